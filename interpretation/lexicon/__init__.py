@@ -1,0 +1,1 @@
+"""The editable vocabulary of both readers."""

@@ -1,0 +1,1 @@
+"""The deterministic es-MX property interpreter."""

@@ -1,0 +1,1 @@
+"""Pure reading tools that both readers share."""

@@ -1,0 +1,60 @@
+"""Phrase matching, at a cost that depends on the text and not on how many phrases are known."""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from interpretation.text.tokens import tokenize
+
+T = TypeVar("T")
+
+
+def phrase_key(phrase: str) -> tuple[str, ...]:
+    return tuple(token.text for token in tokenize(phrase))
+
+
+class Match(NamedTuple, Generic[T]):
+    """The words from `first` up to, not including, `stop`, and everything that they can mean."""
+
+    first: int
+    stop: int
+    meanings: Sequence[T]
+
+
+class _Node(Generic[T]):
+    __slots__ = ("children", "meanings")
+
+    def __init__(self) -> None:
+        self.children: dict[str, _Node[T]] = {}
+        self.meanings: list[T] = []
+
+
+class PhraseIndex(Generic[T]):
+    def __init__(self, phrases: Iterable[tuple[str, T]]) -> None:
+        self._root: _Node[T] = _Node()
+        for phrase, meaning in phrases:
+            node = self._root
+            for word in phrase_key(phrase):
+                node = node.children.setdefault(word, _Node())
+            node.meanings.append(meaning)
+
+    def longest_at(self, words: Sequence[str], first: int) -> Match[T] | None:
+        node, longest = self._root, None
+        for position in range(first, len(words)):
+            child = node.children.get(words[position])
+            if child is None:
+                break
+            node = child
+            if node.meanings:
+                longest = Match(first, position + 1, node.meanings)
+        return longest
+
+    def find(self, words: Sequence[str]) -> list[Match[T]]:
+        """Left to right, the longest phrase at each place; matches never overlap."""
+        matches, position = [], 0
+        while position < len(words):
+            if match := self.longest_at(words, position):
+                matches.append(match)
+                position = match.stop
+            else:
+                position += 1
+        return matches

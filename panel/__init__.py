@@ -1,0 +1,1 @@
+"""The reformista's screens and documents."""

@@ -1,0 +1,1 @@
+"""Where a firm brings in its own price list."""

@@ -1,0 +1,1 @@
+"""Where a firm teaches the lexicon its customers' words."""

@@ -1,0 +1,101 @@
+"""The closed sets that budgets are described in. Their values are the wire format."""
+
+from enum import StrEnum
+from typing import Self
+
+
+class Labelled(StrEnum):
+    """A value together with the Spanish that people see for it."""
+
+    label: str
+
+    def __new__(cls, value: str, label: str = "") -> Self:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.label = label
+        return member
+
+    @classmethod
+    def choices(cls) -> list[tuple[str, str]]:
+        return [(member.value, member.label) for member in cls]
+
+
+class TipoReforma(Labelled):
+    COCINA = "cocina", "Cocina"
+    BANO = "bano", "Baño"
+    SALON = "salon", "Salón"
+    DORMITORIO = "dormitorio", "Dormitorio"
+    INTEGRAL = "integral", "Vivienda completa"
+    OTRO = "otro", "Otra estancia"
+
+
+class Calidad(Labelled):
+    BASICA = "basica", "Básica"
+    MEDIA = "media", "Media"
+    PREMIUM = "premium", "Premium"
+
+
+class Urgencia(Labelled):
+    ALTA = "alta", "Cuanto antes"
+    MEDIA = "media", "En unos meses"
+    BAJA = "baja", "Sin prisa"
+
+
+class Categoria(Labelled):
+    SUELO = "suelo", "Suelo"
+    PARED = "pared", "Paredes"
+    ENCIMERA = "encimera", "Encimera"
+    MOBILIARIO = "mobiliario", "Mobiliario"
+    GRIFERIA = "griferia", "Grifería"
+
+
+class ObraEstructural(Labelled):
+    TABIQUE = "tabique", "Tirar un tabique"
+    MOVER_HUMEDO = "mover_humedo", "Mover la cocina o el baño"
+    MURO_CARGA = "muro_carga", "Abrir un muro de carga"
+
+
+class Trabajo(Labelled):
+    """The parts of a job that a customer can limit it to, or leave out."""
+
+    SUELO = "suelo", "Suelo"
+    PARED = "pared", "Revestimiento de paredes"
+    PINTURA = "pintura", "Pintura"
+    FONTANERIA = "fontaneria", "Fontanería"
+    ELECTRICIDAD = "electricidad", "Electricidad"
+    MOBILIARIO = "mobiliario", "Mobiliario"
+    ENCIMERA = "encimera", "Encimera"
+    SANITARIOS = "sanitarios", "Sanitarios"
+    GRIFERIA = "griferia", "Grifería"
+
+
+class Unidad(Labelled):
+    M2 = "m2", "m²"
+    ML = "ml", "ml"
+    M3 = "m3", "m³"
+    UD = "ud", "ud"
+    H = "h", "h"
+    KG = "kg", "kg"
+    PA = "pa", "p. a."
+
+
+class Capitulo(Labelled):
+    """In the order that a builder works in."""
+
+    DEMOLICIONES = "demoliciones", "Demoliciones y trabajos previos"
+    ALBANILERIA = "albanileria", "Albañilería"
+    FONTANERIA = "fontaneria", "Fontanería"
+    ELECTRICIDAD = "electricidad", "Electricidad e iluminación"
+    CLIMATIZACION = "climatizacion", "Climatización"
+    REVESTIMIENTOS = "revestimientos", "Suelos y revestimientos"
+    CARPINTERIA = "carpinteria", "Carpintería"
+    EQUIPAMIENTO = "equipamiento", "Mobiliario y equipamiento"
+    PINTURA = "pintura", "Pintura"
+    VARIOS = "varios", "Residuos, limpieza y varios"
+
+
+class Origen(Labelled):
+    MOTOR = "motor", "Calculado"
+    EXTRA = "extra", "Extra"
+    AJUSTE = "ajuste", "Ajuste"
+    MANUAL = "manual", "Manual"

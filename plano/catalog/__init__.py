@@ -1,0 +1,1 @@
+"""A firm's prices: items, unit prices, versioned extras, ajuste rules and tax rules."""

@@ -1,0 +1,1 @@
+"""Reformistas, their members and tenant scoping."""

@@ -1,0 +1,24 @@
+"""Root URLs. The packages above this one are named, never imported."""
+
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from plano.health import health
+
+admin.site.site_header = admin.site.site_title = "Administración de Plano"
+
+urlpatterns = [
+    path("", RedirectView.as_view(url="/panel/"), name="home"),
+    path("salud/", health, name="health"),
+    path("admin/", admin.site.urls),
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path("panel/vocabulario/", include("panel.workbench.urls")),
+    path("panel/precios/importar/", include("panel.imports.urls")),
+    path("panel/", include("panel.urls")),
+    path("", include("voice.funnel.urls")),
+    path("", include("voice.call.urls")),
+    path("", include("interpretation.portal.urls")),
+]

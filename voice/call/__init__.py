@@ -1,0 +1,1 @@
+"""A live call: turns, speech and the telephone."""

@@ -1,0 +1,1 @@
+"""The public pages and REST endpoints that customers use."""

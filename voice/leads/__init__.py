@@ -1,0 +1,1 @@
+"""Leads, consent, photos, preference snapshots and the orchestrator."""

@@ -1,0 +1,1 @@
+"""Pure: a customer's words become preferences, and preferences move the budget."""

@@ -1,0 +1,1 @@
+"""Stored budgets: conceptos, versions and acceptance."""

@@ -1,0 +1,1 @@
+"""Pure: what the agent says, and the dialogue that says it."""
