@@ -1,0 +1,94 @@
+"""Typos and sound-alikes. A word that is Spanish is never changed: one edit turns "cuarto" into "cuarzo"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz.distance import OSA
+
+from interpretation.text.dictionary import is_spanish
+from interpretation.text.tokens import WORD, Token
+
+SHORTEST_SOUND_ALIKE = 3
+SHORTEST_TYPO = 6
+SHORTEST_DOUBLE_TYPO = 10
+LONGEST_WORD = 24
+
+_DIGRAPHS = {"ch": "C", "sh": "C", "ll": "y", "qu": "k", "ce": "se", "ci": "si", "ge": "je", "gi": "ji", "gue": "ge"}
+_DIGRAPHS |= {"gui": "gi", "mp": "np", "mb": "nb", "ph": "f", "ao": "ado"}
+_DIGRAPH = re.compile("|".join(_DIGRAPHS))
+_LETTERS = str.maketrans("cqzvwxy", "kksbbsi", "h")
+_REPEATS = re.compile(r"(.)\1+")
+
+
+def sound(word: str) -> str:
+    """One spelling for all that are said alike, by a speaker who does not tell "s" from "z"."""
+    plain = _DIGRAPH.sub(lambda found: _DIGRAPHS[found[0]], word).translate(_LETTERS)
+    return _REPEATS.sub(lambda found: found[1], plain)
+
+
+def _less_one_letter(word: str) -> list[str]:
+    return [word[:at] + word[at + 1 :] for at in range(len(word))]
+
+
+class Speller:
+    """Mends folded words towards a vocabulary, at a cost that does not depend on its size."""
+
+    def __init__(self, vocabulary: Iterable[str]) -> None:
+        self._known = frozenset(vocabulary)
+        self._by_sound: dict[str, str] = {}
+        self._near: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(self._known):
+            if word.isalpha() and len(word) >= SHORTEST_SOUND_ALIKE:
+                self._by_sound.setdefault(sound(word), word)
+        for key in self._by_sound:
+            if len(key) >= SHORTEST_TYPO - 1:
+                for variant in {key, *_less_one_letter(key)}:
+                    self._near[variant].append(key)
+
+    def mend(self, tokens: Sequence[Token]) -> list[Token]:
+        """The same tokens, respelled, joined ("por selánico") or parted ("conisla"); spans stay the writer's."""
+        mended: list[Token] = []
+        known, taken = self._known, -1
+        for at, token in enumerate(tokens):
+            if at == taken:
+                continue
+            if token.text in known or token.kind != WORD or len(token.text) > LONGEST_WORD or is_spanish(token.text):
+                mended.append(token)
+            elif mended and (whole := self._joined(mended[-1], token)):
+                mended[-1] = whole
+            elif at + 1 < len(tokens) and (whole := self._joined(token, tokens[at + 1])):
+                mended.append(whole)
+                taken = at + 1
+            elif word := self._closest(token.text):
+                mended.append(token._replace(text=word))
+            else:
+                mended += self._parted(token)
+        return mended
+
+    def _joined(self, left: Token, right: Token) -> Token | None:
+        if left.kind != WORD or right.kind != WORD or min(len(left.text), len(right.text)) < 2:
+            return None
+        key = sound(left.text + right.text)
+        word = self._by_sound.get(key) if len(key) >= SHORTEST_TYPO else None
+        return Token(word, WORD, left.start, right.end) if word else None
+
+    def _closest(self, word: str) -> str | None:
+        if len(word) < SHORTEST_SOUND_ALIKE:
+            return None
+        key = sound(word)
+        if key in self._by_sound or len(word) < SHORTEST_TYPO:
+            return self._by_sound.get(key)
+        edits = 2 if len(word) >= SHORTEST_DOUBLE_TYPO else 1
+        near = {other for variant in (key, *_less_one_letter(key)) for other in self._near.get(variant, ())}
+        # People seldom miss the first sound, and names that differ in it are many.
+        ranked = [(OSA.distance(key, other), -len(other), other) for other in near if other[0] == key[0]]
+        return self._by_sound[min(ranked)[2]] if ranked and min(ranked)[0] <= edits else None
+
+    def _parted(self, token: Token) -> list[Token]:
+        word, _, start, end = token
+        if len(word) > SHORTEST_TYPO and len(word) == end - start:
+            for at in range(2, len(word) - 3):
+                if word[:at] in self._known and word[at:] in self._known:
+                    return [Token(word[:at], WORD, start, start + at), Token(word[at:], WORD, start + at, end)]
+        return [token]
