@@ -9,7 +9,7 @@ from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
 _SHELF = 5
 _ENCLITICS = re.compile(r"(?<=...)(?:(?:me|te|se|nos|os)(?:l[aoe]s?)?|l[aoe]s?)$")
-_DEGREE = re.compile(r"(?<=...)(?:e?c)?(?:it|isim|ill|ic|in|az)([oa])s?$")
+_DEGREE = re.compile(r"(?<=...)(?:e?c)?(?:it|isim|ill|ic)([oa])s?$")
 
 
 @cache
