@@ -99,3 +99,36 @@ class Origen(Labelled):
     EXTRA = "extra", "Extra"
     AJUSTE = "ajuste", "Ajuste"
     MANUAL = "manual", "Manual"
+
+
+class Medida(Labelled):
+    """How much of an extra a job takes, when the customer gives no count."""
+
+    UNIDAD = "unidad", "Una unidad"
+    ESTANCIA = "estancia", "Una por estancia"
+    VENTANA = "ventana", "Una por ventana"
+    PUERTA = "puerta", "Una por puerta"
+    SUELO = "suelo", "Por m² de suelo"
+    PARED = "pared", "Por m² de pared"
+
+
+class TipoAjuste(Labelled):
+    FACTOR = "factor", "Factor sobre otras partidas"
+    FIJO = "fijo", "Importe fijo"
+
+
+class Territorio(Labelled):
+    COMUN = "comun", "Península y Baleares"
+    CANARIAS = "canarias", "Canarias"
+    CEUTA = "ceuta", "Ceuta"
+    MELILLA = "melilla", "Melilla"
+
+
+CATEGORY_UNITS = {
+    Categoria.SUELO: Unidad.M2,
+    Categoria.PARED: Unidad.M2,
+    Categoria.ENCIMERA: Unidad.ML,
+    Categoria.MOBILIARIO: Unidad.ML,
+    Categoria.GRIFERIA: Unidad.UD,
+}
+"""The unit that the engine measures each category in; it can only use items priced in that unit."""

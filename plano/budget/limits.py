@@ -1,0 +1,10 @@
+"""What a job may measure. Every door into the product refuses more, and says so."""
+
+from decimal import Decimal
+
+MAX_TEXT = 5_000
+MAX_ROOMS = 20
+MIN_M2, MAX_M2 = Decimal("0.5"), Decimal(2_000)
+MAX_COUNT = 200
+MAX_QUANTITY = Decimal(100_000)
+MAX_CENTS = 10_000_000_00

@@ -1,0 +1,40 @@
+"""Money is integer cents, rounded half up; quantities are decimals of two places."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+_CENT, _ONE = Decimal("0.01"), Decimal(1)
+_SPANISH_SEPARATORS = str.maketrans(",.", ".,")
+
+
+def cents(amount: Decimal) -> int:
+    return int(amount.quantize(_ONE, ROUND_HALF_UP))
+
+
+def percent_of(amount: int, percent: Decimal | int) -> int:
+    return cents(Decimal(amount) * percent / 100)
+
+
+def two_places(quantity: Decimal | int) -> Decimal:
+    return Decimal(quantity).quantize(_CENT, ROUND_HALF_UP)
+
+
+def in_euros(amount: int) -> Decimal:
+    return Decimal(amount).scaleb(-2)
+
+
+def euros(amount: int) -> str:
+    """124075 is "1.240,75 €"."""
+    return f"{in_euros(amount):,.2f}".translate(_SPANISH_SEPARATORS) + "\N{NO-BREAK SPACE}€"
+
+
+def figure(quantity: Decimal | int) -> str:
+    """A quantity as Spain writes it, with no idle zeros: "12,5"."""
+    return f"{two_places(quantity):,}".rstrip("0").rstrip(".").translate(_SPANISH_SEPARATORS)
+
+
+def json_number(quantity: Decimal) -> int | float:
+    return int(quantity) if quantity == quantity.to_integral_value() else float(quantity)
+
+
+def from_json_number(number: int | float | str | Decimal) -> Decimal:
+    return Decimal(str(number))

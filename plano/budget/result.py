@@ -1,0 +1,157 @@
+"""A budget: its partidas, and the totals that follow from them and from nothing else."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+
+from plano.budget.money import cents, figure, percent_of
+from plano.budget.prices import Rate
+from plano.budget.tax import Impuesto, TaxRule, tax_on
+from plano.budget.vocabulary import Capitulo, Origen, Unidad
+
+DISCOUNT_KEY = "descuento"
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """The customer's words behind a line, and their span in the text that they came from."""
+
+    matched: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Partida:
+    key: str
+    capitulo: Capitulo
+    label: str
+    cantidad: Decimal
+    unidad: Unidad
+    precio_unitario: int
+    origen: Origen
+    material_share: int = 0
+    opcional: bool = False
+    aporta_cliente: bool = False
+    """The client supplies the materials, so the price is the labour alone."""
+    estancia: str = ""
+    medicion: str = ""
+    estimada: bool = False
+    rate: Rate | None = None
+    zone_factor: Decimal = Decimal(1)
+    words: tuple[Words, ...] = ()
+    work: str = ""
+    """The engine's work that it prices, if any."""
+    replaces: tuple[str, ...] = ()
+    """Keys of the lines that drop out while this one is charged."""
+
+    @property
+    def importe(self) -> int:
+        return cents(self.cantidad * self.precio_unitario)
+
+    @property
+    def materiales(self) -> int:
+        return percent_of(self.importe, self.material_share)
+
+    @property
+    def mano_de_obra(self) -> int:
+        return self.importe - self.materiales
+
+    def supplied_by_client(self) -> "Partida":
+        labour = self.precio_unitario - percent_of(self.precio_unitario, self.material_share)
+        return replace(self, precio_unitario=labour, material_share=0, aporta_cliente=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    capitulo: Capitulo
+    partidas: tuple[Partida, ...]
+
+    @property
+    def importe(self) -> int:
+        return sum(partida.importe for partida in self.partidas)
+
+
+@dataclass(frozen=True)
+class BudgetResult:
+    lines: tuple[Partida, ...]
+    """Every line, with those that an extra replaces: they come back if the extra goes."""
+    tax_rule: TaxRule
+    tax_conditions: frozenset[str] = frozenset()
+    discount_percent: Decimal = Decimal(0)
+    rough: bool = False
+    """Some area was assumed, which widens the range."""
+    materiales_render: tuple[str, ...] = ()
+    avisos: tuple[str, ...] = ()
+
+    @cached_property
+    def partidas(self) -> tuple[Partida, ...]:
+        """The lines in force, by chapter, with the discount as the last one."""
+        replaced = {key for line in self.lines if not line.opcional for key in line.replaces}
+        lines = sorted((line for line in self.lines if line.key not in replaced), key=_chapter_order)
+        if self.discount_percent:
+            lines.append(_discount([line for line in lines if not line.opcional], self.discount_percent))
+        return tuple(lines)
+
+    @cached_property
+    def charged(self) -> tuple[Partida, ...]:
+        return tuple(partida for partida in self.partidas if not partida.opcional)
+
+    @property
+    def opcionales(self) -> tuple[Partida, ...]:
+        return tuple(partida for partida in self.partidas if partida.opcional)
+
+    @property
+    def chapters(self) -> tuple[Chapter, ...]:
+        """The charged lines."""
+        return by_chapter(self.charged)
+
+    @cached_property
+    def subtotal(self) -> int:
+        return sum(partida.importe for partida in self.charged)
+
+    @cached_property
+    def materiales(self) -> int:
+        return sum(partida.materiales for partida in self.charged)
+
+    @cached_property
+    def impuesto(self) -> Impuesto:
+        return tax_on(self.subtotal, self.materiales, self.tax_rule, self.tax_conditions)
+
+    @property
+    def total(self) -> int:
+        return self.subtotal + self.impuesto.importe
+
+    @property
+    def rango(self) -> tuple[int, int]:
+        below, above = (20, 30) if self.rough else (10, 15)
+        return self.total - percent_of(abs(self.total), below), self.total + percent_of(abs(self.total), above)
+
+    def choosing(self, keys: Iterable[str]) -> "BudgetResult":
+        """This budget with those optional lines charged."""
+        chosen = set(keys)
+        lines = tuple(replace(line, opcional=False) if line.key in chosen else line for line in self.lines)
+        return replace(self, lines=lines)
+
+
+_CHAPTER_ORDER = {capitulo: position for position, capitulo in enumerate(Capitulo)}
+
+
+def _chapter_order(partida: Partida) -> int:
+    return _CHAPTER_ORDER[partida.capitulo]
+
+
+def by_chapter(partidas: Iterable[Partida]) -> tuple[Chapter, ...]:
+    grouped: dict[Capitulo, list[Partida]] = {}
+    for partida in sorted(partidas, key=_chapter_order):
+        grouped.setdefault(partida.capitulo, []).append(partida)
+    return tuple(Chapter(capitulo, tuple(lines)) for capitulo, lines in grouped.items())
+
+
+def _discount(charged: list[Partida], percent: Decimal) -> Partida:
+    base = sum(partida.importe for partida in charged)
+    # A discount lowers the base and not what the materials cost, so it counts against the reduced rate.
+    amount = -percent_of(base, percent)
+    label = f"Descuento del {figure(percent)} %"
+    return Partida(DISCOUNT_KEY, Capitulo.VARIOS, label, Decimal(1), Unidad.PA, amount, Origen.MANUAL)

@@ -1,0 +1,119 @@
+"""Budgets as JSON. The firm's costs never leave through here."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from plano.budget.money import from_json_number, json_number
+from plano.budget.prices import Rate
+from plano.budget.result import BudgetResult, Partida, Words
+from plano.budget.tax import TaxRule
+from plano.budget.vocabulary import Capitulo, Origen, Unidad
+
+Json = dict[str, Any]
+
+
+def budget_to_wire(budget: BudgetResult) -> Json:
+    impuesto, (low, high) = budget.impuesto, budget.rango
+    return {
+        "partidas": [partida_to_wire(partida) for partida in budget.partidas],
+        "subtotal": budget.subtotal,
+        "impuesto": {"nombre": impuesto.nombre, "tipo": json_number(impuesto.tipo), "importe": impuesto.importe},
+        "total": budget.total,
+        "rango": {"min": low, "max": high},
+        "materialesRender": list(budget.materiales_render),
+        "avisos": [*budget.avisos, impuesto.motivo],
+    }
+
+
+def partida_to_wire(partida: Partida) -> Json:
+    rate = partida.rate
+    return {
+        "key": partida.key,
+        "capitulo": partida.capitulo.value,
+        "label": partida.label,
+        "cantidad": json_number(partida.cantidad),
+        "unidad": partida.unidad.value,
+        "precioUnitario": partida.precio_unitario,
+        "importe": partida.importe,
+        "opcional": partida.opcional,
+        "origen": partida.origen.value,
+        "porcentajeMateriales": partida.material_share,
+        "materiales": partida.materiales,
+        "manoDeObra": partida.mano_de_obra,
+        "aportaCliente": partida.aporta_cliente,
+        "estancia": partida.estancia,
+        "obra": partida.work,
+        "medicion": partida.medicion,
+        "estimada": partida.estimada,
+        "versionPrecio": rate
+        and {
+            "ref": rate.ref,
+            "version": rate.version,
+            "desde": rate.since.isoformat(),
+            "precio": rate.precio,
+            "porcentajeMateriales": rate.material_share,
+        },
+        "factorZona": json_number(partida.zone_factor),
+        "palabras": [{"matched": w.matched, "span": {"start": w.start, "end": w.end}} for w in partida.words],
+        "sustituye": list(partida.replaces),
+    }
+
+
+def partida_from_wire(data: Json) -> Partida:
+    rate = data["versionPrecio"]
+    return Partida(
+        key=data["key"],
+        capitulo=Capitulo(data["capitulo"]),
+        label=data["label"],
+        cantidad=from_json_number(data["cantidad"]),
+        unidad=Unidad(data["unidad"]),
+        precio_unitario=data["precioUnitario"],
+        origen=Origen(data["origen"]),
+        material_share=data["porcentajeMateriales"],
+        opcional=data["opcional"],
+        aporta_cliente=data["aportaCliente"],
+        estancia=data["estancia"],
+        medicion=data["medicion"],
+        estimada=data["estimada"],
+        rate=rate
+        and Rate(
+            rate["ref"],
+            rate["version"],
+            date.fromisoformat(rate["desde"]),
+            rate["precio"],
+            rate["porcentajeMateriales"],
+        ),
+        zone_factor=from_json_number(data["factorZona"]),
+        words=tuple(Words(w["matched"], w["span"]["start"], w["span"]["end"]) for w in data["palabras"]),
+        work=data["obra"],
+        replaces=tuple(data["sustituye"]),
+    )
+
+
+def tax_rule_to_wire(rule: TaxRule) -> Json:
+    return {
+        "nombre": rule.nombre,
+        "tipo": optional_number(rule.rate),
+        "tipoReducido": optional_number(rule.reduced_rate),
+        "condiciones": list(rule.conditions),
+        "topeMateriales": optional_number(rule.max_material_share),
+    }
+
+
+def tax_rule_from_wire(data: Json) -> TaxRule:
+    return TaxRule(
+        data["nombre"],
+        optional_decimal(data["tipo"]),
+        optional_decimal(data["tipoReducido"]),
+        tuple(data["condiciones"]),
+        optional_decimal(data["topeMateriales"]),
+    )
+
+
+def optional_number(quantity: Decimal | None) -> int | float | None:
+    return None if quantity is None else json_number(quantity)
+
+
+def optional_decimal(number: float | Decimal | None) -> Decimal | None:
+    return None if number is None else from_json_number(number)

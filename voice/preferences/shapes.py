@@ -1,0 +1,257 @@
+"""What goes into an extractor and what comes out, with their camelCase wire forms."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Self
+
+from interpretation.text.evidence import TextSource
+from plano.budget.money import from_json_number, json_number
+from plano.budget.rooms import Estancia
+from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoAjuste, TipoReforma, Urgencia
+from plano.budget.wire import Json, optional_decimal, optional_number
+
+REQUIRED_FIELDS = {
+    "tipoReforma": "Tipo de reforma",
+    "m2Suelo": "Superficie",
+    "calidad": "Calidad",
+    "estructural": "Obra estructural",
+    "urgencia": "Urgencia",
+    "presupuestoTarget": "Presupuesto objetivo",
+    "tasteText": "Cómo lo imagina",
+}
+"""RF-C-15, with the name that people see for each."""
+
+
+@dataclass(frozen=True, slots=True)
+class RawCallData:
+    tipo_reforma: TipoReforma
+    m2_suelo: Decimal | None = None
+    calidad: Calidad | None = None
+    estructural: bool | None = None
+    urgencia: Urgencia | None = None
+    presupuesto_target: int | None = None
+    """In cents, tax included."""
+    taste_text: str = ""
+    provincia: str | None = None
+    """Its INE code."""
+    otras_estancias: tuple[Estancia, ...] = ()
+
+    def estancias(self, m2_suelo: Decimal | None) -> tuple[Estancia, ...]:
+        """Every room, the first with the area that the slot or the text gave."""
+        return (Estancia(self.tipo_reforma, m2_suelo), *self.otras_estancias)
+
+    @classmethod
+    def from_wire(cls, data: Json) -> Self:
+        return cls(
+            tipo_reforma=TipoReforma(data["tipoReforma"]),
+            m2_suelo=optional_decimal(data.get("m2Suelo")),
+            calidad=_optional(Calidad, data.get("calidad")),
+            estructural=data.get("estructural"),
+            urgencia=_optional(Urgencia, data.get("urgencia")),
+            presupuesto_target=data.get("presupuestoTarget"),
+            taste_text=data.get("tasteText") or "",
+            provincia=data.get("provincia") or None,
+            otras_estancias=tuple(
+                Estancia(TipoReforma(room["tipoReforma"]), optional_decimal(room.get("m2Suelo")))
+                for room in data.get("otrasEstancias") or ()
+            ),
+        )
+
+    def to_wire(self) -> Json:
+        return {
+            "tipoReforma": self.tipo_reforma.value,
+            "m2Suelo": optional_number(self.m2_suelo),
+            "calidad": _value(self.calidad),
+            "estructural": self.estructural,
+            "urgencia": _value(self.urgencia),
+            "presupuestoTarget": self.presupuesto_target,
+            "tasteText": self.taste_text,
+            "provincia": self.provincia,
+            "otrasEstancias": [
+                {"tipoReforma": room.tipo.value, "m2Suelo": optional_number(room.m2)} for room in self.otras_estancias
+            ],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class MaterialChoice:
+    categoria: Categoria
+    codigo: str
+    room: TipoReforma | None = None
+    """The room that it was said of; without one it goes to the rooms that it suits."""
+
+
+@dataclass(frozen=True, slots=True)
+class PreferenceExtra:
+    key: str
+    label: str
+    importe: int
+    """For the whole extra as measured, before the zone factor."""
+    cantidad: int = 1
+    opcional: bool = False
+    counted: bool = False
+    """Whether `cantidad` was said: "una ventana" is one window, and "ventanas nuevas" is all of them."""
+    rooms: tuple[TipoReforma, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PreferenceAjuste:
+    key: str
+    label: str
+    tipo: TipoAjuste
+    valor: Decimal
+    """A factor, or cents."""
+    motivo: str
+    room: TipoReforma | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """A `Trabajo` or an element's key that the job is limited to, or leaves out."""
+
+    obra: str
+    room: TipoReforma | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Evidencia:
+    campo: str
+    valor: str | int | float | bool
+    source: TextSource
+
+
+@dataclass(frozen=True, slots=True)
+class AbstractedPreferences:
+    calidad_global: Calidad = Calidad.MEDIA
+    materials: tuple[MaterialChoice, ...] = ()
+    estructural: bool = False
+    obras_estructurales: tuple[ObraEstructural, ...] = ()
+    urgencia: Urgencia | None = None
+    presupuesto_target: int | None = None
+    m2_suelo: Decimal | None = None
+    elementos: tuple[PreferenceExtra, ...] = ()
+    estilo_render: tuple[str, ...] = ()
+    ajustes: tuple[PreferenceAjuste, ...] = ()
+    only: tuple[Limit, ...] = ()
+    without: tuple[Limit, ...] = ()
+    descartados: tuple[str, ...] = ()
+    por_valorar: tuple[str, ...] = ()
+    evidencias: tuple[Evidencia, ...] = ()
+    confianza: str = "baja"
+    resumen: str = ""
+    campos_faltantes: tuple[str, ...] = ()
+
+    @property
+    def material_selections(self) -> dict[Categoria, str]:
+        """The first choice for each category."""
+        selections: dict[Categoria, str] = {}
+        for choice in self.materials:
+            selections.setdefault(choice.categoria, choice.codigo)
+        return selections
+
+    def sources(self, campo: str, valor: object) -> list[TextSource]:
+        return [proof.source for proof in self.evidencias if proof.campo == campo and proof.valor == valor]
+
+    @classmethod
+    def from_wire(cls, data: Json) -> Self:
+        materials = data.get("materiales") or [
+            {"categoria": categoria, "codigo": codigo} for categoria, codigo in data["materialSelections"].items()
+        ]
+        alcance = data.get("alcance", {})
+        return cls(
+            calidad_global=Calidad(data["calidadGlobal"]),
+            materials=tuple(MaterialChoice(Categoria(m["categoria"]), m["codigo"], _room(m)) for m in materials),
+            estructural=data["estructural"],
+            obras_estructurales=tuple(map(ObraEstructural, data.get("obrasEstructurales", ()))),
+            urgencia=_optional(Urgencia, data["urgencia"]),
+            presupuesto_target=data["presupuestoTarget"],
+            m2_suelo=optional_decimal(data.get("m2Suelo")),
+            elementos=tuple(map(_extra_from_wire, data["elementos"])),
+            estilo_render=tuple(data["estiloRender"]),
+            ajustes=tuple(map(_ajuste_from_wire, data["ajustes"])),
+            only=tuple(Limit(limit["obra"], _room(limit)) for limit in alcance.get("solo", ())),
+            without=tuple(Limit(limit["obra"], _room(limit)) for limit in alcance.get("sin", ())),
+            descartados=tuple(data.get("descartados", ())),
+            por_valorar=tuple(data.get("porValorar", ())),
+            evidencias=tuple(
+                Evidencia(proof["campo"], proof["valor"], TextSource.from_wire(proof["source"]))
+                for proof in data.get("evidencias", ())
+            ),
+            confianza=data["confianza"],
+            resumen=data["resumen"],
+            campos_faltantes=tuple(data["camposFaltantes"]),
+        )
+
+    def to_wire(self) -> Json:
+        return {
+            "calidadGlobal": self.calidad_global.value,
+            "materialSelections": {categoria.value: codigo for categoria, codigo in self.material_selections.items()},
+            "materiales": [
+                {"categoria": m.categoria.value, "codigo": m.codigo, "estancia": _value(m.room)} for m in self.materials
+            ],
+            "estructural": self.estructural,
+            "obrasEstructurales": [obra.value for obra in self.obras_estructurales],
+            "urgencia": _value(self.urgencia),
+            "presupuestoTarget": self.presupuesto_target,
+            "m2Suelo": optional_number(self.m2_suelo),
+            "elementos": list(map(_extra_to_wire, self.elementos)),
+            "estiloRender": list(self.estilo_render),
+            "ajustes": list(map(_ajuste_to_wire, self.ajustes)),
+            "alcance": {
+                name: [{"obra": limit.obra, "estancia": _value(limit.room)} for limit in limits]
+                for name, limits in (("solo", self.only), ("sin", self.without))
+            },
+            "descartados": list(self.descartados),
+            "porValorar": list(self.por_valorar),
+            "evidencias": [{"campo": e.campo, "valor": e.valor, "source": e.source.to_wire()} for e in self.evidencias],
+            "confianza": self.confianza,
+            "resumen": self.resumen,
+            "camposFaltantes": list(self.campos_faltantes),
+        }
+
+
+def _extra_to_wire(extra: PreferenceExtra) -> Json:
+    return {
+        "key": extra.key,
+        "label": extra.label,
+        "importe": extra.importe,
+        "cantidad": extra.cantidad,
+        "opcional": extra.opcional,
+        "cantidadDicha": extra.counted,
+        "estancias": [room.value for room in extra.rooms],
+    }
+
+
+def _extra_from_wire(data: Json) -> PreferenceExtra:
+    cantidad = data.get("cantidad", 1)
+    counted, rooms = data.get("cantidadDicha", cantidad > 1), tuple(map(TipoReforma, data.get("estancias", ())))
+    opcional = data.get("opcional", False)
+    return PreferenceExtra(data["key"], data["label"], data["importe"], cantidad, opcional, counted, rooms)
+
+
+def _ajuste_to_wire(ajuste: PreferenceAjuste) -> Json:
+    return {
+        "key": ajuste.key,
+        "label": ajuste.label,
+        "tipo": ajuste.tipo.value,
+        "valor": json_number(ajuste.valor),
+        "motivo": ajuste.motivo,
+        "estancia": _value(ajuste.room),
+    }
+
+
+def _ajuste_from_wire(data: Json) -> PreferenceAjuste:
+    tipo, valor = TipoAjuste(data["tipo"]), from_json_number(data["valor"])
+    return PreferenceAjuste(data["key"], data["label"], tipo, valor, data["motivo"], _room(data))
+
+
+def _room(data: Json) -> TipoReforma | None:
+    return _optional(TipoReforma, data.get("estancia"))
+
+
+def _optional(enum: Any, value: str | None) -> Any:
+    return None if value is None else enum(value)
+
+
+def _value(member: str | None) -> str | None:
+    return None if member is None else str(member)

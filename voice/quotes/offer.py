@@ -1,0 +1,94 @@
+"""An offer: everything that a client may see of a quote, as one frozen value."""
+
+from dataclasses import asdict, dataclass
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple, Self
+
+from plano.budget.money import from_json_number, json_number, percent_of
+from plano.budget.result import BudgetResult
+from plano.budget.wire import Json, partida_from_wire, partida_to_wire, tax_rule_from_wire, tax_rule_to_wire
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    name: str
+    nif: str = ""
+    address: str = ""
+    phone: str = ""
+    email: str = ""
+
+
+class Payment(NamedTuple):
+    label: str
+    percent: Decimal
+    importe: int
+
+
+@dataclass(frozen=True)
+class Offer:
+    firm: Party
+    client: Party
+    title: str
+    budget: BudgetResult
+    """Its `avisos`, and its lines' `rate` and `words`, are notes for the firm: no document prints them."""
+    issued_on: date
+    valid_until: date
+    number: str = ""
+    """Empty in a draft."""
+    version: int = 1
+    site: str = ""
+    starts_on: date | None = None
+    ends_on: date | None = None
+    schedule: tuple[tuple[str, Decimal], ...] = ()
+    """Each payment's moment and percentage."""
+    guarantee: str = ""
+    notes: str = ""
+    off_premises: bool = True
+    """Agreed away from the firm's premises, which gives 14 days to withdraw."""
+    show_line_prices: bool = True
+    color: str = "#1f5c4d"
+
+    @property
+    def payments(self) -> list[Payment]:
+        """They add up to the total: each takes the step in the rounded running sum."""
+        payments, share, paid = [], Decimal(0), 0
+        for label, percent in self.schedule:
+            share += percent
+            payments.append(Payment(label, percent, percent_of(self.budget.total, share) - paid))
+            paid += payments[-1].importe
+        return payments
+
+    def to_wire(self) -> Json:
+        return {
+            **{name: getattr(self, name) for name in _PLAIN},
+            **{name: (day := getattr(self, name)) and day.isoformat() for name in _DATES},
+            "firm": asdict(self.firm),
+            "client": asdict(self.client),
+            "schedule": [[label, json_number(percent)] for label, percent in self.schedule],
+            "lines": [partida_to_wire(line) for line in self.budget.lines],
+            "tax_rule": tax_rule_to_wire(self.budget.tax_rule),
+            "tax_conditions": sorted(self.budget.tax_conditions),
+            "discount_percent": json_number(self.budget.discount_percent),
+        }
+
+    @classmethod
+    def from_wire(cls, data: Json) -> Self:
+        budget = BudgetResult(
+            lines=tuple(map(partida_from_wire, data["lines"])),
+            tax_rule=tax_rule_from_wire(data["tax_rule"]),
+            tax_conditions=frozenset(data["tax_conditions"]),
+            discount_percent=from_json_number(data["discount_percent"]),
+        )
+        return cls(
+            **{name: data[name] for name in _PLAIN},
+            **{name: data[name] and date.fromisoformat(data[name]) for name in _DATES},
+            firm=Party(**data["firm"]),
+            client=Party(**data["client"]),
+            schedule=tuple((label, from_json_number(percent)) for label, percent in data["schedule"]),
+            budget=budget,
+        )
+
+
+_PLAIN = ("title", "number", "version", "site", "guarantee", "notes", "off_premises", "show_line_prices", "color")
+_DATES = ("issued_on", "valid_until", "starts_on", "ends_on")
