@@ -1,5 +1,123 @@
+"""Form fields that take figures as people in Spain type them, and the one way that forms are laid out."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+import phonenumbers
+from django import forms
 from django.forms.renderers import DjangoTemplates
+from stdnum.es import nif
+
+from plano.budget.limits import MAX_CENTS
+from plano.budget.money import cents, euros, figure, in_euros
+
+_UNIT = re.compile(r"^€|(€|eur(os?)?|%|m[2²l]?|metros(cuadrados)?)$", re.IGNORECASE)
+_FIGURE = re.compile(
+    r"(?P<whole>-?(\d{0,12}|[1-9]\d{0,2}(?P<group>[.,])\d{3}((?P=group)\d{3}){0,3}))"
+    r"((?!(?P=group))[.,'](?P<fraction>\d{1,2}))?",
+    re.ASCII,
+)
 
 
 class Renderer(DjangoTemplates):
-    pass
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class FigureField(forms.DecimalField):
+    """Takes "12,5", "12.5", "1.240,75" and "12 m²"."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+    default_error_messages = {"invalid": "Escribe una cifra con dos decimales como mucho, por ejemplo 12,5."}
+    comma_groups_thousands = False
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if self.min_value is not None:
+            self.error_messages["min_value"] = f"No puede ser menos de {self.show(self.min_value)}."
+        if self.max_value is not None:
+            self.error_messages["max_value"] = f"No puede ser más de {self.show(self.max_value)}."
+
+    def show(self, value: Any) -> str:
+        return figure(value)
+
+    def to_python(self, value: Any) -> Any:
+        if value in self.empty_values or not str(value).strip():
+            return None
+        found = _FIGURE.fullmatch(_UNIT.sub("", "".join(str(value).split())))
+        # "1,250" could be one and a quarter, except in money, which has no third decimal.
+        if (
+            not found
+            or not any(map(str.isdigit, found[0]))
+            or (found["group"] == "," and not self.comma_groups_thousands)
+        ):
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return Decimal(f"{re.sub('[.,]', '', found['whole'])}.{found['fraction'] or 0}")
+
+    def prepare_value(self, value: Any) -> Any:
+        return figure(value) if isinstance(value, int | Decimal) else value
+
+
+class EuroField(FigureField):
+    """Euros in the form, cents in the program."""
+
+    default_error_messages = {"invalid": "Escribe un importe en euros, por ejemplo 1.240,75."}
+    comma_groups_thousands = True
+
+    def __init__(self, *, min_value: int = 0, **kwargs: Any) -> None:
+        super().__init__(**kwargs | {"min_value": min_value, "max_value": MAX_CENTS})
+
+    def show(self, value: Any) -> str:
+        return euros(value)
+
+    def to_python(self, value: Any) -> Any:
+        amount = super().to_python(value)
+        return None if amount is None else cents(amount * 100)
+
+    def validate(self, value: Any) -> None:
+        super().validate(None if value is None else in_euros(value))
+
+    def prepare_value(self, value: Any) -> Any:
+        return euros(value).split()[0] if isinstance(value, int) else value
+
+
+class PhoneField(forms.CharField):
+    widget = forms.TextInput(attrs={"type": "tel", "autocomplete": "tel"})
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value)
+        return international_phone(typed) if typed else ""
+
+
+def international_phone(typed: str) -> str:
+    try:
+        number = phonenumbers.parse(typed, "ES")
+    except phonenumbers.NumberParseException:
+        number = None
+    if number is None or not phonenumbers.is_possible_number(number):
+        raise forms.ValidationError("Escribe un teléfono completo, por ejemplo 612 34 56 78.", code="invalid")
+    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+
+
+def readable_phone(phone: str) -> str:
+    if not phone:
+        return ""
+    style = phonenumbers.PhoneNumberFormat
+    number = phonenumbers.parse(phone, "ES")
+    return phonenumbers.format_number(number, style.NATIONAL if number.country_code == 34 else style.INTERNATIONAL)
+
+
+class NifField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        typed = (super().to_python(value) or "").replace(".", "")
+        if typed and not nif.is_valid(typed):
+            raise forms.ValidationError("Este NIF no es válido: revisa las cifras y la letra.", code="invalid")
+        return nif.compact(typed)
+
+
+class DateInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__(attrs, format="%Y-%m-%d")

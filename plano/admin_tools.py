@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+
+class DeletedWithOwner:
+    """For records that are never deleted by themselves, yet must not block deleting their firm or lead."""
+
+    opts: Any
+
+    def has_delete_permission(self, request: Any, obj: Any = None) -> bool:
+        is_inline = hasattr(self, "parent_model")
+        on_own_page = str(request.resolver_match.url_name).startswith(f"{self.opts.app_label}_{self.opts.model_name}_")
+        return not (is_inline or on_own_page) and request.user.is_superuser
+
+
+class ReadOnly(DeletedWithOwner):
+    """For admin pages and inlines that show records which only the product writes."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,111 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from plano.admin_tools import DeletedWithOwner, ReadOnly
+from plano.catalog.forms import AjusteRuleForm, ExtraForm
+from plano.catalog.models import AjusteRule, CatalogItem, Extra, ExtraPrice, PriceChange, TaxRule, UnitPrice, ZoneFactor
+from plano.catalog.services import add_extra_price, save_price, terms_of
+
+
+class FirmRowAdmin(admin.ModelAdmin):
+    autocomplete_fields = ["firm"]
+    list_select_related = ["firm"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["firm", *self.readonly_fields] if obj else []
+
+
+class PriceAdmin(FirmRowAdmin):
+    @admin.display(description="precio")
+    def terms(self, row: Any) -> str:
+        return terms_of(row)
+
+    def save_model(self, request: Any, obj: Any, form: Any, change: bool) -> None:
+        save_price(obj, request.user)
+
+
+@admin.register(CatalogItem)
+class CatalogItemAdmin(PriceAdmin):
+    list_display = ["codigo", "nombre", "firm", "categoria", "calidad", "terms", "unidad", "version", "active"]
+    list_filter = ["firm", "categoria", "calidad", "active"]
+    search_fields = ["codigo", "nombre", "search_text"]
+    readonly_fields = ["version", "since"]
+
+
+@admin.register(UnitPrice)
+class UnitPriceAdmin(DeletedWithOwner, PriceAdmin):
+    """The engine needs every work, so they are edited and never added or deleted."""
+
+    list_display = ["label", "calidad", "firm", "terms", "unidad", "item", "version"]
+    list_filter = ["firm", "capitulo", "calidad"]
+    list_select_related = ["firm", "item"]
+    search_fields = ["label", "key"]
+    raw_id_fields = ["item"]
+    readonly_fields = ["key", "calidad", "unidad", "version", "since"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+class ExtraPriceHistory(ReadOnly, admin.TabularInline):
+    model = ExtraPrice
+    fields = readonly_fields = ["version", "since", "terms"]
+
+    @admin.display(description="básica / media / premium")
+    def terms(self, price: ExtraPrice) -> str:
+        return terms_of(price)
+
+
+class NewExtraPrice(admin.TabularInline):
+    model = ExtraPrice
+    extra = max_num = 1
+    can_delete = False
+    verbose_name_plural = "nueva versión de precio"
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).none()
+
+
+@admin.register(Extra)
+class ExtraAdmin(FirmRowAdmin):
+    form = ExtraForm
+    fields = ["firm", "key", *ExtraForm.Meta.fields]
+    list_display = ["label", "key", "firm", "medida", "active"]
+    list_filter = ["firm", "capitulo", "active"]
+    search_fields = ["label", "key"]
+    inlines = [ExtraPriceHistory, NewExtraPrice]
+
+    def save_formset(self, request: Any, form: Any, formset: Any, change: bool) -> None:
+        for price in formset.save(commit=False):
+            add_extra_price(price, request.user)
+
+
+@admin.register(AjusteRule)
+class AjusteRuleAdmin(PriceAdmin):
+    form = AjusteRuleForm
+    fields = ["firm", "key", *AjusteRuleForm.Meta.fields]
+    list_display = ["label", "firm", "terms", "triggers", "version", "active"]
+    list_filter = ["firm", "tipo", "active"]
+    search_fields = ["label", "key"]
+
+
+@admin.register(TaxRule)
+class TaxRuleAdmin(PriceAdmin):
+    list_display = ["nombre", "territorio", "firm", "since", "rate", "reduced_rate"]
+    list_filter = ["firm", "territorio"]
+
+
+@admin.register(ZoneFactor)
+class ZoneFactorAdmin(PriceAdmin):
+    list_display = ["provincia", "firm", "factor"]
+    list_filter = ["firm"]
+
+
+@admin.register(PriceChange)
+class PriceChangeAdmin(ReadOnly, admin.ModelAdmin):
+    list_display = ["at", "firm", "user", "label", "version", "before", "after"]
+    list_filter = ["firm"]
+    list_select_related = ["firm", "user"]
+    search_fields = ["label", "ref"]

@@ -1,0 +1,21 @@
+"""Search over a folded column, since SQLite's `icontains` misses "baño" in "BAÑO"."""
+
+import re
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+from django.utils.text import slugify
+
+M = TypeVar("M", bound=Model)
+MAX_TERMS = 8
+
+
+def search_text(*parts: str) -> str:
+    return slugify(re.sub(r"[^\w\u0300-\u036f]+", " ", " ".join(parts))).replace("-", " ")
+
+
+def matching(rows: QuerySet[M], query: str) -> QuerySet[M]:
+    """The rows whose `search_text` holds every word of the query."""
+    for term in search_text(query[:200]).split()[:MAX_TERMS]:
+        rows = rows.filter(search_text__contains=term)
+    return rows
