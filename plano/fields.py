@@ -7,7 +7,7 @@ from django.db import models
 from plano import forms
 
 
-class CentsField(models.IntegerField):
+class CentsField(models.BigIntegerField):
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
         return models.Field.formfield(self, **kwargs | {"form_class": forms.EuroField, "widget": None})
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import phonenumbers
 from django import forms
-from django.forms.renderers import DjangoTemplates
+from django.forms.renderers import TemplatesSetting
 from stdnum.es import nif
 
 from plano.budget.limits import MAX_CENTS
@@ -20,7 +20,7 @@ _FIGURE = re.compile(
 )
 
 
-class Renderer(DjangoTemplates):
+class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
 

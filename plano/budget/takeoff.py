@@ -136,10 +136,13 @@ def _home(jobs: Sequence[RoomJob]) -> Iterator[Measurement]:
     jobs = [job for job in jobs if job.room.in_home]
     if any(Trabajo.ELECTRICIDAD in job.trabajos for job in jobs):
         yield Measurement("cuadro_electrico", 1, "Uno por vivienda")
+        yield Measurement("telecomunicaciones", 1, "Una por vivienda")
     if any(Trabajo.FONTANERIA in job.trabajos for job in jobs):
         yield Measurement("red_fontaneria", 1, "Una por vivienda")
     chased = [job.room for job in jobs if Trabajo.ELECTRICIDAD in job.trabajos]
+    yield _on_all_floors("retirar_instalaciones", chased)
     yield _on_all_floors("ayudas", chased)
+    yield _on_all_floors("enlucido_techo", chased)
     yield _on_all_floors("coordinacion", [job.room for job in jobs if not job.limited])
 
 

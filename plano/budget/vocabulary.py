@@ -78,6 +78,13 @@ class Unidad(Labelled):
     KG = "kg", "kg"
     PA = "pa", "p. a."
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Unidad":
+        """Price lists bring units of their own (saco, día), which stand as written."""
+        unit = str.__new__(cls, value)
+        unit._name_ = unit._value_ = unit.label = str(value)
+        return unit
+
 
 class Capitulo(Labelled):
     """In the order that a builder works in."""

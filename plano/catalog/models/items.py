@@ -10,14 +10,14 @@ from plano.search import search_text
 
 
 class CatalogItem(Priced):
-    codigo = models.CharField("código", max_length=60)
+    codigo = models.CharField("código", max_length=64)
     nombre = models.CharField("nombre", max_length=300)
     descriptor_render = models.CharField(
         "aspecto", max_length=300, blank=True, help_text="Cómo se ve. También sirve para reconocer el material."
     )
     categoria = models.CharField("categoría", max_length=12, blank=True, choices=Categoria.choices())
     calidad = models.CharField("calidad", max_length=8, blank=True, choices=Calidad.choices())
-    unidad = models.CharField("unidad", max_length=12, choices=Unidad.choices(), default=Unidad.UD.value)
+    unidad = models.CharField("unidad", max_length=16, default="ud", help_text="m2, ml, ud o la que uses.")
     fitted = models.BooleanField(
         "incluye la colocación", default=False, help_text="Si es solo suministro, el presupuesto añade la colocación."
     )

@@ -1,0 +1,38 @@
+from django import template
+from django.template import RequestContext
+from django.utils.html import format_html_join
+
+register = template.Library()
+
+SECTIONS = {
+    "/panel/": "Solicitudes",
+    "/panel/precios/": "Precios",
+    "/panel/vocabulario/": "Vocabulario",
+    "/panel/empresa/": "Empresa",
+}
+PRICE_TABS = {
+    "/panel/precios/": "Catálogo",
+    "/panel/precios/obra/": "Obra",
+    "/panel/precios/extras/": "Extras",
+    "/panel/precios/reglas/": "Ajustes e impuestos",
+    "/panel/precios/importar/": "Importar",
+    "/panel/precios/subir/": "Subir precios",
+    "/panel/precios/historial/": "Historial",
+}
+
+
+def _links(links: dict[str, str], path: str) -> str:
+    """The link that matches the most of the path is the current one."""
+    current = max((url for url in links if path.startswith(url)), key=len, default=None)
+    rows = ((url, " aria-current=page" if url == current else "", label) for url, label in links.items())
+    return format_html_join("", '<a href="{}"{}>{}</a>', rows)
+
+
+@register.simple_tag(takes_context=True)
+def sections(context: RequestContext) -> str:
+    return _links(SECTIONS, context.request.path)
+
+
+@register.simple_tag(takes_context=True)
+def price_tabs(context: RequestContext) -> str:
+    return _links(PRICE_TABS, context.request.path)

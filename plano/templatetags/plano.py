@@ -1,0 +1,20 @@
+from django import template
+
+from plano.budget.money import euros, figure
+from plano.forms import readable_phone
+
+register = template.Library()
+register.filter(euros)
+register.filter(figure)
+register.filter("phone", readable_phone)
+
+
+@register.filter
+def round_euros(amount: int) -> str:
+    """To the nearest hundred, for figures that are only a guide."""
+    return euros(round(amount, -4)).replace(",00", "")
+
+
+@register.filter
+def signed_euros(amount: int) -> str:
+    return f"{'+' if amount > 0 else '−' if amount else ''}{euros(abs(amount))}"
