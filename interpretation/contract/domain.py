@@ -58,7 +58,7 @@ def check_domain_combination(values: Any, listing_intent: str | None = None) -> 
     entity = entity_of(values) or "property"
     return {
         "errors": _contradictions(values, entity),
-        "missing": [] if listing_intent == "offer" else _missing(values, entity),
+        "missing": [] if listing_intent == "offer" else missing_from_search(values),
         "unrepresentable": _unrepresentable(values, entity, listing_intent or ""),
     }
 
@@ -74,8 +74,8 @@ def _contradictions(values: Mapping[str, Any], entity: str) -> list[Fault]:
     return errors
 
 
-def _missing(values: Mapping[str, Any], entity: str) -> list[str]:
-    subtype = SUBTYPE_OF_ENTITY[entity]
+def missing_from_search(values: Mapping[str, Any]) -> list[str]:
+    subtype = SUBTYPE_OF_ENTITY[entity_of(values) or "property"]
     return [] if subtype in values or "operationType" in values else [subtype]
 
 

@@ -220,7 +220,8 @@ class StrictSerializer(serializers.Serializer):
         if not data.keys() >= self._checked_when_absent:
             # Optional fields that are absent cost nothing: only these have something to say about it.
             items = (data | {name: empty for name in checks if name in self._checked_when_absent - data.keys()}).items()
-        validated, errors = {}, {}
+        validated: Json = {}
+        errors: Json = {}
         for name, value in items:
             try:
                 validated[name] = checks.get(name, _unknown_key)(value)
@@ -229,7 +230,7 @@ class StrictSerializer(serializers.Serializer):
             except SkipField:
                 pass
         for each in self.faults_between_fields(data):
-            errors.setdefault(each["path"], [ErrorDetail(each["message"], each["code"])])
+            errors.setdefault(each["path"], []).append(ErrorDetail(each["message"], each["code"]))
         if errors:
             raise ValidationError(errors)
         return validated
