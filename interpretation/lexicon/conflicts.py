@@ -1,0 +1,30 @@
+"""Entries that give one phrase two meanings. They are warned of, not refused: "madera" is a floor and a worktop."""
+
+from dataclasses import dataclass
+
+from interpretation.lexicon.editing import Edit
+from interpretation.lexicon.entries import Entry, Lexicon
+from interpretation.lexicon.models import search_key
+from interpretation.lexicon.shelves import Shelf
+from interpretation.lexicon.store import by_phrase, current_lexicon
+
+
+@dataclass(frozen=True)
+class Conflict:
+    entry: Entry
+    other: Entry
+    replaces: bool
+    """Whether `entry` is a firm's and `other` the shared one that it beats. Otherwise both stay in force."""
+
+
+def conflicts(shelf: Shelf, edit: Edit) -> list[Conflict]:
+    """What else the added phrases would mean: on the shelf, within the edit, or for everyone else."""
+    beside = by_phrase(Lexicon.of(edit.applied(shelf.entries())))
+    beneath = current_lexicon(shelf.domain).derive(by_phrase) if shelf.firm else {}
+    return [
+        Conflict(entry, other, replaces=index is beneath)
+        for entry in edit.added
+        for index in (beside, beneath)
+        for other in index.get(search_key(entry.phrase), ())
+        if (other.kind, other.value) != (entry.kind, entry.value)
+    ]
