@@ -1,0 +1,80 @@
+"""The offer as FIEBDC-3/2020: a root, its chapters and their partidas, before tax.
+
+Partidas go out with no breakdown, because estimating programs would recompute their prices from it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from panel.documents.outline import Section, one_line, outline_of, reference, remarks, split_of
+from plano.budget.money import figure, in_euros
+from plano.budget.result import Partida
+from voice.quotes.offer import Offer
+
+BUDGET = "2"
+# Two decimals at every step, as in the budget itself.
+DECIMALS = "2\\2\\2\\3\\2\\2\\2\\2\\EUR\\", "3\\2\\\\3\\3\\\\2\\2\\2\\2\\2\\2\\2\\2\\EUR\\"
+# The format has no way to escape its separators.
+_SEPARATORS = str.maketrans("~|\\", "-//")
+
+
+def write_bc3(offer: Offer) -> bytes:
+    return ("".join(f"{record}\r\n" for record in _records(offer)) + "\x1a").encode("cp1252", errors="replace")
+
+
+def _records(offer: Offer) -> Iterator[str]:
+    budget, day = offer.budget, f"{offer.issued_on:%d%m%Y}"
+    root = "P" + re.sub(r"[^A-Za-z0-9]", "_", offer.number)[:17] + "##"
+    sections = _sections(offer)
+    version = f"FIEBDC-3/2020\\{day}"
+    yield _record("V", _line(offer.firm.name), version, "Plano", "", "ANSI", _line(reference(offer)), BUDGET)
+    yield _record("K", DECIMALS[0], f"0\\0\\0\\0\\{budget.impuesto.tipo:f}", DECIMALS[1])
+    yield _record("C", root, "", _line(offer.title), in_euros(budget.subtotal), day, "0")
+    if sections:
+        yield _record("D", root, "".join(f"{section.number}#\\1\\1\\" for section in sections))
+    about = [offer.client.name and f"Cliente: {offer.client.name}", offer.site and f"Obra: {offer.site}", offer.notes]
+    yield from _long_text(root, about)
+    for position, section in enumerate(sections, start=1):
+        chapter, lines = f"{section.number}#", section.numbered()
+        yield _record("C", chapter, "", _line(section.title), in_euros(section.importe), day, "0")
+        yield _record("D", chapter, "".join(f"{code}\\1\\{partida.cantidad:f}\\" for code, partida in lines))
+        for place, (code, partida) in enumerate(lines, start=1):
+            quantity, price = f"{partida.cantidad:f}", in_euros(partida.precio_unitario)
+            yield _record("C", code, partida.unidad.value, _line(partida.label), price, day, "0")
+            yield from _long_text(code, [partida.label, remarks(partida), split_of(partida)])
+            # A hash in a measurement's comment would start a BIM identifier.
+            measured = (
+                f"\\{_line(remarks(partida)).replace('#', 'n.º')}\\{quantity}\\\\\\\\" if partida.cantidad else ""
+            )
+            yield _record("M", f"{chapter}\\{code}", f"{position}\\{place}\\", quantity, measured)
+
+
+def _sections(offer: Offer) -> list[Section]:
+    outline = outline_of(offer.budget)
+    sections = list(outline.chapters)
+    if outline.discount:
+        sections.append(Section("DTO", "Descuento", [outline.discount]))
+    if outline.optional.partidas:
+        sections.append(replace(outline.optional, partidas=[_uncounted(line) for line in outline.optional.partidas]))
+    return sections
+
+
+def _uncounted(partida: Partida) -> Partida:
+    """The format knows no optional lines: one measured at zero keeps its price and stays out of the total."""
+    offered = f"opcional, {figure(partida.cantidad)} {partida.unidad.label}"
+    return replace(partida, cantidad=Decimal(0), medicion=": ".join(filter(None, [offered, partida.medicion])))
+
+
+def _long_text(code: str, paragraphs: list[str]) -> Iterator[str]:
+    if text := "\r\n".join(filter(None, map(_line, "\n".join(paragraphs).splitlines()))):
+        yield _record("T", code, text)
+
+
+def _line(text: str) -> str:
+    return one_line(text).translate(_SEPARATORS)
+
+
+def _record(letter: str, *fields: object) -> str:
+    return f"~{letter}|" + "".join(f"{field}|" for field in fields)

@@ -1,0 +1,134 @@
+"""The offer as a PDF. Its text reaches offer.typ as JSON, so nothing that a person typed is ever markup."""
+
+import json
+from datetime import date
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import font_source_sans_pro
+import typst
+from django.utils.dateformat import format as format_date
+from django.utils.translation import override
+
+from panel.documents.outline import (
+    Section,
+    one_line,
+    outline_of,
+    printable,
+    reference,
+    remarks,
+    split_of,
+    tax_label,
+    without_emoji,
+)
+from plano.budget.money import euros, figure
+from plano.catalog.imports.reading import shorten
+from voice.quotes.offer import Offer, Party
+
+TEMPLATE = Path(__file__).with_name("offer.typ")
+WITHDRAWAL = (
+    "Si contrata como consumidor fuera del establecimiento de la empresa o a distancia, puede desistir en los 14 días "
+    "naturales siguientes a la aceptación, sin dar motivos, comunicándolo a la empresa. Si pide que los trabajos "
+    "empiecen antes, abonará la parte ya realizada."
+)
+CHANGES = "Cualquier cambio en los trabajos o en el precio necesita la aceptación por escrito del cliente."
+ESTIMATES = "Las mediciones marcadas como estimadas se comprobarán en la obra antes de empezar."
+
+
+def write_pdf(offer: Offer, logo: bytes | None) -> bytes:
+    content = _cleaned(_content(offer)) | {"logo": bool(logo)}
+    files = {TEMPLATE.name: TEMPLATE.read_bytes(), "offer.json": json.dumps(content).encode(), "logo": logo or b""}
+    # Typst can read nothing outside the folder of its main file.
+    with TemporaryDirectory() as folder:
+        for name, data in files.items():
+            Path(folder, name).write_bytes(data)
+        return typst.compile(Path(folder, TEMPLATE.name), font_paths=_fonts())
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """The system's fonts serve only for alphabets that ours lacks."""
+    return typst.Fonts(font_paths=[font_source_sans_pro.font_directory])
+
+
+def _content(offer: Offer) -> dict[str, Any]:
+    budget, outline = offer.budget, outline_of(offer.budget)
+    totals = [["Base imponible", euros(budget.subtotal)], [tax_label(budget), euros(budget.impuesto.importe)]]
+    works = sum(chapter.importe for chapter in outline.chapters)
+    split = [
+        ["Materiales, sin impuestos", euros(budget.materiales)],
+        ["Mano de obra, sin impuestos", euros(works - budget.materiales)],
+    ]
+    if discount := outline.discount:
+        totals[:0] = [["Suma de los capítulos", euros(works)], [discount.label, euros(discount.importe)]]
+    return {
+        "color": offer.color,
+        "title": offer.title,
+        "reference": reference(offer),
+        "footer": f"{shorten(one_line(offer.firm.name))} · Presupuesto · {reference(offer)}",
+        "issued": _day(offer.issued_on),
+        "valid_until": _day(offer.valid_until),
+        "firm": _party(offer.firm),
+        "client": _party(offer.client),
+        "site": offer.site,
+        "priced": offer.show_line_prices,
+        "chapters": [_section(chapter, priced=offer.show_line_prices) for chapter in outline.chapters],
+        # Nobody can choose an option without knowing what it costs.
+        "optional": _section(outline.optional, priced=True),
+        "totals": totals,
+        "split": split,
+        "total": euros(budget.total),
+        "total_caption": "Total sin impuestos" if budget.tax_rule.rate is None else "Total, impuestos incluidos",
+        "payments": [[label, f"{figure(percent)} %", euros(importe)] for label, percent, importe in offer.payments],
+        "terms": [[heading, text] for heading, text in _terms(offer).items() if text],
+    }
+
+
+def _party(party: Party) -> dict[str, Any]:
+    details = [party.nif and f"NIF {party.nif}", party.address, " · ".join(filter(None, [party.phone, party.email]))]
+    return {"name": party.name, "details": list(filter(None, details))}
+
+
+def _section(section: Section, *, priced: bool) -> dict[str, Any]:
+    lines = [
+        {
+            "number": number,
+            "label": one_line(partida.label),
+            "remarks": one_line(remarks(partida)),
+            "split": split_of(partida) if priced else "",
+            "quantity": f"{figure(partida.cantidad)} {partida.unidad.label}",
+            "amounts": [euros(partida.precio_unitario), euros(partida.importe)] if priced else [],
+        }
+        for number, partida in section.numbered()
+    ]
+    return {"number": section.number, "title": section.title, "amount": euros(section.importe), "lines": lines}
+
+
+def _terms(offer: Offer) -> dict[str, str]:
+    budget = offer.budget
+    starts, ends = (_day(day) if day else "por acordar" for day in (offer.starts_on, offer.ends_on))
+    return {
+        "Plazo": f"Inicio aproximado: {starts}. Fin aproximado: {ends}.",
+        "Validez": f"Esta oferta vale hasta el {_day(offer.valid_until)}.",
+        "Impuestos": budget.impuesto.motivo,
+        "Garantía": offer.guarantee or "La que establece la ley.",
+        "Mediciones": ESTIMATES if any(partida.estimada for partida in budget.partidas) else "",
+        "Cambios": CHANGES,
+        "Desistimiento": WITHDRAWAL if offer.off_premises else "",
+        "Observaciones": offer.notes,
+    }
+
+
+def _day(day: date) -> str:
+    with override("es"):
+        return format_date(day, r"j \d\e F \d\e Y").lower()
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _cleaned(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(item) for item in value]
+    return without_emoji(printable(value)) if isinstance(value, str) else value

@@ -1,0 +1,1 @@
+"""Reads FIEBDC-3 (.bc3), the exchange format of Spanish estimating programs."""

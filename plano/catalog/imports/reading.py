@@ -1,0 +1,110 @@
+"""What reading a price file gives, whatever its format."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from plano.budget.money import cents
+
+MAX_MEGABYTES = 20
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_ROWS = 100_000
+MAX_CODE = 64
+MAX_NAME = 300
+MAX_UNIT = 16
+MAX_EUROS = 999_999_999
+
+TOO_MANY_ROWS = "El archivo pasa del máximo de 100.000 filas o conceptos. Divídelo en varios."
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
+
+
+class Unreadable(ValueError):
+    """A file, or a value in it, cannot be read. The message names the cause, in Spanish."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the person tells us where the file is not plain."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Field to column, by heading or letter; `NO_COLUMN` leaves the field unread."""
+    sheet: str = ""
+    decimal_mark: str = ""
+
+
+NO_COLUMN = "-"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    row: int | None = None
+    sheet: str = ""
+
+    def __str__(self) -> str:
+        parts = [f"hoja «{self.sheet}»" if self.sheet else "", f"fila {self.row}" if self.row else ""]
+        return ", ".join(filter(None, parts))
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    cause: str
+    place: Place = Place()
+
+    def __str__(self) -> str:
+        where = str(self.place)
+        return f"{where[0].upper()}{where[1:]}: {self.cause}" if where else self.cause
+
+
+@dataclass(frozen=True, slots=True)
+class PriceRow:
+    """One item as the file gives it. None is "the file does not say", which leaves a stored value alone."""
+
+    place: Place
+    codigo: str
+    nombre: str
+    precio: int
+    unidad: str | None = None
+    categoria: str | None = None
+    calidad: str | None = None
+    descriptor: str | None = None
+    coste: int | None = None
+    fitted: bool | None = None
+    material_percent: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    name: str
+    """What to put in `Options.columns` to pick it."""
+    example: str
+    field: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    rows: Sequence[PriceRow] = ()
+    problems: Sequence[Problem] = ()
+    """Any of these stops the whole import."""
+    notes: Sequence[Problem] = ()
+    """What was left out or assumed."""
+    columns: Sequence[Column] = ()
+    sheets: Sequence[str] = ()
+    is_bc3: bool = False
+    total: int | None = None
+    """A BC3 budget before tax, recomputed from its leaves."""
+    stated_total: int | None = None
+
+
+def tidy(text: str) -> str:
+    """One line of composed, singly spaced text."""
+    return " ".join(_CONTROL.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def shorten(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def to_cents(euros: Decimal) -> int:
+    return cents(euros * 100)

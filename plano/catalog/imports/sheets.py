@@ -1,0 +1,111 @@
+"""From the bytes of a CSV file or a workbook to grids of cells."""
+
+import csv
+import io
+import json
+import math
+import re
+import subprocess
+import sys
+import zipfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from plano.catalog.imports import workbook
+from plano.catalog.imports.amounts import Cell
+from plano.catalog.imports.columns import HEADER_REACH, Row, heading_count
+from plano.catalog.imports.reading import MAX_ROWS, TOO_MANY_ROWS, Unreadable, tidy
+from plano.catalog.imports.spreadsheet_text import unguarded
+
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MAX_UNPACKED_BYTES = 200 * 1024 * 1024
+MAX_SECONDS = 20
+MAX_COLUMNS = 200
+
+UNKNOWN_FORMAT = "El archivo no es un CSV, XLSX, XLS, ODS ni BC3 legible: puede estar dañado o tener contraseña."
+_TOO_LARGE = "La hoja de cálculo es demasiado grande una vez abierta. Copia solo la lista de precios a un libro nuevo."
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    rows: Sequence[Row]
+    """Only those that hold something."""
+
+
+def decode(data: bytes, *more_encodings: str) -> str:
+    # No threshold: a list of codes and signs looks like noise to the library, and is text all the same.
+    text = from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16", *more_encodings], threshold=math.inf).best()
+    if text is None:
+        raise Unreadable(UNKNOWN_FORMAT)
+    return str(text)
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    if not data.startswith((ZIP, OLE)):
+        return [_csv_sheet(decode(data))]
+    return [_sheet(name, iter(rows)) for name, rows in _workbook_cells(data).items()]
+
+
+def _sheet(name: str, grid: Iterator[Sequence[Cell]]) -> Sheet:
+    rows = []
+    for number, raw in enumerate(grid, start=1):
+        if any(raw[MAX_COLUMNS:]):
+            raise Unreadable(f"La fila {number} pasa del máximo de {MAX_COLUMNS} columnas.")
+        cells = [tidy(cell) if cell and isinstance(cell, str) else cell for cell in raw[:MAX_COLUMNS]]
+        if any(not isinstance(cell, str) or cell.strip("-=_*. ") for cell in cells):
+            rows.append(Row(number, cells))
+        if len(rows) > MAX_ROWS + HEADER_REACH or number > 20 * MAX_ROWS:
+            raise Unreadable(TOO_MANY_ROWS)
+    return Sheet(name, rows)
+
+
+def _workbook_cells(data: bytes) -> dict[str, list[list[Cell]]]:
+    try:
+        if data.startswith(ZIP):
+            unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            if unpacked > MAX_UNPACKED_BYTES:
+                raise Unreadable(_TOO_LARGE)
+        command = [sys.executable, "-P", workbook.__file__]
+        result = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError):
+        raise Unreadable(UNKNOWN_FORMAT) from None
+    except subprocess.TimeoutExpired:
+        raise Unreadable(_TOO_LARGE) from None
+    if result.returncode:
+        raise Unreadable(UNKNOWN_FORMAT if result.returncode == workbook.UNREADABLE else _TOO_LARGE)
+    return json.loads(result.stdout)
+
+
+def _csv_sheet(text: str) -> Sheet:
+    if text.lstrip().startswith(("%PDF", "<")) or "\0\0" in text[:4096]:
+        raise Unreadable(UNKNOWN_FORMAT)
+    delimiter = max(";\t,|", key=lambda candidate: _fit(text[:50_000], candidate))
+    return _sheet("", _csv_rows(text, delimiter))
+
+
+def _csv_rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    # Strict, or one stray quote would swallow the rows below it; but spaces after a closing quote harm nobody.
+    text = re.sub(rf'" +(?=[{delimiter}\r\n]|\Z)', '"', text)
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    done = 0
+    try:
+        for row in rows:
+            done += 1
+            yield [unguarded(cell) for cell in row]
+    except csv.Error:
+        raise Unreadable(f"Fila {done + 1}: hay unas comillas mal cerradas o una celda demasiado larga.") from None
+
+
+def _fit(sample: str, delimiter: str) -> tuple[int, int]:
+    """How well a delimiter suits: by the headings that it uncovers, then by how regular a grid it makes."""
+    rows = list(islice(csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter), HEADER_REACH))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return (
+        max((heading_count(row[:MAX_COLUMNS]) for row in rows if len(row) > 1), default=0),
+        max((count for count in widths.values()), default=0),
+    )

@@ -1,0 +1,62 @@
+"""Reads headings, units and categories by the vocabulary in words.toml."""
+
+import re
+import tomllib
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+_WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+
+HEADINGS: dict[str, list[list[str]]] = _WORDS["headings"]
+_VALUES = {
+    field: {spelling: value for value, spellings in values.items() for spelling in spellings}
+    for field, values in _WORDS["values"].items()
+}
+_FILLER = re.compile(rf"\b(?:{'|'.join(_WORDS['filler'])}|20\d\d)\b|€")
+_LEAD_IN = re.compile(rf"^(?:{'|'.join(_WORDS['inference']['lead_in'])}) ")
+_WORD = re.compile(r"[^\W_]+|[%€]")
+
+
+def fold(text: str) -> str:
+    """Lower case with no accents. Unlike a search text it keeps the signs, since «€/m2» and «%» say something here."""
+    if text.isascii():
+        return text.lower()
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
+
+
+def _words(text: str) -> str:
+    return " ".join(_WORD.findall(fold(text)))
+
+
+@lru_cache(maxsize=1024)
+def known_value(field: str, text: str) -> str | None:
+    """Our value for the way a list spells it: «M2.» and «m²» are the unit m2."""
+    return _VALUES[field].get(re.sub(r"[\s.()\[\]]", "", fold(text)))
+
+
+def unit_of(text: str) -> str:
+    """A unit that we do not know (caja, saco) is kept as the firm writes it."""
+    return known_value("unidad", text) or text.lower().rstrip(".")
+
+
+def read_heading(text: str) -> tuple[str, str | None]:
+    """A heading as `HEADINGS` spells it, and the unit that it ends in: «Precio (€/m²)» is precio, by the m2."""
+    words = _words(text)
+    *before, last = words.split() or [""]
+    is_price = before and (before[0] in ("precio", "pvp", "coste", "importe") or before[-1] in ("€", "eur", "euros"))
+    unit = known_value("unidad", last) if is_price and len(last) > 1 else None
+    if unit:
+        words = " ".join(before)
+    key = " ".join(_FILLER.sub("", words).split())
+    return key or ("€" if re.search("€|eur", words) else ""), unit
+
+
+def plain_category(name: str, unit: str) -> str:
+    """The category that a name leaves no doubt about, or nothing."""
+    words = _LEAD_IN.sub("", _words(name)) + " "
+    for category, rule in _WORDS["inference"]["categories"].items():
+        opens = unit in rule["units"] and words.startswith(tuple(f"{opening} " for opening in rule["opens"]))
+        if opens and set(rule["unless"]).isdisjoint(words.split()):
+            return category
+    return ""
