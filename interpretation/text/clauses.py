@@ -31,7 +31,8 @@ def negated(words: Sequence[str], clause: range, negators: Container[str], close
     A negator reaches forward to a closer ("sin alberca con jardín"). One that ends the clause, with no other before
     it, reaches back instead ("alberca no").
     """
-    denied, denying = set(), False
+    denied: set[int] = set()
+    denying = False
     for at in clause:
         if words[at] in negators:
             if at == clause[-1] and not denied:

@@ -58,3 +58,21 @@ class PhraseIndex(Generic[T]):
             else:
                 position += 1
         return matches
+
+    def longest_among(self, readings: Sequence[Sequence[str]], first: int) -> Match[T] | None:
+        """Like `longest_at` where each word has several readings; of equally long phrases, the earlier readings win."""
+        nodes, longest = [self._root], None
+        for position in range(first, len(readings)):
+            reached = []
+            for node in nodes:
+                for word in readings[position]:
+                    if word in node.children:
+                        reached.append(node.children[word])
+            if not reached:
+                break
+            for node in reached:
+                if node.meanings:
+                    longest = Match(first, position + 1, node.meanings)
+                    break
+            nodes = reached
+        return longest

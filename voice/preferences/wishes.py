@@ -10,6 +10,9 @@ from plano.budget.vocabulary import Calidad, Categoria, TipoReforma, Urgencia
 
 T = TypeVar("T")
 
+UNPRICED = "por_valorar"
+"""In `Wishes.only`: the job is limited to something that nothing prices ("solo quiero un toldo")."""
+
 
 class Stance(StrEnum):
     WANTED = "wanted"
@@ -55,7 +58,7 @@ class Wishes:
     structural: tuple[Wish, ...] = ()
     """Values of `ObraEstructural`."""
     only: tuple[Wish, ...] = ()
-    """What the job is limited to: values of `Trabajo`, or element keys ("solo cambiar la mampara")."""
+    """What the job is limited to: values of `Trabajo` or `ObraEstructural`, element keys, or `UNPRICED`."""
     without: tuple[Wish, ...] = ()
     """Values of `Trabajo` that the job leaves out."""
     calidad: Stated[Calidad] | None = None

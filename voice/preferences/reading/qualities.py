@@ -1,0 +1,105 @@
+"""Styles, moods, finishes, site conditions, quality and urgency."""
+
+from plano.budget.vocabulary import Calidad, Categoria, Urgencia
+from voice.preferences.reading.materials import Laid
+from voice.preferences.reading.rooms import room_of
+from voice.preferences.reading.stances import act_of, stance_of
+from voice.preferences.reading.terms import Passage
+from voice.preferences.reading.units import Act, Noun
+from voice.preferences.wishes import Stance, Stated, Wish
+
+_PARTS = frozenset({"elemento", "pieza", "objeto"})
+
+
+def _stance(noun: Noun) -> Stance | None:
+    act = act_of(noun)
+    if noun.root is not noun and noun.act is None and act in (Act.CHANGE, Act.HAVE, Act.MENTION, Act.REMOVE):
+        # "Reformar el baño en estilo nórdico" wants it; "cambiar la cocina rústica" has it.
+        if (act is Act.CHANGE and noun.prep) or noun.prep == "a":
+            act = Act.WANT
+        elif act is Act.CHANGE:
+            act = Act.HAVE
+    return stance_of(noun, act)
+
+
+def _describes_a_part(noun: Noun) -> bool:
+    """ "Una campana industrial" says nothing of the room."""
+    host = noun.host
+    return host is not None and not noun.prep and host.role in _PARTS and host.value != "aire"
+
+
+def read_styles(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
+    settled: dict[str, Wish] = {}
+    last: Noun | None = None
+    for noun in nouns:
+        if noun.role == "estilo" and not _describes_a_part(noun) and (stance := _stance(noun)):
+            if noun.corrects and last and stance is Stance.WANTED and last.value != noun.value and not last.corrects:
+                settled.pop(last.value, None)
+            if noun.value not in settled or noun.corrects or act_of(noun) in (Act.WANT, Act.REFUSE):
+                settled[noun.value] = Wish(noun.value, passage.source(noun.term), stance, room_of(noun))
+            last = noun
+    return tuple(sorted(settled.values(), key=lambda wish: wish.source.start))
+
+
+def read_moods(passage: Passage, nouns: list[Noun], laid: list[Laid]) -> tuple[Wish, ...]:
+    finishes = {material.noun for material in laid}
+    settled: dict[str, Wish] = {}
+    for noun in nouns:
+        entry = noun.term.sense.also.get("ambiente") if noun.term.sense else None
+        if entry and noun not in finishes and (stance := _stance(noun)):
+            source = passage.cite(noun.term.first, noun.term.stop, entry.rule)
+            settled[entry.value] = Wish(entry.value, source, stance, room_of(noun))
+    return tuple(sorted(settled.values(), key=lambda wish: wish.source.start))
+
+
+def read_finishes(passage: Passage, nouns: list[Noun], laid: list[Laid]) -> tuple[Wish, ...]:
+    surfaces = {material.noun: material.surface for material in laid}
+    settled: dict[tuple[str, str], Wish] = {}
+    surface = ""
+    for noun in nouns:
+        surface = noun.value if noun.role == "superficie" else surfaces.get(noun, surface)
+        if noun.role == "acabado" and (stance := _stance(noun)):
+            on = Categoria(surface) if surface else None
+            settled[noun.value, surface] = Wish(
+                noun.value, passage.source(noun.term), stance, room_of(noun), surface=on
+            )
+    return tuple(settled.values())
+
+
+def read_conditions(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
+    """Conditions are facts: they hold unless denied."""
+    facts = [noun for noun in nouns if noun.role == "condicion" and noun.act is not Act.REFUSE]
+    return tuple({noun.value: Wish(noun.value, passage.source(noun.term)) for noun in facts}.values())
+
+
+def read_calidad(passage: Passage, nouns: list[Noun]) -> Stated[Calidad] | None:
+    found = None
+    for noun in nouns:
+        if noun.role != "calidad" or noun.root.role in _PARTS:
+            continue
+        if _stance(noun) is Stance.WANTED:
+            if found is None or noun.corrects or found.value is not Calidad.MEDIA:
+                found = Stated(Calidad(noun.value), passage.source(noun.term))
+        elif found and found.value == noun.value and noun.act is Act.REFUSE:
+            found = None
+    return found
+
+
+def read_urgencia(passage: Passage, nouns: list[Noun]) -> Stated[Urgencia] | None:
+    found = None
+    for noun in nouns:
+        if noun.role == "urgencia":
+            denied = noun.act is Act.REFUSE or _follows_negation(passage, noun)
+            if noun.value == Urgencia.ALTA or not denied:
+                found = Stated(Urgencia.BAJA if denied else Urgencia(noun.value), passage.source(noun.term))
+    return found
+
+
+def _follows_negation(passage: Passage, noun: Noun) -> bool:
+    """No one "has" a hurry as they have a bath, so the words themselves are asked: "no nos corre prisa"."""
+    for token in reversed(passage.tokens[max(noun.term.first - 4, 0) : noun.term.first]):
+        if token.kind == "mark" or token.text in ("y", "pero", "que"):
+            return False
+        if token.text in ("no", "tampoco", "sin", "ni"):
+            return noun.term.stop == noun.term.first + 1
+    return False
