@@ -82,7 +82,9 @@ def _under(header: list[str], rows: Rows) -> Rows:
         if number > MAX_ROWS:
             raise ValidationError(f"El archivo pasa de {MAX_ROWS} filas.")
         if any(cells[len(header) :]):
-            raise ValidationError(f"Fila {number}: tiene más celdas que la cabecera. Pon una sola frase por fila.")
+            raise ValidationError(f"Fila {number}: Tiene más celdas que la cabecera. Pon una sola frase por fila.")
+        if "\n" in "".join(raw[header.index("frase") :][:1]).strip():
+            raise ValidationError(f"Fila {number}: Pon una sola frase por fila, y que no queden comillas sin cerrar.")
         named = [cells[header.index(name)].removeprefix("'") for name in COLUMNS]
         if any(named) and tuple(map(fold, named)) != COLUMNS:
             yield number, named
