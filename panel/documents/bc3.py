@@ -5,12 +5,9 @@ Partidas go out with no breakdown, because estimating programs would recompute t
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from decimal import Decimal
 
 from panel.documents.outline import Section, one_line, outline_of, reference, remarks, split_of
-from plano.budget.money import figure, in_euros
-from plano.budget.result import Partida
+from plano.budget.money import euros, figure, in_euros
 from voice.quotes.offer import Offer
 
 BUDGET = "2"
@@ -35,7 +32,7 @@ def _records(offer: Offer) -> Iterator[str]:
     if sections:
         yield _record("D", root, "".join(f"{section.number}#\\1\\1\\" for section in sections))
     about = [offer.client.name and f"Cliente: {offer.client.name}", offer.site and f"Obra: {offer.site}", offer.notes]
-    yield from _long_text(root, about)
+    yield from _long_text(root, [*about, *_options(offer)])
     for position, section in enumerate(sections, start=1):
         chapter, lines = f"{section.number}#", section.numbered()
         yield _record("C", chapter, "", _line(section.title), in_euros(section.importe), day, "0")
@@ -45,9 +42,8 @@ def _records(offer: Offer) -> Iterator[str]:
             yield _record("C", code, partida.unidad.value, _line(partida.label), price, day, "0")
             yield from _long_text(code, [partida.label, remarks(partida), split_of(partida)])
             # A hash in a measurement's comment would start a BIM identifier.
-            measured = (
-                f"\\{_line(remarks(partida)).replace('#', 'n.º')}\\{quantity}\\\\\\\\" if partida.cantidad else ""
-            )
+            comment = _line(remarks(partida)).replace("#", "n.º")
+            measured = f"\\{comment}\\{quantity}\\\\\\\\"
             yield _record("M", f"{chapter}\\{code}", f"{position}\\{place}\\", quantity, measured)
 
 
@@ -56,15 +52,14 @@ def _sections(offer: Offer) -> list[Section]:
     sections = list(outline.chapters)
     if outline.discount:
         sections.append(Section("DTO", "Descuento", [outline.discount]))
-    if outline.optional.partidas:
-        sections.append(replace(outline.optional, partidas=[_uncounted(line) for line in outline.optional.partidas]))
     return sections
 
 
-def _uncounted(partida: Partida) -> Partida:
-    """The format knows no optional lines: one measured at zero keeps its price and stays out of the total."""
-    offered = f"opcional, {figure(partida.cantidad)} {partida.unidad.label}"
-    return replace(partida, cantidad=Decimal(0), medicion=": ".join(filter(None, [offered, partida.medicion])))
+def _options(offer: Offer) -> Iterator[str]:
+    """The format has no optional lines, and some readers take a quantity of zero for one: they go as text."""
+    for partida in offer.budget.opcionales:
+        quantity = f"{figure(partida.cantidad)} {partida.unidad.label}"
+        yield f"Opcional, no incluido en el total: {partida.label}, {quantity}, {euros(partida.importe)}"
 
 
 def _long_text(code: str, paragraphs: list[str]) -> Iterator[str]:

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
+
+from panel.imports import views
 
 app_name = "imports"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.upload, name="upload"),
+    re_path(r"^precios\.(?P<format>csv|xlsx)$", views.export, name="export"),
+]

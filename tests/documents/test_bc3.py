@@ -9,11 +9,9 @@ from tests.documents.offers import HOSTILE, any_offer, line, offer_of
 @given(any_offer)
 def test_any_offer_reads_back_with_its_total_and_its_prices(offer):
     reading = read(render(offer, "bc3"))
-    assert reading.total == offer.budget.subtotal == (reading.stated_total or 0)
-    sold = [(p.precio_unitario, p.unidad) for p in offer.budget.partidas if p.precio_unitario > 0]
-    assert sorted((row.precio, row.unidad) for row in reading.rows if row.codigo != "DTO.01") == sorted(
-        sold[:-1] if offer.budget.discount_percent and offer.budget.partidas[-1].importe > 0 else sold
-    )
+    assert (reading.total or 0) == offer.budget.subtotal == (reading.stated_total or 0)
+    sold = [(partida.precio_unitario, partida.unidad) for partida in offer.budget.charged]
+    assert [(row.precio, row.unidad) for row in reading.rows] == [(price, unit) for price, unit in sold if price > 0]
 
 
 @given(st.lists(st.text("abcdeñáéíóúüÑÁ¿ºª²€×«»", min_size=1, max_size=12), min_size=1, max_size=4).map(" ".join))
@@ -36,5 +34,5 @@ def test_it_is_written_as_estimating_programs_expect():
     assert data.count(b"\n") == data.count(b"\r\n")
     assert codes[0] == "P2026_0007##"
     assert len(set(codes)) == len(codes)
-    assert b"~D|OP#|OP.01\\1\\0\\|" in data
+    assert "Opcional, no incluido en el total: Toallero eléctrico, 2 ud, 379,80 €" in records[4][2]
     assert b"~M|02#\\02.01|2\\1\\|12.5|" in data

@@ -21,8 +21,8 @@ FIELDS = {
     "calidad": "Calidad",
     "coste": "Coste",
     "fitted": "Colocado",
-    "material_percent": "% material",
-    "descriptor": "Aspecto",
+    "material_share": "% material",
+    "descriptor_render": "Aspecto",
 }
 _FIELD_BY_HEADING = {key: field for field, groups in reversed(HEADINGS.items()) for group in groups for key in group}
 _QUANTITIES = {"cantidad", "cant", "medicion", "uds", "unidades"}

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from plano.budget.limits import MAX_CENTS
 from plano.budget.money import cents
 
 MAX_MEGABYTES = 20
@@ -14,7 +15,7 @@ MAX_ROWS = 100_000
 MAX_CODE = 64
 MAX_NAME = 300
 MAX_UNIT = 16
-MAX_EUROS = 999_999_999
+MAX_EUROS = MAX_CENTS // 100
 
 TOO_MANY_ROWS = "El archivo pasa del máximo de 100.000 filas o conceptos. Divídelo en varios."
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
@@ -68,10 +69,10 @@ class PriceRow:
     unidad: str | None = None
     categoria: str | None = None
     calidad: str | None = None
-    descriptor: str | None = None
+    descriptor_render: str | None = None
     coste: int | None = None
     fitted: bool | None = None
-    material_percent: int | None = None
+    material_share: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

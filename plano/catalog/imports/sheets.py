@@ -39,7 +39,9 @@ class Sheet:
 
 def decode(data: bytes, *more_encodings: str) -> str:
     # No threshold: a list of codes and signs looks like noise to the library, and is text all the same.
-    text = from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16", *more_encodings], threshold=math.inf).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16", *more_encodings], threshold=math.inf)
+    # Best first, but valid UTF-8 is no accident: the library would read a short file's € as â‚¬.
+    text = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if text is None:
         raise Unreadable(UNKNOWN_FORMAT)
     return str(text)

@@ -38,7 +38,7 @@ class Table:
         self._sheet = sheet
         self._amounts = {
             field: AmountColumn((self._cell(row, field) for row in layout.body), decimal_mark)
-            for field in ("precio", "coste", "material_percent")
+            for field in ("precio", "coste", "material_share")
             if field in layout.positions
         }
         self._heading_unit = read_heading(layout.header[layout.positions["precio"]])[1] if layout.header else None
@@ -119,10 +119,10 @@ class Table:
             unidad=unit,
             categoria=known_value("categoria", self._text(row, "categoria")),
             calidad=quality,
-            descriptor=shorten(self._text(row, "descriptor"), MAX_NAME) or None,
+            descriptor_render=shorten(self._text(row, "descriptor_render"), MAX_NAME) or None,
             coste=self._money(row, "coste"),
             fitted=self._fitted(row),
-            material_percent=self._percent(row),
+            material_share=self._percent(row),
         )
 
     def _number(self, row: Row, field: str, most: int) -> Decimal | None:
@@ -130,7 +130,7 @@ class Table:
         if cell in ("", "-"):
             return None
         label = f"en la columna {FIELDS[field].lower()},"
-        if field != "material_percent" and "%" in as_text(cell):
+        if field != "material_share" and "%" in as_text(cell):
             raise Unreadable(f"{label} «{shorten(as_text(cell))}» es un porcentaje y no un importe")
         try:
             value = self._amounts[field].read(cell)
@@ -145,7 +145,7 @@ class Table:
         return None if euros is None else to_cents(euros)
 
     def _percent(self, row: Row) -> int | None:
-        value = self._number(row, "material_percent", 100)
+        value = self._number(row, "material_share", 100)
         if value is None:
             return None
         # A spreadsheet stores the 60 % that it shows as 0.6.

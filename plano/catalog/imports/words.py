@@ -52,11 +52,16 @@ def read_heading(text: str) -> tuple[str, str | None]:
     return key or ("€" if re.search("€|eur", words) else ""), unit
 
 
+def usual_unit(category: str) -> str:
+    rule = _WORDS["inference"]["categories"].get(category)
+    return rule["unit"] if rule else "ud"
+
+
 def plain_category(name: str, unit: str) -> str:
     """The category that a name leaves no doubt about, or nothing."""
     words = _LEAD_IN.sub("", _words(name)) + " "
     for category, rule in _WORDS["inference"]["categories"].items():
-        opens = unit in rule["units"] and words.startswith(tuple(f"{opening} " for opening in rule["opens"]))
+        opens = unit == rule["unit"] and words.startswith(tuple(f"{opening} " for opening in rule["opens"]))
         if opens and set(rule["unless"]).isdisjoint(words.split()):
             return category
     return ""

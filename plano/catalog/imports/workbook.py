@@ -1,6 +1,6 @@
 """A program that turns the workbook on its standard input into JSON.
 
-It runs apart from the web server because a few kilobytes can describe a grid of billions of cells, and the library
+It runs apart from the web server because a few kilobytes can describe a grid of gigabytes, and the library
 answers a failed allocation by aborting its process.
 """
 
@@ -15,7 +15,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_MEMORY = 400 * 1024 * 1024
 MAX_CELLS = 5_000_000
-UNREADABLE = 3
+UNREADABLE, TOO_LARGE = 3, 4
 
 
 def _plain(cell: object) -> str | float:
@@ -25,7 +25,7 @@ def _plain(cell: object) -> str | float:
 
 
 def _visible_sheets(data: bytes) -> dict[str, list[list[str | float]]]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
     sheets, cells = {}, 0
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
@@ -45,7 +45,5 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     try:
         sys.stdout.write(json.dumps(_visible_sheets(sys.stdin.buffer.read())))
-    except MemoryError:
-        raise
-    except BaseException:  # A panic in the library is no Exception.
-        sys.exit(UNREADABLE)
+    except BaseException as error:  # A panic in the library is no Exception.
+        sys.exit(TOO_LARGE if isinstance(error, MemoryError) or "limit exceeded" in str(error) else UNREADABLE)

@@ -40,7 +40,7 @@ def read_bc3(text: str) -> Reading:
         elif len(code) > MAX_CODE:
             problems.append(Problem(f"el código «{shorten(code)}» pasa de {MAX_CODE} caracteres.", place))
         elif price > MAX_EUROS:
-            problems.append(Problem(f"el precio de «{code}» es demasiado grande.", place))
+            notes.append(Problem(f"se omite «{code}»: su precio pasa de {euros(MAX_EUROS * 100)}.", place))
         else:
             rows.append(_row(concept, database, costs))
     notes += _drift_notes(rows, database, costs)
@@ -67,7 +67,7 @@ def _row(concept: Concept, database: Database, costs: Costs) -> PriceRow:
         precio=to_cents(price),
         unidad=unit_of(concept.unit)[:MAX_UNIT] or None,
         fitted=fitted,
-        material_percent=max(0, min(100, to_cents(cost.materials / price))) if fitted else None,
+        material_share=max(0, min(100, to_cents(cost.materials / price))) if fitted else None,
     )
 
 

@@ -1,0 +1,55 @@
+"""A firm's price list as a file that it can edit and import again."""
+
+import csv
+import io
+from collections.abc import Iterator
+from decimal import Decimal
+
+from xlsxwriter import Workbook
+
+from plano.budget.money import in_euros
+from plano.catalog.imports.columns import FIELDS
+from plano.catalog.imports.spreadsheet_text import cell_text, guarded
+from plano.catalog.models import CatalogItem
+from plano.firms.models import Firm
+
+_WIDTHS = {"codigo": 26, "nombre": 60, "descriptor_render": 50}
+
+
+def _rows(firm: Firm) -> Iterator[list[str | int | Decimal]]:
+    for item in CatalogItem.objects.filter(firm=firm, active=True).values(*FIELDS).iterator():
+        item |= {
+            "precio": in_euros(item["precio"]),
+            "coste": "" if item["coste"] is None else in_euros(item["coste"]),
+            # Left blank, it would be inferred from the name on the way back.
+            "categoria": item["categoria"] or "sin categoría",
+            "fitted": "sí" if item["fitted"] else "no",
+        }
+        yield [item[field] for field in FIELDS]
+
+
+def export_csv(firm: Firm) -> bytes:
+    """With the separators and the byte order mark that Excel expects in Spain."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";")
+    writer.writerow(FIELDS.values())
+    for row in _rows(firm):
+        writer.writerow(guarded(cell) if isinstance(cell, str) else str(cell).replace(".", ",") for cell in row)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def export_xlsx(firm: Firm) -> bytes:
+    output = io.BytesIO()
+    with Workbook(output, {"constant_memory": True}) as book:
+        sheet, money = book.add_worksheet("Precios"), book.add_format({"num_format": "#,##0.00"})
+        for position, field in enumerate(FIELDS):
+            sheet.set_column(position, position, _WIDTHS.get(field, 13))
+        sheet.freeze_panes(1, 0)
+        sheet.write_row(0, 0, FIELDS.values(), book.add_format({"bold": True}))
+        for number, row in enumerate(_rows(firm), start=1):
+            for position, cell in enumerate(row):
+                if not isinstance(cell, str):
+                    sheet.write_number(number, position, cell, money if isinstance(cell, Decimal) else None)
+                elif cell:
+                    sheet.write_string(number, position, cell_text(cell))
+    return output.getvalue()

@@ -1,0 +1,144 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django_scopes import scope
+
+from plano.catalog.book import price_book
+from plano.catalog.imports.changes import IMPORTED, Fitting, apply_import, preview_import
+from plano.catalog.imports.export import export_csv, export_xlsx
+from plano.catalog.models import CatalogItem, PriceChange, UnitPrice
+from plano.search import matching
+from tests.imports.files import CSV, ITEMS, reading_of
+from tests.imports.test_bc3 import BUDGET
+
+
+def imported(firm, file, fitting=None):
+    return apply_import(firm, reading_of(file), fitting, source="tarifa.csv", user=None)
+
+
+def item(code):
+    return CatalogItem.objects.get(codigo=code)
+
+
+def test_a_preview_writes_nothing(firm):
+    assert len(preview_import(firm, reading_of(CSV)).new) == 3
+    assert not CatalogItem.objects.filter(codigo="A-1").exists()
+
+
+def test_imported_items_reach_the_engine_and_the_search(firm):
+    assert "A-2" not in price_book(firm).items
+    imported(firm, CSV)
+    assert price_book(firm).items["A-2"].rate.precio == 124075
+    assert item("A-1") in matching(CatalogItem.objects.all(), "CERAMICA 33x33")
+
+
+def test_importing_again_changes_nothing(firm):
+    imported(firm, CSV)
+    count, changes = CatalogItem.objects.count(), PriceChange.objects.count()
+    assert imported(firm, CSV.replace("A-1", "a-1")).unchanged == 3
+    assert (CatalogItem.objects.count(), PriceChange.objects.count()) == (count, changes)
+
+
+def test_a_new_price_is_a_new_version_and_the_rest_of_the_item_stays(firm):
+    imported(firm, CSV, Fitting(fitted=True, material_share=60))
+    (change,) = imported(firm, "codigo;nombre;precio\nA-1;Baldosa cerámica 33x33;20").changed
+    assert change.before == {"precio": 1890}
+    stored = item("A-1")
+    assert (stored.precio, stored.version, stored.unidad, stored.fitted, stored.material_share) == (
+        2000,
+        2,
+        "m2",
+        True,
+        60,
+    )
+    assert PriceChange.objects.get(ref="articulo:A-1").before.startswith("18,90")
+
+
+def test_one_wrong_row_stops_them_all(firm):
+    assert imported(firm, CSV + "B;Cosa;;;ud;consultar").problems
+    assert not CatalogItem.objects.filter(codigo="A-1").exists()
+
+
+def test_an_item_that_a_work_uses_keeps_its_unit(firm):
+    used = UnitPrice.objects.filter(item__isnull=False).first().item
+    (problem,) = imported(firm, f"codigo;nombre;unidad;precio\n{used.codigo};Otro;caja;5").problems
+    assert "no puede cambiar de unidad" in problem.cause
+    assert item(used.codigo).unidad == used.unidad
+
+
+def test_what_a_row_says_of_fitting_beats_the_answer_for_the_file(firm):
+    imported(firm, "ref;nombre;precio;colocado\nA;Uno;1;no\nB;Dos;1;", Fitting(fitted=True, material_share=30))
+    assert [(item(code).fitted, item(code).material_share) for code in "AB"] == [(False, 100), (True, 30)]
+
+
+@pytest.mark.parametrize(
+    ("name", "unit", "category"),
+    [
+        ("Tarima de roble", "m2", "suelo"),
+        ("Suministro y colocación de AZULEJO blanco", "m2", "pared"),
+        ("Encimera de granito", "ml", "encimera"),
+        ("Monomando de lavabo", "ud", "griferia"),
+        ("Tarima de roble", "caja", ""),
+        ("Demolición de suelo", "m2", ""),
+        ("Suelo radiante", "m2", ""),
+        ("Gres 60x60", "m2", ""),
+    ],
+)
+def test_a_category_is_inferred_only_where_the_name_is_plain(firm, name, unit, category):
+    assert preview_import(firm, reading_of(f"nombre;ud;precio\n{name};{unit};9")).new[0].categoria == category
+
+
+def test_another_firms_item_of_the_same_code_is_untouched(firm, other_firm):
+    imported(firm, CSV)
+    with scope(firm=other_firm):
+        assert len(imported(other_firm, CSV.replace("18,90", "5")).new) == 3
+    assert item("A-1").precio == 1890
+
+
+@pytest.mark.parametrize("export", [export_csv, export_xlsx])
+def test_an_exported_list_imports_back_unchanged(firm, other_firm, export):
+    for number, name in enumerate(["=1+1", "'=1", '-a; "b"', "<r>x</r>", "Total", "Tarima 😀", "1.240", "-"]):
+        fields = {"precio": 124_000, "coste": 0, "fitted": True, "material_share": number, "unidad": "m2"}
+        CatalogItem.objects.create(firm=firm, codigo=f"00{number}", nombre=name, **fields)
+    data, mine = export(firm), list(CatalogItem.objects.values("codigo", *IMPORTED))
+    assert imported(firm, data).unchanged == len(mine)
+    with scope(firm=other_firm):
+        imported(other_firm, data)
+        assert list(CatalogItem.objects.values("codigo", *IMPORTED)) == mine
+
+
+def test_an_exported_csv_holds_no_formula(firm):
+    CatalogItem.objects.create(firm=firm, codigo="@A", nombre="=1+1", precio=100)
+    assert b"\n'@A;'=1+1;" in export_csv(firm)
+
+
+@pytest.fixture
+def command(firm, tmp_path):
+    def run(text, *arguments):
+        (tmp_path / "lista").write_text(text, encoding="utf-8")
+        out, status = StringIO(), 0
+        try:
+            call_command("import_prices", str(tmp_path / "lista"), "--firm", firm.slug, *arguments, stdout=out)
+        except SystemExit as stop:
+            status = stop.code
+        return status, json.loads(out.getvalue())
+
+    return run
+
+
+def test_the_command_reports_items_and_saves_them_unless_it_is_a_dry_run(command):
+    status, report = command(CSV, "--dry-run")
+    assert (status, report["errors"], [tuple(row.values()) for row in report["items"]]) == (0, [], ITEMS)
+    assert not CatalogItem.objects.filter(codigo="A-1").exists()
+    command(CSV.replace("precio", "neto"), "--fitted", "0", "--column", "precio=neto")
+    assert (item("A-1").fitted, item("A-1").material_share) == (True, 0)
+
+
+def test_the_command_gives_the_total_of_a_bc3(command):
+    assert command(BUDGET)[1]["total"] == 32140
+
+
+def test_the_command_fails_with_the_row_and_the_cause(command):
+    assert command(CSV + "B;Cosa;;;ud;") == (1, {"items": [], "errors": ["Fila 5: falta el precio de «Cosa»."]})

@@ -1,0 +1,79 @@
+import hashlib
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from playwright.sync_api import expect
+
+from plano.catalog.models import CatalogItem
+from tests.cast import PASSWORD, signed_in
+from tests.chromium import PHONE
+from tests.imports.files import CSV, ROWS, xlsx
+from tests.imports.test_bc3 import BUDGET
+
+URL = "/panel/precios/importar/"
+
+
+def send(client, text, previewed=None, **answers):
+    digest = hashlib.sha256((previewed or text).encode()).hexdigest()
+    return client.post(URL, {"file": SimpleUploadedFile("tarifa.csv", text.encode()), "digest": digest, **answers})
+
+
+def is_imported():
+    return CatalogItem.objects.filter(codigo="A-1").exists()
+
+
+@pytest.mark.parametrize("path", ["", "precios.csv", "precios.xlsx"])
+def test_the_pages_are_for_members(client, colleague, path):
+    assert client.get(URL + path).status_code == 302
+    assert signed_in(colleague).get(URL + path).status_code == 200
+
+
+def test_an_export_holds_only_the_firms_own_items(panel, outsider):
+    send(panel, CSV, fitting="supply", confirm="1")
+    assert b"A-1;" in panel.get(URL + "precios.csv").getvalue()
+    assert b"A-1;" not in signed_in(outsider).get(URL + "precios.csv").getvalue()
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        {"fitting": "supply"},
+        {"confirm": "1"},
+        {"confirm": "1", "fitting": "fitted", "share": "101"},
+        {"confirm": "1", "fitting": "supply", "previewed": "another file"},
+    ],
+)
+def test_nothing_is_imported_until_that_file_is_previewed_answered_for_and_confirmed(panel, answers):
+    assert "1.240,75" in send(panel, CSV, **answers).text
+    assert not is_imported()
+
+
+def test_errors_are_shown_as_text_and_stop_the_import(panel):
+    page = send(panel, CSV + "B;Cosa;;;ud;<b>x</b>", fitting="supply", confirm="1").text
+    assert "Fila 5: en la columna precio, «&lt;b&gt;x&lt;/b&gt;» no es un número." in page
+    assert not is_imported()
+
+
+def test_a_bc3_shows_both_totals(panel):
+    page = send(panel, BUDGET).text
+    assert "321,40" in page
+    assert "300,00" in page
+
+
+@pytest.mark.browser
+def test_a_firm_names_its_columns_and_imports_on_a_phone(new_page, owner):
+    page = new_page(PHONE)
+    page.goto(URL)
+    page.locator("[name=username]").fill(owner.username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    book = xlsx(Hoja=[["Ref.", "Descripción", "Familia", "Gama", "Ud.", "Neto obra"], *ROWS])
+    page.get_by_label("Tu lista de precios").set_input_files({"name": "tarifa.xlsx", "mimeType": "", "buffer": book})
+    expect(page.get_by_text("No se reconoce la columna del precio")).to_be_visible()
+    page.get_by_label("Precio", exact=True).select_option("Neto obra")
+    page.get_by_label("Sí, son con colocación").check()
+    page.get_by_label("Parte que son materiales").fill("70")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.get_by_role("button", name="Importar").click()
+    expect(page.get_by_text("Artículos nuevos: 3.")).to_be_visible()
+    assert CatalogItem.objects.filter(codigo="A-2", precio=124075, fitted=True, material_share=70).exists()
