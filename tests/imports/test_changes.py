@@ -90,6 +90,12 @@ def test_a_category_is_inferred_only_where_the_name_is_plain(firm, name, unit, c
     assert preview_import(firm, reading_of(f"nombre;ud;precio\n{name};{unit};9")).new[0].categoria == category
 
 
+def test_an_item_priced_by_another_unit_stays_out_of_the_engines_choice(firm):
+    (note,) = imported(firm, CSV.replace(";m2;", ";caja;")).notes
+    assert "va por caja y su categoría se mide en m2" in note.cause
+    assert "A-1" not in price_book(firm).items
+
+
 def test_another_firms_item_of_the_same_code_is_untouched(firm, other_firm):
     imported(firm, CSV)
     with scope(firm=other_firm):

@@ -65,11 +65,11 @@ def preview_import(firm: Firm, reading: Reading, fitting: Fitting | None = None)
     for row, item in _paired(firm, reading):
         if item is None:
             item = _new_item(firm, row)
-            _fill(item, row, fitting)
+            preview.notes += _fill(item, row, fitting)
             preview.new.append(item)
         else:
             old, terms = {name: getattr(item, name) for name in IMPORTED}, terms_of(item)
-            _fill(item, row, fitting)
+            preview.notes += _fill(item, row, fitting)
             if before := {name: value for name, value in old.items() if value != getattr(item, name)}:
                 preview.changed.append(Change(item, before, terms))
             if "unidad" in before and item.pk in assigned:
@@ -122,7 +122,8 @@ def _new_item(firm: Firm, row: PriceRow) -> CatalogItem:
     return CatalogItem(firm_id=firm.pk, codigo=row.codigo, categoria=category, unidad=usual_unit(category))
 
 
-def _fill(item: CatalogItem, row: PriceRow, fitting: Fitting | None) -> None:
+def _fill(item: CatalogItem, row: PriceRow, fitting: Fitting | None) -> list[Problem]:
+    """Puts on the item what the row says, and returns any note about it."""
     said = {name: getattr(row, name) for name in IMPORTED}
     if fitting and row.fitted is None:
         said["fitted"] = fitting.fitted
@@ -134,3 +135,9 @@ def _fill(item: CatalogItem, row: PriceRow, fitting: Fitting | None) -> None:
         if value is not None:
             setattr(item, name, value)
     item.derive_fields()
+    if item.categoria and item.unidad != (unit := usual_unit(item.categoria)):
+        # The engine would multiply a price per box by square metres.
+        cause = f"«{item.codigo}» va por {item.unidad} y su categoría se mide en {unit}: queda sin categoría."
+        item.categoria = ""
+        return [Problem(cause, row.place)]
+    return []
