@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-MOST_CHARACTERS = 24
+MOST_CHARACTERS = 16
+"""Longer figures are codes, and their products would outgrow a Decimal's precision."""
 _SEPARATOR = re.compile(r"([^0-9]+)")
 
 
@@ -13,7 +14,7 @@ def figure_value(figure: str, decimal_mark: str | None) -> Decimal | None:
     The shape settles all but one case: a single mark before three digits, which parts thousands unless it is
     `decimal_mark`.
     """
-    if len(figure) > MOST_CHARACTERS:
+    if len(figure) > MOST_CHARACTERS or (len(figure) > 12 and figure.isdigit()):
         return None
     if figure.isdigit():
         return Decimal(figure)

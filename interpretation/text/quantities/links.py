@@ -42,7 +42,7 @@ def _range(cursor: Cursor, left: Quantity, right: Quantity) -> tuple[Quantity, Q
         low = _scaled(
             low, max((scale for scale in (1, THOUSAND, MILLION) if low.value * scale <= high.value), default=1)
         )
-    elif high.scale == 1 and high.value < min(low.value, THOUSAND) and not counts_next_word(cursor, high.stop):
+    elif high.scale == 1 and high.value < THOUSAND <= low.value and not counts_next_word(cursor, high.stop):
         high = _scaled(high, THOUSAND if high.value * THOUSAND > low.value else MILLION) if low.scale > 1 else high
     if not low.value <= high.value <= low.value * WIDEST_RANGE:
         return left, right

@@ -93,3 +93,6 @@ ORDINALS = {"primer": 1, "tercer": 3} | {
     stem + ending: rank for stem, rank in _ORDINAL_STEMS.items() for ending in ("o", "a", "os", "as")
 }
 ORDINAL_ENDINGS = _words("er ero era ro ra do da ndo nda to ta mo ma vo va avo ava no na")
+
+SPELLED = frozenset({*BELOW_HUNDRED, *HUNDREDS, *MULTIPLIERS, *CURRENCIES, *UNITS, *SQUARED, *ORDINALS, *HALVES})
+"""For a speller, which should keep these words and mend others towards them."""

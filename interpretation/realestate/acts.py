@@ -1,0 +1,142 @@
+"""Speech acts: what each clause asks for, and which request stands when there are several."""
+
+from typing import NamedTuple
+
+from interpretation.contract.json_values import Json
+from interpretation.realestate.heads import NOUNS, is_a_purpose, is_owned, is_pointed_at
+from interpretation.realestate.parse.terms import ARTICLES, Mood, Parse, Tags, Term, tags
+from interpretation.realestate.requests import (
+    HELP,
+    INSPECT,
+    MATCHES,
+    OFFER,
+    OUT_OF_SCOPE,
+    PATTERNS,
+    REFINE,
+    SAVE,
+    SEARCH,
+)
+
+LISTING_TERMS = 28
+"""A text of this many terms that names a property is a description: its verbs are not requests to the portal."""
+
+
+_RULES = [(intent, [frozenset(need.split("|")) for need in pattern.split()]) for intent, pattern in PATTERNS]
+_TRIGGERS = frozenset().union(*(min(needs, key=len) for _, needs in _RULES))
+_BOUNDARIES = tags("pause stop but and or")
+_CRITERIA = NOUNS | tags("operationType located count area amount desiredAmenities pet_friendly cheaper")
+_ASKING = tags("seek buy want change raise lower")
+
+
+class Act(NamedTuple):
+    intent: str
+    terms: list[Term]
+
+
+def find_acts(parse: Parse, context: Json) -> list[Act]:
+    """Every request in the text, in order. A bare description ("depa en renta") makes none."""
+    clauses = _clauses(parse)
+    is_a_description = (
+        len(parse.terms) >= LISTING_TERMS and "propertyType" in parse.tags and len(parse.having(_CRITERIA)) > 3
+    )
+    acts = []
+    for clause in clauses:
+        intent = _portal_request(clause, context) if not _TRIGGERS.isdisjoint(parse.tags) else None
+        if is_a_description and intent != OUT_OF_SCOPE:
+            intent = None
+        if intent in (None, HELP, MATCHES):
+            intent = _market_request(clause, parse) or intent
+        if intent:
+            acts.append(Act(intent, clause))
+    if len(clauses) > 1 and not is_a_description and all(act.intent == OFFER for act in acts):
+        whole = _portal_request(parse.terms, context)  # "dejé un anuncio a medias y lo quiero terminar"
+        if whole and whole != OUT_OF_SCOPE:
+            return [Act(whole, parse.terms)]
+    return acts
+
+
+def _clauses(parse: Parse) -> list[list[Term]]:
+    clauses: list[list[Term]] = [[]]
+    for term in parse.terms:
+        if term.has(_BOUNDARIES):
+            clauses.append([])
+        elif term.mood is Mood.WANTED:
+            clauses[-1].append(term)
+    return [clause for clause in clauses if clause]
+
+
+def _portal_request(clause: list[Term], context: Json) -> str | None:
+    held = frozenset().union(*[term.tags for term in clause])
+    for intent, needs in _RULES:
+        if all(not need.isdisjoint(held) for need in needs) and _is_plausible(intent, clause, held, context):
+            return intent
+    return None
+
+
+def _is_plausible(intent: str, clause: list[Term], held: Tags, context: Json) -> bool:
+    if intent == OUT_OF_SCOPE:
+        is_about_the_budget = "pay" in held and not held.isdisjoint(tags("amount number financing cheaper"))
+        return not is_about_the_budget and held.isdisjoint(tags("pitch offer")) and not any(map(_is_sought, clause))
+    if intent == INSPECT:
+        return "visibleResults" in context or not held.isdisjoint(tags("see open details"))
+    return intent == SAVE or not any(map(_is_sought, clause)) or intent in (HELP, MATCHES) or "seek" not in held
+
+
+def _is_sought(term: Term) -> bool:
+    return term.has(NOUNS) and not is_pointed_at(term) and "position" not in term.before.tags
+
+
+def _market_request(clause: list[Term], parse: Parse) -> str | None:
+    """An offer or a search, whichever the clause's first such word makes it."""
+    for at, term in enumerate(clause):
+        if term.has(_OFFERING) and _offers(term, parse):
+            return OFFER
+        if term.has(_ASKING | {SEARCH, REFINE}) and not is_a_purpose(term):
+            rest = clause[at:]
+            if "seek" not in term.tags and any(
+                each.has(_OFFERING) and not is_a_purpose(each) and _offers(each, parse) for each in rest[:6]
+            ):
+                return OFFER
+            if any(each.has(_CRITERIA | {SEARCH, REFINE}) or each.word.startswith("otr") for each in rest):
+                return SEARCH
+    return None
+
+
+_OFFERING = tags("offer lets publish create pitch have") | {OFFER}
+
+
+def _offers(term: Term, parse: Parse) -> bool:
+    if "offer" in term.tags:
+        return "that" not in term.before.tags and not term.before.has(tags("who"))
+    if term.has(tags("publish pitch") | {OFFER}):
+        return True
+    thing = term.ahead(ARTICLES | tags("possessive quality in to operationType number"), 4)
+    if "create" in term.tags:
+        return "ad" in thing.tags or (thing.has(NOUNS) and is_owned(thing))
+    if "lets" in term.tags:
+        leads_a_headline = term.word == "traspaso" and "stop" in term.before.tags and thing.has(NOUNS)
+        return (thing.has(NOUNS) and is_owned(thing)) or leads_a_headline
+    return thing.has(NOUNS) and "operationType" in parse.tags and parse.tags.isdisjoint(tags("seek buy"))
+
+
+def standing(acts: list[Act]) -> list[str]:
+    """The intents that compete, once those that only serve another are set aside."""
+    intents = list(dict.fromkeys(act.intent for act in acts if act.intent != OUT_OF_SCOPE))
+    if len(intents) < 2:
+        return intents
+    if OFFER in intents and SEARCH in intents:
+        offers = [act for act in acts if act.intent == OFFER]
+        searches = [act for act in acts if act.intent == SEARCH]
+        if not any(_has_its_own_object(act) for act in searches):
+            intents.remove(SEARCH)
+        elif all(any(term.has(tags("pitch have")) for term in act.terms) for act in offers):
+            intents.remove(OFFER)
+    if not any("or" in act.terms[0].before.tags for act in acts):
+        for weak in (HELP, MATCHES):
+            if weak in intents and len(intents) > 1:
+                intents.remove(weak)
+    return intents
+
+
+def _has_its_own_object(search: Act) -> bool:
+    return any(_is_sought(term) or "buy" in term.tags or term.word.startswith("otr") for term in search.terms)

@@ -1,0 +1,51 @@
+"""Several terms for one param: alternatives ("casa o depa"), a correction ("casa, digo, depa") or mere mentions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from interpretation.realestate.parse.terms import Term, tags
+
+REACH = 7
+
+_ALTERNATIVE = tags("or slash")
+_BETWEEN_ALTERNATIVES = tags("definite indefinite in around of for to light correction want about")
+_LISTING = tags("pause and")
+
+
+def choose(terms: list[Term], value_of: Callable[[Term], Any], active: Any = None) -> list[Term]:
+    """One term for each value that stands: more than one is an ambiguity.
+
+    Beside another value, the `active` one is what is being replaced: "cambia la casa por un depa".
+    """
+    chosen, listed = [terms[0]], [terms[0]]
+    for term in terms[1:]:
+        link = term.back(_BETWEEN_ALTERNATIVES)
+        if link.has(_ALTERNATIVE) and _is_near(link, listed[-1]):
+            chosen = listed = [*listed, term][-REACH:]
+        elif link.has(_LISTING) and link.before is listed[-1] and not _is_corrected(term):
+            listed = [*listed, term][-REACH:]
+        elif _is_corrected(term) or (len(chosen) == 1 and value_of(chosen[0]) == active):
+            chosen = listed = [term]
+    if len(chosen) == 1:
+        return chosen
+    return list({value_of(term): term for term in reversed(chosen)}.values())[::-1]
+
+
+def _is_near(link: Term, earlier: Term) -> bool:
+    term = link
+    for _ in range(REACH):
+        term = term.before
+        if term is earlier:
+            return True
+    return False
+
+
+def _is_corrected(term: Term) -> bool:
+    before = term.before
+    for _ in range(REACH):
+        if "correction" in before.tags:
+            return True
+        if not before.has(_BETWEEN_ALTERNATIVES | tags("pause that with seek")):
+            break
+        before = before.before
+    return False

@@ -1,0 +1,106 @@
+"""Makes a draft's values fit each other and the search that they refine."""
+
+from interpretation.contract.domain import (
+    ENTITY_OF_OPERATION,
+    LISTING_INTENT_OF,
+    PROPERTY_ONLY_PARAMS,
+    SUBTYPE_OF_ENTITY,
+    check_domain_combination,
+    entity_of,
+    missing_from_search,
+)
+from interpretation.contract.json_values import Json
+from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS
+from interpretation.realestate.draft import Draft, Stated
+
+_RENTALS = ("rent", "temporary_rent")
+_ENTITY_OF_SUBTYPE = {subtype: entity for entity, subtype in SUBTYPE_OF_ENTITY.items()}
+
+
+def reconcile(draft: Draft, intent: str, active: Json) -> None:
+    listing_intent = LISTING_INTENT_OF[intent]
+    if "operationType" in check_domain_combination(draft.plain_values(), listing_intent)["unrepresentable"]:
+        draft.withdraw("operationType")
+    decider = _decider(draft)
+    kept = {param: value for param, value in active.items() if param not in draft.cleared}
+    entity = _entity(decider, draft.values[decider].value) if decider else entity_of(kept) or "property"
+    for param in [param for param, stated in draft.values.items() if not _fits(param, stated.value, entity)]:
+        draft.withdraw(param)
+    for param in check_domain_combination(draft.plain_values(), listing_intent)["unrepresentable"]:
+        draft.withdraw(param)
+    if active:
+        if cause := draft.values[decider].source if decider else next(iter(draft.cleared.values()), None):
+            _clear_what_no_longer_fits(draft, active, entity, cause)
+        _settle_changes(draft, active)
+    _order_budget(draft, active)
+    if intent == "discover.search" and not any(map(_is_about_the_type, draft.ambiguities)):
+        draft.missing += missing_from_search(draft.plain_values())
+
+
+def _decider(draft: Draft) -> str | None:
+    """The param that says which entity is meant: one from a control before one from the text."""
+    stated = [param for param in DOMAIN_PARAMS if param in draft.values]
+    return min(stated, key=lambda param: draft.values[param].source["kind"] != "control", default=None)
+
+
+def _entity(param: str, value: str) -> str:
+    return value if param == "entityType" else _ENTITY_OF_SUBTYPE.get(param) or ENTITY_OF_OPERATION[value]
+
+
+def _fits(param: str, value: str, entity: str) -> bool:
+    if param in DOMAIN_PARAMS:
+        return _entity(param, value) == entity
+    return entity == "property" or param not in PROPERTY_ONLY_PARAMS
+
+
+def _is_about_the_type(ambiguity: Json) -> bool:
+    return ambiguity["options"][0]["param"] in DOMAIN_PARAMS
+
+
+def _clear_what_no_longer_fits(draft: Draft, active: Json, entity: str, source: Json) -> None:
+    """A switch of entity clears what belonged to the old one; one between sale and rent, the old budget."""
+    stale = [param for param, value in active.items() if not _fits(param, value, entity)]
+    old, new = active.get("operationType"), draft.values.get("operationType")
+    if old and new and ENTITY_OF_OPERATION[old] == entity and (old in _RENTALS) != (new.value in _RENTALS):
+        stale, source = stale + [param for param in BUDGET_PARAMS if param in active], new.source
+    for param in stale:
+        _clear(draft, param, source)
+
+
+def _clear(draft: Draft, param: str, source: Json) -> None:
+    """A control is evidence for its own param alone, so what it pushes out cites the search that held it."""
+    held = {"kind": "context", "ref": "activeSearch", "path": f"criteria.{param}"}
+    draft.cleared[param] = source if source["kind"] == "text" else held
+
+
+def _settle_changes(draft: Draft, active: Json) -> None:
+    """Each param is decided once, and repeating the entity is no change."""
+    if (wanted := draft.values.get("desiredAmenities")) and draft.removed:
+        kept = [amenity for amenity in wanted.value if amenity not in draft.removed]
+        if kept:
+            draft.values["desiredAmenities"] = Stated(kept, wanted.source)
+        else:
+            del draft.values["desiredAmenities"]
+    draft.cleared = {param: source for param, source in draft.cleared.items() if param not in draft.values}
+    if "desiredAmenities" in draft.cleared:
+        draft.removed.clear()
+    entity = draft.values.get("entityType")
+    if entity and entity.value == active.get("entityType"):
+        del draft.values["entityType"]
+        operation = draft.values.get("operationType")
+        if operation and entity.value != "property" and operation.value == active.get("operationType"):
+            del draft.values["operationType"]
+
+
+def _order_budget(draft: Draft, active: Json) -> None:
+    """A bound that crosses the other replaces it if that one is old, and gives way if both are new."""
+    values = {param: value for param, value in active.items() if param not in draft.cleared} | draft.plain_values()
+    stated = [param for param in ("budgetMin", "budgetMax") if param in draft.values]
+    if not stated or values.get("budgetMin", 0) <= values.get("budgetMax", float("inf")):
+        return
+    loser = "budgetMax" if stated == ["budgetMin"] else "budgetMin"
+    if len(stated) == 2:
+        loser = min(stated, key=lambda param: draft.values[param].source["kind"] == "control")
+        draft.withdraw(loser)
+    if loser in active:
+        _clear(draft, loser, draft.values["budgetMin" if loser == "budgetMax" else "budgetMax"].source)

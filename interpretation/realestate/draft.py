@@ -1,0 +1,74 @@
+"""A reading on its way to becoming a result."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from interpretation.contract.json_values import Json
+from interpretation.realestate.parse.terms import Term
+from interpretation.text.evidence import TextSource
+
+UNKNOWN, UNSUPPORTED = "UNKNOWN_TERM", "UNSUPPORTED_FIELD"
+NEGATION, OUT_OF_SCOPE = "NEGATION_NOT_REPRESENTABLE", "OUT_OF_SCOPE_REQUEST"
+
+
+class Stated(NamedTuple):
+    value: Any
+    source: Json
+
+
+@dataclass
+class Draft:
+    text: str
+    values: dict[str, Stated] = field(default_factory=dict)
+    cleared: dict[str, Json] = field(default_factory=dict)
+    """Each withdrawn param, with its source."""
+    removed: dict[str, Json] = field(default_factory=dict)
+    """Each withdrawn amenity, with its source."""
+    missing: list[str] = field(default_factory=list)
+    ambiguities: list[Json] = field(default_factory=list)
+    unparsed: list[tuple[int, int, str]] = field(default_factory=list)
+    read: set[Term] = field(default_factory=set)
+    """The terms that are accounted for."""
+
+    def cite(self, rule: str, *terms: Term) -> Json:
+        self.read.update(terms)
+        start, end = _span(terms)
+        return TextSource.cite(self.text, start, end, rule).to_wire()
+
+    def state(self, param: str, value: Any, rule: str, *terms: Term) -> None:
+        self.values[param] = Stated(plain(value), self.cite(rule, *terms))
+
+    def doubt(self, options: list[tuple[str, Any]], *terms: Term) -> None:
+        self.read.update(terms)
+        listed = [{"param": param, "value": plain(value)} for param, value in options]
+        self.ambiguities.append(self.fragment(*_span(terms)) | {"options": listed})
+
+    def leave(self, reason: str, *terms: Term) -> None:
+        self.read.update(terms)
+        self.unparsed.append((*_span(terms), reason))
+
+    def withdraw(self, param: str) -> None:
+        """Takes back a value that has no place in the result, and reports its words."""
+        source = self.values.pop(param).source
+        if source["kind"] == "text":
+            self.unparsed.append((source["span"]["start"], source["span"]["end"], UNSUPPORTED))
+
+    def fragment(self, start: int, end: int) -> Json:
+        return {"span": {"start": start, "end": end}, "matched": self.text[start:end]}
+
+    def plain_values(self) -> Json:
+        return {param: stated.value for param, stated in self.values.items()}
+
+
+def plain(value: Any) -> Any:
+    """A Decimal as the JSON number that says the same."""
+    if isinstance(value, Decimal):
+        return int(value) if value == int(value) else float(value)
+    return value
+
+
+def _span(terms: tuple[Term, ...]) -> tuple[int, int]:
+    if len(terms) == 1:
+        return terms[0].start, terms[0].end
+    return min(term.start for term in terms), max(term.end for term in terms)

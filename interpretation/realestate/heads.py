@@ -1,0 +1,141 @@
+"""What is sought or offered, and on what terms: the head noun gives the type, and the first operation stands."""
+
+from typing import NamedTuple
+
+from interpretation.contract.domain import SUBTYPE_OF_ENTITY
+from interpretation.contract.json_values import Json
+from interpretation.realestate.choices import choose
+from interpretation.realestate.draft import Draft
+from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Parse, Term, tags
+
+SUBTYPES = frozenset(SUBTYPE_OF_ENTITY.values())
+NOUNS = SUBTYPES | {"entityType"}
+NARROWER = {"sale": {"auction", "transfer", "exchange", "presale"}, "rent": {"temporary_rent"}}
+"""Operations that say more than the plain one beside them."""
+HEADLINE = 160
+"""In characters: further from the first operation, another is only mentioned."""
+
+_ENTITY_OF_SUBTYPE = {subtype: entity for entity, subtype in SUBTYPE_OF_ENTITY.items()}
+_OPERATIONS = tags("operationType")
+_MODIFIERS = tags("quality about feature")
+_POINTING = tags("definite possessive demonstrative")
+
+
+class Head(NamedTuple):
+    entity: str
+    kind: str
+    """The subtype's param, or `entityType` where the noun is as general as "propiedad"."""
+    terms: list[Term]
+    """More than one where they are alternatives."""
+
+
+def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
+    nouns = [term for term in parse.wanted(NOUNS) if not _is_a_feature(term, active)]
+    if not nouns:
+        return None
+    invests = any(_value(term, "entityType") == "investment" for term in nouns) or "investmentType" in active
+    ranked = [(_rank(term, is_offer, invests), term) for term in nouns]
+    best = max(rank for rank, _ in ranked)
+    if best < 0:
+        return None
+    leading = [term for rank, term in ranked if rank == best]
+    first = next((term for term in leading if not _is_replaced(term, active)), leading[0])
+    kind = next((kind for kind in SUBTYPE_OF_ENTITY.values() if kind in first.entries), "entityType")
+    rivals = [term for rank, term in ranked if kind in term.entries and term.start >= first.start and rank >= best - 1]
+    terms = choose(rivals, lambda term: _value(term, kind), active.get(kind)) if kind in SUBTYPES else [first]
+    return Head(_ENTITY_OF_SUBTYPE.get(kind) or first.entries[kind].value, kind, terms)
+
+
+def _is_replaced(term: Term, active: Json) -> bool:
+    """ "Cambia la casa por un arquitecto"."""
+    is_active = any(_value(term, kind) == active[kind] for kind in SUBTYPES if kind in active)
+    return is_active and term.after.has(tags("around to"))
+
+
+def is_owned(term: Term) -> bool:
+    return "possessive" in term.back(_MODIFIERS, 2).tags
+
+
+def is_pointed_at(term: Term) -> bool:
+    """ "La casa", "mi oficina", "en casa": one that the speaker already has in mind, rather than one to find."""
+    before = term.back(_MODIFIERS, 2)
+    if before.has(_POINTING):
+        return not before.word.endswith("s") or "possessive" in before.tags
+    return (
+        before.has(tags("to in of"))
+        and not before.before.has(tags("operationType entityType sort proposals"))
+        and not term.word.endswith("s")
+    )
+
+
+def is_a_purpose(term: Term) -> bool:
+    """ "Local para oficina", "comprar para rentar"."""
+    return "for" in term.tags or "for" in term.back(DETERMINERS | tags("light create use"), 3).tags
+
+
+def _value(term: Term, kind: str) -> str | None:
+    return term.entries[kind].value if kind in term.entries else None
+
+
+def _is_a_feature(term: Term, active: Json) -> bool:
+    """ "Con bodega" is an amenity, "con crédito hipotecario" a way to pay, and "terreno: 200 m2" a size."""
+    before = term.back(ARTICLES | _MODIFIERS, 2)
+    if term.has(tags("desiredAmenities unsupported landArea")) and before.has(tags("with admits")):
+        return True
+    if "landArea" in term.tags and "area" in term.ahead(tags("of colon")).tags:
+        return active.get("propertyType") == "house" and "correction" not in before.tags
+    is_added = before.has(tags("and change")) or "and" in term.after.tags
+    return "desiredAmenities" in term.tags and "propertyType" in active and is_added
+
+
+def _rank(term: Term, is_offer: bool, invests: bool) -> int:
+    if _value(term, "investmentType") == "development" and not invests:
+        return -1
+    if term.tags.isdisjoint(SUBTYPES):
+        is_a_property = _value(term, "entityType") == "property"
+        return 0 if is_a_property and not is_offer and is_owned(term) else 1 if is_a_property else 2
+    if not is_offer and (
+        is_owned(term) or "self" in term.back(ARTICLES, 1).tags or "have" in term.back(ARTICLES, 1).tags
+    ):
+        return 0 if "have" in term.back(ARTICLES, 1).tags else -1
+    if is_a_purpose(term):
+        return 3
+    if "propertyType" not in term.tags and term.has(tags("unsupported quality")):
+        return 4
+    return 6 if "investmentType" in term.tags and _value(term, "investmentType") != "development" else 5
+
+
+def read_head(draft: Draft, head: Head) -> None:
+    first = head.terms[0]
+    rule = first.entries[head.kind].rule
+    draft.state("entityType", head.entity, rule, first)
+    if len(head.terms) > 1:
+        draft.doubt([(head.kind, _value(term, head.kind)) for term in head.terms], *head.terms)
+    elif head.kind != "entityType":
+        draft.state(head.kind, _value(first, head.kind), rule, first)
+
+
+def read_operation(draft: Draft, parse: Parse, head: Head | None, is_offer: bool, active: Json) -> None:
+    if head and head.entity != "property":
+        first = head.terms[0]
+        operation = f"{head.entity}_{'offer' if is_offer else 'request'}"
+        draft.state("operationType", operation, first.entries[head.kind].rule, first)
+        return
+    terms = parse.wanted(_OPERATIONS)
+    if not terms:
+        return
+    direct = [term for term in terms if not is_a_purpose(term) or term.after.has(tags("or"))] or terms
+    chosen = choose(direct, _operation, active.get("operationType"))
+    if len(chosen) > 1:
+        draft.doubt([("operationType", _operation(term)) for term in chosen], *chosen)
+        return
+    plain = chosen[0]
+    rivals = terms if _operation(plain) == "rent" else direct
+    narrower = NARROWER.get(_operation(plain), set())
+    near = (term for term in rivals if _operation(term) in narrower and abs(term.start - plain.start) < HEADLINE)
+    term = next((term for term in near if _operation(term) != active.get("operationType")), plain)
+    draft.state("operationType", _operation(term), term.entries["operationType"].rule, term)
+
+
+def _operation(term: Term) -> str:
+    return term.entries["operationType"].value

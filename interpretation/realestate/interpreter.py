@@ -1,0 +1,84 @@
+"""The deterministic es-MX interpreter: a contract `input` in, an InterpretationResult out."""
+
+from interpretation.contract.actions import action_for
+from interpretation.contract.catalogs import CAPABILITY_REGISTRY_VERSION, INTERPRETATION_CONTRACT_VERSION
+from interpretation.contract.domain import LISTING_INTENT_OF
+from interpretation.contract.json_values import Json
+from interpretation.contract.params import CRITERIA_PARAMS, PARAM_SPECS
+from interpretation.contract.refinement import active_criteria
+from interpretation.lexicon.entries import Lexicon
+from interpretation.realestate.coherence import reconcile
+from interpretation.realestate.draft import OUT_OF_SCOPE, Draft
+from interpretation.realestate.parse import parse_text
+from interpretation.realestate.reading import read
+from interpretation.realestate.requests import REFINE
+from interpretation.realestate.selections import apply_selections, resolve_location, supply_ids
+
+
+class DeterministicInterpreter:
+    id = "plano-es-mx"
+    version = "1"
+
+    def interpret(self, input: Json, lexicon: Lexicon) -> Json:
+        """`input` must be valid by the contract. The result then passes the runtime validator."""
+        intents, draft = read(parse_text(input["text"], lexicon), input["context"])
+        result: Json = {
+            "contractVersion": INTERPRETATION_CONTRACT_VERSION,
+            "interpreter": {
+                "kind": "deterministic",
+                "id": self.id,
+                "version": self.version,
+                "capabilityRegistryVersion": CAPABILITY_REGISTRY_VERSION,
+                "lexiconVersion": lexicon.version,
+            },
+            "input": input,
+            "status": "unrecognized",
+            "intent": None,
+            "params": {},
+            "proposedAction": None,
+            "confirmation": "none",
+        }
+        if len(intents) == 1:
+            result |= _answer(intents[0], draft, input)
+        elif intents:
+            result |= {"status": "ambiguous_intent", "intentOptions": intents}
+        elif any(reason == OUT_OF_SCOPE for _, _, reason in draft.unparsed):
+            result["status"] = "unsupported"
+        if draft.unparsed:
+            fragments = sorted(set(draft.unparsed))
+            result["unparsed"] = [draft.fragment(start, end) | {"reason": reason} for start, end, reason in fragments]
+        return result
+
+
+def _answer(intent: str, draft: Draft, input: Json) -> Json:
+    context = input["context"]
+    action = action_for(intent, context)
+    answer: Json = {"status": "recognized", "intent": intent, "capability": action.capability()}
+    if "controlSelections" in input:
+        apply_selections(draft, intent, action, input)
+    if intent in LISTING_INTENT_OF:
+        reconcile(draft, intent, active_criteria(context) if intent == REFINE else {})
+        answer["location"] = {"resolution": resolve_location(draft, intent, context), "editable": True}
+    supply_ids(draft, intent, action, context)
+    answer["params"] = {param: {"value": value, "source": source} for param, (value, source) in draft.values.items()}
+    if intent == REFINE:
+        answer["changes"] = _changes(draft, answer["params"])
+    if missing := [param for param in dict.fromkeys(draft.missing) if param not in draft.values]:
+        answer["missing"] = [{"param": param, "control": PARAM_SPECS[param].control} for param in missing]
+    if draft.ambiguities:
+        answer["ambiguities"] = draft.ambiguities
+    if missing or draft.ambiguities:
+        answer["status"] = "needs_clarification"
+    elif action.available:
+        answer |= {"proposedAction": {"type": action.type, "args": {}}, "confirmation": action.minimum_confirmation}
+    return answer
+
+
+def _changes(draft: Draft, params: Json) -> list[Json]:
+    """In a refinement every criterion is a change, so each is moved out of `params`."""
+    changes = [{"op": "set", "param": name, **params.pop(name)} for name in list(params) if name in CRITERIA_PARAMS]
+    changes += [{"op": "clear", "param": name, "source": source} for name, source in draft.cleared.items()]
+    return changes + [
+        {"op": "remove", "param": "desiredAmenities", "value": amenity, "source": source}
+        for amenity, source in draft.removed.items()
+    ]

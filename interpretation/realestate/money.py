@@ -1,0 +1,73 @@
+"""A seeker's amounts are a budget, and an offer's are its price."""
+
+from decimal import Decimal
+
+from interpretation.contract.json_values import Json
+from interpretation.realestate.choices import choose
+from interpretation.realestate.draft import Draft
+from interpretation.realestate.parse.terms import Parse, Term, tags
+
+_AMOUNT = tags("amount")
+_LOWER_BOUNDS = ("at_least", "over")
+_CHANGING = tags("raise lower change")
+
+
+def read_price(draft: Draft, parse: Parse) -> None:
+    if terms := _amounts(parse):
+        term = choose(terms, lambda term: term.value)[0]
+        draft.state("priceAmount", term.value, "amount", term)
+        _read_terms_of_payment(draft, parse, "price", [term])
+
+
+def read_budget(draft: Draft, parse: Parse, active: Json) -> None:
+    terms = _amounts(parse)
+    floors = [term for term in terms if _is_a_floor(term, active)]
+    ceilings = [term for term in terms if term.high or term not in floors] if floors else terms
+    used = []
+    if ceilings:
+        used.append(choose(ceilings, _ceiling, active.get("budgetMax"))[-1])
+        draft.state("budgetMax", _stepped(used[0], active), "amount", used[0])
+    if floors and not (used and used[0].high and used[0] not in floors):
+        used.append(used[0] if used and used[0].high else choose(floors, lambda term: term.value)[0])
+        draft.state("budgetMin", used[-1].value, "amount", used[-1])
+    if used or active:
+        _read_terms_of_payment(draft, parse, "budget", used)
+
+
+def _amounts(parse: Parse) -> list[Term]:
+    terms = parse.wanted(_AMOUNT)
+    return [term for term in terms if term.rank] or terms
+
+
+def _is_a_floor(term: Term, active: Json) -> bool:
+    if term.high is None:
+        return term.bound in _LOWER_BOUNDS
+    is_a_move = term.value == active.get("budgetMax") and any(each.has(_CHANGING) for each in term.preceding(5))
+    return not is_a_move and term.bound not in ("at_most", "under")
+
+
+def _ceiling(term: Term) -> Decimal:
+    return term.high.value if term.high else term.value
+
+
+def _stepped(term: Term, active: Json) -> Decimal:
+    """ "Súbele 2 mil" moves the active budget by that much, where "súbele a 20 mil" names the new one."""
+    value, budget = _ceiling(term), Decimal(str(active.get("budgetMax", 0)))
+    if term.bound or term.before.has(tags("to in")) or not value * 2 < budget:
+        return value
+    cues = frozenset().union(term.after.tags, *(each.tags for each in term.preceding(4)))
+    if "raise" in cues or "more" in term.after.tags:
+        return budget + value
+    return budget - value if "lower" in cues or "fewer" in term.after.tags else value
+
+
+def _read_terms_of_payment(draft: Draft, parse: Parse, prefix: str, terms: list[Term]) -> None:
+    for term in parse.wanted(tags("budgetCurrency"))[:1]:
+        entry = term.entries["budgetCurrency"]
+        draft.state(f"{prefix}Currency", entry.value, entry.rule, term)
+    for term in reversed(terms):
+        if term.quantity and term.quantity.currency not in (None, "$"):
+            draft.state(f"{prefix}Currency", term.quantity.currency, "currency", term)
+        if term.period:
+            entry = term.period.entries["budgetPeriodicity"]
+            draft.state(f"{prefix}Periodicity", entry.value, entry.rule, term.period)

@@ -1,0 +1,103 @@
+"""Money, and the limits and periods said around any figure."""
+
+from interpretation.realestate.parse.terms import Parse, Term, tags
+from interpretation.text.quantities import LENGTH, Quantity
+
+MILLION = 1_000_000
+SMALLEST_BARE_AMOUNT = 1000
+LARGEST_BARE_AMOUNT = 999 * MILLION
+"""Past this, a bare figure is a telephone number."""
+
+_AMOUNT, _UNSUPPORTED = tags("amount"), tags("unsupported")
+_FIGURES = tags("number count area")
+_BOUNDS = ("at_most", "at_least", "over", "under")
+_BOUND_TAGS = frozenset(_BOUNDS)
+_TO_THE_BOUND = tags("about of colon to light in around price pay with budgetPeriodicity")
+_TO_THE_FEE = tags("about of colon light at_most at_least budgetPeriodicity")
+_CODES = tags("code contact telephone number_sign place_label month")
+
+
+def mark_amounts(parse: Parse) -> None:
+    for term in parse.having(_FIGURES):
+        if term.is_joined:
+            continue
+        opening = _opening_bound(term)
+        if opening:
+            term.bound = next(name for name in _BOUNDS if name in opening.tags)
+        if "number" in term.tags and term.quantity:
+            _mark_amount(parse, term, term.quantity)
+        if opening and not opening.is_joined:
+            parse.join(term, opening)
+        if not term.bound:
+            _join_closing_bound(parse, term)
+
+
+def _opening_bound(term: Term) -> Term | None:
+    for before in term.preceding(4):
+        if before.has(_BOUND_TAGS):
+            return before
+        if not before.has(_TO_THE_BOUND):
+            break
+    return None
+
+
+def _join_closing_bound(parse: Parse, term: Term) -> None:
+    """ "15 mil máximo", "3 recámaras o más". In "2 recámaras máximo 15 mil" the limit is the amount's."""
+    closing = term.ahead(tags("budgetPeriodicity"), 1)
+    opens_the_next = closing.has(_BOUND_TAGS) and closing.ahead(_TO_THE_BOUND).has(_FIGURES)
+    if opens_the_next and not ("amount" in term.tags and "at_most" in closing.tags and "count" in closing.after.tags):
+        return
+    if closing.has(tags("at_most or_less at_least or_more")):
+        term.bound = "at_most" if closing.has(tags("at_most or_less")) else "at_least"
+        if closing is term.after:
+            parse.join(term, closing)
+
+
+def _mark_amount(parse: Parse, term: Term, quantity: Quantity) -> None:
+    period = _period_of(term)
+    if quantity.unit == LENGTH and term.bound and quantity.value < 100 and parse.typed(term).endswith("m"):
+        term.quantity = quantity = quantity._replace(value=quantity.value * MILLION, unit=None, scale=MILLION)
+    if not _is_money(term, quantity, period):
+        return
+    if _is_a_fee(term):
+        parse.retag(term, _UNSUPPORTED)
+        return
+    term.value = quantity.value
+    term.rank = int(bool(quantity.currency or quantity.scale > 1 or term.bound or period))
+    parse.retag(term, _AMOUNT)
+    term.period = period
+
+
+def _is_money(term: Term, quantity: Quantity, period: Term | None) -> bool:
+    if quantity.unit:
+        return False
+    if quantity.currency or quantity.scale > 1:
+        return quantity.value < LARGEST_BARE_AMOUNT * 1000
+    label = term.back(_TO_THE_FEE | {"stop"}, 2)
+    if label.has(_CODES) or term.word.startswith("0") or ("number" in term.after.tags and term.after.word.isdigit()):
+        return False
+    if period or "price" in label.tags or term.bound:
+        return 100 <= quantity.value <= LARGEST_BARE_AMOUNT
+    is_a_year = term.word.isdigit() and 1900 < quantity.value < 2040 and quantity.value != 2000
+    is_in_a_telephone = "number" in term.before.tags and term.word.isdigit()
+    return SMALLEST_BARE_AMOUNT <= quantity.value <= LARGEST_BARE_AMOUNT and not is_a_year and not is_in_a_telephone
+
+
+def _is_a_fee(term: Term) -> bool:
+    """ "Mantenimiento: $1,500", "300 mil de enganche" and "$9,000 por m2" are not the price."""
+    after = term.ahead(tags("budgetPeriodicity"), 1)
+    is_named_after = after.has(tags("of for")) and "fee" in after.ahead(tags("definite"), 1).tags
+    ends_the_clause = "fee" in after.tags and after.after.has(tags("pause stop")) and term.before.has(tags("with more"))
+    before = term.back(_TO_THE_FEE)
+    is_named_before = "fee" in before.tags and not before.before.has(tags("with without"))
+    return is_named_after or ends_the_clause or is_named_before or "each" in after.tags
+
+
+def _period_of(term: Term) -> Term | None:
+    for after in term.following(3):
+        if "budgetPeriodicity" in after.tags:
+            return after
+        if not after.has(tags("at_most about of operationType")):
+            break
+    before = term.back(tags("about of colon light at_most at_least under over"))
+    return before if "budgetPeriodicity" in before.tags else None

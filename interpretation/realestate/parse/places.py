@@ -1,0 +1,153 @@
+"""Places, known or not. A name starts where a preposition or the lexicon says so, and runs while its words allow."""
+
+from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
+from interpretation.text.dictionary import is_spanish
+
+GUESSED, LIKELY, KNOWN, STATED = range(4)
+"""A place's rank: a stray proper noun, a common word after "en", a known name, a name after its preposition."""
+LONGEST_NAME = 12
+
+_LOCATED, _UNSUPPORTED, _ARTICLE = tags("located"), tags("unsupported"), tags("definite")
+_NAME_OPENERS = tags("place_head place_label")
+_NAME_PARTS = _NAME_OPENERS | tags("place bearing")
+_MAY_OPEN = _NAME_PARTS | tags("unknown nearby")
+_PREPOSITIONS = tags("in around")
+_JOINERS = tags("of definite")
+_CRITERIA = tags(
+    "propertyType desiredAmenities criterion unsupported pets serviceType number ordinal budgetPeriodicity"
+)
+_NEVER_IN_A_NAME = tags("connector modifier voice pause stop operationType nearby budgetCurrency ignored")
+_LANDMARKS = _NAME_PARTS | tags("unknown unsupported quality propertyType aside otherTopic")
+_HEADING_FOR = tags("move change go correction")
+
+
+def mark_places(parse: Parse) -> None:
+    for term in parse.terms:
+        if term.is_joined:
+            continue
+        if "nearby" in term.tags:
+            _mark_landmark(parse, term)
+        elif term.has(_MAY_OPEN) or term.back(_ARTICLE, 1).has(_PREPOSITIONS):
+            last = _end_of_name(parse, term)
+            if last and (rank := _rank(parse, term, last)) is not None:
+                _mark_place(parse, term, last, rank)
+
+
+def _mark_place(parse: Parse, term: Term, last: Term, rank: int) -> None:
+    if "definite" in term.before.tags and _is_capitalised(parse, term.before) and "place" not in term.tags:
+        parse.join(term, term.before)  # "en El Cielo"
+    for _ in range(3):  # "Coatepec, Veracruz"
+        outer = last.after.after
+        if last.after.word != "," or not _is_outer_place(parse, outer):
+            break
+        last = _end_of_name(parse, outer) or outer
+    parse.join(term, last, _LOCATED)
+    term.value, term.rank, term.quantity = parse.typed(term), rank, None
+
+
+def _is_outer_place(parse: Parse, term: Term) -> bool:
+    if "place" in term.tags:
+        return "neighbourhood" not in term.tags or "or" not in term.after.tags
+    return "unknown" in term.tags and _is_capitalised(parse, term) and not is_spanish(term.word)
+
+
+def _mark_landmark(parse: Parse, cue: Term) -> None:
+    """ "Cerca de Polanco" names a place; "cerca del metro Tacubaya" is one wish that the contract cannot hold."""
+    term = cue.ahead(DETERMINERS, 1)
+    if "place" in term.tags or not term.has(_LANDMARKS):
+        return
+    for _ in range(LONGEST_NAME):
+        following = term.ahead(_JOINERS, 2)
+        if not (following.has(_NAME_PARTS) or _is_proper(parse, following)):
+            break
+        term = following
+    parse.join(cue, term, _UNSUPPORTED)
+
+
+def _rank(parse: Parse, first: Term, last: Term) -> int | None:
+    cue = first.back(_ARTICLE, 1)
+    heads_for = ("to" in cue.tags or "to" in first.before.tags) and (
+        "bearing" in first.tags or cue.before.has(_HEADING_FOR)
+    )
+    is_labelled = "colon" in cue.tags and cue.before.has(tags("zone place_label"))
+    is_cued = cue.has(_PREPOSITIONS) or heads_for or is_labelled
+    if "place" in first.tags:
+        return STATED if is_cued else LIKELY if "nearby" in cue.tags else KNOWN
+    if first.has(_NAME_OPENERS) and last is not first:
+        return STATED if is_cued else KNOWN if _is_proper(parse, last) or "place" in last.tags else GUESSED
+    if "bearing" in first.tags:
+        return STATED if is_cued else KNOWN if " " in first.word or last is not first else None
+    if _is_proper(parse, first) or _is_proper(parse, last) or "place" in last.tags:
+        return STATED if is_cued else GUESSED
+    return LIKELY if "in" in cue.tags or (is_cued and cue is not first.before) else None
+
+
+def _end_of_name(parse: Parse, first: Term) -> Term | None:
+    """The last term of the name that `first` opens, if it opens one."""
+    if first.has(_NEVER_IN_A_NAME) and "place" not in first.tags:
+        return None
+    if first.has(_NAME_OPENERS) and first.after.has(_NAME_OPENERS | _ARTICLE) and _is_capitalised(parse, first.after):
+        return _extend(parse, first.after)
+    last = _extend(parse, first)
+    if first.has(tags("place bearing unknown")):
+        return last
+    if last is first:
+        return first if _is_proper(parse, first) else None
+    if first.has(_NAME_OPENERS):
+        return last
+    return last if _opens_a_name(parse, first, last) else None
+
+
+def _opens_a_name(parse: Parse, first: Term, last: Term) -> bool:
+    """Whether a word with a meaning of its own opens one here: "en Jardín Azpeitia", "en la 5 de Febrero"."""
+    if "number" in first.tags:
+        return "month" in last.tags or (first.word.isalpha() and _is_capitalised(parse, first))
+    is_titled = _is_capitalised(parse, first.back(_ARTICLE, 1))
+    return _is_capitalised(parse, first) and not is_titled and "place" not in first.after.tags
+
+
+def _extend(parse: Parse, first: Term) -> Term:
+    last = first
+    for _ in range(LONGEST_NAME):
+        term = last.after if last.after.has(_NAME_PARTS) else last.ahead(_JOINERS, 2)
+        if not _continues(parse, last, term):
+            break
+        last = term
+    return last
+
+
+def _continues(parse: Parse, last: Term, term: Term) -> bool:
+    is_joined = term is not last.after
+    if "place" in term.tags or "bearing" in term.tags:
+        return True
+    if "month" in term.tags:
+        return is_joined and "number" in last.tags
+    if term.has(_NEVER_IN_A_NAME):
+        return False
+    is_open = last.has(_NAME_OPENERS) and "place" not in last.tags
+    if "unknown" in term.tags:
+        return (
+            is_open
+            or _is_proper(parse, term)
+            or ("unknown" in last.tags and not _is_capitalised(parse, last) and is_joined)
+        )
+    if term.has(_NAME_OPENERS):
+        return is_open or is_joined or _is_capitalised(parse, term) or not term.has(_CRITERIA)
+    if "number" in term.tags:
+        return "month" in term.after.after.tags and is_open
+    if term.has(_CRITERIA):
+        return _is_capitalised(parse, term) and (is_open or is_joined) and not term.after.has(tags("colon number"))
+    is_named = _is_capitalised(parse, term) and "place" not in last.tags and "light" not in term.tags
+    return is_named or (is_open and is_joined)
+
+
+def _is_proper(parse: Parse, term: Term) -> bool:
+    """A proper noun: capitalised inside a sentence, or no Spanish word at all."""
+    if "unknown" in term.tags:
+        is_foreign = len(term.word) > 2 and term.word.isalpha() and not is_spanish(term.word)
+        return is_foreign or (_is_capitalised(parse, term) and "stop" not in term.before.tags)
+    return term.is_respelled and _is_capitalised(parse, term) and "stop" not in term.before.tags
+
+
+def _is_capitalised(parse: Parse, term: Term) -> bool:
+    return parse.text[term.start : min(term.end, term.start + 2)].istitle()

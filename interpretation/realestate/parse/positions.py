@@ -1,0 +1,41 @@
+"""References to a result on the screen: "el tercer depa", "la opción dos", "#5", "el último"."""
+
+from interpretation.realestate.parse.terms import BREAKS, Parse, Term, tags
+
+LARGEST_POSITION = 200
+
+_POSITION = tags("position")
+_FROM_THE_END = {"last": -1, "next_to_last": -2}
+_CANDIDATES = tags("ordinal number last next_to_last")
+_RESULTS = tags("propertyType entityType ad number_sign proposals")
+_RANKED_OTHERWISE = tags("storey conversation search publish.continue messages attend.leads budgetPeriodicity located")
+_AFTER_A_BARE_NUMBER = BREAKS | tags("light list of and or that want see open")
+
+
+def mark_positions(parse: Parse) -> None:
+    for term in parse.having(_CANDIDATES):
+        if term.after.has(_RANKED_OTHERWISE):
+            if "ordinal" in term.tags and "storey" in term.after.tags:
+                parse.join(term, term.after, tags("unsupported"))
+        elif position := _position(term):
+            term.value = position
+            parse.join(term, term.before if term.before.has(tags("definite number_sign")) else term, _POSITION)
+
+
+def _position(term: Term) -> int | None:
+    """From 1, or from -1 for those counted from the end."""
+    quantity, before = term.quantity, term.before
+    has_article = "definite" in before.tags
+    if quantity is None:
+        from_the_end = next(value for name, value in _FROM_THE_END.items() if name in term.tags)
+        return from_the_end if has_article or "demonstrative" in before.tags else None
+    if quantity.unit or quantity.currency or quantity.value % 1 or term.high or quantity.value > LARGEST_POSITION:
+        return None
+    if quantity.ordinal:
+        is_alone = "edge" in before.tags and "edge" in term.after.tags
+        is_named = has_article or term.after.has(_RESULTS) or before.has(tags("see open")) or is_alone
+    else:
+        is_named = "number_sign" in before.tags or (
+            (before.word in ("el", "la", "del", "al") or before.has(_RESULTS)) and term.after.has(_AFTER_A_BARE_NUMBER)
+        )
+    return int(quantity.value) if is_named else None

@@ -1,0 +1,119 @@
+"""Scopes: what a negation, a withdrawal or an aside governs."""
+
+from interpretation.realestate.parse.terms import ARTICLES, BREAKS, Mood, Parse, Term, tags
+
+REACH = 14
+
+CONTENT = tags(
+    "propertyType entityType operationType serviceType investmentType desiredAmenities criterion pet pet_friendly "
+    "unsupported located count area amount number position unknown quality"
+)
+_REFUSALS, _WITHDRAWALS = tags("not without"), tags("drop indifferent")
+_CUES = _REFUSALS | _WITHDRAWALS | tags("any instead_of aside neighbours")
+_REQUESTS = tags("want seek")
+_KINDS = tags("propertyType operationType desiredAmenities criterion count located unsupported")
+_TURNED = {"over": "at_most", "under": "at_least"}
+
+
+def mark_scopes(parse: Parse) -> None:
+    for cue in parse.having(_CUES):
+        if cue.mood is not Mood.WANTED:
+            continue
+        if cue.has(tags("aside neighbours")):
+            _set_aside(cue)
+        elif "criterion" in cue.tags:  # "sin límite" and "donde sea" name what they withdraw
+            _govern(cue, [cue], Mood.DROPPED)
+        elif "any" in cue.tags:
+            label = cue.after if "criterion" in cue.after.tags else cue.back(tags("pause light"), 2)
+            _govern(cue, [label] if "criterion" in label.tags and "number" not in label.tags else [], Mood.DROPPED)
+        else:
+            _deny(cue)
+
+
+def _govern(cue: Term, terms: list[Term], mood: Mood) -> None:
+    for term in terms:
+        if term.mood is Mood.WANTED:
+            term.mood, term.governor = mood, cue
+
+
+def _set_aside(cue: Term) -> None:
+    scope = [cue] if "neighbours" not in cue.tags else []
+    for term in cue.following(REACH):
+        if term.has(_REQUESTS | tags("move offer correction")) or ("and" in term.tags and len(scope) > 1):
+            break
+        scope.append(term)
+        if "located" in term.tags and not term.after.has(tags("in of")):
+            break
+    _govern(cue, scope, Mood.ASIDE)
+
+
+def _deny(cue: Term) -> None:
+    mood = Mood.ASIDE if "instead_of" in cue.tags else Mood.DROPPED if cue.has(_WITHDRAWALS) else Mood.REFUSED
+    passed, targets = _scope_ahead(cue)
+    if "delete" in cue.tags and any(term.has(tags("account ad conversation")) for term in passed):
+        return
+    if "indifferent" in cue.tags and "criterion" in cue.before.tags and "count" not in cue.before.tags:
+        passed, targets = [], []
+    if not targets and not any(term.has(tags("thing intent verb offer")) for term in passed):
+        targets = _scope_behind(cue)
+    if targets and targets[0].has(tags("amount count area")) and targets[0].bound in _TURNED:
+        targets[0].bound = _TURNED[targets[0].bound]
+    elif targets and "amount" in targets[0].tags and mood is Mood.REFUSED and passed:
+        return  # "no tengo mucho 8 mil"
+    elif targets or mood is Mood.REFUSED:
+        _govern(cue, passed + targets, mood)
+
+
+def _scope_ahead(cue: Term) -> tuple[list[Term], list[Term]]:
+    """The words that the cue passes over, and the first thing that it finds, with those coordinated to it."""
+    passed: list[Term] = []
+    closers = tags("correction any") | (_REQUESTS if "indifferent" in cue.tags else tags(""))
+    for term in cue.following(REACH):
+        if term.has(closers) or (term.has(tags("and or")) and passed):
+            break
+        if not term.has(CONTENT) or _is_transparent(term, passed):
+            passed += [] if "propertyType" in term.tags else [term]
+        else:
+            return passed, _with_coordinated(term, cue)
+    return passed, []
+
+
+def _is_transparent(term: Term, passed: list[Term]) -> bool:
+    """A word that the denial looks through: "no quiero casa con alberca", "no quiero gastar más de 9 mil"."""
+    if "propertyType" in term.tags:
+        return term.after.has(tags("with in that")) and any(each.has(_REQUESTS) for each in passed)
+    if "price" in term.tags:
+        return term.ahead(tags("of light")).bound in _TURNED
+    return "light" in term.tags or ("sort" in term.tags and term.after.has(CONTENT))
+
+
+def _with_coordinated(first: Term, cue: Term) -> list[Term]:
+    targets = [first]
+    links = tags("and or pause") if "drop" in cue.tags else tags("and or") if cue.has(_WITHDRAWALS) else tags("or")
+    while len(targets) < REACH and targets[-1].after.has(links):
+        sibling = targets[-1].after.ahead(ARTICLES | tags("in of"), 2)
+        is_a_new_figure = sibling.has(tags("count area")) and "criterion" not in sibling.tags
+        if (
+            not sibling.has(_KINDS)
+            or is_a_new_figure
+            or ("pause" in targets[-1].after.tags and not sibling.tags & first.tags)
+        ):
+            break
+        targets.append(sibling)
+    return targets
+
+
+def _scope_behind(cue: Term) -> list[Term]:
+    """ "Alberca no", "la zona me da igual", "el gimnasio, quítalo"."""
+    over = tags("light with that want seek at_most at_least") | (tags("pause") if cue.has(_WITHDRAWALS) else tags(""))
+    term = cue.back(over)
+    if not term.has(CONTENT) or (
+        not cue.ahead(over | tags("definite")).has(BREAKS | tags("and any")) and "not" in cue.tags
+    ):
+        return []
+    targets = [term]
+    while len(targets) < REACH and (link := targets[-1].back(ARTICLES, 1)).has(tags("and or")):
+        if not link.before.has(_KINDS) or not cue.has(_WITHDRAWALS) or "with" in link.before.before.tags:
+            break
+        targets.append(link.before)
+    return targets

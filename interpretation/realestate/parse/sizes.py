@@ -1,0 +1,190 @@
+"""Counts and areas: each number finds its label, before it ("Recámaras: 3") or after it ("3 recámaras")."""
+
+from decimal import Decimal
+
+from interpretation.realestate.parse.terms import EDGE, Parse, Term, tags
+from interpretation.text.quantities import AREA, BY, LENGTH, RANGE, Quantity
+
+COUNTS = ("halfBathrooms", "bathrooms", "bedrooms", "parkingSpots")
+AREAS = ("constructionArea", "landArea")
+IMPLIED, SAID = 0, 1
+"""A count's rank: "con cochera" implies one place, until "para 2 autos" says otherwise."""
+LARGEST_COUNT = 500
+SMALLEST_AREA = 12
+
+_NUMBER, _COUNT, _AREA, _UNSUPPORTED = map(tags, ("number", "count", "area", "unsupported"))
+_COUNT_LABELS = frozenset({*COUNTS, "vehicles"})
+_OTHER_LABELS = tags("storey side")
+_LABELS = _COUNT_LABELS | _OTHER_LABELS | {*AREAS, "size"}
+_TO_THE_LABEL_AFTER = tags("of or_more or_less about quality")
+_TO_THE_LABEL_BEFORE = tags("colon of for at_least at_most over under about covered to")
+
+
+def mark_sizes(parse: Parse) -> None:
+    numbers = parse.having(_NUMBER)
+    for number in numbers:
+        _join_pair(parse, number)
+    for number in numbers:
+        if not number.is_joined and "number" in number.tags:
+            _label(parse, number)
+    _multiply_sides(parse)
+    for label in parse.having(_COUNT_LABELS):
+        _mark_implied_count(parse, label)
+
+
+def _join_pair(parse: Parse, term: Term) -> None:
+    """Ranges become one term, and so does "10x20". A number alone on its line belongs to a neighbouring line."""
+    quantity = term.quantity
+    if quantity and quantity.link and (left := _previous_number(term)) and left.quantity:
+        if quantity.link == RANGE:
+            left.high = quantity
+            term.entries, left.tags = {}, left.tags | term.tags
+        elif quantity.link == BY:
+            left.quantity = left.quantity._replace(value=left.quantity.value * quantity.value, unit=AREA, link=BY)
+        parse.join(left, term)
+    elif quantity and not quantity.currency and term.before.word == "\n" and term.after.word in ("\n", ""):
+        for line_break in (term.before, term.after):
+            if line_break is not EDGE:
+                parse.unlink(line_break)
+
+
+def _previous_number(term: Term) -> Term | None:
+    return next((each for each in (term.before.before, term.before.before.before) if "number" in each.tags), None)
+
+
+def _label(parse: Parse, number: Term) -> None:
+    quantity = number.quantity
+    if quantity is None or quantity.currency:
+        return
+    label = number if quantity.noun is not None and number.has(_COUNT_LABELS) else _label_of(number, quantity)
+    param = _param_named(label) if label else None
+    if label and param in COUNTS:
+        number.param, number.value, number.rank = param, quantity.value, SAID
+        parse.join(number, label, _COUNT | (label.tags & {"desiredAmenities"}))
+        _join_half(parse, number)
+    elif label and label.has(_OTHER_LABELS):
+        number.value = quantity.value
+        parse.join(number, label, _UNSUPPORTED | (label.tags & _OTHER_LABELS))
+    elif label or _is_an_area(number, quantity):
+        _mark_area(parse, number, label, param, quantity)
+
+
+def _mark_area(parse: Parse, number: Term, label: Term | None, param: str | None, quantity: Quantity) -> None:
+    number.param, number.value, number.rank = param, quantity.value, SAID if param else IMPLIED
+    measured = number.back(_TO_THE_LABEL_BEFORE)
+    if label is None and "of" in measured.after.tags and _is_measured_apart(measured):
+        parse.retag(number, _UNSUPPORTED)  # "jardín de 50 m2"
+    elif label is None or ("propertyType" in label.tags and label.start < number.start):
+        parse.retag(number, _AREA)  # in "terreno de 200 m2" the label is also what is sought
+    else:
+        parse.join(number, label, _AREA)
+
+
+def _is_measured_apart(term: Term) -> bool:
+    is_a_noun = "propertyType" not in term.tags and not term.word.endswith(("ado", "ada"))
+    return "desiredAmenities" in term.tags and is_a_noun and "in" not in term.before.tags
+
+
+def _is_an_area(number: Term, quantity: Quantity) -> bool:
+    is_a_distance = "to" in number.before.tags and "of" in number.after.tags
+    return quantity.unit == AREA or (quantity.unit == LENGTH and quantity.value >= SMALLEST_AREA and not is_a_distance)
+
+
+def _label_of(number: Term, quantity: Quantity) -> Term | None:
+    after = number.after if number.after.has(_LABELS) else number.ahead(_TO_THE_LABEL_AFTER, 2)
+    before = number.before if number.before.has(_LABELS) else number.back(_TO_THE_LABEL_BEFORE, 3)
+    if "initial" in number.after.tags and number.after.start - number.end <= 1 and _fits(number.after, quantity):
+        return number.after
+    if "initial" in before.tags and "colon" in before.after.tags and _fits(before, quantity):
+        return before
+    fits_after = after.has(_LABELS) and _fits(after, quantity)
+    fits_before = before.has(_LABELS) and _fits(before, quantity) and _reaches_forward(before, number)
+    if fits_after and fits_before:
+        is_tied_back = before is not number.before and after is number.after and "vehicles" not in after.tags
+        is_tied_back = is_tied_back and ("colon" in before.after.tags or not after.has(_COUNT_LABELS | _OTHER_LABELS))
+        return before if is_tied_back or (after is number.after and _ends_in_a_number(after)) else after
+    return after if fits_after else before if fits_before else None
+
+
+def _reaches_forward(label: Term, number: Term) -> bool:
+    if "number" in label.tags or "vehicles" in label.tags:
+        return False
+    counts_something_else = number.after.has(tags("unknown pet quality")) and "colon" not in label.after.tags
+    return not (counts_something_else and label.has(_COUNT_LABELS))
+
+
+def _ends_in_a_number(label: Term) -> bool:
+    """ "Recámaras 3 baños 2" ends in one, so its labels come first; "cochera 3 recámaras 2 baños" does not."""
+    for _ in range(6):
+        number = label.ahead(tags("colon"), 1)
+        if "number" not in number.tags or not number.quantity or not _fits(label, number.quantity):
+            return False
+        label = number.after
+        if not label.has(_LABELS) or not _fits(label, number.quantity):
+            return True
+    return True
+
+
+def _fits(label: Term, quantity: Quantity) -> bool:
+    if quantity.currency:
+        return False
+    if label.has(_OTHER_LABELS):
+        return quantity.scale == 1 and quantity.unit != AREA and quantity.value < 2100
+    if _param_named(label) in COUNTS:
+        return quantity.unit is None and quantity.value <= LARGEST_COUNT and quantity.value * 2 % 1 == 0
+    if quantity.unit or quantity.value < SMALLEST_AREA:
+        return quantity.unit in (AREA, LENGTH) and quantity.value >= SMALLEST_AREA
+    could_be_a_price = quantity.scale > 1 or ("propertyType" in label.tags and quantity.value >= 5000)
+    return not could_be_a_price
+
+
+def _param_named(label: Term) -> str | None:
+    if "vehicles" in label.tags:
+        return "parkingSpots"
+    return next((name for name in (*COUNTS, *AREAS) if name in label.tags or f"initial_{name}" in label.tags), None)
+
+
+def _join_half(parse: Parse, count: Term) -> None:
+    """ "2 baños completos y medio", "2 baños y 1/2"."""
+    half = count.after.after
+    if count.param == "bathrooms" and "and" in count.after.tags and not half.after.has(_COUNT_LABELS):
+        is_half = half.word == "medio" or (half.quantity and half.quantity.value == Decimal("0.5"))
+        if is_half and count.value % 1 == 0:
+            count.value += Decimal("0.5")
+            parse.join(count, half)
+
+
+def _multiply_sides(parse: Parse) -> None:
+    """ "10 de frente por 20 de fondo"."""
+    for front in parse.having(tags("side")):
+        depth = front.ahead(tags("around and pause"), 1)
+        if not front.is_joined and front.value and "side" in depth.tags and depth.value and front.quantity:
+            front.param, front.value = "landArea", front.value * depth.value
+            parse.join(front, depth, _AREA)
+
+
+def _mark_implied_count(parse: Parse, label: Term) -> None:
+    """A label with no number: "una recámara", "cochera doble", "medio baño", "con estacionamiento"."""
+    param = next((name for name in COUNTS if name in label.tags), None)
+    article = label.back(tags("about quality"), 1)
+    has_one = article.word in ("un", "una", "otro", "otra")
+    if "vehicles" in label.tags and has_one and "parkingSpots" in article.back(_TO_THE_LABEL_BEFORE).tags:
+        param = "parkingSpots"
+    if param is None or "ordinal" in label.tags:
+        return
+    kept = label.tags & {"desiredAmenities"}
+    label.param, label.value = param, Decimal(1)
+    if "double" in label.after.tags or "double" in label.before.tags:
+        label.value, label.rank = Decimal(2), SAID
+        parse.join(label, label.after if "double" in label.after.tags else label.before, _COUNT | kept)
+    elif has_one:
+        label.rank = SAID
+        parse.join(label, article, _COUNT | kept | ({"another"} if article.word.startswith("otr") else set()))
+    elif param in ("parkingSpots", "halfBathrooms") or (param == "bathrooms" and _is_the_only_bathroom(label)):
+        parse.retag(label, label.tags | _COUNT)
+
+
+def _is_the_only_bathroom(label: Term) -> bool:
+    """ "Local con baño" has one; "3 recámaras con baño" does not say how many."""
+    is_en_suite = label.before.before.param == "bedrooms" or "bedrooms" in label.before.before.tags
+    return label.before.has(tags("with and")) and not is_en_suite and not label.word.split()[0].endswith("s")

@@ -1,0 +1,140 @@
+"""Terms: the words and phrases of a text, in a chain that each step of the parse joins into larger ones.
+
+A term's tags are the kinds and values that the lexicon gives its phrase, or else what the parse made of it:
+`unknown`, `number`, `ordinal`, `pause`, `stop`, `located`, `count`, `area`, `amount`, `position`.
+"""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any
+
+from interpretation.lexicon.entries import Entry
+from interpretation.text.quantities import Quantity
+
+Tags = frozenset[str]
+
+
+def tags(names: str) -> Tags:
+    return frozenset(names.split())
+
+
+class Mood(Enum):
+    WANTED = "wanted"
+    REFUSED = "refused"
+    """As in "sin alberca"."""
+    DROPPED = "dropped"
+    """As in "quita la alberca", "el precio no importa"."""
+    ASIDE = "aside"
+    """As in "vivo en Toluca": said of the speaker, or of what is being replaced."""
+
+
+class Term:
+    before: "Term"
+    after: "Term"
+    quantity: Quantity | None = None
+    high: Quantity | None = None
+    """The upper end, where `quantity` opens a range."""
+    param: str | None = None
+    value: Any = None
+    bound: str | None = None
+    """`at_most`, `at_least`, or the comparatives `under` and `over`, which a negation turns around."""
+    period: "Term | None" = None
+    """The words that say how often an amount is paid."""
+    rank: int = 0
+    """Of two terms that give one param, the higher is the surer."""
+    mood = Mood.WANTED
+    governor: "Term | None" = None
+    """The word that set the mood."""
+    is_respelled = False
+    is_joined = False
+
+    def __init__(self, word: str, tags: Tags, entries: Mapping[str, Entry], start: int, end: int) -> None:
+        self.word, self.tags, self.entries, self.start, self.end = word, tags, entries, start, end
+
+    def __repr__(self) -> str:
+        return f"<{self.word!r} {' '.join(sorted(self.tags))} {self.mood.value}>"
+
+    def has(self, names: Tags) -> bool:
+        return not names.isdisjoint(self.tags)
+
+    def back(self, over: Tags, reach: int = 5) -> "Term":
+        """The nearest earlier term that has none of these tags."""
+        term = self.before
+        while reach and not over.isdisjoint(term.tags):
+            term, reach = term.before, reach - 1
+        return term
+
+    def ahead(self, over: Tags, reach: int = 5) -> "Term":
+        term = self.after
+        while reach and not over.isdisjoint(term.tags):
+            term, reach = term.after, reach - 1
+        return term
+
+    def preceding(self, reach: int) -> Iterator["Term"]:
+        """The terms before it in its clause, nearest first."""
+        term = self.before
+        while reach and not term.has(BREAKS):
+            yield term
+            term, reach = term.before, reach - 1
+
+    def following(self, reach: int) -> Iterator["Term"]:
+        term = self.after
+        while reach and not term.has(BREAKS):
+            yield term
+            term, reach = term.after, reach - 1
+
+
+BREAKS = tags("pause stop but")
+ARTICLES = tags("definite indefinite")
+DETERMINERS = ARTICLES | tags("possessive demonstrative")
+
+EDGE = Term("", tags("stop edge"), {}, 0, 0)
+"""What lies before the first term and after the last. Every parse shares it, so nothing writes to it."""
+EDGE.before = EDGE.after = EDGE
+
+
+class Parse:
+    def __init__(self, text: str, terms: list[Term]) -> None:
+        self.text, self._terms, self._has_joins = text, terms, False
+        self.tags: set[str] = set().union(*[term.tags for term in terms])
+        """Every tag that a term has or had: a step that finds none of its own has nothing to do."""
+        before = EDGE
+        for term, after in zip(terms, [*terms[1:], EDGE], strict=False):
+            term.before, term.after, before = before, after, term
+
+    @property
+    def terms(self) -> list[Term]:
+        if self._has_joins:
+            self._terms, self._has_joins = [term for term in self._terms if not term.is_joined], False
+        return self._terms
+
+    def having(self, names: Tags) -> list[Term]:
+        if names.isdisjoint(self.tags):
+            return []
+        return [term for term in self.terms if not names.isdisjoint(term.tags)]
+
+    def wanted(self, names: Tags) -> list[Term]:
+        return [term for term in self.having(names) if term.mood is Mood.WANTED]
+
+    def typed(self, term: Term) -> str:
+        return self.text[term.start : term.end]
+
+    def retag(self, term: Term, names: Tags) -> None:
+        term.tags = names
+        self.tags |= names
+
+    def join(self, term: Term, other: Term, names: Tags | None = None) -> None:
+        """`term` takes in everything as far as `other`, on either side of it."""
+        while other is not term and not other.is_joined:
+            self.unlink(term.after if other.start > term.start else term.before)
+        term.start, term.end = min(term.start, other.start), max(term.end, other.end)
+        term.entries = {**other.entries, **term.entries}
+        if names is not None:
+            self.retag(term, names)
+
+    def unlink(self, term: Term) -> None:
+        term.is_joined = self._has_joins = True
+        if term.before is not EDGE:
+            term.before.after = term.after
+        if term.after is not EDGE:
+            term.after.before = term.before

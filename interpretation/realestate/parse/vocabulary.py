@@ -1,0 +1,74 @@
+"""The lexicon, compiled for reading."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from interpretation.contract.params import PARAM_SPECS
+from interpretation.lexicon.entries import IGNORE, Entry, Lexicon
+from interpretation.realestate.parse.inflection import noun_forms, verb_forms
+from interpretation.realestate.parse.terms import Tags, tags
+from interpretation.text.dictionary import plain_degrees, without_pronouns
+from interpretation.text.phrases import PhraseIndex, phrase_key
+from interpretation.text.quantities.words import SPELLED
+from interpretation.text.spelling import Speller
+
+_NOUN_KINDS = {*PARAM_SPECS, "criterion", "pets", "unsupported", "thing", "otherTopic", IGNORE}
+_VERB_KINDS = {"verb", "voice", "operationType", "serviceType", "intent", "modifier"}
+_TIMID_NOUNS = tags("admits nearby")
+"""Values of a noun kind whose phrases are no nouns."""
+
+
+class Sense(NamedTuple):
+    """All that one phrase can mean."""
+
+    word: str
+    tags: Tags
+    entries: Mapping[str, Entry]
+
+
+class Vocabulary:
+    def __init__(self, lexicon: Lexicon) -> None:
+        everything = _senses(lexicon.entries)
+        ordinary = _senses(entry for entry in lexicon.entries if (entry.kind, entry.value) != ("place", "misleading"))
+        self.after_a_preposition = PhraseIndex(everything.values())
+        self.anywhere = PhraseIndex(ordinary.values())
+        self.words = frozenset(word for key in everything for word in key) | SPELLED
+        self.speller = Speller(self.words)
+        self._verbs = {key[0] for key, (_, sense) in everything.items() if not _VERB_KINDS.isdisjoint(sense.entries)}
+
+    def plain_form(self, word: str) -> str:
+        """A known word for one that carries pronouns ("guárdamela") or a diminutive ("terracita")."""
+        verb, pronouns = without_pronouns(word)
+        if pronouns and verb in self._verbs:
+            return verb
+        return next((plain for plain in plain_degrees(word) if plain in self.words and len(plain) > 3), word)
+
+
+def _senses(entries: Iterable[Entry]) -> dict[tuple[str, ...], tuple[str, Sense]]:
+    """Each phrase by its words. One that was entered as it stands beats one that was only inflected."""
+    exact: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    inflected: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    spellings = {}
+    for entry in entries:
+        for meanings, phrases in ((exact, {entry.phrase}), (inflected, _forms(entry))):
+            for phrase in phrases:
+                key = phrase_key(phrase)
+                meanings[key].append(entry)
+                spellings[key] = phrase
+    return {key: (spellings[key], _sense(key, meant)) for key, meant in (inflected | exact).items() if key}
+
+
+def _forms(entry: Entry) -> set[str]:
+    if entry.kind == "verb":
+        return verb_forms(entry.phrase)
+    if entry.value == "quality" or (entry.kind in _NOUN_KINDS and entry.value not in _TIMID_NOUNS):
+        return noun_forms(entry.phrase, is_adjective=entry.value in ("quality", "feature"))
+    return set()
+
+
+def _sense(key: tuple[str, ...], entries: list[Entry]) -> Sense:
+    if ignored := [entry for entry in entries if entry.kind == IGNORE]:
+        return Sense(" ".join(key), tags("light ignored"), {IGNORE: ignored[0]})
+    names = {entry.kind for entry in entries} | {entry.value for entry in entries if entry.kind not in PARAM_SPECS}
+    return Sense(" ".join(key), frozenset(names), {entry.kind: entry for entry in reversed(entries)})

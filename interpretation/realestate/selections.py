@@ -1,0 +1,73 @@
+"""What the caller's controls and context add to a draft. Control beats text, and text beats context."""
+
+from interpretation.contract.actions import Action, has_saved_search
+from interpretation.contract.domain import LISTING_INTENT_OF
+from interpretation.contract.json_values import Json
+from interpretation.contract.params import CRITERIA_PARAMS, LOCATION_PARAMS, PRICE_PARAMS
+from interpretation.contract.refinement import active_criteria
+from interpretation.realestate.draft import Draft, Stated
+
+
+def apply_selections(draft: Draft, intent: str, action: Action, input: Json) -> None:
+    visible = input["context"].get("visibleResults", {}).get("count", 0)
+    usable = {*(CRITERIA_PARAMS + PRICE_PARAMS if intent in LISTING_INTENT_OF else ("titleQuery",))}
+    usable = usable.union(*action.requires) - {"requirementReference"}
+    latest = {selection["param"]: selection for selection in input.get("controlSelections", ())}
+    for param, selection in latest.items():
+        if param not in usable:
+            continue
+        _forget(draft, param)
+        if param != "listingReference" or selection["value"]["position"] <= visible:
+            source = {"kind": "control", "control": selection["control"], "selectionId": selection["selectionId"]}
+            draft.values[param] = Stated(selection["value"], source)
+
+
+def _forget(draft: Draft, param: str) -> None:
+    """Drops what the text said, doubted or withdrew about a param that a control has settled."""
+    group = next((group for group in (LOCATION_PARAMS, ("listingId", "listingReference")) if param in group), (param,))
+    for name in group:
+        draft.cleared.pop(name, None)
+        if name in draft.values and draft.values[name].source["kind"] == "text" and name != "locationQuery":
+            del draft.values[name]
+    if param == "desiredAmenities":
+        draft.removed.clear()
+    draft.missing = [name for name in draft.missing if name not in group]
+    draft.ambiguities = [
+        ambiguity
+        for ambiguity in draft.ambiguities
+        if all(option["param"] not in group for option in ambiguity["options"])
+    ]
+
+
+def supply_ids(draft: Draft, intent: str, action: Action, context: Json) -> None:
+    """Ids never come from the text: the context has them, or a picker is asked for."""
+    for group in action.unmet(draft.values):
+        if "requirementReference" in group and has_saved_search(context):
+            reference = {"requirementId": context["activeSearch"]["requirementId"]}
+            draft.values["requirementReference"] = _from_context(reference, "activeSearch", "requirementId")
+        elif group == ("conversationId",) and intent != "discover.recover" and "conversationId" in context:
+            draft.values["conversationId"] = _from_context(context["conversationId"], "conversation", "conversationId")
+        elif not draft.ambiguities:
+            draft.missing.append(group[0])
+
+
+def resolve_location(draft: Draft, intent: str, context: Json) -> str:
+    """Explicit, the conversation's (in a refinement), the current location, the profile's, or unresolved."""
+    if any(param in draft.values for param in LOCATION_PARAMS):
+        return "explicit"
+    asked = {*draft.missing, *(option["param"] for each in draft.ambiguities for option in each["options"])}
+    if "locationQuery" in draft.cleared or "locationQuery" in asked or intent == "publish.start_offer":
+        return "unresolved"
+    if intent == "discover.refine":
+        return "unresolved" if active_criteria(context).keys().isdisjoint(LOCATION_PARAMS) else "conversation"
+    defaults = context.get("locationDefaults", {})
+    for key, resolution in (("current", "current_location"), ("profile", "profile")):
+        if params := [param for param in LOCATION_PARAMS if param in defaults.get(key, ())]:
+            for param in params:
+                draft.values[param] = _from_context(defaults[key][param], "locationDefaults", f"{key}.{param}")
+            return resolution
+    return "unresolved"
+
+
+def _from_context(value: object, ref: str, path: str) -> Stated:
+    return Stated(value, {"kind": "context", "ref": ref, "path": path})
