@@ -85,6 +85,11 @@ MESSAGES = {
     "nothing_to_clarify": "Hace falta al menos un faltante o una ambigüedad.",
     "out_of_scope_required": "Hace falta un fragmento con el motivo OUT_OF_SCOPE_REQUEST.",
     "not_missing": "El resultado ya da un valor a este parámetro.",
+    # Requests
+    "invalid_json": "El cuerpo no es JSON válido en UTF-8: {cause}",
+    "body_too_large": "El cuerpo pasa de {limit} bytes.",
+    "not_a_refinement": "Solo se resuelve un discover.refine reconocido.",
+    "interpreter_failed": "El intérprete no dio un resultado que cumpla el contrato.",
 }
 
 
@@ -94,6 +99,11 @@ def fault(path: str, code: str, **details: Any) -> Fault:
 
 def verdict(errors: list[Fault]) -> Verdict:
     return {"valid": not errors, "errors": errors}
+
+
+def describe(errors: list[Fault]) -> str:
+    """The faults as one line for a person."""
+    return " ".join(f"{each['path']}: {each['message']}" if each["path"] else each["message"] for each in errors)
 
 
 def join(path: str, step: object) -> str:

@@ -216,10 +216,11 @@ class StrictSerializer(serializers.Serializer):
     def to_internal_value(self, data: Any) -> Json:
         if not isinstance(data, dict):
             raise ValidationError({WHOLE: refusal(fault("", "invalid_type", expected="un objeto")).detail})
+        # The loop is over the data, so that an optional field costs nothing when it is absent.
         checks, items = self._checks, data.items()
         if not data.keys() >= self._checked_when_absent:
-            # Optional fields that are absent cost nothing: only these have something to say about it.
-            items = (data | {name: empty for name in checks if name in self._checked_when_absent - data.keys()}).items()
+            absent = self._checked_when_absent.difference(data)
+            items = (data | {name: empty for name in checks if name in absent}).items()
         validated: Json = {}
         errors: Json = {}
         for name, value in items:

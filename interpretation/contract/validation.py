@@ -13,6 +13,7 @@ from interpretation.contract.rules.review import Review, Rule
 
 MAX_DEPTH = 32
 MAX_VALUES = 50_000
+_CONTAINERS = (dict, list)
 
 
 def validate_interpretation_result(
@@ -42,7 +43,7 @@ def size_faults(document: Any) -> list[Fault]:
     level, count = [document], 1
     for _ in range(MAX_DEPTH + 1):
         containers = [
-            each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)
+            each.values() if isinstance(each, dict) else each for each in level if isinstance(each, _CONTAINERS)
         ]
         if not containers:
             return []
@@ -76,7 +77,7 @@ def _result_faults(
 
 
 def _forbidden_keys(value: Any, path: str) -> Iterator[Fault]:
-    if isinstance(value, dict | list):
+    if isinstance(value, _CONTAINERS):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             if str(key).casefold() in FORBIDDEN_KEYS:
                 yield fault(join(path, key), "forbidden_key")
