@@ -7,21 +7,26 @@ from django.db import models
 from plano import forms
 
 
+def _with(form_class: type, options: dict[str, Any]) -> dict[str, Any]:
+    # The admin passes a number input, which would refuse a decimal comma.
+    return options | {"form_class": form_class, "widget": None}
+
+
 class CentsField(models.BigIntegerField):
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
-        return models.Field.formfield(self, **kwargs | {"form_class": forms.EuroField, "widget": None})
+        return models.Field.formfield(self, **_with(forms.EuroField, kwargs))
 
 
 class FigureField(models.DecimalField):
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
-        return super().formfield(**kwargs | {"form_class": forms.FigureField})
+        return super().formfield(**_with(forms.FigureField, kwargs))
 
 
 class PhoneField(models.CharField):
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
-        return super().formfield(**kwargs | {"form_class": forms.PhoneField, "widget": None})
+        return super().formfield(**_with(forms.PhoneField, kwargs))
 
 
 class NifField(models.CharField):
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
-        return super().formfield(**kwargs | {"form_class": forms.NifField})
+        return super().formfield(**_with(forms.NifField, kwargs))

@@ -10,7 +10,7 @@ from django.forms.renderers import TemplatesSetting
 from stdnum.es import nif
 
 from plano.budget.limits import MAX_CENTS
-from plano.budget.money import cents, euros, figure, in_euros
+from plano.budget.money import cents, euros, figure
 
 _UNIT = re.compile(r"^€|(€|eur(os?)?|%|m[2²l]?|metros(cuadrados)?)$", re.IGNORECASE)
 _FIGURE = re.compile(
@@ -76,7 +76,7 @@ class EuroField(FigureField):
         return None if amount is None else cents(amount * 100)
 
     def validate(self, value: Any) -> None:
-        super().validate(None if value is None else in_euros(value))
+        forms.Field.validate(self, value)
 
     def prepare_value(self, value: Any) -> Any:
         return euros(value).split()[0] if isinstance(value, int) else value
@@ -121,3 +121,15 @@ class DateInput(forms.DateInput):
 
     def __init__(self, attrs: dict[str, Any] | None = None) -> None:
         super().__init__(attrs, format="%Y-%m-%d")
+
+
+class TypedTextField(forms.CharField):
+    """Long text. A browser would cut a paste at `maxlength` without a word, so the limit is checked here alone."""
+
+    widget = forms.Textarea
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")

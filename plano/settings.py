@@ -1,13 +1,14 @@
 """Every setting that an operator may change comes from the environment; docs/operations.md lists them."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
-from plano.secret_key import stored_secret_key
+from plano.stored_secrets import stored_secret
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -16,7 +17,7 @@ env = environ.Env()
 
 DATA_DIR = Path(env.str("PLANO_DATA_DIR", "~/.local/share/plano")).expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_key")
+SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA_DIR / "secret_key")
 DEBUG = env.bool("DEBUG", False)
 
 PLANO_URL = env.str("PLANO_URL", "http://127.0.0.1:8000").rstrip("/")
@@ -39,7 +40,7 @@ RETELL_API_KEY = env.str("RETELL_API_KEY", "")
 
 # Data
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url("DATABASE_URL")
     if env.str("DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "plano.sqlite3"}
@@ -94,6 +95,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "plano.request_size.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

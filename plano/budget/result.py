@@ -45,6 +45,9 @@ class Partida:
     """The engine's work that it prices, if any."""
     replaces: tuple[str, ...] = ()
     """Keys of the lines that drop out while this one is charged."""
+    surcharge: Decimal | None = None
+    """A percentage: the price then follows the labour of the lines in `applies_to`, or with none, the whole job."""
+    applies_to: tuple[str, ...] = ()
 
     @property
     def importe(self) -> int:
@@ -90,6 +93,7 @@ class BudgetResult:
         """The lines in force, by chapter, with the discount as the last one."""
         replaced = {key for line in self.lines if not line.opcional for key in line.replaces}
         lines = sorted((line for line in self.lines if line.key not in replaced), key=_chapter_order)
+        lines = [line if line.surcharge is None else _surcharged(line, lines) for line in lines]
         if self.discount_percent:
             lines.append(_discount([line for line in lines if not line.opcional], self.discount_percent))
         return tuple(lines)
@@ -147,6 +151,15 @@ def by_chapter(partidas: Iterable[Partida]) -> tuple[Chapter, ...]:
     for partida in sorted(partidas, key=_chapter_order):
         grouped.setdefault(partida.capitulo, []).append(partida)
     return tuple(Chapter(capitulo, tuple(lines)) for capitulo, lines in grouped.items())
+
+
+def _surcharged(line: Partida, lines: list[Partida]) -> Partida:
+    charged = [other for other in lines if not other.opcional and other.origen is not Origen.AJUSTE]
+    if line.applies_to:
+        base = sum(other.mano_de_obra for other in charged if other.key in line.applies_to)
+    else:
+        base = sum(other.importe for other in charged)
+    return replace(line, precio_unitario=percent_of(base, line.surcharge or 0))
 
 
 def _discount(charged: list[Partida], percent: Decimal) -> Partida:

@@ -13,6 +13,10 @@ from plano.budget.vocabulary import Categoria, ObraEstructural, TipoReforma, Tra
 PAINT = "pintura"
 SURFACE_WORKS = frozenset({"solado", "tarima", "alicatado", "encimera", "mobiliario", "griferia"})
 """Works whose own price is only the fitting of an item."""
+WORKS_OF_SURFACE = {categoria: frozenset({categoria.value}) for categoria in Categoria} | {
+    Categoria.SUELO: frozenset({"solado", "tarima"}),
+    Categoria.PARED: frozenset({"alicatado", PAINT}),
+}
 STRIPPING = frozenset({"levantar_suelo", "picar_alicatado"})
 RUBBLE_M3_PER_M2, SKIP_M3 = Decimal("0.05"), 5
 UNITS_ML_PER_M2, UNITS_MIN_ML, UNITS_MAX_ML = Decimal("0.5"), Decimal("2.4"), Decimal(8)

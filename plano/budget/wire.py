@@ -57,6 +57,8 @@ def partida_to_wire(partida: Partida) -> Json:
         "factorZona": json_number(partida.zone_factor),
         "palabras": [{"matched": w.matched, "span": {"start": w.start, "end": w.end}} for w in partida.words],
         "sustituye": list(partida.replaces),
+        "recargo": optional_number(partida.surcharge),
+        "aplicaA": list(partida.applies_to),
     }
 
 
@@ -88,6 +90,8 @@ def partida_from_wire(data: Json) -> Partida:
         words=tuple(Words(w["matched"], w["span"]["start"], w["span"]["end"]) for w in data["palabras"]),
         work=data["obra"],
         replaces=tuple(data["sustituye"]),
+        surcharge=optional_decimal(data["recargo"]),
+        applies_to=tuple(data["aplicaA"]),
     )
 
 

@@ -51,7 +51,8 @@ class UnitPriceAdmin(DeletedWithOwner, PriceAdmin):
 
 class ExtraPriceHistory(ReadOnly, admin.TabularInline):
     model = ExtraPrice
-    fields = readonly_fields = ["version", "since", "terms"]
+    fields = ["version", "since", "terms"]
+    readonly_fields = ["terms"]
 
     @admin.display(description="básica / media / premium")
     def terms(self, price: ExtraPrice) -> str:

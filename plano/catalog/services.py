@@ -105,7 +105,7 @@ def _raise_rows(rows: list[Priced], percent: Decimal, user: User | None) -> int:
             raised.append(row)
     if raised:
         type(raised[0])._base_manager.bulk_create(
-            raised, BATCH, update_conflicts=True, update_fields=["precio", "version", "since"], unique_fields=["id"]
+            raised, BATCH, update_conflicts=True, update_fields=["precio", "version", "since"], unique_fields=["pk"]
         )
         PriceChange.objects.bulk_create(changes, BATCH)
     return len(raised)

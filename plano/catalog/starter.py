@@ -90,7 +90,7 @@ def _items(key: str, row: Table, priced: Table) -> Iterator[CatalogItem]:
 def _copy_works(works: Table, priced: Table) -> None:
     rows = []
     codes = [f"{item}.{calidad}" for row in works.values() for calidad, item in _by_quality(row.get("item"))]
-    item_ids = dict(CatalogItem.objects.filter(codigo__in=codes).values_list("codigo", "id"))
+    item_ids: Table = dict(CatalogItem.objects.filter(codigo__in=codes).values_list("codigo", "id"))
     for key, row in works.items():
         items, fields = (
             dict(_by_quality(row.get("item"))),

@@ -1,11 +1,20 @@
-from django.core.management.base import CommandError
-from django.db import DatabaseError
+import sys
+
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 
 from plano.firms.models import Firm
 
 
+def ensure_set_up() -> None:
+    """A first command on an empty database sets it up. One that holds anything is left to the operator."""
+    if not connection.introspection.table_names():
+        call_command("setup", stdout=sys.stderr)
+
+
 def firm_named(slug: str) -> Firm:
     """The firm that a command's `--firm` names."""
+    ensure_set_up()
     try:
         return Firm.objects.get(slug=slug)
     except Firm.DoesNotExist:

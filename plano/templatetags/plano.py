@@ -11,8 +11,8 @@ register.filter("phone", readable_phone)
 
 @register.filter
 def round_euros(amount: int) -> str:
-    """To the nearest hundred, for figures that are only a guide."""
-    return euros(round(amount, -4)).replace(",00", "")
+    """To the nearest euro."""
+    return euros(round(amount, -2)).replace(",00", "")
 
 
 @register.filter

@@ -103,6 +103,7 @@ class PreferenceAjuste:
     """A factor, or cents."""
     motivo: str
     room: TipoReforma | None = None
+    surface: Categoria | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +136,8 @@ class AbstractedPreferences:
     only: tuple[Limit, ...] = ()
     without: tuple[Limit, ...] = ()
     descartados: tuple[str, ...] = ()
+    refused_materials: tuple[str, ...] = ()
+    """The discarded materials with their surface, as `encimera.marmol`."""
     por_valorar: tuple[str, ...] = ()
     evidencias: tuple[Evidencia, ...] = ()
     confianza: str = "baja"
@@ -172,6 +175,7 @@ class AbstractedPreferences:
             only=tuple(Limit(limit["obra"], _room(limit)) for limit in alcance.get("solo", ())),
             without=tuple(Limit(limit["obra"], _room(limit)) for limit in alcance.get("sin", ())),
             descartados=tuple(data.get("descartados", ())),
+            refused_materials=tuple(data.get("materialesDescartados", ())),
             por_valorar=tuple(data.get("porValorar", ())),
             evidencias=tuple(
                 Evidencia(proof["campo"], proof["valor"], TextSource.from_wire(proof["source"]))
@@ -202,6 +206,7 @@ class AbstractedPreferences:
                 for name, limits in (("solo", self.only), ("sin", self.without))
             },
             "descartados": list(self.descartados),
+            "materialesDescartados": list(self.refused_materials),
             "porValorar": list(self.por_valorar),
             "evidencias": [{"campo": e.campo, "valor": e.valor, "source": e.source.to_wire()} for e in self.evidencias],
             "confianza": self.confianza,
@@ -237,12 +242,14 @@ def _ajuste_to_wire(ajuste: PreferenceAjuste) -> Json:
         "valor": json_number(ajuste.valor),
         "motivo": ajuste.motivo,
         "estancia": _value(ajuste.room),
+        "categoria": _value(ajuste.surface),
     }
 
 
 def _ajuste_from_wire(data: Json) -> PreferenceAjuste:
     tipo, valor = TipoAjuste(data["tipo"]), from_json_number(data["valor"])
-    return PreferenceAjuste(data["key"], data["label"], tipo, valor, data["motivo"], _room(data))
+    surface = _optional(Categoria, data.get("categoria"))
+    return PreferenceAjuste(data["key"], data["label"], tipo, valor, data["motivo"], _room(data), surface)
 
 
 def _room(data: Json) -> TipoReforma | None:

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from plano.budget.takeoff import SURFACE_WORKS
-from plano.budget.vocabulary import Calidad, Capitulo, Categoria, Unidad
+from plano.budget.vocabulary import CATEGORY_UNITS, Calidad, Capitulo, Categoria, Unidad
 from plano.catalog.models.base import Priced
 from plano.search import search_text
 
@@ -47,6 +47,8 @@ class CatalogItem(Priced):
             self.material_share = 100
 
     def clean(self) -> None:
+        if self.categoria and self.unidad != (unit := CATEGORY_UNITS[Categoria(self.categoria)]):
+            raise ValidationError({"unidad": f"Esa categoría se mide en {unit.value}: cambia la unidad o quítala."})
         for work in self.works.all() if self.pk else ():
             if not self.active or self.unidad != work.unidad:
                 raise ValidationError(

@@ -20,3 +20,15 @@ document.addEventListener("click", async (event) => {
 });
 
 document.querySelector('.tabs [aria-current], .nav [aria-current]')?.scrollIntoView({ block: "nearest", inline: "center" });
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-add-row]");
+  if (!button) return;
+  const rows = button.closest("[data-rows]");
+  const total = rows.querySelector(`[name="${rows.dataset.rows}-TOTAL_FORMS"]`);
+  const template = rows.querySelector("template");
+  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__prefix__", total.value));
+  template.previousElementSibling.querySelector("select, input:not([type=hidden])").focus();
+  total.value = Number(total.value) + 1;
+  button.hidden = Number(total.value) >= Number(rows.dataset.max);
+});

@@ -1,0 +1,3 @@
+from plano.cli import main
+
+main()

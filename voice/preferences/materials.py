@@ -1,0 +1,101 @@
+"""Which catalog item a material means, found by the lexicon's words in each item's name and look."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
+from pathlib import Path
+
+from interpretation.lexicon.entries import Lexicon
+from interpretation.text.folding import fold
+from interpretation.text.phrases import PhraseIndex, phrase_key
+from plano.budget.prices import CatalogItem, PriceBook
+from plano.budget.vocabulary import CATEGORY_UNITS, Calidad, Categoria
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    """materials.toml explains each."""
+
+    suits: str | None = None
+    work: str | None = None
+    accent: bool = False
+    generic: bool = False
+
+
+_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_LOOKS = frozenset(map(fold, _DATA["looks"]))
+TRAITS = {
+    Categoria(surface): {material: Traits(**traits) for material, traits in materials.items()}
+    for surface, materials in _DATA["surfaces"].items()
+}
+_STARTER_MATERIALS = frozenset().union(*TRAITS.values())
+_RANK = {calidad: rank for rank, calidad in enumerate(Calidad)}
+
+
+def traits_of(categoria: Categoria, material: str | None) -> Traits:
+    return TRAITS[categoria].get(material or "") or Traits()
+
+
+def _stems(words: Iterable[str]) -> list[str]:
+    """Without gender or number, so that "lacado" finds "Muebles lacados"."""
+    return [word.removesuffix("s").rstrip("aeo") or word for word in words]
+
+
+def _material_words(lexicon: Lexicon) -> PhraseIndex[str]:
+    entries = (entry for entry in lexicon.entries if entry.kind == "material")
+    return PhraseIndex((" ".join(_stems(phrase_key(entry.phrase))), entry.value) for entry in entries)
+
+
+class Materials:
+    """One catalog seen through one lexicon. Each category is indexed once, when it is first asked for."""
+
+    def __init__(self, lexicon: Lexicon, book: PriceBook) -> None:
+        self._words, self._book = lexicon.derive(_material_words), book
+        self._best: dict[Categoria, dict[tuple[str, Calidad], CatalogItem]] = {}
+
+    def item_for(self, categoria: Categoria, material: str, calidad: Calidad) -> CatalogItem | None:
+        if categoria not in self._best:
+            self._best[categoria] = self._index(categoria)
+        return self._best[categoria].get((material, calidad))
+
+    def material_of(self, item: CatalogItem) -> str | None:
+        if item.categoria is None:
+            return None
+        traits = TRAITS[item.categoria]
+        for text in (item.nombre, item.descriptor_render):
+            words = _stems(takewhile(lambda word: word not in _LOOKS, phrase_key(text)))
+            named = [value for match in self._words.find(words) for value in match.meanings]
+            # A starter material counts only on its own surfaces: "negro" names a tap, never a floor.
+            if named := [value for value in named if value in traits or value not in _STARTER_MATERIALS]:
+                return min(named, key=lambda value: value in traits and traits[value].generic)
+        return None
+
+    def _index(self, categoria: Categoria) -> dict[tuple[str, Calidad], CatalogItem]:
+        by_material: dict[str, list[CatalogItem]] = {}
+        for item in self._book.items.values():
+            usable = item.categoria is categoria and item.unidad is CATEGORY_UNITS[categoria]
+            if usable and (material := self.material_of(item)):
+                by_material.setdefault(material, []).append(item)
+        return {
+            (material, calidad): _nearest(items, calidad)
+            for material, items in by_material.items()
+            for calidad in Calidad
+        }
+
+
+def _nearest(items: list[CatalogItem], calidad: Calidad) -> CatalogItem:
+    """Of the nearest quality, the firm's own before a starter one; among equals, quality goes by price."""
+
+    def distance(item: CatalogItem) -> tuple[int, bool, bool]:
+        return abs(_RANK[item.calidad or calidad] - _RANK[calidad]), item.orientativo, item.calidad is None
+
+    nearest = min(map(distance, items))
+    equals = sorted((item for item in items if distance(item) == nearest), key=lambda i: (i.rate.precio, i.codigo))
+    return equals[len(equals) * (2 * _RANK[calidad] + 1) // 6]
+
+
+@lru_cache(maxsize=32)
+def materials_of(lexicon: Lexicon, book: PriceBook) -> Materials:
+    return Materials(lexicon, book)

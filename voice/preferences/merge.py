@@ -1,0 +1,104 @@
+"""Before the engine: preferences and a job's facts become its inputs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from interpretation.lexicon.entries import Lexicon
+from plano.budget.inputs import BudgetInputs, Finish, RoomJob
+from plano.budget.prices import CatalogItem, PriceBook, Rate
+from plano.budget.rooms import Estancia, Room, measure_rooms
+from plano.budget.takeoff import PAINT, usual_work
+from plano.budget.vocabulary import Categoria, TipoReforma, Trabajo
+from voice.preferences.materials import TRAITS, Materials, materials_of, traits_of
+from voice.preferences.placement import rooms_called, rooms_for_material, suits
+from voice.preferences.shapes import AbstractedPreferences, Limit
+
+Finishes = dict[Categoria, Finish]
+_EVERYTHING = frozenset(Trabajo)
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """The facts of a job that are not tastes."""
+
+    estancias: tuple[Estancia, ...]
+    provincia: str | None = None
+    whole_home: bool = False
+    tax_conditions: frozenset[str] = frozenset()
+    kept_rates: Mapping[str, Rate] = field(default_factory=dict)
+
+
+def merge_into_budget_inputs(prefs: AbstractedPreferences, job: Job, lexicon: Lexicon, book: PriceBook) -> BudgetInputs:
+    rooms, materials = measure_rooms(job.estancias, whole_home=job.whole_home), materials_of(lexicon, book)
+    chosen = _chosen_finishes(prefs, rooms, materials, book)
+    only, without = _limits_by_room(prefs.only, rooms), _limits_by_room(prefs.without, rooms)
+    jobs = []
+    for room in rooms:
+        asked = {_trabajo_of(categoria, finish) for categoria, finish in chosen[room.id].items()}
+        allowed = only[room.id] | asked if only[room.id] else _EVERYTHING
+        trabajos = frozenset(trabajo for trabajo in Trabajo if trabajo in allowed and trabajo not in without[room.id])
+        finishes = _instead_of_refused(prefs, room, materials, book) | chosen[room.id]
+        jobs.append(RoomJob(room, finishes, trabajos, limited=bool(only[room.id])))
+    wanted = {element.key for element in prefs.elementos}
+    return BudgetInputs(
+        rooms=tuple(jobs),
+        calidad=prefs.calidad_global,
+        estructural=prefs.estructural,
+        obras_estructurales=prefs.obras_estructurales,
+        omitted_works=frozenset(key for key in prefs.descartados if key in book.extras and key not in wanted),
+        provincia=job.provincia,
+        tax_conditions=job.tax_conditions,
+        kept_rates=job.kept_rates,
+    )
+
+
+def _finish(categoria: Categoria, item: CatalogItem, material: str | None) -> Finish:
+    traits = traits_of(categoria, material)
+    return Finish(item, traits.work, traits.accent)
+
+
+def _trabajo_of(categoria: Categoria, finish: Finish) -> Trabajo:
+    return Trabajo.PINTURA if finish.work == PAINT else Trabajo(categoria.value)
+
+
+def _chosen_finishes(
+    prefs: AbstractedPreferences, rooms: Sequence[Room], materials: Materials, book: PriceBook
+) -> dict[str, Finishes]:
+    placed = []
+    for choice in prefs.materials:
+        item = book.items[choice.codigo]
+        material = materials.material_of(item)
+        places = rooms_for_material(choice.categoria, material, choice.room, rooms)
+        finish = _finish(choice.categoria, item, material)
+        # A choice for a named room beats a general one, a narrower one beats a wider, and paint covers what is left.
+        placed.append(((finish.work == PAINT, choice.room is None, len(places)), choice.categoria, finish, places))
+    chosen: dict[str, Finishes] = {room.id: {} for room in rooms}
+    for _, categoria, finish, places in sorted(placed, key=lambda each: each[0]):
+        for room in places:
+            chosen[room.id].setdefault(categoria, finish)
+    return chosen
+
+
+def _instead_of_refused(prefs: AbstractedPreferences, room: Room, materials: Materials, book: PriceBook) -> Finishes:
+    """The engine's usual material is not charged to someone who ruled it out."""
+    finishes: Finishes = {}
+    for categoria in {Categoria(refused.split(".")[0]) for refused in prefs.refused_materials}:
+        usual = book.works[usual_work(categoria, room), prefs.calidad_global].item
+        if usual is None or f"{categoria}.{materials.material_of(usual)}" not in prefs.refused_materials:
+            continue
+        if categoria is Categoria.ENCIMERA and room.tipo is not TipoReforma.COCINA:
+            continue
+        for material in TRAITS[categoria]:
+            acceptable = f"{categoria}.{material}" not in prefs.refused_materials and suits(categoria, material, room)
+            if acceptable and (item := materials.item_for(categoria, material, prefs.calidad_global)):
+                finishes[categoria] = _finish(categoria, item, material)
+                break
+    return finishes
+
+
+def _limits_by_room(limits: Iterable[Limit], rooms: Sequence[Room]) -> dict[str, set[str]]:
+    by_room: dict[str, set[str]] = {room.id: set() for room in rooms}
+    for limit in limits:
+        for room in rooms_called(limit.room, rooms):
+            by_room[room.id].add(limit.obra)
+    return by_room
