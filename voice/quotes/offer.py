@@ -80,9 +80,10 @@ class Offer:
             tax_conditions=frozenset(data["tax_conditions"]),
             discount_percent=from_json_number(data["discount_percent"]),
         )
+        dates: Json = {name: data[name] and date.fromisoformat(data[name]) for name in _DATES}
         return cls(
             **{name: data[name] for name in _PLAIN},
-            **{name: data[name] and date.fromisoformat(data[name]) for name in _DATES},
+            **dates,
             firm=Party(**data["firm"]),
             client=Party(**data["client"]),
             schedule=tuple((label, from_json_number(percent)) for label, percent in data["schedule"]),

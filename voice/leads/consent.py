@@ -1,0 +1,25 @@
+"""The words that a customer agrees to, one purpose at a time. Each consent keeps a copy of them."""
+
+from plano.firms.models import Firm
+from voice.leads.models import Consent
+
+REQUIRED = Consent.Purpose.QUOTE.value
+
+
+def consent_wordings(firm: Firm) -> dict[str, str]:
+    return {
+        REQUIRED: f"Acepto que {firm.name} use mis datos y mis fotos para preparar y enviarme el presupuesto.",
+        Consent.Purpose.CALL.value: f"Acepto que me llame el asistente automático de {firm.name} para afinarlo.",
+        Consent.Purpose.MARKETING.value: f"Quiero recibir ofertas de {firm.name}.",
+    }
+
+
+def privacy_notice(firm: Firm) -> str:
+    who = ", ".join(filter(None, [firm.name, firm.nif and f"NIF {firm.nif}", firm.address]))
+    where = f"escribiendo a {firm.email}" if firm.email else "dirigiéndote a la empresa"
+    return (
+        f"Responsable: {who}. Finalidad: preparar y enviarte el presupuesto que pides y, solo si lo marcas, llamarte o "
+        "enviarte ofertas. Legitimación: tu consentimiento. No se ceden tus datos, salvo obligación legal. Puedes "
+        f"acceder a ellos, corregirlos, llevártelos, borrarlos o retirar tu consentimiento {where}, y reclamar ante "
+        "la Agencia Española de Protección de Datos."
+    )

@@ -1,0 +1,67 @@
+"""Quotes that the firm starts itself: from a description, from nothing, or as a copy."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from voice.leads.models import Lead
+from voice.leads.orchestrator import try_pricing
+from voice.quotes.budgets import blank_quote
+from voice.quotes.editing import Editor, editing
+from voice.quotes.models import Concepto, Quote
+from voice.quotes.pricing import Toolkit
+from voice.quotes.recalculation import recalculate
+
+
+def start_quote(lead: Lead, *, from_nothing: bool) -> None:
+    """Saves a lead that the firm has typed in. From nothing, it has no rooms, so the engine gives it no lines."""
+    with transaction.atomic():
+        lead.origin = Lead.Origin.PANEL
+        lead.save()
+        blank_quote(lead.firm, lead=lead, raw_data=lead.raw.to_wire(), rooms=[] if from_nothing else None).save()
+    try_pricing(lead)
+
+
+def update_lead(lead: Lead, editor: Editor, fields: Mapping[str, Any]) -> None:
+    """The client's details are printed on the quote, so they change under its lock."""
+    before = lead.raw
+    with editing(lead.quote, editor, "Cambia los datos del cliente"):
+        for name, value in fields.items():
+            setattr(lead, name, value)
+        lead.save(update_fields=[*fields, "search_text"])
+    if lead.raw != before:
+        try_pricing(lead)
+
+
+@transaction.atomic
+def duplicate_lead(original: Lead, contact: Mapping[str, str], user: User) -> Lead:
+    """The same job and budget for another client. The first client's words, photos and consents stay theirs."""
+    lead, source = Lead(firm=original.firm, origin=Lead.Origin.PANEL, **contact), original.quote
+    job = replace(original.raw, m2_suelo=source.preferences.m2_suelo, calidad=source.preferences.calidad_global)
+    lead.set_answers(replace(job, taste_text="", presupuesto_target=None, provincia=lead.provincia))
+    lead.save()
+    prefs = replace(source.preferences, evidencias=(), por_valorar=(), presupuesto_target=None).to_wire()
+    inherited = {name: getattr(source, name) for name in _INHERITED}
+    quote = Quote(firm=lead.firm, lead=lead, raw_data=lead.raw.to_wire(), **inherited)
+    quote.detected, quote.copied = prefs, True
+    quote.save()
+    with editing(quote, Editor(user), f"Copia el presupuesto de la solicitud {original.pk}"):
+        quote.conceptos.bulk_create(_copied(concepto, quote) for concepto in source.conceptos.all())
+        recalculate(quote, Toolkit.of(lead.firm))
+    return lead
+
+
+_INHERITED = (
+    *("rooms", "whole_home", "discount_percent", "title"),
+    *("validity_days", "payment_schedule", "guarantee", "off_premises", "show_line_prices"),
+)
+
+
+def _copied(concepto: Concepto, quote: Quote) -> Concepto:
+    twin = copy(concepto)
+    twin.pk, twin.quote, twin.computed = None, quote, concepto.computed | {"palabras": [], "valora": None}
+    return twin

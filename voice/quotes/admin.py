@@ -1,0 +1,17 @@
+from django.contrib import admin
+
+from plano.admin_tools import ReadOnly
+from plano.budget.money import euros
+from voice.quotes.models import QuoteEvent
+
+
+@admin.register(QuoteEvent)
+class QuoteEventAdmin(ReadOnly, admin.ModelAdmin):
+    list_display = ["at", "quote", "user", "action", "totals"]
+    fields = ["at", "quote", "user", "action", "totals"]
+    list_select_related = ["quote", "user"]
+    show_full_result_count = False
+
+    @admin.display(description="total")
+    def totals(self, event: QuoteEvent) -> str:
+        return f"{euros(event.total_before)} → {euros(event.total_after)}"

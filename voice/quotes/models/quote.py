@@ -1,0 +1,166 @@
+from dataclasses import replace
+from decimal import Decimal
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django_scopes import ScopedManager
+
+from plano.budget.result import Partida
+from plano.budget.rooms import Estancia
+from plano.budget.vocabulary import TipoReforma
+from plano.budget.wire import optional_decimal, partida_from_wire
+from plano.fields import CentsField, FigureField
+from plano.firms.models import Firm
+from plano.firms.schedule import validate_schedule
+from voice.preferences.shapes import AbstractedPreferences, RawCallData
+
+MEASURES = ("m2", "largo", "ancho", "alto")
+
+
+class Quote(models.Model):
+    """A lead's working budget. Every write goes through `voice.quotes.editing`."""
+
+    firm = models.ForeignKey(Firm, models.CASCADE, related_name="+", verbose_name="empresa")
+    lead = models.OneToOneField("leads.Lead", models.CASCADE, related_name="quote", verbose_name="solicitud")
+    revision = models.PositiveIntegerField(default=0)
+    priced_at = models.DateTimeField("calculado", null=True, blank=True)
+
+    # What the engine is given
+    raw_data = models.JSONField(default=dict)
+    detected = models.JSONField(null=True, help_text="The extractor's preferences.")
+    copied = models.BooleanField(default=False, help_text="`detected` came from another quote, not from a text.")
+    changes = models.JSONField(default=list, help_text="Confirmed changes to those preferences, in order.")
+    rooms = models.JSONField(null=True, help_text="The firm's own rooms, in place of the customer's.")
+    whole_home = models.BooleanField(default=False)
+    tax_conditions = models.JSONField(default=list)
+    discount_percent = FigureField(
+        "descuento (%)",
+        max_digits=5,
+        decimal_places=2,
+        default=Decimal(0),
+        validators=[MinValueValidator(0), MaxValueValidator(100)],
+    )
+
+    # What it last gave, besides the conceptos
+    preferences_data = models.JSONField(null=True)
+    tax_rule = models.JSONField(null=True)
+    rough = models.BooleanField(default=False)
+    avisos = models.JSONField(default=list)
+    materiales_render = models.JSONField(default=list)
+    total = CentsField("total", default=0)
+
+    # The terms of the offer
+    title = models.CharField("título", max_length=150, blank=True)
+    starts_on = models.DateField("inicio aproximado", null=True, blank=True)
+    ends_on = models.DateField("fin aproximado", null=True, blank=True)
+    validity_days = models.PositiveSmallIntegerField(
+        "días de validez", validators=[MinValueValidator(1), MaxValueValidator(365)]
+    )
+    payment_schedule = models.TextField(
+        "forma de pago",
+        max_length=1000,
+        blank=True,
+        validators=[validate_schedule],
+        help_text="Un pago por línea, con su porcentaje.",
+    )
+    guarantee = models.TextField("garantía", max_length=1000, blank=True)
+    notes = models.TextField("notas para el cliente", max_length=4000, blank=True)
+    off_premises = models.BooleanField(
+        "se acepta a distancia o fuera del local de la empresa",
+        default=True,
+        help_text="Da al cliente 14 días para desistir.",
+    )
+    show_line_prices = models.BooleanField("mostrar al cliente el precio de cada concepto", default=True)
+
+    objects = ScopedManager(firm="firm")
+
+    class Meta:
+        verbose_name = "presupuesto"
+
+    def __str__(self) -> str:
+        return f"Presupuesto de la solicitud {self.lead_id}"
+
+    @property
+    def raw(self) -> RawCallData:
+        return RawCallData.from_wire(self.raw_data)
+
+    @property
+    def preferences(self) -> AbstractedPreferences:
+        """The detected ones with the confirmed changes."""
+        data = self.preferences_data
+        return AbstractedPreferences.from_wire(data) if data else AbstractedPreferences()
+
+    def estancias(self, prefs: AbstractedPreferences) -> tuple[Estancia, ...]:
+        if self.rooms is None:
+            return self.raw.estancias(prefs.m2_suelo or self.raw.m2_suelo)
+        return tuple(
+            Estancia(
+                TipoReforma(room["tipo"]),
+                nombre=room["nombre"],
+                id=room["id"],
+                **{name: optional_decimal(room[name]) for name in MEASURES},
+            )
+            for room in self.rooms
+        )
+
+
+class Concepto(models.Model):
+    """A stored line: what the engine last gave, and apart from it, what a person changed."""
+
+    quote = models.ForeignKey(Quote, models.CASCADE, related_name="conceptos")
+    key = models.CharField(max_length=120)
+    position = models.PositiveIntegerField()
+    computed = models.JSONField(help_text="A partida on the wire, with its `coste`.")
+    edits = models.JSONField(default=dict, help_text="The keys of `computed` that a person has set.")
+    removed = models.BooleanField(default=False)
+    warning = models.CharField(max_length=200, blank=True)
+
+    objects = ScopedManager(firm="quote__firm")
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [models.UniqueConstraint("quote", "key", name="one_concepto_per_key")]
+
+    def __str__(self) -> str:
+        return self.values["label"]
+
+    @property
+    def values(self) -> dict:
+        return self.computed | self.edits
+
+    @property
+    def partida(self) -> Partida:
+        partida = partida_from_wire(self.values)
+        if "precioUnitario" in self.edits:
+            partida = replace(partida, surcharge=None)
+        return partida.supplied_by_client() if partida.aporta_cliente else partida
+
+    @property
+    def coste(self) -> int | None:
+        """For one unit. A catalog cost includes the materials, so it does not hold once the client brings them."""
+        return self.edits.get("coste") if self.values["aportaCliente"] else self.values["coste"]
+
+
+class QuoteEvent(models.Model):
+    """The audit trail of a budget."""
+
+    quote = models.ForeignKey(Quote, models.CASCADE, related_name="events")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name="quién"
+    )
+    action = models.TextField("qué")
+    total_before = CentsField("total antes")
+    total_after = CentsField("total después")
+    at = models.DateTimeField("cuándo", default=timezone.now)
+
+    objects = ScopedManager(firm="quote__firm")
+
+    class Meta:
+        verbose_name = "cambio de presupuesto"
+        verbose_name_plural = "cambios de presupuesto"
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,53 @@
+"""What the firm checks before sending, and the client never sees: the margin, and what may be missing."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+from interpretation.text.folding import fold
+from plano.budget.money import cents, percent_of
+from plano.budget.result import DISCOUNT_KEY, BudgetResult
+
+
+@dataclass(frozen=True)
+class Reminder:
+    label: str
+    why: str
+    words: list[str]
+    needs: list[str] | None = None
+
+
+REMINDERS = [
+    Reminder(**row) for row in tomllib.loads(Path(__file__).with_name("reminders.toml").read_text("utf-8"))["reminder"]
+]
+
+
+def reminders_for(budget: BudgetResult, notes: str) -> list[Reminder]:
+    text = fold(" ".join([notes, *(line.label for line in budget.partidas)]))
+    return [
+        reminder
+        for reminder in REMINDERS
+        if not any(word in text for word in reminder.words) and any(word in text for word in reminder.needs or [""])
+    ]
+
+
+@dataclass(frozen=True)
+class Margin:
+    coste: int
+    importe: int
+    percent: Decimal
+    estimated_lines: int
+    """How many lines had no cost, and took the firm's usual margin."""
+
+
+def margin_of(budget: BudgetResult, unit_costs: Mapping[str, int | None], usual_percent: int) -> Margin:
+    lines = [(line, unit_costs.get(line.key)) for line in budget.charged if line.key != DISCOUNT_KEY]
+    coste = sum(
+        percent_of(max(line.importe, 0), 100 - usual_percent) if cost is None else cents(line.cantidad * cost)
+        for line, cost in lines
+    )
+    margin = budget.subtotal - coste
+    percent = Decimal(margin) * 100 / budget.subtotal if budget.subtotal > 0 else Decimal(0)
+    return Margin(coste, margin, percent, sum(cost is None for _, cost in lines))
