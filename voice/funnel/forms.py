@@ -1,0 +1,132 @@
+from typing import Any
+
+from django import forms
+
+from interpretation.text.folding import fold
+from interpretation.text.quantities import read_quantities
+from interpretation.text.tokens import tokenize
+from plano.budget.limits import MAX_M2, MAX_ROOMS, MAX_TEXT, MIN_M2
+from plano.budget.money import cents
+from plano.budget.provinces import PROVINCES
+from plano.budget.rooms import Estancia
+from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
+from plano.firms.models import Firm, new_token
+from plano.forms import EuroField, FigureField, PhoneField, TypedTextField
+from voice.leads.consent import REQUIRED, consent_wordings
+from voice.leads.intake import MAX_PHOTOS, Submission, clean_photos
+from voice.preferences.shapes import RawCallData
+
+UNSURE = [("", "Aún no lo sé")]
+
+
+class TargetField(EuroField):
+    """Also takes what people write when they think aloud: "unos 12 mil", "15k"."""
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError:
+            text = str(value)[:80]
+            amounts = read_quantities(text, tokenize(text), "es-ES")
+            if len(amounts) != 1 or amounts[0].unit or amounts[0].currency not in (None, "EUR") or "-" in text:
+                raise
+            return cents(amounts[0].value * 100)
+
+
+class PhotosInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class PhotosField(forms.Field):
+    widget = PhotosInput(attrs={"accept": "image/*,.heic,.heif"})
+
+    def to_python(self, value: Any) -> list[bytes]:
+        return clean_photos(value or [])
+
+
+def _area() -> FigureField:
+    return FigureField(label="Superficie (m²)", required=False, min_value=MIN_M2, max_value=MAX_M2)
+
+
+def _one_of(label: str, choices: list[tuple[str, str]], **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect, **options)
+
+
+class RoomForm(forms.Form):
+    tipo = forms.ChoiceField(label="Otra estancia", choices=[("", "Elige una"), *TipoReforma.choices()])
+    m2 = _area()
+
+
+RoomFormSet = forms.formset_factory(RoomForm, extra=0, max_num=MAX_ROOMS - 1, absolute_max=MAX_ROOMS, validate_max=True)
+
+
+class LeadForm(forms.Form):
+    tipo = _one_of("¿Qué quieres reformar?", TipoReforma.choices())
+    m2 = _area()
+    provincia = forms.ChoiceField(
+        label="Provincia", choices=[("", "Elige una"), *sorted(PROVINCES.items(), key=lambda item: fold(item[1]))]
+    )
+    taste_text = TypedTextField(
+        label="Cuéntanos cómo lo imaginas",
+        help_text="Estilo, colores, materiales, lo que no puede faltar y lo que no quieres. Con tus palabras.",
+        required=False,
+        max_length=MAX_TEXT,
+    )
+    photos = PhotosField(
+        label="Fotos de cómo está ahora",
+        help_text=f"Hasta {MAX_PHOTOS}. Solo las ve la empresa, y les quitamos la ubicación.",
+        required=False,
+    )
+    calidad = _one_of("Calidad de los acabados", Calidad.choices() + UNSURE, required=False)
+    urgencia = _one_of("¿Para cuándo?", Urgencia.choices() + UNSURE, required=False)
+    estructural = _one_of(
+        "¿Hay que tirar paredes o mover la cocina o el baño?", [("si", "Sí"), ("no", "No"), *UNSURE], required=False
+    )
+    target = TargetField(label="¿Cuánto quieres gastar? (€)", help_text="Opcional. Con IVA incluido.", required=False)
+    name = forms.CharField(label="Nombre", max_length=120, widget=forms.TextInput({"autocomplete": "name"}))
+    phone = PhoneField(label="Teléfono")
+    email = forms.EmailField(
+        label="Correo",
+        help_text="Opcional. Para enviarte el presupuesto.",
+        required=False,
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    key = forms.CharField(widget=forms.HiddenInput, initial=new_token, min_length=16, max_length=100, required=False)
+
+    def __init__(self, firm: Firm, *args: Any) -> None:
+        super().__init__(*args)
+        self.rooms = RoomFormSet(self.data if "otras-TOTAL_FORMS" in self.data else None, prefix="otras")
+        self.purposes = consent_wordings(firm)
+        for purpose, wording in self.purposes.items():
+            self.fields[purpose] = forms.BooleanField(
+                label=wording,
+                required=purpose == REQUIRED,
+                error_messages={"required": "Sin este permiso no podemos prepararte el presupuesto."},
+            )
+
+    def consent_fields(self) -> list[forms.BoundField]:
+        return [self[purpose] for purpose in self.purposes]
+
+    def clean(self) -> None:
+        if self.rooms.is_bound and not self.rooms.is_valid():
+            too_many = self.rooms.non_form_errors()
+            problem = f"caben {MAX_ROOMS} como mucho" if too_many else "revisa las que están marcadas"
+            raise forms.ValidationError(f"Otras estancias: {problem}.")
+
+    def submission(self) -> Submission:
+        data = self.cleaned_data
+        rooms = [room for room in self.rooms.cleaned_data if room] if self.rooms.is_bound else []
+        raw = RawCallData(
+            tipo_reforma=TipoReforma(data["tipo"]),
+            m2_suelo=data["m2"],
+            calidad=Calidad(data["calidad"]) if data["calidad"] else None,
+            estructural={"si": True, "no": False}.get(data["estructural"]),
+            urgencia=Urgencia(data["urgencia"]) if data["urgencia"] else None,
+            presupuesto_target=data["target"] or None,
+            taste_text=data["taste_text"],
+            provincia=data["provincia"],
+            otras_estancias=tuple(Estancia(TipoReforma(room["tipo"]), room["m2"]) for room in rooms),
+        )
+        consents = {purpose: data[purpose] for purpose in self.purposes}
+        return Submission(data["name"], data["phone"], data["email"], raw, consents, data["photos"])
