@@ -1,12 +1,59 @@
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import URLPattern, include, path
 
-from plano.firms.access import member_required
+from panel.firm import views as firm
+from panel.leads import conceptos, detail, listing, setup
+from panel.prices import edits, forms, lists
+
+lead = [
+    path("", detail.detail, name="lead"),
+    path("estado/", detail.set_status, name="lead-status"),
+    path("recalcular/", detail.reprice, name="lead-reprice"),
+    path("fotos/<int:photo>/", detail.photo, name="lead-photo"),
+    path("borrador.<slug:format>", detail.document, name="lead-document"),
+    path("cliente/", setup.client, name="lead-client"),
+    path("estancias/", setup.rooms, name="lead-rooms"),
+    path("condiciones/", setup.terms, name="lead-terms"),
+    path("duplicar/", setup.duplicate, name="lead-duplicate"),
+    path("conceptos/nuevo/", conceptos.add, name="concepto-add"),
+    path("conceptos/articulos/", conceptos.search_items, name="concepto-items"),
+    path("conceptos/<int:concepto>/", conceptos.edit, name="concepto-edit"),
+    path("conceptos/<int:concepto>/accion/", conceptos.act, name="concepto-act"),
+]
+
+
+def _add_and_edit(prefix: str, name: str, form_class: type, back: str) -> list[URLPattern]:
+    options = {"form_class": form_class, "back": back}
+    return [
+        path(f"{prefix}nuevo/", edits.edit_price, options, name=f"{name}-add"),
+        path(f"{prefix}<int:pk>/", edits.edit_price, options, name=name),
+    ]
+
+
+prices = [
+    path("", lists.items, name="items"),
+    *_add_and_edit("articulos/", "item", forms.ItemForm, "panel:items"),
+    path("obra/", lists.works, name="works"),
+    path("obra/<int:pk>/", edits.edit_price, {"form_class": forms.WorkForm, "back": "panel:works"}, name="work"),
+    path("extras/", lists.extras, name="extras"),
+    path("extras/nuevo/", edits.edit_extra, name="extra-add"),
+    path("extras/<int:pk>/", edits.edit_extra, name="extra"),
+    path("reglas/", lists.rules, name="rules"),
+    *_add_and_edit("reglas/ajustes/", "ajuste", forms.AjusteForm, "panel:rules"),
+    *_add_and_edit("reglas/impuestos/", "tax", forms.TaxForm, "panel:rules"),
+    *_add_and_edit("reglas/zonas/", "zone", forms.ZoneForm, "panel:rules"),
+    path("subir/", edits.raise_all, name="raise-prices"),
+    path("historial/", lists.history, name="price-history"),
+]
 
 app_name = "panel"
 urlpatterns = [
-    path("", member_required(TemplateView.as_view(template_name="panel/base.html")), name="leads"),
+    path("", listing.leads, name="leads"),
     path("entrar/", LoginView.as_view(template_name="panel/login.html"), name="login"),
     path("salir/", LogoutView.as_view(), name="logout"),
+    path("solicitudes/nueva/", setup.new_lead, name="new-lead"),
+    path("solicitudes/<int:pk>/", include(lead)),
+    path("precios/", include(prices)),
+    path("empresa/", firm.details, name="firm"),
+    path("empresa/guion/", firm.script, name="script"),
 ]

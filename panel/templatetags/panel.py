@@ -1,11 +1,13 @@
 from django import template
 from django.template import RequestContext
+from django.urls import reverse
 from django.utils.html import format_html_join
 
 register = template.Library()
 
 SECTIONS = {
     "/panel/": "Solicitudes",
+    "/panel/seguimiento/": "Seguimiento",
     "/panel/precios/": "Precios",
     "/panel/vocabulario/": "Vocabulario",
     "/panel/empresa/": "Empresa",
@@ -18,6 +20,16 @@ PRICE_TABS = {
     "/panel/precios/importar/": "Importar",
     "/panel/precios/subir/": "Subir precios",
     "/panel/precios/historial/": "Historial",
+}
+FIRM_TABS = {"/panel/empresa/": "Datos", "/panel/empresa/guion/": "Guion", "/panel/empresa/equipo/": "Equipo"}
+LEAD_TABS = {
+    "": "Presupuesto",
+    "estancias/": "Estancias",
+    "calidades/": "Calidades",
+    "cambios/": "Cambios",
+    "condiciones/": "Condiciones",
+    "cliente/": "Cliente",
+    "enviar/": "Enviar",
 }
 
 
@@ -36,3 +48,19 @@ def sections(context: RequestContext) -> str:
 @register.simple_tag(takes_context=True)
 def price_tabs(context: RequestContext) -> str:
     return _links(PRICE_TABS, context.request.path)
+
+
+@register.simple_tag(takes_context=True)
+def firm_tabs(context: RequestContext) -> str:
+    return _links(FIRM_TABS, context.request.path)
+
+
+@register.simple_tag(takes_context=True)
+def lead_tabs(context: RequestContext, pk: int) -> str:
+    page = reverse("panel:lead", args=[pk])
+    return _links({page + tab: label for tab, label in LEAD_TABS.items()}, context.request.path)
+
+
+@register.filter
+def status_tone(status: str) -> str:
+    return {"new": "info", "sent": "warning", "seen": "warning", "won": "success"}.get(status, "")

@@ -1,0 +1,21 @@
+from django.core.management import call_command
+
+from interpretation.lexicon.editors import create_editors_group
+from interpretation.lexicon.store import load_starter_entries
+from plano.catalog.starter import copy_starter_prices
+from plano.firms.models import Firm
+
+DEMO = "demo"
+
+
+def install() -> None:
+    """Brings the database and the starter data up to this release. Safe to repeat, and never overwrites an edit."""
+    call_command("migrate", verbosity=0, interactive=False)
+    load_starter_entries()
+    create_editors_group()
+    for firm in Firm.objects.all():
+        copy_starter_prices(firm)
+
+
+def demo_firm() -> Firm:
+    return Firm.objects.get_or_create(slug=DEMO, defaults={"name": "Reformas de Ejemplo"})[0]

@@ -1,0 +1,1 @@
+"""The leads list, a lead's page and its conceptos editor."""

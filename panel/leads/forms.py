@@ -1,0 +1,114 @@
+import secrets
+from typing import Any
+
+from django import forms
+
+from plano.budget.limits import MAX_M2, MAX_TEXT, MIN_M2
+from plano.budget.money import two_places
+from plano.budget.rooms import Room
+from plano.budget.vocabulary import TipoReforma
+from plano.budget.wire import Json, optional_number, tax_rule_from_wire
+from plano.forms import DateInput, FigureField, TypedTextField
+from voice.leads.models import Lead
+from voice.quotes.models import Quote
+from voice.quotes.models.quote import MEASURES
+
+MAX_MEASURED_ROOMS = 60
+
+
+class ClientForm(forms.ModelForm):
+    class Meta:
+        model = Lead
+        fields = ["name", "phone", "email", "nif", "address", "provincia"]
+
+
+class OwnLeadForm(ClientForm):
+    """For a quote that the firm starts. A customer's own answers are evidence, and nobody edits them."""
+
+    taste_text = TypedTextField(
+        label="Describe la obra",
+        help_text="Como se lo contarías a un compañero: qué se hace, con qué materiales y qué se queda.",
+        required=False,
+        max_length=MAX_TEXT,
+    )
+
+    class Meta(ClientForm.Meta):
+        fields = [*ClientForm.Meta.fields, "tipo_reforma", "m2_suelo", "calidad", "presupuesto_target", "taste_text"]
+
+
+class TermsForm(forms.ModelForm):
+    tax_conditions = forms.MultipleChoiceField(
+        label="Condiciones del tipo reducido que confirmas", required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    class Meta:
+        model = Quote
+        fields = [
+            *("title", "discount_percent", "validity_days", "starts_on", "ends_on", "tax_conditions"),
+            *("payment_schedule", "guarantee", "notes", "off_premises", "show_line_prices"),
+        ]
+        widgets = {"starts_on": DateInput, "ends_on": DateInput}
+
+    def __init__(self, data: Any, instance: Quote) -> None:
+        super().__init__(data, instance=instance)
+        conditions = tax_rule_from_wire(instance.tax_rule).conditions if instance.tax_rule else ()
+        self.fields["tax_conditions"].choices = zip(conditions, conditions, strict=True)  # type: ignore[attr-defined]
+        if not conditions:
+            del self.fields["tax_conditions"]
+
+    def clean(self) -> None:
+        start, end = self.cleaned_data.get("starts_on"), self.cleaned_data.get("ends_on")
+        if start and end and end < start:
+            self.add_error("ends_on", "No puede ser anterior al inicio.")
+
+
+def _length(label: str, most: int) -> FigureField:
+    return FigureField(label=label, required=False, min_value=MIN_M2, max_value=most)
+
+
+class RoomForm(forms.Form):
+    id = forms.SlugField(widget=forms.HiddenInput, required=False, max_length=30)
+    tipo = forms.ChoiceField(
+        label="Tipo",
+        choices=[("", "Elige"), *(choice for choice in TipoReforma.choices() if choice[0] != TipoReforma.INTEGRAL)],
+    )
+    nombre = forms.CharField(label="Nombre", max_length=60, required=False)
+    m2 = FigureField(label="Superficie (m²)", required=False, min_value=two_places(MIN_M2 / 50), max_value=MAX_M2)
+    largo, ancho, alto = _length("Largo (m)", 44), _length("Ancho (m)", 44), _length("Alto (m)", 10)
+
+    def clean(self) -> None:
+        if bool(self.cleaned_data.get("largo")) != bool(self.cleaned_data.get("ancho")) and not self.errors:
+            raise forms.ValidationError("Indica el largo y el ancho, o ninguno de los dos.")
+
+    @staticmethod
+    def initial_for(room: Room) -> Json:
+        largo, ancho = room.sides or (None, None)
+        m2 = None if room.assumed and not room.apportioned else two_places(room.area)
+        measures = {"m2": m2, "largo": largo, "ancho": ancho, "alto": room.height}
+        return {"id": room.id, "tipo": room.tipo.value, "nombre": room.name, **measures}
+
+    def stored(self) -> Json:
+        data = self.cleaned_data
+        room = {"id": data["id"] or f"{data['tipo']}-{secrets.token_hex(3)}", "tipo": data["tipo"]}
+        return room | {"nombre": data["nombre"]} | {name: optional_number(data[name]) for name in MEASURES}
+
+
+class BaseRoomFormSet(forms.BaseFormSet):
+    def add_fields(self, form: forms.BaseForm, index: int | None) -> None:
+        super().add_fields(form, index)
+        form.fields["DELETE"].label = "Quitar esta estancia"
+
+    def stored(self) -> list[Json]:
+        rooms = (form.stored() for form in self if form.cleaned_data and form not in self.deleted_forms)
+        return list({room["id"]: room for room in rooms}.values())
+
+
+RoomFormSet = forms.formset_factory(
+    RoomForm,
+    BaseRoomFormSet,
+    extra=0,
+    can_delete=True,
+    max_num=MAX_MEASURED_ROOMS,
+    absolute_max=MAX_MEASURED_ROOMS + 1,
+    validate_max=True,
+)

@@ -1,0 +1,41 @@
+"""What every page of one lead shares."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from plano.firms.access import MemberRequest
+from voice.leads.models import Lead
+from voice.quotes.editing import Editor
+
+
+def get_lead(pk: int) -> Lead:
+    return get_object_or_404(Lead.objects.select_related("firm", "quote__firm"), pk=pk)
+
+
+def editor_of(request: MemberRequest) -> Editor:
+    """A form that does not say which revision it saw is taken as stale."""
+    revision = request.POST.get("revision", "")
+    return Editor(request.user, int(revision[:12]) if revision.isdecimal() else -1)
+
+
+@contextmanager
+def refusals(request: MemberRequest, form: forms.BaseForm | None = None) -> Iterator[None]:
+    """A service's refusal becomes the form's error or, with no form, a message."""
+    try:
+        yield
+    except ValidationError as refusal:
+        if form:
+            form.add_error(None, refusal)
+        else:
+            messages.error(request, " ".join(refusal.messages))
+
+
+def render_lead(request: MemberRequest, lead: Lead, template: str, **context: Any) -> HttpResponse:
+    return render(request, template, {"lead": lead, "quote": lead.quote, **context})

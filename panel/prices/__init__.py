@@ -1,0 +1,1 @@
+"""A firm's catalog, works, extras and rules."""
