@@ -1,0 +1,94 @@
+"""The REST endpoints. Docstrings here are the API's descriptions, hence in Spanish."""
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from interpretation.contract.faults import verdict
+from interpretation.contract.input_serializers import InterpretationInputSerializer
+from interpretation.contract.result_serializers import InterpretationResultSerializer
+from interpretation.contract.schema import json_schema
+from interpretation.contract.validation import size_faults
+from interpretation.portal import services
+from interpretation.portal.rest import PortalView, TooDeep
+from interpretation.portal.serializers import (
+    ErrorsSerializer,
+    ResolvedCriteriaSerializer,
+    ResolveRequestSerializer,
+    ValidateRequestSerializer,
+    VerdictSerializer,
+)
+
+TAGS = ["Interpretación"]
+REFUSALS = {
+    400: OpenApiResponse(ErrorsSerializer, "El cuerpo no es JSON, o no tiene la forma pedida."),
+    401: OpenApiResponse(ErrorsSerializer, "Falta la clave, no existe o está revocada."),
+    413: OpenApiResponse(ErrorsSerializer, "El cuerpo es demasiado grande."),
+    415: OpenApiResponse(ErrorsSerializer, "El cuerpo no es application/json."),
+}
+SEARCH = {"text": "depa en renta en la Narvarte, 2 recs, máx 18 mil", "locale": "es-MX", "context": {"surface": "wall"}}
+
+
+class InterpretView(PortalView):
+    @extend_schema(
+        operation_id="interpret",
+        summary="Interpretar un texto",
+        tags=TAGS,
+        request=InterpretationInputSerializer,
+        examples=[OpenApiExample("Una búsqueda", SEARCH, request_only=True)],
+        responses={
+            200: OpenApiResponse(InterpretationResultSerializer, "Un resultado que ya pasó el validador de ejecución."),
+            **REFUSALS,
+            502: OpenApiResponse(ErrorsSerializer, "El intérprete configurado falló o incumplió el contrato."),
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Propone una intención y sus parámetros, cada uno con su evidencia. No ejecuta nada ni guarda el texto."""
+        return Response(services.interpret(request.data))
+
+
+class ValidateView(PortalView):
+    @extend_schema(
+        operation_id="validate",
+        summary="Validar el resultado de cualquier intérprete",
+        tags=TAGS,
+        request=ValidateRequestSerializer,
+        responses={200: OpenApiResponse(VerdictSerializer, "El dictamen, sea válido el resultado o no."), **REFUSALS},
+    )
+    def post(self, request: Request) -> Response:
+        """Comprueba la forma, la evidencia y la coherencia de un resultado, y enumera todos sus fallos."""
+        try:
+            asked = ValidateRequestSerializer.parse(request.data)
+        except TooDeep as refusal:
+            return Response(verdict(refusal.errors))
+        options = {"runtime": asked["runtime"], "grounding": asked["grounding"]}
+        return Response(services.validate(asked["result"], asked["expectedInput"], **options))
+
+
+class ResolveView(PortalView):
+    @extend_schema(
+        operation_id="resolve",
+        summary="Resolver un refinamiento",
+        tags=TAGS,
+        request=ResolveRequestSerializer,
+        responses={
+            200: OpenApiResponse(ResolvedCriteriaSerializer, "Los criterios que quedan activos."),
+            **REFUSALS,
+            422: OpenApiResponse(ErrorsSerializer, "El resultado es incoherente, o no es un refinamiento reconocido."),
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Aplica los cambios de un discover.refine a los criterios de su búsqueda activa."""
+        if errors := size_faults(request.data):
+            raise services.BadInput(errors)
+        return Response({"criteria": services.resolve(ResolveRequestSerializer.parse(request.data)["result"])})
+
+
+class ResultSchemaView(PortalView):
+    authentication_classes = []
+
+    @extend_schema(operation_id="resultSchema", summary="El JSON Schema", tags=TAGS, responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """La forma de un InterpretationResult, para generar tipos o guiar a un modelo. No necesita clave."""
+        return Response(json_schema(InterpretationResultSerializer()))

@@ -1,0 +1,36 @@
+"""Issuing, checking and revoking API keys."""
+
+import hashlib
+import secrets
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from interpretation.portal.models import ApiKey
+
+# Every API request runs this, and the ORM would take longer to write it than the interpreter takes to read a text.
+_FIND_ACTIVE = f"SELECT id FROM {ApiKey._meta.db_table} WHERE digest = %s AND revoked_at IS NULL"
+
+
+def issue(key: ApiKey) -> str:
+    """Saves a new key and returns its secret, which cannot be recovered later."""
+    secret = f"plano_{secrets.token_hex(24)}"
+    key.prefix, key.digest = secret[:12], _digest(secret)
+    key.save()
+    return secret
+
+
+def is_active(secret: str) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(_FIND_ACTIVE, [_digest(secret)])
+        return cursor.fetchone() is not None
+
+
+def revoke(keys: QuerySet[ApiKey]) -> int:
+    return keys.filter(revoked_at=None).update(revoked_at=timezone.now())
+
+
+def _digest(secret: str) -> str:
+    # 192 random bits cannot be guessed, so a slow password hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError
+
+from interpretation.portal import keys
+from interpretation.portal.models import ApiKey
+
+
+class Command(BaseCommand):
+    help = "Crea una clave para la API de interpretación y la escribe, por única vez. Se revoca en /admin/."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="qué portal o qué entorno la usará")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        key = ApiKey(name=options["name"].strip())
+        try:
+            key.clean_fields(exclude={"prefix", "digest", "revoked_at"})
+        except ValidationError as error:
+            raise CommandError(f"Nombre: {error.messages[0]}") from error
+        self.stdout.write(keys.issue(key))

@@ -1,0 +1,14 @@
+from typing import Any
+
+from interpretation.portal import services
+from plano.jsonlines import BadLine, JsonLinesCommand
+
+
+class Command(JsonLinesCommand):
+    help = "Por cada línea con un input del contrato, escribe su InterpretationResult."
+
+    def answer(self, data: Any, options: dict[str, Any]) -> Any:
+        try:
+            return services.interpret(data)
+        except services.Refusal as refusal:
+            raise BadLine(str(refusal)) from refusal

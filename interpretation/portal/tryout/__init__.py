@@ -1,0 +1,1 @@
+"""The page where a signed-in person tries the interpreter, playing the part of a portal."""

@@ -1,0 +1,85 @@
+"""The controls that answer a result's ambiguities and missing params."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core import signing
+
+from interpretation.contract.json_values import Json
+from interpretation.contract.params import PARAM_SPECS
+from interpretation.contract.values import Boolean, Choice, Number
+from interpretation.portal.tryout.labels import LABELS, value_label
+
+SALT = "portal.tryout"
+
+# A portal would list the person's own searches, drafts and conversations, and would geocode a place.
+_SAMPLES: dict[str, list[Any]] = {
+    "requirementId": ["busqueda-de-ejemplo-1", "busqueda-de-ejemplo-2"],
+    "requirementReference": [{"requirementId": "busqueda-de-ejemplo-1"}],
+    "listingId": ["anuncio-de-ejemplo-1", "anuncio-de-ejemplo-2"],
+    "listingReference": [{"position": 1}],
+    "conversationId": ["conversacion-de-ejemplo-1", "conversacion-de-ejemplo-2"],
+    "searchZones": [[{"label": "Zona de ejemplo", "center": {"lat": 19.4195, "lng": -99.1617}, "radiusKm": 2}]],
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """Either `options` to press, or a box of `input_type` whose content completes `answer`."""
+
+    prompt: str
+    options: list[Option]
+    input_type: str = ""
+    answer: str = ""
+
+
+def seal(state: Json) -> str:
+    """The page carries its state in its forms, since the server keeps no text. Signed, it comes back well-formed."""
+    return signing.dumps(state, salt=SALT)
+
+
+def unseal(sealed: str) -> Json:
+    return signing.loads(sealed, salt=SALT)
+
+
+def questions_of(result: Json) -> list[Question]:
+    return [*map(_about_ambiguity, result.get("ambiguities", ())), *map(_about_missing, result.get("missing", ()))]
+
+
+def _about_ambiguity(ambiguity: Json) -> Question:
+    several_params = len({option["param"] for option in ambiguity["options"]}) > 1
+    options = [
+        _option(
+            each["param"], "choice", each["value"], f"{LABELS['params'][each['param']]}: " if several_params else ""
+        )
+        for each in ambiguity["options"]
+    ]
+    return Question(f"¿Qué quisiste decir con «{ambiguity['matched']}»?", options)
+
+
+def _about_missing(missing: Json) -> Question:
+    param, control = missing["param"], missing["control"]
+    prompt = f"Falta: {LABELS['params'][param].lower()}"
+    if values := _values_to_pick(param):
+        return Question(prompt, [_option(param, control, value) for value in values])
+    input_type = "number" if isinstance(PARAM_SPECS[param].type, Number) else "text"
+    return Question(prompt, [], input_type, seal({"param": param, "control": control}))
+
+
+def _values_to_pick(param: str) -> list[Any]:
+    spec = PARAM_SPECS[param]
+    if isinstance(spec.type, Choice):
+        return list(spec.type.values)
+    if isinstance(spec.item, Choice):
+        return [[value] for value in spec.item.values]
+    return [True, False] if isinstance(spec.type, Boolean) else _SAMPLES.get(param, [])
+
+
+def _option(param: str, control: str, value: Any, lead_in: str = "") -> Option:
+    return Option(lead_in + value_label(param, value), seal({"param": param, "control": control, "value": value}))
