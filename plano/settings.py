@@ -68,6 +68,8 @@ DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"plano@{_address.hostname}")
 
 INSTALLED_APPS = [
     "panel",
+    "voice.changes",
+    "voice.offers",
     "voice.funnel",
     "voice.call",
     "voice.leads",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -104,8 +105,10 @@ def _raise_rows(rows: list[Priced], percent: Decimal, user: User | None) -> int:
             row.orientativo = orientativo
             raised.append(row)
     if raised:
-        type(raised[0])._base_manager.bulk_create(
-            raised, BATCH, update_conflicts=True, update_fields=["precio", "version", "since"], unique_fields=["pk"]
+        # An upsert: `bulk_update` builds a CASE for each row, and takes minutes on a large catalog.
+        model: Any = type(raised[0])
+        model._base_manager.bulk_create(
+            raised, BATCH, update_conflicts=True, update_fields=["precio", "version", "since"], unique_fields=["id"]
         )
         PriceChange.objects.bulk_create(changes, BATCH)
     return len(raised)

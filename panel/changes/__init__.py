@@ -1,0 +1,1 @@
+"""The firm's side of qualities and changes."""

@@ -1,0 +1,1 @@
+"""Sending a quote, and following it up."""

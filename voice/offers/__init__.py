@@ -1,0 +1,1 @@
+"""What the client receives: sent versions, their private page and their answer."""
