@@ -2,10 +2,18 @@
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.test import Client
 from django_scopes import scope
 
+from interpretation.lexicon.entries import Domain
+from interpretation.lexicon.starter import starter_lexicon
+from interpretation.lexicon.store import load_starter_entries
+from plano.catalog.book import price_book
 from plano.firms.models import Firm, Member
+from voice.leads.intake import Submission, submit_lead
+from voice.preferences.shapes import RawCallData
+from voice.quotes.pricing import Toolkit
 
 PASSWORD = "solo-para-pruebas"
 
@@ -54,3 +62,33 @@ def outsider(other_firm):
 def panel(owner):
     """A client signed in as the owner."""
     return signed_in(owner)
+
+
+KITCHEN_TEXT = "Estilo nórdico, con isla y encimera de mármol. Vinoteca no, y queremos tirar el tabique del salón"
+
+
+def submit(firm, text=KITCHEN_TEXT, photos=(), **answers):
+    """A lead as the public form makes it. `answers` are keys of RawCallData on the wire."""
+    raw = RawCallData.from_wire({"tipoReforma": "cocina", "m2Suelo": 12, "tasteText": text} | answers)
+    contact = "Cliente de Prueba", "+34600000000", "cliente@example.com"
+    with scope(firm=firm):
+        return submit_lead(firm, Submission(*contact, raw, {"presupuesto": True}, photos))[0]
+
+
+@pytest.fixture
+def words(db):
+    load_starter_entries()
+
+
+@pytest.fixture
+def lead(firm, words):
+    return submit(firm)
+
+
+@pytest.fixture(scope="session")
+def starter(django_db_setup, django_db_blocker):
+    """The starter prices and words as values, for tests that need no database of their own."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        book = price_book(Firm.objects.create(name="Precios de partida", slug="partida"))
+        transaction.set_rollback(True)
+    return Toolkit(starter_lexicon(Domain.REFORMA), book)
