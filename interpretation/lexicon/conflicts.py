@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from interpretation.lexicon.editing import Edit
 from interpretation.lexicon.entries import Entry, Lexicon
+from interpretation.lexicon.meanings import is_grammar
 from interpretation.lexicon.models import search_key
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.store import by_phrase, current_lexicon
@@ -22,7 +23,7 @@ def conflicts(shelf: Shelf, edit: Edit) -> list[Conflict]:
     beside = by_phrase(Lexicon.of(edit.applied(shelf.entries())))
     beneath = current_lexicon(shelf.domain).derive(by_phrase) if shelf.firm else {}
     return [
-        Conflict(entry, other, replaces=index is beneath)
+        Conflict(entry, other, replaces=index is beneath and not is_grammar(shelf.domain, other))
         for entry in edit.added
         for index in (beside, beneath)
         for other in index.get(search_key(entry.phrase), ())

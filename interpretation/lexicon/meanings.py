@@ -12,6 +12,7 @@ from interpretation.lexicon.entries import IGNORE, Domain, Entry
 from interpretation.lexicon.starter import Kind, kinds
 from interpretation.text.folding import fold
 from interpretation.text.tokens import MARK, tokenize
+from plano.budget.vocabulary import Calidad, ObraEstructural, Urgencia
 from plano.catalog.models import Extra
 from plano.firms.models import Firm
 
@@ -20,6 +21,11 @@ MAX_VALUE = 200
 ELEMENT = "elemento"
 """The kind whose values are the keys of extras."""
 
+_LABELS = {
+    "calidad": dict(Calidad.choices()),
+    "urgencia": dict(Urgencia.choices()),
+    "estructural": dict(ObraEstructural.choices()),
+}
 _PATTERN_SIGNS = re.compile(r"[*|\\^\[\]{}]|\(\?|\w\?\w")
 
 
@@ -34,7 +40,8 @@ class Meanings:
     def names(self) -> dict[str, dict[str, str]]:
         """By kind, each value with its name for people."""
         names = {
-            name: {value: _name(kind, value) for value in kind.phrases} for name, kind in kinds(self.domain).items()
+            name: {value: _name(self.domain, kind, value) for value in kind.phrases}
+            for name, kind in kinds(self.domain).items()
         }
         if self.firm and ELEMENT in names:
             with scopes_disabled():
@@ -86,12 +93,19 @@ class Meanings:
         return by_name | {(kind, fold(value)): value for kind, value, _ in rows}
 
 
-def _name(kind: Kind, value: str) -> str:
-    """The values of the grammar are roles, which none of their phrases names."""
+def is_grammar(domain: Domain, entry: Entry) -> bool:
+    kind = kinds(domain).get(entry.kind)
+    return kind is not None and kind.grammar
+
+
+def _name(domain: Domain, kind: Kind, value: str) -> str:
+    """A firm knows a value by its first phrase. For the grammar and the contract, that phrase is only an example."""
+    example = next(iter(kind.phrases[value]), value)
     if kind.name == IGNORE:
         return "No significa nada"
-    phrases = kind.phrases[value]
-    return value if kind.grammar or not phrases else capfirst(phrases[0]) or value
+    if kind.grammar or domain is Domain.INMUEBLE:
+        return f"{value} ({example}…)"
+    return _LABELS.get(kind.name, {}).get(value) or capfirst(example) or value
 
 
 def _quoted(typed: str) -> str:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from interpretation.lexicon.entries import Domain, Entry, Lexicon
+from interpretation.lexicon.meanings import is_grammar
 from interpretation.lexicon.models import SHARED, LexiconEntry, Revision, StarterDelivery, search_key
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.starter import starter_lexicon
@@ -48,12 +49,13 @@ def by_phrase(lexicon: Lexicon) -> dict[str, list[Entry]]:
 
 
 def overlay(shared: Lexicon, own: Iterable[Entry]) -> Lexicon:
-    """A firm's lexicon: its own entries, and the shared ones for every other phrase."""
+    """A firm's lexicon: its own entries, the shared ones for every other phrase, and all of the grammar."""
     own = list(own)
     if not own:
         return shared
     index = shared.derive(by_phrase)
-    beaten = {entry for mine in own for entry in index.get(search_key(mine.phrase), ())}
+    rivals = (entry for mine in own for entry in index.get(search_key(mine.phrase), ()))
+    beaten = {entry for entry in rivals if not is_grammar(Domain.REFORMA, entry)}
     return Lexicon.of([*own, *(entry for entry in shared.entries if entry not in beaten)])
 
 

@@ -145,3 +145,11 @@ def test_a_release_leaves_edited_and_added_phrases_alone(release):
     release(ISLA, ISLOTE, BARRA)
     release(ISLA)
     assert entries() == {ISLOTE, taught}
+
+
+def test_a_firms_entry_leaves_the_grammar_whole(release, firm):
+    laid_on_floors = Entry("destino", "suelo.marmol", "marmol")
+    release(laid_on_floors, Entry("material", "marmol", "mármol"))
+    mine = Entry("material", "granito", "mármol")
+    Shelf(Domain.REFORMA, firm).add([mine])
+    assert entries(firm) == {laid_on_floors, mine}
