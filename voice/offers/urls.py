@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from voice.offers import pages
 
 app_name = "offers"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("presupuesto/<slug:token>/", pages.page, name="page"),
+]

@@ -1,0 +1,96 @@
+"""Freezing a quote as its next version."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils import timezone
+
+from voice.leads.models import Lead
+from voice.leads.offers import offer_for
+from voice.offers.checks import faults_of
+from voice.offers.models import SentVersion, Series
+from voice.quotes.editing import Editor
+from voice.quotes.models import Quote, QuoteEvent
+from voice.quotes.offer import Offer
+
+
+class _NumberTaken(Exception):
+    """Another quote took the number while this one's PDF was being made."""
+
+
+@dataclass(frozen=True)
+class Sender(Editor):
+    last_version: int = 0
+    """The newest version that they knew of, so that pressing twice sends once."""
+
+
+def send_version(lead: Lead, sender: Sender, write_pdf: Callable[[Offer], bytes], qualities: Any = None) -> SentVersion:
+    """The PDF prints the number and is made outside any transaction: the number is guessed, and then claimed."""
+    draft, previous = offer_for(lead), lead.versions.first()
+    _check_unchanged(lead, sender)
+    if faults := faults_of(draft):
+        raise ValidationError(faults)
+    while True:
+        if previous:
+            series, number = None, previous.number
+        else:
+            series, _ = Series.objects.get_or_create(firm=lead.firm, year=draft.issued_on.year)
+            number = f"{series.year}-{series.last + 1:04}"
+        offer = replace(draft, number=number, version=sender.last_version + 1)
+        version = _frozen(lead, sender, offer, qualities)
+        version.pdf.save("presupuesto.pdf", ContentFile(write_pdf(offer)), save=False)
+        try:
+            _publish(version, sender, series)
+        except _NumberTaken:
+            version.pdf.delete(save=False)
+        except Exception:
+            version.pdf.delete(save=False)
+            raise
+        else:
+            return version
+
+
+def lock(lead: Lead) -> Quote:
+    """Edits, sends and answers all queue on the quote's row."""
+    return Quote._base_manager.select_for_update().get(lead=lead)
+
+
+def _check_unchanged(lead: Lead, sender: Sender) -> None:
+    if lead.versions.count() != sender.last_version:
+        raise ValidationError("Se acaba de enviar una versión de este presupuesto. Revísala antes de enviar otra.")
+    if sender.revision != lead.quote.revision:
+        raise ValidationError("El presupuesto ha cambiado desde que abriste esta página. Revísalo y vuelve a enviarlo.")
+
+
+def _frozen(lead: Lead, sender: Sender, offer: Offer, qualities: Any) -> SentVersion:
+    return SentVersion(
+        firm=lead.firm,
+        lead=lead,
+        number=offer.number,
+        version=offer.version,
+        revision=lead.quote.revision,
+        offer_data=offer.to_wire(),
+        qualities=qualities,
+        total=offer.budget.total,
+        valid_until=offer.valid_until,
+        sent_by=sender.user,
+    )
+
+
+@transaction.atomic
+def _publish(version: SentVersion, sender: Sender, series: Series | None) -> None:
+    lead = version.lead
+    lead.quote = lock(lead)
+    _check_unchanged(lead, sender)
+    if series and not Series.objects.filter(pk=series.pk, last=series.last).update(last=series.last + 1):
+        raise _NumberTaken
+    lead.versions.filter(replaced_at=None).update(replaced_at=timezone.now())
+    version.save()
+    # A job that is won stays won while a change to it is being agreed.
+    Lead.objects.filter(pk=lead.pk).exclude(status=Lead.Status.WON).update(status=Lead.Status.SENT)
+    totals = {"total_before": version.total, "total_after": version.total}
+    QuoteEvent(quote=lead.quote, user=sender.user, action=f"Envía la versión {version.version}", **totals).save()
