@@ -2,6 +2,8 @@
 
 from typing import Any, TypedDict
 
+MAX_SHOWN_KEY = 100
+
 
 class Fault(TypedDict):
     path: str
@@ -110,4 +112,6 @@ def join(path: str, step: object) -> str:
     """Paths read as in JavaScript, `changes[0].source`; the whole document is the empty path."""
     if type(step) is int:
         return f"{path}[{step}]"
-    return f"{path}.{step}" if path and str(step)[:1] not in ("", "[") else f"{path}{step}"
+    # A key is repeated in the path of every fault below it, so a huge one would multiply the verdict.
+    key = str(step)[:MAX_SHOWN_KEY]
+    return f"{path}.{key}" if path and key[:1] not in ("", "[") else f"{path}{key}"

@@ -66,6 +66,12 @@ def test_a_document_past_the_limits_is_one_clear_fault():
     assert faults(edited("help", {"unparsed": [{}] * 50_000})) == ["too_large at "]
 
 
+def test_a_huge_key_does_not_multiply_the_verdict():
+    found = faults(edited("help", {"k" * 100_000: [{"score": 1}] * 10}))
+    assert len(found) == 11
+    assert max(map(len, found)) < 200
+
+
 @given(JSON_VALUES, JSON_VALUES)
 def test_any_json_gets_a_verdict(result, expected_input):
     verdict = validate_runtime_interpretation(result, expected_input)
