@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.core.exceptions import ValidationError
@@ -32,8 +33,9 @@ _PATTERN_SIGNS = re.compile(r"[*|\\^\[\]{}]|\(\?|\w\?\w")
 class Meanings:
     """All that the entries of one firm, or the shared ones, can mean."""
 
-    def __init__(self, domain: Domain, firm: Firm | None = None) -> None:
-        self.domain, self.firm = domain, firm
+    def __init__(self, domain: Domain, firm: Firm | None = None, in_use: Iterable[Entry] = ()) -> None:
+        """`in_use` makes known the values that earlier entries brought with them."""
+        self.domain, self.firm, self._in_use = domain, firm, in_use
         self.kinds = {name: kind for name, kind in kinds(domain).items() if not (firm and kind.grammar)}
 
     @cached_property
@@ -46,6 +48,10 @@ class Meanings:
         if self.firm and ELEMENT in names:
             with scopes_disabled():
                 names[ELEMENT].update(Extra.objects.filter(firm=self.firm).values_list("key", "label"))
+        open_kinds = set(filter(self.takes_new_values, self.kinds))
+        for entry in self._in_use:
+            if entry.kind in open_kinds and entry.value not in names[entry.kind]:
+                names[entry.kind][entry.value] = _spelled_out(entry.value)
         return names
 
     def title(self, kind: str) -> str:
@@ -53,7 +59,7 @@ class Meanings:
         return known.title if known else kind
 
     def name(self, kind: str, value: str) -> str:
-        return self.names.get(kind, {}).get(value) or capfirst(value.replace("_", " ")) or ""
+        return self.names.get(kind, {}).get(value) or _spelled_out(value)
 
     def takes_new_values(self, kind: str) -> bool:
         """A new element is born as an extra, with its price, and never here."""
@@ -106,6 +112,10 @@ def _name(domain: Domain, kind: Kind, value: str) -> str:
     if kind.grammar or domain is Domain.INMUEBLE:
         return f"{value} ({example}…)"
     return _LABELS.get(kind.name, {}).get(value) or capfirst(example) or value
+
+
+def _spelled_out(value: str) -> str:
+    return value.replace("_", " ").capitalize()
 
 
 def _quoted(typed: str) -> str:

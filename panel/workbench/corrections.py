@@ -1,0 +1,42 @@
+"""On a lead's own page: reject what was read wrongly, or teach what was missed."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from interpretation.lexicon.editing import Edit
+from interpretation.lexicon.entries import IGNORE, Entry
+from interpretation.lexicon.models import search_key
+from panel.workbench.bench import Bench
+from panel.workbench.forms import PhraseForm, RejectionForm, first_error
+from panel.workbench.review import Proposal, review, save_or_review
+from voice.leads.orchestrator import reject_detection
+
+
+@require_POST
+def teach(request: HttpRequest, bench: Bench, pk: int) -> HttpResponse:
+    lead = get_object_or_404(bench.leads(), pk=pk)
+    form = PhraseForm(bench.meanings, request.POST)
+    if not form.is_valid():
+        messages.error(request, first_error(form))
+        return redirect("panel:lead", pk)
+    return save_or_review(request, bench, Proposal(Edit(added=form.entries), f"Enseñada en: {lead}", lead=pk))
+
+
+@require_POST
+def reject(request: HttpRequest, bench: Bench, pk: int) -> HttpResponse:
+    """For the future it is an entry like any other, and is reviewed: to ignore "isla" would lose every island."""
+    lead = get_object_or_404(bench.leads(), pk=pk)
+    form = RejectionForm(lead, request.POST)
+    if not form.is_valid():
+        messages.error(request, first_error(form))
+        return redirect("panel:lead", pk)
+    found, phrase = form.cleaned_data["detection"], form.cleaned_data["phrase"]
+    reject_detection(lead, found.campo, found.valor, bench.user)
+    messages.success(request, f"Quitado de esta solicitud: {found.label}. El presupuesto se ha recalculado.")
+    if not phrase:
+        return redirect("panel:lead", pk)
+    ignored = Entry(IGNORE, IGNORE, phrase)
+    same = tuple(entry for entry in bench.shelf.entries() if search_key(entry.phrase) == search_key(phrase))
+    return review(request, bench, Proposal(Edit((ignored,), same), f"Rechazada en: {lead}", lead=pk))
