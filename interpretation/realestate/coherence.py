@@ -77,7 +77,7 @@ def _settle_changes(draft: Draft, active: Json) -> None:
     """Each param is decided once, and repeating the entity is no change."""
     if (wanted := draft.values.get("desiredAmenities")) and draft.removed:
         kept = [amenity for amenity in wanted.value if amenity not in draft.removed]
-        if kept:
+        if not set(kept).issubset(active["desiredAmenities"]):
             draft.values["desiredAmenities"] = Stated(kept, wanted.source)
         else:
             del draft.values["desiredAmenities"]

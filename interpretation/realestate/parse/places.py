@@ -134,11 +134,12 @@ def _continues(parse: Parse, last: Term, term: Term) -> bool:
     if term.has(_NAME_OPENERS):
         return is_open or is_joined or _is_capitalised(parse, term) or not term.has(_CRITERIA)
     if "number" in term.tags:
-        return "month" in term.after.after.tags and is_open
+        is_spelled_out = term.word.isalpha() and _is_capitalised(parse, term) and not term.after.has(_CRITERIA)
+        return is_open and ("month" in term.after.after.tags or is_spelled_out)
     if term.has(_CRITERIA):
         return _is_capitalised(parse, term) and (is_open or is_joined) and not term.after.has(tags("colon number"))
-    is_named = _is_capitalised(parse, term) and "place" not in last.tags and "light" not in term.tags
-    return is_named or (is_open and is_joined)
+    is_named = _is_capitalised(parse, term) and "place" not in last.tags and (is_open or "light" not in term.tags)
+    return is_named or (is_open and (is_joined or "saint" in last.tags))
 
 
 def _is_proper(parse: Parse, term: Term) -> bool:

@@ -38,7 +38,7 @@ HUNDREDS = {"cien": 100, "ciento": 100} | {
     stem + ending: value for stem, value in _HUNDRED_STEMS.items() for ending in ("os", "as")
 }
 MULTIPLIERS = {
-    **dict.fromkeys(_words("mil k"), THOUSAND),
+    **dict.fromkeys(_words("mil k lucas"), THOUSAND),
     **dict.fromkeys(_words("millon millones millone miyones millnes mllones mill mills mll mlls"), MILLION),
     **dict.fromkeys(_words("melon melones milloncito milloncitos mdp mdd"), MILLION),
 }
