@@ -52,6 +52,12 @@ def _is_replaced(term: Term, active: Json) -> bool:
     return is_active and term.after.has(tags("around to"))
 
 
+def is_the_active_one(head: Head, active: Json) -> bool:
+    """"Que la casa tenga jardín" speaks of what is already sought."""
+    first, *others = head.terms
+    return not others and is_pointed_at(first) and _value(first, head.kind) == active.get(head.kind)
+
+
 def is_owned(term: Term) -> bool:
     return "possessive" in term.back(_MODIFIERS, 2).tags
 

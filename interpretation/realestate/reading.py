@@ -59,7 +59,7 @@ def _refuse_out_of_scope(result: Draft, parse: Parse, found: list[Act]) -> None:
 def _describe(result: Draft, parse: Parse, intent: str, active: Json) -> None:
     is_offer = intent == OFFER
     head = heads.find_head(parse, is_offer, active)
-    if head:
+    if head and not heads.is_the_active_one(head, active):
         heads.read_head(result, head)
     heads.read_operation(result, parse, head, is_offer, active)
     criteria.read_counts(result, parse, active)

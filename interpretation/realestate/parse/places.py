@@ -1,5 +1,7 @@
 """Places, known or not. A name starts where a preposition or the lexicon says so, and runs while its words allow."""
 
+import re
+
 from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
 from interpretation.text.dictionary import is_spanish
 
@@ -7,6 +9,7 @@ GUESSED, LIKELY, KNOWN, STATED = range(4)
 """A place's rank: a stray proper noun, a common word after "en", a known name, a name after its preposition."""
 LONGEST_NAME = 12
 
+_LOWER_CASE_ARTICLE = re.compile(r"(?:el|la|los|las) (?=[A-ZÁÉÍÓÚ])")
 _LOCATED, _UNSUPPORTED, _ARTICLE = tags("located"), tags("unsupported"), tags("definite")
 _NAME_OPENERS = tags("place_head place_label")
 _NAME_PARTS = _NAME_OPENERS | tags("place bearing")
@@ -34,8 +37,10 @@ def mark_places(parse: Parse) -> None:
 
 
 def _mark_place(parse: Parse, term: Term, last: Term, rank: int) -> None:
-    if "definite" in term.before.tags and _is_capitalised(parse, term.before) and "place" not in term.tags:
-        parse.join(term, term.before)  # "en El Cielo"
+    if _owns_its_article(parse, term):
+        parse.join(term, term.before)
+    elif "neighbourhood" in term.tags and (article := _LOWER_CASE_ARTICLE.match(parse.text, term.start, term.end)):
+        term.start = article.end()
     for _ in range(3):  # "Coatepec, Veracruz"
         outer = last.after.after
         if last.after.word != "," or not _is_outer_place(parse, outer):
@@ -43,6 +48,16 @@ def _mark_place(parse: Parse, term: Term, last: Term, rank: int) -> None:
         last = _end_of_name(parse, outer) or outer
     parse.join(term, last, _LOCATED)
     term.value, term.rank, term.quantity = parse.typed(term), rank, None
+
+
+def _owns_its_article(parse: Parse, term: Term) -> bool:
+    """Capitals tell ("en El Cielo"). Where they cannot, "la" stands for "la colonia" and any other is the name's."""
+    article = term.before
+    if article.word not in ("el", "la", "los", "las") or "bearing" in term.tags:
+        return False
+    if _is_capitalised(parse, term):
+        return _is_capitalised(parse, article) and "neighbourhood" not in term.tags
+    return article.word != "la" and "unknown" in term.tags
 
 
 def _is_outer_place(parse: Parse, term: Term) -> bool:

@@ -71,17 +71,19 @@ def _scope_ahead(cue: Term) -> tuple[list[Term], list[Term]]:
     for term in cue.following(REACH):
         if term.has(closers) or (term.has(tags("and or")) and passed):
             break
-        if not term.has(CONTENT) or _is_transparent(term, passed):
+        if not term.has(CONTENT) or _is_transparent(term, cue, passed):
             passed += [] if "propertyType" in term.tags else [term]
         else:
             return passed, _with_coordinated(term, cue)
     return passed, []
 
 
-def _is_transparent(term: Term, passed: list[Term]) -> bool:
+def _is_transparent(term: Term, cue: Term, passed: list[Term]) -> bool:
     """A word that the denial looks through: "no quiero casa con alberca", "no quiero gastar más de 9 mil"."""
     if "propertyType" in term.tags:
         return term.after.has(tags("with in that")) and any(each.has(_REQUESTS) for each in passed)
+    if "unknown" in term.tags:  # a verb, most likely: "ya no pide casa club"
+        return not passed and "without" not in cue.tags and term.ahead(ARTICLES, 1).has(_KINDS)
     if "price" in term.tags:
         return term.ahead(tags("of light")).bound in _TURNED
     return "light" in term.tags or ("sort" in term.tags and term.after.has(CONTENT))
