@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from interpretation.contract.json_values import Json
 from interpretation.realestate.heads import NOUNS, is_a_purpose, is_owned, is_pointed_at
-from interpretation.realestate.parse.terms import ARTICLES, Mood, Parse, Tags, Term, tags
+from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
 from interpretation.realestate.requests import (
     HELP,
     INSPECT,
@@ -17,41 +17,41 @@ from interpretation.realestate.requests import (
     SEARCH,
 )
 
-LISTING_TERMS = 28
-"""A text of this many terms that names a property is a description: its verbs are not requests to the portal."""
-
-
 _RULES = [(intent, [frozenset(need.split("|")) for need in pattern.split()]) for intent, pattern in PATTERNS]
-_TRIGGERS = frozenset().union(*(min(needs, key=len) for _, needs in _RULES))
+_TRIGGERS = frozenset().union(*(needs[-1] for _, needs in _RULES))
 _BOUNDARIES = tags("pause stop but and or")
 _CRITERIA = NOUNS | tags("operationType located count area amount desiredAmenities pet_friendly cheaper")
-_ASKING = tags("seek buy want change raise lower")
+_FIGURES = tags("count area amount")
+_ASKING = tags("seek buy want change raise lower") | {SEARCH, REFINE}
+_OFFERING = tags("offer lets publish create pitch have self") | {OFFER}
 
 
 class Act(NamedTuple):
     intent: str
     terms: list[Term]
+    key: Term | None = None
+    """The word that names what a request to the portal is about."""
 
 
 def find_acts(parse: Parse, context: Json) -> list[Act]:
     """Every request in the text, in order. A bare description ("depa en renta") makes none."""
+    may_ask_the_portal = not _TRIGGERS.isdisjoint(parse.tags)
+    if not may_ask_the_portal and _OFFERING.isdisjoint(parse.tags):
+        return []
     clauses = _clauses(parse)
-    is_a_description = (
-        len(parse.terms) >= LISTING_TERMS and "propertyType" in parse.tags and len(parse.having(_CRITERIA)) > 3
-    )
     acts = []
     for clause in clauses:
-        intent = _portal_request(clause, context) if not _TRIGGERS.isdisjoint(parse.tags) else None
-        if is_a_description and intent != OUT_OF_SCOPE:
-            intent = None
-        if intent in (None, HELP, MATCHES):
-            intent = _market_request(clause, parse) or intent
-        if intent:
-            acts.append(Act(intent, clause))
-    if len(clauses) > 1 and not is_a_description and all(act.intent == OFFER for act in acts):
-        whole = _portal_request(parse.terms, context)  # "dejé un anuncio a medias y lo quiero terminar"
-        if whole and whole != OUT_OF_SCOPE:
-            return [Act(whole, parse.terms)]
+        act = _portal_request(clause, context) if may_ask_the_portal else None
+        if act and parse.is_description and (act.intent != OUT_OF_SCOPE or any(term.has(_FIGURES) for term in clause)):
+            act = None
+        if (act is None or act.intent in (HELP, MATCHES)) and (intent := _market_request(clause, parse)):
+            act = Act(intent, clause)
+        if act:
+            acts.append(act)
+    if may_ask_the_portal and len(clauses) > 1 and not parse.is_description and {act.intent for act in acts} <= {OFFER}:
+        whole = _portal_request([term for clause in clauses for term in clause], context)
+        if whole and whole.intent != OUT_OF_SCOPE:  # "tenía un anuncio y lo quiero terminar"
+            return [whole]
     return acts
 
 
@@ -65,11 +65,15 @@ def _clauses(parse: Parse) -> list[list[Term]]:
     return [clause for clause in clauses if clause]
 
 
-def _portal_request(clause: list[Term], context: Json) -> str | None:
+def _portal_request(clause: list[Term], context: Json) -> Act | None:
     held = frozenset().union(*[term.tags for term in clause])
+    if held.isdisjoint(_TRIGGERS):
+        return None
     for intent, needs in _RULES:
-        if all(not need.isdisjoint(held) for need in needs) and _is_plausible(intent, clause, held, context):
-            return intent
+        if held.isdisjoint(needs[-1]) or any(map(held.isdisjoint, needs)):
+            continue
+        if _is_plausible(intent, clause, held, context):
+            return Act(intent, clause, next(term for term in clause if term.has(needs[-1])))
     return None
 
 
@@ -91,7 +95,7 @@ def _market_request(clause: list[Term], parse: Parse) -> str | None:
     for at, term in enumerate(clause):
         if term.has(_OFFERING) and _offers(term, parse):
             return OFFER
-        if term.has(_ASKING | {SEARCH, REFINE}) and not is_a_purpose(term):
+        if term.has(_ASKING) and not is_a_purpose(term):
             rest = clause[at:]
             if "seek" not in term.tags and any(
                 each.has(_OFFERING) and not is_a_purpose(each) and _offers(each, parse) for each in rest[:6]
@@ -102,15 +106,17 @@ def _market_request(clause: list[Term], parse: Parse) -> str | None:
     return None
 
 
-_OFFERING = tags("offer lets publish create pitch have") | {OFFER}
-
-
 def _offers(term: Term, parse: Parse) -> bool:
     if "offer" in term.tags:
-        return "that" not in term.before.tags and not term.before.has(tags("who"))
+        is_a_question = term.before.word == "¿" or term.after.word.startswith("alg")
+        return not term.before.has(tags("that who")) and not (term.word.startswith("se ") and is_a_question)
+    if "public" in term.tags:  # the verb, and not the adjective of "registro público"
+        return term.ahead(DETERMINERS, 1).has(NOUNS | {"ad"})
     if term.has(tags("publish pitch") | {OFFER}):
         return True
     thing = term.ahead(ARTICLES | tags("possessive quality in to operationType number"), 4)
+    if "self" in term.tags:
+        return "serviceType" in thing.tags and parse.tags.isdisjoint(tags("seek want exists"))
     if "create" in term.tags:
         return "ad" in thing.tags or (thing.has(NOUNS) and is_owned(thing))
     if "lets" in term.tags:
@@ -121,7 +127,7 @@ def _offers(term: Term, parse: Parse) -> bool:
 
 def standing(acts: list[Act]) -> list[str]:
     """The intents that compete, once those that only serve another are set aside."""
-    intents = list(dict.fromkeys(act.intent for act in acts if act.intent != OUT_OF_SCOPE))
+    intents = list(dict.fromkeys(act.intent for act in acts))
     if len(intents) < 2:
         return intents
     if OFFER in intents and SEARCH in intents:
@@ -129,7 +135,7 @@ def standing(acts: list[Act]) -> list[str]:
         searches = [act for act in acts if act.intent == SEARCH]
         if not any(_has_its_own_object(act) for act in searches):
             intents.remove(SEARCH)
-        elif all(any(term.has(tags("pitch have")) for term in act.terms) for act in offers):
+        elif all(any(term.has(tags("pitch have self")) for term in act.terms) for act in offers):
             intents.remove(OFFER)
     if not any("or" in act.terms[0].before.tags for act in acts):
         for weak in (HELP, MATCHES):

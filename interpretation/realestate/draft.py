@@ -9,7 +9,7 @@ from interpretation.realestate.parse.terms import Term
 from interpretation.text.evidence import TextSource
 
 UNKNOWN, UNSUPPORTED = "UNKNOWN_TERM", "UNSUPPORTED_FIELD"
-NEGATION, OUT_OF_SCOPE = "NEGATION_NOT_REPRESENTABLE", "OUT_OF_SCOPE_REQUEST"
+NEGATION, OUT_OF_SCOPE_REQUEST = "NEGATION_NOT_REPRESENTABLE", "OUT_OF_SCOPE_REQUEST"
 
 
 class Stated(NamedTuple):

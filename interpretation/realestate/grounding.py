@@ -13,8 +13,11 @@ from interpretation.contract.json_values import Json
 from interpretation.contract.params import PHYSICAL_PARAMS
 from interpretation.contract.refinement import active_criteria
 from interpretation.lexicon.entries import Lexicon
+from interpretation.realestate.heads import keep_open_alternatives
 from interpretation.realestate.parse import parse_text
-from interpretation.realestate.parse.terms import Mood, Term
+from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
+from interpretation.realestate.requests import REFINE
+from interpretation.realestate.tally import tally
 from interpretation.text.phrases import phrase_key
 
 MESSAGES = {
@@ -29,15 +32,17 @@ _DENIED = (Mood.REFUSED, Mood.DROPPED)
 
 def check_grounding(result: Json, lexicon: Lexicon) -> list[Fault]:
     """The values of a valid result that their own spans do not bear out."""
-    terms = parse_text(result["input"]["text"], lexicon).terms
+    parse = parse_text(result["input"]["text"], lexicon)
+    if result["intent"] != REFINE:
+        keep_open_alternatives(parse)
     context = result["input"]["context"]
     faults: list[Fault] = []
     for path, claim in _claims(result):
         source = claim["source"]
         if source["kind"] == "text" and "value" in claim:
             span = source["span"]
-            cited = [term for term in terms if term.start < span["end"] and term.end > span["start"]]
-            if code := _judge(claim, cited, context):
+            cited = [term for term in parse.terms if term.start < span["end"] and term.end > span["start"]]
+            if not _is_a_tally(claim, parse) and (code := _judge(claim, cited, context)):
                 message = MESSAGES[code].format(matched=source["matched"])
                 faults.append({"path": f"{path}.value", "code": code, "message": message})
     return faults
@@ -48,6 +53,15 @@ def _claims(result: Json) -> Iterator[tuple[str, Json]]:
         yield f"params.{param}", {"op": "set", "param": param, **entry}
     for index, change in enumerate(result.get("changes", ())):
         yield f"changes[{index}]", change
+
+
+def _is_a_tally(claim: Json, parse: Parse) -> bool:
+    """Whether the value is what the rooms of a listing add up to, floor by floor."""
+    mentions = [term for term in parse.wanted(tags("count")) if term.param == claim["param"]]
+    parts = tally(parse, claim["param"], mentions) if mentions and parse.is_description else []
+    span = claim["source"]["span"]
+    is_cited = all(span["start"] <= part.start and part.end <= span["end"] for part in parts)
+    return bool(parts) and is_cited and claim["value"] == sum(part.value for part in parts) // 1
 
 
 def _judge(claim: Json, cited: list[Term], context: Json) -> str | None:
@@ -121,7 +135,7 @@ def _figures(term: Term, param: str) -> set[Decimal]:
     if low is None:
         return set()
     if param in _AMOUNTS:
-        if term.param or "area" in term.tags:
+        if term.has(tags("count area")):
             return set()
         if term.high:
             return (
@@ -141,6 +155,6 @@ def _against(active: Decimal, figures: set[Decimal], term: Term) -> set[Decimal]
     steps = [1] * (not around.isdisjoint({"raise", "more", "another"})) + [-1] * (
         not around.isdisjoint({"lower", "fewer"})
     )
-    scales = (1000, 1_000_000) if "number" in term.tags and active >= 1000 else ()
+    scales = (1000, 1_000_000) if "number" in term.tags else ()
     stepped = {max(active + step * figure, Decimal(0)) for figure in figures for step in steps}
     return stepped | {figure * scale for figure in figures for scale in scales}

@@ -6,7 +6,7 @@ from interpretation.contract.domain import SUBTYPE_OF_ENTITY
 from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft
-from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Parse, Term, tags
+from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Term, tags
 
 SUBTYPES = frozenset(SUBTYPE_OF_ENTITY.values())
 NOUNS = SUBTYPES | {"entityType"}
@@ -29,8 +29,17 @@ class Head(NamedTuple):
     """More than one where they are alternatives."""
 
 
+def keep_open_alternatives(parse: Parse) -> None:
+    """With no search to withdraw them from, "casa o depa, me da igual" still leaves the two to choose between."""
+    for term in parse.having(tags("propertyType operationType")) if "indifferent" in parse.tags else ():
+        if term.governor and "indifferent" in term.governor.tags:
+            term.mood, term.governor = Mood.WANTED, None
+
+
 def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
     nouns = [term for term in parse.wanted(NOUNS) if not _is_a_feature(term, active)]
+    if parse.is_description and not parse.tags.isdisjoint(tags("count area")) and "operationType" in parse.tags:
+        nouns = [term for term in nouns if _can_head_a_listing(term)]
     if not nouns:
         return None
     invests = any(_value(term, "entityType") == "investment" for term in nouns) or "investmentType" in active
@@ -38,22 +47,28 @@ def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
     best = max(rank for rank, _ in ranked)
     if best < 0:
         return None
-    leading = [term for rank, term in ranked if rank == best]
-    first = next((term for term in leading if not _is_replaced(term, active)), leading[0])
+    first = next(term for rank, term in ranked if rank == best)
     kind = next((kind for kind in SUBTYPE_OF_ENTITY.values() if kind in first.entries), "entityType")
     rivals = [term for rank, term in ranked if kind in term.entries and term.start >= first.start and rank >= best - 1]
     terms = choose(rivals, lambda term: _value(term, kind), active.get(kind)) if kind in SUBTYPES else [first]
     return Head(_ENTITY_OF_SUBTYPE.get(kind) or first.entries[kind].value, kind, terms)
 
 
-def _is_replaced(term: Term, active: Json) -> bool:
-    """ "Cambia la casa por un arquitecto"."""
-    is_active = any(_value(term, kind) == active[kind] for kind in SUBTYPES if kind in active)
-    return is_active and term.after.has(tags("around to"))
+def _can_head_a_listing(term: Term) -> bool:
+    """Past the headline, a listing names its rooms, its surroundings and its paperwork too."""
+    if "propertyType" not in term.tags:
+        return _value(term, "entityType") == "property" or (
+            term.start < HEADLINE // 4 and "seek" in term.back(ARTICLES).tags
+        )
+    is_a_part = term.has(tags("desiredAmenities homonym")) or ("landArea" in term.tags and "colon" in term.after.tags)
+    is_where_it_stands = term.back(ARTICLES, 1).has(tags("in nearby")) and term.start > 0
+    return not is_where_it_stands and (
+        term.start < HEADLINE // 2 or not is_a_part or "operationType" in term.ahead(tags("in quality"), 2).tags
+    )
 
 
 def is_the_active_one(head: Head, active: Json) -> bool:
-    """"Que la casa tenga jardín" speaks of what is already sought."""
+    """ "Que la casa tenga jardín" speaks of what is already sought."""
     first, *others = head.terms
     return not others and is_pointed_at(first) and _value(first, head.kind) == active.get(head.kind)
 
@@ -75,8 +90,11 @@ def is_pointed_at(term: Term) -> bool:
 
 
 def is_a_purpose(term: Term) -> bool:
-    """ "Local para oficina", "comprar para rentar"."""
-    return "for" in term.tags or "for" in term.back(DETERMINERS | tags("light create use"), 3).tags
+    """As in "local para oficina", "comprar para rentar" and "terreno para construir una bodega"."""
+    before = term.back(DETERMINERS | tags("light"), 3)
+    if before.word.endswith(("ar", "er", "ir")) and not before.has(tags("operationType")):
+        before = before.before
+    return "for" in term.tags or "for" in before.tags
 
 
 def _value(term: Term, kind: str) -> str | None:

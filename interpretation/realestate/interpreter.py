@@ -8,7 +8,7 @@ from interpretation.contract.params import CRITERIA_PARAMS, PARAM_SPECS
 from interpretation.contract.refinement import active_criteria
 from interpretation.lexicon.entries import Lexicon
 from interpretation.realestate.coherence import reconcile
-from interpretation.realestate.draft import OUT_OF_SCOPE, Draft
+from interpretation.realestate.draft import OUT_OF_SCOPE_REQUEST, Draft
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.reading import read
 from interpretation.realestate.requests import REFINE
@@ -42,7 +42,7 @@ class DeterministicInterpreter:
             result |= _answer(intents[0], draft, input)
         elif intents:
             result |= {"status": "ambiguous_intent", "intentOptions": intents}
-        elif any(reason == OUT_OF_SCOPE for _, _, reason in draft.unparsed):
+        elif any(reason == OUT_OF_SCOPE_REQUEST for _, _, reason in draft.unparsed):
             result["status"] = "unsupported"
         if draft.unparsed:
             fragments = sorted(set(draft.unparsed))

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from interpretation.contract.json_values import Json
 from interpretation.contract.params import LOCATION_PARAMS
-from interpretation.realestate.criteria import state_count
+from interpretation.realestate.counts import state_count
 from interpretation.realestate.draft import Draft
 from interpretation.realestate.parse.sizes import AREAS, COUNTS
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
@@ -26,12 +26,27 @@ _PARAMS_NAMED = {
     "area": AREAS,
     "amount": ("budgetMax",),
 }
+_WITHDRAWABLE = tags("criterion desiredAmenities located propertyType unsupported")
+_CHANGES = tags("change raise lower more fewer")
 _STATED_BY_VALUE = ("propertyType", "operationType", "serviceType", "investmentType")
+
+
+def adopt_stray_withdrawals(parse: Parse, active: Json) -> None:
+    """A withdrawal that governs nothing is about what the text points at: "lo de los baños equis, quítalo"."""
+    cues = parse.having(tags("drop indifferent not"))
+    if not cues or any(term.governor and term.has(_WITHDRAWABLE) for term in parse.terms):
+        return
+    for term in parse.wanted(_WITHDRAWABLE):
+        entry = term.entries.get("desiredAmenities")
+        is_active = entry.value in active.get("desiredAmenities", ()) if entry else "criterion" in term.tags
+        is_named = term.before.has(tags("definite of")) and parse.tags.isdisjoint(tags("amount number cheaper change"))
+        if is_active and is_named and (entry or "not" not in cues[0].tags):
+            term.mood, term.governor = Mood.DROPPED, cues[0]
 
 
 def read_withdrawals(draft: Draft, parse: Parse, active: Json) -> None:
     for term in parse.terms:
-        if term.governor is None or term.mood is Mood.ASIDE or term in draft.read:
+        if term.governor is None or term.mood not in (Mood.REFUSED, Mood.DROPPED) or term in draft.read:
             continue
         entry = term.entries.get("desiredAmenities")
         if entry and entry.value in active.get("desiredAmenities", ()):
@@ -84,6 +99,8 @@ def read_bare_figures(draft: Draft, parse: Parse, active: Json) -> None:
 
 def _as_budget(figure: Decimal, active: Json) -> Decimal | None:
     budget = Decimal(str(active.get("budgetMax", 0)))
+    if not budget:
+        return None
     return next((figure * scale for scale in (1, 1000, 1_000_000) if budget / 2 <= figure * scale <= budget * 2), None)
 
 
@@ -115,6 +132,3 @@ def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:
                 or (param == "budgetMax" and "budgetMin" in draft.values)
             )
             draft.missing += [] if is_given else [param]
-
-
-_CHANGES = tags("change raise lower more fewer")

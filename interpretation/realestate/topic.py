@@ -1,46 +1,129 @@
-"""Whether a text is about property at all: "enciende la luz de la oficina" names an office and seeks none."""
+"""Whether a text is meant for a property portal: "enciende la luz de la oficina" names an office and seeks none.
 
+Words that can only be about property are weighed against those that are strange to it.
+"""
+
+from interpretation.realestate.acts import Act
+from interpretation.realestate.draft import Draft
 from interpretation.realestate.heads import NOUNS, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
-from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
+from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Term, tags
+from interpretation.realestate.requests import OFFER, REFINE, SEARCH
 
-_NOISE = tags("unknown otherTopic located ignored")
-_ASKING = tags("seek want exists buy offer")
-_EVIDENCE = NOUNS | tags("operationType count area amount desiredAmenities located pets financing terms")
+BEYOND_DOUBT = 7
+OTHER_TOPIC = 3
+"""How many unknown words one of another topic is worth."""
+
+_NOISE = tags("unknown otherTopic located ignored vehicles")
+_EVIDENCE = NOUNS | tags("operationType count area amount desiredAmenities located pet_friendly financing terms")
+_REQUESTS = frozenset({"seek", "anew", SEARCH, REFINE})
+_WISHES = tags("unsupported desiredAmenities located propertyType operationType criterion")
 
 
-def noise(parse: Parse) -> int:
-    return sum(map(_noise, parse.having(_NOISE)))
+def is_a_search(draft: Draft, parse: Parse) -> bool:
+    is_asked = bool(parse.wanted(_REQUESTS))
+    evidence = _evidence(parse)
+    if evidence >= BEYOND_DOUBT:
+        return bool(draft.values or draft.ambiguities)
+    noise = _noise(parse)
+    if not any(_weight(term) > 1 for term in parse.having(NOUNS)):  # with no sure head, any other thing is noise
+        noise += sum(term not in draft.read for term in parse.having(tags("business telephone aside")))
+        noise *= 2 if "entityType" in draft.values and parse.tags.isdisjoint(tags("amount area")) else 1
+        evidence += 2 * any("exists" in term.after.tags for term in parse.wanted(tags("seek")))  # "busco algo"
+    if not (draft.values or draft.ambiguities):
+        return is_asked and not noise and not parse.having(tags("quality unsupported thing"))
+    if evidence + is_asked >= noise + 2:
+        return evidence > 2 or is_asked or not any(map(_is_another_command, parse.having(tags("verb"))))
+    is_terse = all(term in draft.read or term.has(tags("connector voice pause stop")) for term in parse.terms)
+    return evidence > 0 and not noise and is_terse
 
 
-def _noise(term: Term) -> int:
+def _is_another_command(verb: Term) -> bool:
+    return not verb.has(tags("see light unsupported quality"))
+
+
+def is_an_offer(parse: Parse) -> bool:
+    owned = sum(is_pointed_at(term) and "homonym" not in term.tags for term in parse.having(NOUNS))
+    evidence = _evidence(parse) + 4 * owned + 2 * len(parse.having(tags("ad publish") | {OFFER}))
+    noise = _noise(parse) + len(parse.having(tags("account")))
+    return evidence >= BEYOND_DOUBT or evidence > noise + bool(noise)
+
+
+def is_a_refinement(draft: Draft, parse: Parse) -> bool:
+    """With a search under way the portal is the topic, so one change or wish is enough unless another is named."""
+    has_changes = draft.values or draft.cleared or draft.removed or draft.missing or draft.ambiguities
+    if not has_changes:
+        is_wished = any(term.governor or "unsupported" in term.tags for term in parse.having(_WISHES))
+        is_asked = not parse.tags.isdisjoint(tags("that with without correction change want seek"))
+        return REFINE in parse.tags or (is_wished and _noise(parse) <= 2 * is_asked)
+    evidence = _evidence(parse)
+    if any(_strangeness(term) == OTHER_TOPIC for term in parse.having(tags("otherTopic"))):
+        return evidence >= _noise(parse)
+    is_only_a_guess = evidence == 0 and not (draft.cleared or draft.removed or draft.missing)
+    return not is_only_a_guess or _noise(parse) <= 1 + ("correction" in parse.tags)
+
+
+def is_a_request(act: Act) -> bool:
+    """Whether it is the portal that is asked: it is in "ver resultados", and not in "ver resultados del partido"."""
+    if act.key is None:
+        return True
+    if any(_strangeness(term) == OTHER_TOPIC for term in act.terms):
+        return False
+    strange = [term for term in act.terms if "unknown" in term.tags or ("located" in term.tags and term.rank < KNOWN)]
+    key = act.key
+    if "position" in key.tags or "possessive" in key.before.tags:
+        return len(strange) <= 3
+    complement = key.ahead(DETERMINERS | tags("of to for in around with create telephone"), 3)
+    has_a_verb = any("verb" in term.tags for term in act.terms if term is not key)
+    is_about_something_else = complement in strange and (complement is not key.after or not has_a_verb)
+    is_one_word = " " not in key.word and not any(
+        term.has(tags("thing intent")) for term in act.terms if term is not key
+    )
+    is_followed = any(term.start > key.start for term in strange) and not has_a_verb
+    return not is_about_something_else and not (is_one_word and is_followed) and len(strange) <= 1 + has_a_verb
+
+
+def _noise(parse: Parse) -> int:
+    is_dealt_in = "operationType" in parse.tags  # a hotel is another topic, until it is for sale
+    return sum(_strangeness(term) for term in parse.having(_NOISE) if not (is_dealt_in and term.has(NOUNS)))
+
+
+def _strangeness(term: Term) -> int:
     if "otherTopic" in term.tags:
-        return (
-            3 if term.mood is Mood.WANTED and "for" not in term.back(tags("definite indefinite create"), 3).tags else 1
-        )
-    return int("located" not in term.tags or not _is_a_sure_place(term))
+        is_a_purpose = "for" in term.back(ARTICLES | {"create"}, 3).tags
+        return 1 if term.mood is not Mood.WANTED or is_a_purpose else OTHER_TOPIC
+    return int("located" not in term.tags or term.rank < KNOWN)
 
 
-def _is_a_sure_place(term: Term) -> bool:
-    return term.rank >= KNOWN
-
-
-def evidence(parse: Parse) -> int:
-    """How much of the text can only be a description of a property."""
+def _evidence(parse: Parse) -> int:
     return sum(map(_weight, parse.having(_EVIDENCE)))
 
 
 def _weight(term: Term) -> int:
-    if term.mood is Mood.ASIDE:
+    if term.mood in (Mood.ASIDE, Mood.OUT_OF_SCOPE):
         return 0
     if term.has(NOUNS):
-        if is_pointed_at(term):
-            return 0
-        is_asked_for = any(each.has(_ASKING) for each in term.preceding(4))
-        return (4 if is_asked_for else 2) - ("entityType" in term.tags)
+        return _weight_of_a_noun(term)
     if "operationType" in term.tags:
-        is_a_bill = "definite" in term.before.tags or "possessive" in term.before.tags
-        return 0 if is_a_bill else 1 if "buy" in term.tags else 2
+        is_a_bill = term.before.has(tags("definite possessive"))
+        thing = term.ahead(DETERMINERS | {"of"}, 2)
+        deals_in_other_things = thing.has(tags("unknown otherTopic vehicles ignored")) and (
+            thing is not term.after or "buy" in term.tags
+        )
+        return 0 if is_a_bill or deals_in_other_things else 1 if term.has(tags("buy homonym")) else 2
     if "located" in term.tags:
-        return int(_is_a_sure_place(term))
+        return int(term.rank >= KNOWN)
     return 2 if term.has(tags("area pet_friendly")) or ("count" in term.tags and term.rank) else 1
+
+
+def _weight_of_a_noun(term: Term) -> int:
+    if is_pointed_at(term):
+        is_described = term.ahead(tags("in of with quality"), 2).has(tags("operationType count area"))
+        return 2 * is_described
+    asker = term.back(tags("indefinite quality light see operationType of"), 4)
+    is_asked_for = asker.has(tags("seek want exists buy offer"))
+    if "homonym" in term.tags:
+        is_an_adjective = term.before.has(tags("unknown otherTopic business feature"))
+        return 0 if is_an_adjective else 1 + (is_asked_for and "otherTopic" not in term.tags)
+    opens_a_phrase = term.before.has(tags("stop pause indefinite operationType"))
+    return (4 if is_asked_for else 3 if opens_a_phrase else 2) - ("entityType" in term.tags)

@@ -5,14 +5,17 @@ from interpretation.realestate.parse.vocabulary import Sense, Vocabulary
 from interpretation.text.clauses import PAUSES, Pause
 from interpretation.text.phrases import Match, PhraseIndex
 from interpretation.text.quantities import Quantity, read_quantities
-from interpretation.text.tokens import MARK, WORD, Token, tokenize
+from interpretation.text.tokens import MARK, NUMBER, WORD, Token, tokenize
 
 _UNKNOWN, _NUMBER, _ORDINAL, _PAUSE, _STOP = map(tags, ("unknown", "number", "ordinal", "pause", "stop"))
+_SQUARE_METRES = tags("m m2 mts mts2 metros")
 _BEFORE_A_PLACE = tags("in around place_label")
 
 
 def lex(text: str, vocabulary: Vocabulary) -> Parse:
     typed = tokenize(text)
+    if ". " in text:
+        typed = _with_parted_decimals_joined(typed)
     tokens = _respelled(typed, vocabulary)
     words = [token.text for token in tokens]
     quantities = {quantity.first: quantity for quantity in read_quantities(text, tokens, "es-MX")}
@@ -36,6 +39,26 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
     if tokens is not typed:
         _flag_respelled(terms, set(tokens).difference(typed))
     return Parse(text, terms)
+
+
+def _with_parted_decimals_joined(tokens: list[Token]) -> list[Token]:
+    """Portals put a space after every dot, which makes "3. 5 baños" and "131. 22 m2"."""
+    joined: list[Token] = []
+    for at, token in enumerate(tokens):
+        whole, following = joined[-2] if len(joined) > 1 else token, tokens[at + 1].text if at + 1 < len(tokens) else ""
+        is_decimals = (token.text == "5" and following.startswith("ban")) or (
+            len(token.text) < 3 and following in _SQUARE_METRES
+        )
+        if (
+            is_decimals
+            and token.kind == whole.kind == NUMBER
+            and whole.end + 2 == token.start
+            and joined[-1].text == "."
+        ):
+            joined[-2:] = [Token(f"{whole.text}.{token.text}", NUMBER, whole.start, token.end)]
+        else:
+            joined.append(token)
+    return joined
 
 
 def _respelled(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:

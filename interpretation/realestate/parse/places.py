@@ -133,7 +133,7 @@ def _extend(parse: Parse, first: Term) -> Term:
 
 def _continues(parse: Parse, last: Term, term: Term) -> bool:
     is_joined = term is not last.after
-    if "place" in term.tags or "bearing" in term.tags:
+    if term.has(tags("place bearing suffix")):
         return True
     if "month" in term.tags:
         return is_joined and "number" in last.tags
@@ -152,6 +152,7 @@ def _continues(parse: Parse, last: Term, term: Term) -> bool:
         is_spelled_out = term.word.isalpha() and _is_capitalised(parse, term) and not term.after.has(_CRITERIA)
         return is_open and ("month" in term.after.after.tags or is_spelled_out)
     if term.has(_CRITERIA):
+        is_open = is_open or ("unknown" in last.tags and _is_capitalised(parse, last) and "zone" in term.tags)
         return _is_capitalised(parse, term) and (is_open or is_joined) and not term.after.has(tags("colon number"))
     is_named = _is_capitalised(parse, term) and "place" not in last.tags and (is_open or "light" not in term.tags)
     return is_named or (is_open and (is_joined or "saint" in last.tags))

@@ -8,7 +8,9 @@ _POSITION = tags("position")
 _FROM_THE_END = {"last": -1, "next_to_last": -2}
 _CANDIDATES = tags("ordinal number last next_to_last")
 _RESULTS = tags("propertyType entityType ad number_sign proposals")
-_RANKED_OTHERWISE = tags("storey conversation search publish.continue messages attend.leads budgetPeriodicity located")
+_RANKED_OTHERWISE = tags(
+    "unknown otherTopic storey conversation search publish.continue messages attend.leads budgetPeriodicity located"
+)
 _AFTER_A_BARE_NUMBER = BREAKS | tags("light list of and or that want see open")
 
 
@@ -16,7 +18,7 @@ def mark_positions(parse: Parse) -> None:
     for term in parse.having(_CANDIDATES):
         if term.after.has(_RANKED_OTHERWISE):
             if "ordinal" in term.tags and "storey" in term.after.tags:
-                parse.join(term, term.after, tags("unsupported"))
+                parse.join(term, term.after, tags("unsupported floor"))
         elif position := _position(term):
             term.value = position
             parse.join(term, term.before if term.before.has(tags("definite number_sign")) else term, _POSITION)

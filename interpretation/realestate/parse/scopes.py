@@ -9,7 +9,7 @@ CONTENT = tags(
     "unsupported located count area amount number position unknown quality"
 )
 _REFUSALS, _WITHDRAWALS = tags("not without"), tags("drop indifferent")
-_CUES = _REFUSALS | _WITHDRAWALS | tags("any instead_of aside neighbours")
+_CUES = _REFUSALS | _WITHDRAWALS | tags("any instead_of aside neighbours change")
 _REQUESTS = tags("want seek")
 _KINDS = tags("propertyType operationType desiredAmenities criterion count located unsupported")
 _TURNED = {"over": "at_most", "under": "at_least"}
@@ -21,6 +21,9 @@ def mark_scopes(parse: Parse) -> None:
             continue
         if cue.has(tags("aside neighbours")):
             _set_aside(cue)
+        elif "change" in cue.tags and not cue.has(_WITHDRAWALS):
+            old = cue.ahead(tags("definite of light"), 2)  # "cambia la alberca por terraza"
+            _govern(cue, [old] if old.after.word == "por" and old.has(_KINDS) else [], Mood.DROPPED)
         elif "criterion" in cue.tags:  # "sin límite" and "donde sea" name what they withdraw
             _govern(cue, [cue], Mood.DROPPED)
         elif "any" in cue.tags:
@@ -37,6 +40,8 @@ def _govern(cue: Term, terms: list[Term], mood: Mood) -> None:
 
 
 def _set_aside(cue: Term) -> None:
+    if "propertyType" in cue.tags and not _is_a_verb(cue):
+        return
     scope = [cue] if "neighbours" not in cue.tags else []
     for term in cue.following(REACH):
         if term.has(_REQUESTS | tags("move offer correction")) or ("and" in term.tags and len(scope) > 1):
@@ -47,8 +52,16 @@ def _set_aside(cue: Term) -> None:
     _govern(cue, scope, Mood.ASIDE)
 
 
+def _is_a_verb(term: Term) -> bool:
+    """As in "estudio en la UNAM y busco depa", and not in "estudio en renta"."""
+    is_sought_later = any(
+        each.has(_REQUESTS) for each in (term.after.after.after, *term.after.after.after.following(4))
+    )
+    return term.after.has(tags("in unknown")) and is_sought_later and not term.before.has(ARTICLES | tags("with seek"))
+
+
 def _deny(cue: Term) -> None:
-    mood = Mood.ASIDE if "instead_of" in cue.tags else Mood.DROPPED if cue.has(_WITHDRAWALS) else Mood.REFUSED
+    mood = Mood.REFUSED if cue.has(_REFUSALS) and not cue.has(_WITHDRAWALS) else Mood.DROPPED
     passed, targets = _scope_ahead(cue)
     if "delete" in cue.tags and any(term.has(tags("account ad conversation")) for term in passed):
         return

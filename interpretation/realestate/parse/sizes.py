@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from interpretation.realestate.parse.terms import EDGE, Parse, Term, tags
+from interpretation.realestate.parse.terms import DESCRIPTION_TERMS, EDGE, Parse, Term, tags
 from interpretation.text.quantities import AREA, BY, LENGTH, RANGE, Quantity
 
 COUNTS = ("halfBathrooms", "bathrooms", "bedrooms", "parkingSpots")
@@ -11,13 +11,15 @@ IMPLIED, SAID = 0, 1
 """A count's rank: "con cochera" implies one place, until "para 2 autos" says otherwise."""
 LARGEST_COUNT = 500
 SMALLEST_AREA = 12
+HALF = Decimal("0.5")
 
 _NUMBER, _COUNT, _AREA, _UNSUPPORTED = map(tags, ("number", "count", "area", "unsupported"))
+_KEPT = tags("desiredAmenities main secondary")
 _COUNT_LABELS = frozenset({*COUNTS, "vehicles"})
 _OTHER_LABELS = tags("storey side")
 _LABELS = _COUNT_LABELS | _OTHER_LABELS | {*AREAS, "size"}
 _TO_THE_LABEL_AFTER = tags("of or_more or_less about quality")
-_TO_THE_LABEL_BEFORE = tags("colon of for at_least at_most over under about covered to")
+_TO_THE_LABEL_BEFORE = tags("colon of for at_least at_most over under about covered to copula")
 
 
 def mark_sizes(parse: Parse) -> None:
@@ -60,7 +62,10 @@ def _label(parse: Parse, number: Term) -> None:
     param = _param_named(label) if label else None
     if label and param in COUNTS:
         number.param, number.value, number.rank = param, quantity.value, SAID
-        parse.join(number, label, _COUNT | (label.tags & {"desiredAmenities"}))
+        if param == "bathrooms" and quantity.value == HALF:
+            number.param, number.value = "halfBathrooms", Decimal(1)
+        is_a_field = {"field"} if "colon" in label.after.tags and label.start < number.start else set()
+        parse.join(number, label, _COUNT | (label.tags & _KEPT) | is_a_field)
         _join_half(parse, number)
     elif label and label.has(_OTHER_LABELS):
         number.value = quantity.value
@@ -148,10 +153,10 @@ def _join_half(parse: Parse, count: Term) -> None:
     """ "2 baños completos y medio", "2 baños y 1/2"."""
     half = count.after.after
     if count.param == "bathrooms" and "and" in count.after.tags and not half.after.has(_COUNT_LABELS):
-        is_half = half.word == "medio" or (half.quantity and half.quantity.value == Decimal("0.5"))
+        is_half = half.word == "medio" or (half.quantity and half.quantity.value == HALF)
         if is_half and count.value % 1 == 0:
-            count.value += Decimal("0.5")
-            parse.join(count, half)
+            count.value, count.rank = count.value + HALF, SAID
+            parse.join(count, half, _COUNT)
 
 
 def _multiply_sides(parse: Parse) -> None:
@@ -172,7 +177,7 @@ def _mark_implied_count(parse: Parse, label: Term) -> None:
         param = "parkingSpots"
     if param is None or "ordinal" in label.tags:
         return
-    kept = label.tags & {"desiredAmenities"}
+    kept = label.tags & _KEPT
     label.param, label.value = param, Decimal(1)
     if "double" in label.after.tags or "double" in label.before.tags:
         label.value, label.rank = Decimal(2), SAID
@@ -180,11 +185,21 @@ def _mark_implied_count(parse: Parse, label: Term) -> None:
     elif has_one:
         label.rank = SAID
         parse.join(label, article, _COUNT | kept | ({"another"} if article.word.startswith("otr") else set()))
-    elif param in ("parkingSpots", "halfBathrooms") or (param == "bathrooms" and _is_the_only_bathroom(label)):
+    elif param in ("parkingSpots", "halfBathrooms") or _is_a_single_room(parse, label):
         parse.retag(label, label.tags | _COUNT)
+    _join_half(parse, label)
 
 
-def _is_the_only_bathroom(label: Term) -> bool:
-    """ "Local con baño" has one; "3 recámaras con baño" does not say how many."""
-    is_en_suite = label.before.before.param == "bedrooms" or "bedrooms" in label.before.before.tags
-    return label.before.has(tags("with and")) and not is_en_suite and not label.word.split()[0].endswith("s")
+def _is_a_single_room(parse: Parse, label: Term) -> bool:
+    """ "Local con baño" has one; "3 recámaras con baño" does not say how many, nor does "el baño"."""
+    if label.word.split()[0].endswith("s") or "definite" in label.before.tags or "homonym" in label.tags:
+        return False
+    if label.param == "bedrooms":
+        return parse.length >= DESCRIPTION_TERMS
+    owner = next((term for term in label.preceding(5) if term.param == "bedrooms" or "bedrooms" in term.tags), None)
+    is_one_of_many = (
+        owner is not None
+        and label.before.has(tags("with and light"))
+        and (owner.value != 1 or owner.word.endswith("s"))
+    )
+    return not is_one_of_many

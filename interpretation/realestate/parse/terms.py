@@ -6,6 +6,7 @@ A term's tags are the kinds and values that the lexicon gives its phrase, or els
 
 from collections.abc import Iterator, Mapping
 from enum import Enum
+from functools import cache, cached_property
 from typing import Any
 
 from interpretation.lexicon.entries import Entry
@@ -13,7 +14,10 @@ from interpretation.text.quantities import Quantity
 
 Tags = frozenset[str]
 
+DESCRIPTION_TERMS = 28
 
+
+@cache
 def tags(names: str) -> Tags:
     return frozenset(names.split())
 
@@ -24,8 +28,10 @@ class Mood(Enum):
     """As in "sin alberca"."""
     DROPPED = "dropped"
     """As in "quita la alberca", "el precio no importa"."""
+    OUT_OF_SCOPE = "out of scope"
+    """As in "agéndame una visita a la casa"."""
     ASIDE = "aside"
-    """As in "vivo en Toluca": said of the speaker, or of what is being replaced."""
+    """As in "vivo en Toluca": said of the speaker."""
 
 
 class Term:
@@ -96,6 +102,7 @@ EDGE.before = EDGE.after = EDGE
 class Parse:
     def __init__(self, text: str, terms: list[Term]) -> None:
         self.text, self._terms, self._has_joins = text, terms, False
+        self.length = len(terms)
         self.tags: set[str] = set().union(*[term.tags for term in terms])
         """Every tag that a term has or had: a step that finds none of its own has nothing to do."""
         before = EDGE
@@ -107,6 +114,12 @@ class Parse:
         if self._has_joins:
             self._terms, self._has_joins = [term for term in self._terms if not term.is_joined], False
         return self._terms
+
+    @cached_property
+    def is_description(self) -> bool:
+        """Long and full of particulars, like a pasted listing. Ask once the parse is complete."""
+        particulars = tags("propertyType operationType located count area amount desiredAmenities")
+        return len(self.terms) >= DESCRIPTION_TERMS and len(self.having(particulars)) > 3
 
     def having(self, names: Tags) -> list[Term]:
         if names.isdisjoint(self.tags):

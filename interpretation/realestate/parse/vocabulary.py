@@ -8,10 +8,13 @@ from interpretation.contract.params import PARAM_SPECS
 from interpretation.lexicon.entries import IGNORE, Entry, Lexicon
 from interpretation.realestate.parse.inflection import noun_forms, verb_forms
 from interpretation.realestate.parse.terms import Tags, tags
-from interpretation.text.dictionary import plain_degrees, without_pronouns
+from interpretation.text.dictionary import is_spanish, plain_degrees, without_pronouns
+from interpretation.text.folding import fold
 from interpretation.text.phrases import PhraseIndex, phrase_key
 from interpretation.text.quantities.words import SPELLED
 from interpretation.text.spelling import Speller
+
+SHORTEST_KEY_WORD = 4
 
 _NOUN_KINDS = {*PARAM_SPECS, "criterion", "pets", "unsupported", "thing", "otherTopic", IGNORE}
 _VERB_KINDS = {"verb", "voice", "operationType", "serviceType", "intent", "modifier"}
@@ -37,11 +40,15 @@ class Vocabulary:
         self.speller = Speller(self.words)
         self._verbs = {key[0] for key, (_, sense) in everything.items() if not _VERB_KINDS.isdisjoint(sense.entries)}
 
+        self._slips = {slip: word for word in _key_words(lexicon.entries) for slip in _slips(word)}
+
     def plain_form(self, word: str) -> str:
-        """A known word for one that carries pronouns ("guárdamela") or a diminutive ("terracita")."""
+        """A known word for one with pronouns ("guárdamela"), a slip ("renat") or a diminutive ("terracita")."""
         verb, pronouns = without_pronouns(word)
         if pronouns and verb in self._verbs:
             return verb
+        if word in self._slips and not is_spanish(word):
+            return self._slips[word]
         return next((plain for plain in plain_degrees(word) if plain in self.words and len(plain) > 3), word)
 
 
@@ -57,6 +64,18 @@ def _senses(entries: Iterable[Entry]) -> dict[tuple[str, ...], tuple[str, Sense]
                 meanings[key].append(entry)
                 spellings[key] = phrase
     return {key: (spellings[key], _sense(key, meant)) for key, meant in (inflected | exact).items() if key}
+
+
+def _key_words(entries: Iterable[Entry]) -> list[str]:
+    """The words that name a value of the contract, which a search cannot do without."""
+    words = (fold(entry.phrase) for entry in entries if entry.kind in PARAM_SPECS or entry.kind == "criterion")
+    return sorted({word for word in words if word.isalpha() and len(word) >= SHORTEST_KEY_WORD})
+
+
+def _slips(word: str) -> set[str]:
+    """Two letters swapped, or one left out. The speller leaves short words alone, as it must with a whole lexicon."""
+    swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
+    return swapped | {word[:at] + word[at + 1 :] for at in range(1, len(word)) if len(word) > SHORTEST_KEY_WORD}
 
 
 def _forms(entry: Entry) -> set[str]:

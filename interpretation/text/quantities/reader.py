@@ -87,7 +87,7 @@ def _is_no_number(cursor: Cursor, at: int) -> bool:
         is_linked = following in words.RANGE_WORDS or following in words.BY_WORDS
         opens_pair = is_linked and (cursor.is_figure(at + 2) or cursor.words[at + 2] in _NUMERALS)
         return (cursor.is_word(at + 1) or cursor.is_figure(at + 1)) and not opens_pair
-    if word in words.HALVES or following in words.COURTESIES:
+    if word in words.HALVES or word == "melon" or following in words.COURTESIES:
         return True
     return cursor.typed(at).istitle() and cursor.typed(at + 1).istitle() and cursor.words[at - 1] in ("en", "por")
 

@@ -42,7 +42,7 @@ MULTIPLIERS = {
     **dict.fromkeys(_words("millon millones millone miyones millnes mllones mill mills mll mlls"), MILLION),
     **dict.fromkeys(_words("melon melones milloncito milloncitos mdp mdd"), MILLION),
 }
-STANDALONE_MULTIPLIERS = _words("mil millon")
+STANDALONE_MULTIPLIERS = _words("mil millon melon")
 """Those that need no figure before them: "mil quinientos", "millón y medio"."""
 COURTESIES = _words("gracias disculpas perdones veces besos amores")
 ARTICLES = _words("un uno una")

@@ -1,0 +1,42 @@
+"""Built area and land area."""
+
+from interpretation.contract.json_values import Json
+from interpretation.realestate.choices import choose
+from interpretation.realestate.counts import minimums, rule_of
+from interpretation.realestate.draft import Draft
+from interpretation.realestate.heads import Head
+from interpretation.realestate.parse.terms import Parse, Term, tags
+from interpretation.text.quantities import BY
+
+HECTARE = 10_000
+
+
+def read_areas(draft: Draft, parse: Parse, head: Head | None, active: Json) -> None:
+    terms = parse.wanted(tags("area"))
+    if not terms:
+        return
+    stated = draft.values.get("propertyType")
+    sort = stated.value if stated else None if head and len(head.terms) > 1 else active.get("propertyType")
+    for term in terms:
+        term.param = term.param or _area_param(term, sort)
+    for param in ("constructionArea", "landArea"):
+        if sizes := minimums(draft, [term for term in terms if term.param == param]):
+            term = choose(sizes, lambda term: term.value, active.get(param))[0]
+            draft.state(param, term.value, rule_of(term), term)
+    open_params = [param for param in ("constructionArea", "landArea") if param not in draft.values]
+    for term in minimums(draft, [term for term in terms if term.param is None])[:1]:
+        if len(open_params) > 1:
+            draft.doubt([(param, term.value) for param in open_params], term)
+        elif open_params and term.value not in draft.plain_values().values():
+            draft.state(open_params[0], term.value, rule_of(term), term)
+
+
+def _area_param(term: Term, sort: str | None) -> str | None:
+    """What bare square metres measure. For a house they could be either area."""
+    quantity = term.quantity
+    is_a_plot = quantity is not None and (
+        quantity.factor == HECTARE or (quantity.link == BY and sort in (None, "house"))
+    )
+    if sort == "land" or is_a_plot:
+        return "landArea"
+    return None if sort == "house" else "constructionArea"

@@ -1,0 +1,56 @@
+"""Bedrooms, bathrooms and parking places: as one figure, or added up where a listing walks through its floors."""
+
+from decimal import Decimal
+
+from interpretation.contract.json_values import Json
+from interpretation.realestate.choices import choose
+from interpretation.realestate.draft import UNSUPPORTED, Draft
+from interpretation.realestate.parse.sizes import COUNTS
+from interpretation.realestate.parse.terms import Parse, Term, tags
+from interpretation.realestate.tally import tally
+
+
+def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
+    counts = parse.wanted(tags("count"))
+    for param in COUNTS if counts else ():
+        mentions = [term for term in counts if term.param == param]
+        if mentions and parse.is_description and (parts := tally(parse, param, mentions)):
+            draft.read.update(mentions)
+            _state(draft, param, sum((part.value for part in parts), Decimal(0)), *parts)
+        elif terms := minimums(draft, [term for term in mentions if term.value >= 1 or not term.value]):
+            draft.read.update(terms)
+            chosen = choose(terms, lambda term: term.value, active.get(param))
+            state_count(draft, param, min(chosen, key=lambda term: term.value), active)
+
+
+def state_count(draft: Draft, param: str, term: Term, active: Json) -> None:
+    """ "Una recámara más" adds to the active count, and "una menos" takes from it."""
+    step = 1 if "another" in term.tags or "more" in term.after.tags else -1 if "fewer" in term.after.tags else 0
+    base = Decimal(int(active.get(param, 0)))
+    _state(draft, param, max(base + step * term.value, Decimal(0)) if active and step else term.value, term)
+
+
+def _state(draft: Draft, param: str, value: Decimal, *terms: Term) -> None:
+    if param == "bathrooms" and value % 1 and "halfBathrooms" not in draft.values:
+        draft.state("halfBathrooms", 1, rule_of(terms[0]), *terms)
+    draft.state(param, int(value), rule_of(terms[0]), *terms)
+
+
+def minimums(draft: Draft, terms: list[Term]) -> list[Term]:
+    """The surest of the terms. Counts and areas are minimums, so the contract has no place for "máximo 2 recámaras"."""
+    kept = []
+    for term in terms:
+        if term.bound in ("at_most", "under") and not term.high:
+            draft.leave(UNSUPPORTED, term)
+        else:
+            kept.append(term)
+    if len(kept) < 2:
+        return kept
+    best = max(term.rank for term in kept)
+    draft.read.update(term for term in kept if "count" in term.tags)
+    return [term for term in kept if term.rank == best]
+
+
+def rule_of(term: Term) -> str:
+    entry = term.entries.get("criterion")
+    return entry.rule if entry else "size"

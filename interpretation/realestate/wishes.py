@@ -1,0 +1,91 @@
+"""The place, the amenities and the pets."""
+
+from interpretation.contract.json_values import Json
+from interpretation.realestate.choices import choose
+from interpretation.realestate.draft import UNSUPPORTED, Draft
+from interpretation.realestate.heads import Head, is_a_purpose
+from interpretation.realestate.parse.places import GUESSED, LIKELY
+from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
+
+
+def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> None:
+    terms = _candidates(parse, head, bool(draft.values or draft.ambiguities))
+    if not terms:
+        return
+    best = max(term.rank for term in terms)
+    first = next(term for term in terms if term.rank == best)
+    rivals = [term for term in terms if term.start >= first.start]
+    chosen = choose(rivals, lambda term: term.value, active.get("locationQuery"))
+    if len(chosen) > 1:
+        draft.doubt([("locationQuery", term.value) for term in chosen], *chosen)
+    else:
+        entry = chosen[0].entries.get("place")
+        draft.state("locationQuery", chosen[0].value, entry.rule if entry else "place", chosen[0])
+
+
+def _candidates(parse: Parse, head: Head | None, has_criteria: bool) -> list[Term]:
+    """A stray proper noun is a place only beside criteria, and "abogado en sucesiones" names a speciality."""
+    weakest = LIKELY + 1 if head and head.entity == "service" else GUESSED if has_criteria else LIKELY
+    terms = parse.having(tags("located"))
+    stated = [
+        term
+        for term in terms
+        if term.mood is Mood.WANTED
+        and (term.rank >= weakest or ("definite" in term.before.tags and term.rank == LIKELY))
+    ]
+    if stated or "there" not in parse.tags:
+        return stated
+    return [term for term in terms if term.mood is Mood.ASIDE][-1:]  # "trabajo en Toluca y busco depa por ahí"
+
+
+def read_amenities(draft: Draft, parse: Parse, head: Head | None, is_offer: bool, active: Json) -> None:
+    found = {}
+    for term in parse.wanted(tags("desiredAmenities")):
+        if _is_an_amenity(term, head):
+            found[term] = term.entries["desiredAmenities"].value
+    for covered in parse.wanted(tags("covered")):
+        if any(term.param == "parkingSpots" for term in covered.preceding(4)):
+            found[covered] = "covered_parking"
+    if is_offer:
+        for term in found:
+            draft.leave(UNSUPPORTED, term)
+    elif found:
+        amenities = dict.fromkeys([*active.get("desiredAmenities", ()), *found.values()])
+        rules = dict.fromkeys((term.entries.get("desiredAmenities") or term.entries["modifier"]).rule for term in found)
+        draft.state("desiredAmenities", list(amenities), "; ".join(rules), *found)
+
+
+def _is_an_amenity(term: Term, head: Head | None) -> bool:
+    if "quality" in term.tags and term.before.has(tags("propertyType desiredAmenities count feature quality")):
+        return False  # the adjective of "oficina privada"
+    if "propertyType" not in term.tags or head is None:
+        return True
+    sorts = {each.entries[head.kind].value for each in head.terms}
+    if term in head.terms or is_a_purpose(term) or "or" in term.before.tags:
+        return False
+    if term.entries["desiredAmenities"].value == "study":
+        return not sorts.isdisjoint({"house", "apartment"})
+    return term.entries["propertyType"].value not in sorts
+
+
+def read_pets(draft: Draft, parse: Parse) -> None:
+    """ "Tengo perro" is having one; "que acepten mascotas" is requiring that they be let in."""
+    for term in parse.having(tags("pet pet_friendly")):
+        rule = term.entries["pets"].rule
+        is_owned = "pet" in term.tags and any(each.has(tags("have possessive self")) for each in term.preceding(4))
+        is_required = _is_about_admission(term, is_owned)
+        if term.mood is Mood.WANTED or (term.mood is Mood.ASIDE and not is_required):
+            if is_required:
+                draft.state("petFriendlyRequired", True, rule, term)
+            if is_owned or not is_required:
+                draft.state("hasPets", True, rule, term)
+        elif term.governor and not is_required and (term.mood is Mood.REFUSED or is_owned):
+            draft.state("hasPets", False, rule, term.governor, term)
+
+
+def _is_about_admission(term: Term, is_owned: bool) -> bool:
+    verb = next((each for each in term.preceding(5) if each.has(tags("admits have"))), None)
+    if "pet_friendly" in term.tags or verb:
+        return verb is None or "admits" in verb.tags or "pet_friendly" in term.tags
+    is_general = term.word == "mascotas" and not is_owned and not term.before.has(tags("with without number"))
+    return is_general or any("admits" in each.tags for each in term.following(2))
