@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.cast import PASSWORD, submit
+from tests.chromium import PHONE
+
+pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+
+
+def test_a_reformista_teaches_rejects_and_undoes_on_a_phone(new_page, firm, owner, words):
+    lead = submit(firm, "Quiero una zumbela, un trocandil y vinoteca")
+    page = new_page(PHONE)
+    page.goto(f"/panel/solicitudes/{lead.pk}/")
+    page.locator("[name=username]").fill(owner.username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+    page.get_by_text("Enseñar una frase").click()
+    page.get_by_label("Palabras del cliente").fill("zumbela")
+    page.get_by_label("Significan").select_option("elemento:isla_cocina")
+    page.get_by_role("button", name="Enseñar y recalcular").click()
+    expect(page.locator(".chip", has_text="Isla")).to_be_visible()
+
+    page.get_by_text("Quitar algo mal leído").click()
+    page.get_by_label("Qué sobra").select_option("elementos:vinoteca")
+    page.get_by_role("button", name="Quitar y recalcular").click()
+    expect(page.locator(".chip", has_text="Vinoteca")).to_have_count(0)
+
+    page.get_by_role("link", name="Vocabulario").click()
+    page.get_by_role("link", name="Pendientes").click()
+    page.get_by_label("Qué significa «trocandil»").select_option("elemento:despensa")
+    page.get_by_role("button", name="Ver el efecto").click()
+    expect(page.get_by_text("1 de 1")).to_be_visible()
+    page.get_by_role("button", name="Guardar").click()
+    expect(page.get_by_text("No hay palabras pendientes")).to_be_visible()
+
+    page.get_by_role("link", name="Historial").click()
+    page.get_by_role("button", name="Deshacer").first.click()
+    page.get_by_role("link", name="Pendientes").click()
+    expect(page.get_by_role("heading", name="trocandil")).to_be_visible()
