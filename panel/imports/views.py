@@ -37,8 +37,7 @@ def upload(request: MemberRequest) -> HttpResponse:
     if "confirm" in answers and not unanswered:
         preview = apply_import(request.firm, reading, fitting, source=name, user=request.user)
         if not preview.problems:
-            summary = f"Artículos nuevos: {len(preview.new)}. Con cambios: {len(preview.changed)}."
-            messages.success(request, f"Lista importada. {summary}")
+            messages.success(request, f"Lista importada. {preview.summary}")
             return HttpResponseClientRedirect(request.path) if request.htmx else redirect(request.path)
     else:
         preview = preview_import(request.firm, reading, fitting)

@@ -35,6 +35,7 @@ ITEMS = [("P1", "Solado de baño", "m2", 3214), ("mo", "Oficial 1ª", "h", 2101)
         BUDGET.replace(r"C1#|P1\1\10\|", r"C1#||P1\1\10\\|"),
         BUDGET.replace(r"P1\1\10\|", r"P1\\\|~M|C1#\P1|1\1\|10||"),
         BUDGET.replace("C1#", "C1"),
+        BUDGET.replace("##", "#"),
         BUDGET.replace("~C|mt|", r"~C|mt\otro|").replace(r"\mt\1", r"\otro\1"),
         BUDGET.replace("Baldosa|20", r"|7") + r"~C|mt|||20\25\|~T|mt|Baldosa|",
         BUDGET.replace("~C|mt|", "~C|viejo|") + "~B|viejo|mt|",
@@ -79,7 +80,7 @@ def test_a_breakdown_that_is_cut_short_gives_way_to_the_stated_price():
         (r"~D|mt|mt\1\1\|", "mt → mt"),
         ("~C|x|ud|Cosa|1.240,75|", "Fila 11: en «x», «1.240,75» no es un número"),
         ("~C|x|ud|Cosa|NaN|", "no es un número"),
-        ("~C|x|ud|Cosa|1e999|", "demasiado grandes"),
+        ("~C|OBRA##|||1e999|", "demasiado grandes"),
     ],
 )
 def test_a_broken_file_is_refused_with_the_cause(more, cause):

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from plano.catalog.book import prices_changed
-from plano.catalog.imports.reading import PriceRow, Problem, Reading, shorten
+from plano.catalog.imports.reading import PriceRow, Problem, Reading, shorten, tidy
 from plano.catalog.imports.words import plain_category, usual_unit
 from plano.catalog.models import CatalogItem, PriceChange, UnitPrice
 from plano.catalog.services import BATCH, lock_prices, next_version, terms_of
@@ -58,6 +58,10 @@ class Preview:
     def unchanged(self) -> int:
         return len(self.items) - len(self.new) - len(self.changed)
 
+    @property
+    def summary(self) -> str:
+        return f"Artículos nuevos: {len(self.new)}. Con cambios: {len(self.changed)}."
+
 
 def preview_import(firm: Firm, reading: Reading, fitting: Fitting | None = None) -> Preview:
     preview = Preview(problems=list(reading.problems))
@@ -93,8 +97,9 @@ def apply_import(firm: Firm, reading: Reading, fitting: Fitting | None, *, sourc
     if preview.problems or not (preview.new or preview.changed):
         return preview
     history = [next_version(item, terms, user) for item, _, terms in preview.changed if terms_of(item) != terms]
-    summary = f"Artículos nuevos: {len(preview.new)}. Con cambios: {len(preview.changed)}."
-    history.append(PriceChange(firm=firm, user=user, label=f"Importación de {shorten(source, 200)}", after=summary))
+    history.append(
+        PriceChange(firm=firm, user=user, label=f"Importación de {shorten(tidy(source), 200)}", after=preview.summary)
+    )
     CatalogItem.objects.bulk_create(preview.new, BATCH)
     CatalogItem.objects.bulk_create(
         [change.item for change in preview.changed],

@@ -18,7 +18,7 @@ MAX_UNIT = 16
 MAX_EUROS = MAX_CENTS // 100
 
 TOO_MANY_ROWS = "El archivo pasa del máximo de 100.000 filas o conceptos. Divídelo en varios."
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff]")
 
 
 class Unreadable(ValueError):

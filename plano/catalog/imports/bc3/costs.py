@@ -5,12 +5,11 @@ from decimal import ROUND_HALF_UP, Decimal
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from plano.catalog.imports.bc3.records import Concept, Database, Line
+from plano.catalog.imports.bc3.records import Concept, Database, Line, bounded
 from plano.catalog.imports.reading import Unreadable, shorten
 
 LABOUR, PLANT, MATERIAL = "1", "2", "3"
 _ZERO = Decimal(0)
-_TOO_MUCH = Decimal(10) ** 15
 _MAX_PERCENTAGES = 50
 _PERCENTAGE = re.compile(r"([^%&]*)[%&]")
 
@@ -77,8 +76,8 @@ class Costs:
         if lines and not missing and (direct := self._sum(concept, lines)):
             return Cost(
                 _rounded(direct, places),
-                materials=sum((_quantity(line) * self[line.code].materials for line in lines), _ZERO),
-                work=sum((_quantity(line) * self[line.code].work for line in lines), _ZERO),
+                materials=bounded(sum((_quantity(line) * self[line.code].materials for line in lines), _ZERO)),
+                work=bounded(sum((_quantity(line) * self[line.code].work for line in lines), _ZERO)),
             )
         price = _ZERO if is_percentage(concept.code) else _rounded(concept.price or _ZERO, places)
         return Cost(
@@ -114,14 +113,8 @@ def _leaves_first(database: Database) -> list[str]:
 
 
 def _quantity(line: Line) -> Decimal:
-    return _bounded(line.factor * (1 if line.amount is None else line.amount))
-
-
-def _bounded(value: Decimal) -> Decimal:
-    if abs(value) >= _TOO_MUCH:
-        raise Unreadable("El archivo tiene importes o cantidades demasiado grandes para ser reales.")
-    return value
+    return bounded(line.factor * (1 if line.amount is None else line.amount))
 
 
 def _rounded(value: Decimal, places: int) -> Decimal:
-    return _bounded(value).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+    return bounded(value).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)

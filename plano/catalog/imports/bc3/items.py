@@ -44,7 +44,7 @@ def read_bc3(text: str) -> Reading:
         else:
             rows.append(_row(concept, database, costs))
     notes += _drift_notes(rows, database, costs)
-    root = next((c for c in database.concepts.values() if c.hashes >= 2 and database.lines.get(c.code)), None)
+    root = _root(database, costs)
     return Reading(
         rows,
         problems,
@@ -53,6 +53,12 @@ def read_bc3(text: str) -> Reading:
         total=to_cents(costs.price(root.code)) if root else None,
         stated_total=to_cents(root.price) if root and root.price else None,
     )
+
+
+def _root(database: Database, costs: Costs) -> Concept | None:
+    """The concept marked ##, or else the only chapter that no other holds."""
+    tops = [database.concepts[code] for code in sorted(costs.chapters - costs.partidas) if database.lines.get(code)]
+    return next((top for top in tops if top.hashes >= 2), tops[0] if len(tops) == 1 else None)
 
 
 def _row(concept: Concept, database: Database, costs: Costs) -> PriceRow:

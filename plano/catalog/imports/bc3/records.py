@@ -77,7 +77,13 @@ class Record:
             return None
         if not _NUMBER.fullmatch(text):
             raise Unreadable(f"Fila {self.row}: en «{shorten(self.code())}», «{shorten(tidy(text))}» no es un número.")
-        return Decimal(text.replace(",", "."))
+        return bounded(Decimal(text.replace(",", ".")))
+
+
+def bounded(value: Decimal) -> Decimal:
+    if abs(value) >= 10**15:
+        raise Unreadable("El archivo tiene importes o cantidades demasiado grandes para ser reales.")
+    return value
 
 
 def parse(text: str) -> Database:

@@ -62,7 +62,7 @@ class Command(BaseCommand):
                 preview = preview_import(firm, reading, fitting)
             else:
                 preview = apply_import(firm, reading, fitting, source=options["file"].name, user=None)
-        self.stdout.write(json.dumps(_report(reading, preview), ensure_ascii=False))
+        self.stdout.write(json.dumps(_report(reading, preview), ensure_ascii=sys.stdout.encoding != "utf-8"))
         if preview.problems:
             sys.exit(1)
 
