@@ -19,7 +19,7 @@ class CentsField(models.BigIntegerField):
 
 class FigureField(models.DecimalField):
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
-        return super().formfield(**_with(forms.FigureField, kwargs))
+        return models.Field.formfield(self, **_with(forms.FigureField, kwargs))
 
 
 class PhoneField(models.CharField):

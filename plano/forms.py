@@ -6,6 +6,7 @@ from typing import Any
 
 import phonenumbers
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from stdnum.es import nif
 
@@ -25,19 +26,19 @@ class Renderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-class FigureField(forms.DecimalField):
+class FigureField(forms.Field):
     """Takes "12,5", "12.5", "1.240,75" and "12 m²"."""
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
     default_error_messages = {"invalid": "Escribe una cifra con dos decimales como mucho, por ejemplo 12,5."}
     comma_groups_thousands = False
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, *, min_value: Any = None, max_value: Any = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        if self.min_value is not None:
-            self.error_messages["min_value"] = f"No puede ser menos de {self.show(self.min_value)}."
-        if self.max_value is not None:
-            self.error_messages["max_value"] = f"No puede ser más de {self.show(self.max_value)}."
+        if min_value is not None:
+            self.validators.append(MinValueValidator(min_value, f"No puede ser menos de {self.show(min_value)}."))
+        if max_value is not None:
+            self.validators.append(MaxValueValidator(max_value, f"No puede ser más de {self.show(max_value)}."))
 
     def show(self, value: Any) -> str:
         return figure(value)
@@ -66,7 +67,7 @@ class EuroField(FigureField):
     comma_groups_thousands = True
 
     def __init__(self, *, min_value: int = 0, **kwargs: Any) -> None:
-        super().__init__(**kwargs | {"min_value": min_value, "max_value": MAX_CENTS})
+        super().__init__(min_value=min_value, max_value=MAX_CENTS, **kwargs)
 
     def show(self, value: Any) -> str:
         return euros(value)
@@ -74,9 +75,6 @@ class EuroField(FigureField):
     def to_python(self, value: Any) -> Any:
         amount = super().to_python(value)
         return None if amount is None else cents(amount * 100)
-
-    def validate(self, value: Any) -> None:
-        forms.Field.validate(self, value)
 
     def prepare_value(self, value: Any) -> Any:
         return euros(value).split()[0] if isinstance(value, int) else value

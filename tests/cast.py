@@ -1,8 +1,9 @@
 """The fixed cast: a firm with its owner and a colleague, and an outsider who owns another firm."""
 
+from functools import cache
+
 import pytest
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.test import Client
 from django_scopes import scope
 
@@ -85,10 +86,13 @@ def lead(firm, words):
     return submit(firm)
 
 
-@pytest.fixture(scope="session")
-def starter(django_db_setup, django_db_blocker):
-    """The starter prices and words as values, for tests that need no database of their own."""
-    with django_db_blocker.unblock(), transaction.atomic():
-        book = price_book(Firm.objects.create(name="Precios de partida", slug="partida"))
-        transaction.set_rollback(True)
+@cache
+def _starter_toolkit():
+    book = price_book(Firm.objects.create(name="Precios de partida", slug="partida"))
     return Toolkit(starter_lexicon(Domain.REFORMA), book)
+
+
+@pytest.fixture
+def starter(db):
+    """The starter prices and words as values."""
+    return _starter_toolkit()

@@ -52,7 +52,7 @@ class UnitPriceAdmin(DeletedWithOwner, PriceAdmin):
 class ExtraPriceHistory(ReadOnly, admin.TabularInline):
     model = ExtraPrice
     fields = ["version", "since", "terms"]
-    readonly_fields = ["terms"]
+    readonly_fields = ["version", "terms"]
 
     @admin.display(description="básica / media / premium")
     def terms(self, price: ExtraPrice) -> str:

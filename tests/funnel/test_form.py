@@ -1,0 +1,121 @@
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from tests.cast import KITCHEN_TEXT
+from tests.funnel.pictures import located_photo
+from voice.leads.models import Lead
+from voice.leads.tasks import finish_lead
+
+ANSWERS = {
+    "tipo": "cocina",
+    "m2": "12,5",
+    "provincia": "28",
+    "taste_text": KITCHEN_TEXT,
+    "target": "12.000 €",
+    "name": "Cliente de Prueba",
+    "phone": "600 00 00 00",
+    "presupuesto": "on",
+    "key": "una-clave-aleatoria-de-prueba",
+}
+
+
+@pytest.fixture
+def send(client, firm, words):
+    return lambda **changes: client.post("/r/prueba/", ANSWERS | changes, follow=True)
+
+
+def test_ordinary_input_makes_a_priced_lead_and_shows_no_price(send):
+    page = send(**{"otras-TOTAL_FORMS": 2, "otras-INITIAL_FORMS": 0, "otras-0-tipo": "bano", "otras-0-m2": "4"})
+    lead = Lead.objects.get()
+    assert (lead.m2_suelo, lead.presupuesto_target, lead.phone) == (Decimal("12.5"), 1_200_000, "+34600000000")
+    assert lead.quote.conceptos.filter(key="bano.inodoro").exists()
+    assert "Gracias, Cliente de Prueba" in page.text
+    assert "€" not in page.text
+
+
+@pytest.mark.parametrize("typed", ["unos 12 mil", "12k", "doce mil euros"])
+def test_a_target_may_be_said_loosely(send, typed):
+    send(target=typed)
+    assert Lead.objects.get().presupuesto_target == 1_200_000
+
+
+def test_the_firm_can_turn_on_an_instant_range(send, firm):
+    firm.instant_range = True
+    firm.save()
+    assert "Horquilla orientativa" in send().text
+
+
+def test_each_purpose_has_its_own_consent_and_the_rebuilt_transcript_gives_none(send):
+    send(llamada="on")
+    lead = Lead.objects.get()
+    assert {c.purpose: c.granted for c in lead.consents.all()} == {
+        "presupuesto": True,
+        "llamada": True,
+        "comercial": False,
+    }
+    assert [turn["speaker"] for turn in lead.form_transcript[:2]] == ["agente", "agente"]
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "message"),
+    [
+        ("m2", "mucho", "Superficie (m²)</a>: Escribe una cifra"),
+        ("m2", "2001", "No puede ser más de 2.000"),
+        ("phone", "12", "Teléfono</a>: Escribe un teléfono"),
+        ("target", "-5", "No puede ser menos de 0,00"),
+        ("target", "entre 5 y 9 mil", "Escribe un importe"),
+        ("taste_text", "a" * 5001, "5000"),
+        ("presupuesto", "", "Sin este permiso"),
+        ("photos", SimpleUploadedFile("plano.pdf", b"%PDF"), "«plano.pdf» no es una imagen"),
+    ],
+    ids=range(8),
+)
+def test_bad_input_is_named_and_what_was_typed_is_kept(send, field, typed, message):
+    page = send(**{field: typed})
+    assert message in page.text
+    assert 'value="Cliente de Prueba"' in page.text
+    assert not Lead.objects.exists()
+
+
+def test_too_many_rooms_are_refused(send):
+    assert "caben 20 como mucho" in send(**{"otras-TOTAL_FORMS": 5000, "otras-INITIAL_FORMS": 0}).text
+
+
+def test_pressing_twice_makes_one_lead_and_a_changed_answer_another(send):
+    assert send().redirect_chain == send().redirect_chain
+    send(m2="13")
+    assert Lead.objects.count() == 2
+
+
+def test_the_same_phone_never_finds_an_earlier_lead(send):
+    assert send().redirect_chain != send(key="otra-clave-aleatoria-de-prueba").redirect_chain
+
+
+def test_a_lead_is_saved_when_pricing_fails_and_its_job_prices_it_once(send, settings, panel):
+    working, settings.PLANO_EXTRACTOR = settings.PLANO_EXTRACTOR, "no.such.Extractor"
+    assert "Gracias" in send().text
+    lead = Lead.objects.get()
+    assert "No hemos podido calcular" in panel.get(f"/panel/solicitudes/{lead.pk}/").text
+    settings.PLANO_EXTRACTOR = working
+    finish_lead.call(lead.pk)
+    finish_lead.call(lead.pk)
+    lead = Lead.objects.get()
+    assert (lead.pricing_failed, lead.snapshots.count(), lead.quote.events.count()) == (False, 1, 1)
+
+
+def test_photos_stand_upright_and_lose_their_place(send):
+    heic = SimpleUploadedFile("IMG.HEIC", Path(__file__).with_name("located.heic").read_bytes())
+    send(photos=[located_photo(), heic])
+    stored = [Image.open(photo.image) for photo in Lead.objects.get().photos.all()]
+    assert [(image.format, image.size, dict(image.getexif())) for image in stored] == [
+        ("JPEG", (40, 60), {}),
+        ("JPEG", (64, 96), {}),
+    ]
+
+
+def test_an_oversized_request_is_refused_by_its_declared_length(client, firm):
+    assert client.post("/r/prueba/", {}, CONTENT_LENGTH=str(2**31)).status_code == 413
