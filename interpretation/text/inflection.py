@@ -1,14 +1,34 @@
 """The regular forms of a folded word, so that a vocabulary need list each word only once."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from interpretation.text.dictionary import is_listed, plain_degrees, without_pronouns
 
 _SHORTEST = 4
 _AFTER_INFINITIVE = ("e", "a", "emos", "eis", "an", "ia", "iamos", "iais", "ian")
 _AFTER_STEM = {
-    "ar": ("o", "as", "a", "amos", "ais", "an", "e", "es", "emos", "eis", "en", "ando", "ad", "aron", "aba", "aban"),
+    "ar": (
+        "o",
+        "as",
+        "a",
+        "amos",
+        "ais",
+        "an",
+        "e",
+        "es",
+        "emos",
+        "eis",
+        "en",
+        "ando",
+        "ad",
+        "aron",
+        "aba",
+        "aban",
+        "ara",
+        "aran",
+        "arais",
+    ),
     "er": ("o", "es", "e", "emos", "eis", "en", "a", "as", "amos", "ais", "an", "iendo", "ed", "ieron", "ia", "ian"),
     "ir": ("o", "es", "e", "imos", "is", "en", "a", "as", "amos", "ais", "an", "iendo", "id", "ieron", "ia", "ian"),
 }
@@ -42,15 +62,17 @@ def conjugated(word: str) -> list[str]:
 class Inflections:
     """The words of a vocabulary that a word of a text may be a form of, itself first."""
 
-    def __init__(self, words: Iterable[str], irregular: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, words: Iterable[str], irregular: Iterable[tuple[str, str]], invariable: Container[str]) -> None:
         bases = defaultdict(list, {word: [word] for word in sorted(words)})
         own = list(bases)
         for form, base in irregular:
             bases[form].append(base)
-        for inflect in (declined, conjugated):
-            for word in own:
-                for form in inflect(word):
-                    bases[form].append(word)
+        for word in own:
+            for form in () if word in invariable else declined(word):
+                bases[form].append(word)
+        for word in own:
+            for form in conjugated(word):
+                bases[form].append(word)
         self.known = {form: tuple(dict.fromkeys([form, *found])) for form, found in bases.items()}
 
     def derived(self, word: str) -> tuple[str, ...]:

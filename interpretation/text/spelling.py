@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz.distance import OSA
 
-from interpretation.text.dictionary import is_spanish
+from interpretation.text.dictionary import is_listed, is_spanish
 from interpretation.text.tokens import WORD, Token
 
 SHORTEST_SOUND_ALIKE = 3
@@ -24,11 +24,16 @@ _REPEATS = re.compile(r"(.)\1+")
 def sound(word: str) -> str:
     """One spelling for all that are said alike, by a speaker who does not tell "s" from "z"."""
     plain = _DIGRAPH.sub(lambda found: _DIGRAPHS[found[0]], word).translate(_LETTERS)
-    return _REPEATS.sub(lambda found: found[1], plain)
+    return _REPEATS.sub(lambda found: found[1], plain[:-1] + "o" if plain.endswith("u") else plain)
 
 
 def _less_one_letter(word: str) -> list[str]:
     return [word[:at] + word[at + 1 :] for at in range(len(word))]
+
+
+def _neighbours(word: str, key: str) -> set[str]:
+    """Two words an edit apart, in letters or in sounds, have one of these in common."""
+    return {word, key, *_less_one_letter(word), *_less_one_letter(key)}
 
 
 class Speller:
@@ -41,9 +46,9 @@ class Speller:
         for word in sorted(self._known):
             if word.isalpha() and len(word) >= SHORTEST_SOUND_ALIKE:
                 self._by_sound.setdefault(sound(word), word)
-        for key in self._by_sound:
+        for key, word in self._by_sound.items():
             if len(key) >= SHORTEST_TYPO - 1:
-                for variant in {key, *_less_one_letter(key)}:
+                for variant in _neighbours(word, key):
                     self._near[variant].append(key)
 
     def mend(self, tokens: Sequence[Token]) -> list[Token]:
@@ -53,20 +58,29 @@ class Speller:
         for at, token in enumerate(tokens):
             if at == taken:
                 continue
-            if token.text in known or token.kind != WORD or len(token.text) > LONGEST_WORD or is_spanish(token.text):
+            if token.text in known or token.kind != WORD or len(token.text) > LONGEST_WORD:
                 mended.append(token)
-            elif mended and (whole := self._joined(mended[-1], token)):
+                continue
+            listed = is_listed(token.text)
+            if mended and (whole := self._joined(mended[-1], token, listed)):
                 mended[-1] = whole
-            elif at + 1 < len(tokens) and (whole := self._joined(token, tokens[at + 1])):
+            elif at + 1 < len(tokens) and (whole := self._joined(token, tokens[at + 1], listed)):
                 mended.append(whole)
                 taken = at + 1
+            elif listed or is_spanish(token.text):
+                mended.append(token)
             elif word := self._closest(token.text):
                 mended.append(token._replace(text=word))
             else:
                 mended += self._parted(token)
         return mended
 
-    def _joined(self, left: Token, right: Token) -> Token | None:
+    def _joined(self, left: Token, right: Token, listed: bool) -> Token | None:
+        """Spanish words are joined only where, letter for letter, they spell a long one: "aero termia"."""
+        if listed:
+            whole = (left.text + right.text).replace("np", "mp")
+            fits = len(whole) > SHORTEST_TYPO and whole in self._known and left.kind == right.kind
+            return Token(whole, WORD, left.start, right.end) if fits and len(left.text) > 1 < len(right.text) else None
         if left.kind != WORD or right.kind != WORD or min(len(left.text), len(right.text)) < 2:
             return None
         key = sound(left.text + right.text)
@@ -80,9 +94,13 @@ class Speller:
         if key in self._by_sound or len(word) < SHORTEST_TYPO:
             return self._by_sound.get(key)
         edits = 2 if len(word) >= SHORTEST_DOUBLE_TYPO else 1
-        near = {other for variant in (key, *_less_one_letter(key)) for other in self._near.get(variant, ())}
+        near = {other for variant in _neighbours(word, key) for other in self._near.get(variant, ())}
         # People seldom miss the first sound, and names that differ in it are many.
-        ranked = [(OSA.distance(key, other), -len(other), other) for other in near if other[0] == key[0]]
+        ranked = [
+            (min(OSA.distance(key, other), OSA.distance(word, self._by_sound[other])), -len(other), other)
+            for other in near
+            if other[0] == key[0] or self._by_sound[other][0] == word[0]
+        ]
         return self._by_sound[min(ranked)[2]] if ranked and min(ranked)[0] <= edits else None
 
     def _parted(self, token: Token) -> list[Token]:

@@ -4,7 +4,7 @@ from interpretation.lexicon.entries import Lexicon
 from plano.budget.vocabulary import TipoReforma
 from voice.preferences.reading import figures, qualities
 from voice.preferences.reading.compounds import join_compounds
-from voice.preferences.reading.elements import read_elements, read_structural
+from voice.preferences.reading.elements import APPLIANCES, read_elements, read_structural
 from voice.preferences.reading.extent import read_only, read_without
 from voice.preferences.reading.leftovers import read_unknown, read_unpriced
 from voice.preferences.reading.materials import lay_materials, settle_materials
@@ -21,14 +21,14 @@ __all__ = ["read_wishes"]
 
 def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
     passage = Passage(text, lexicon.derive(Vocabulary))
-    join_compounds(passage)
+    join_compounds(passage, tipo)
     units = parse(passage)
-    resolve_scopes(units)
+    resolve_scopes(passage, units)
     nouns = [unit for unit in units if isinstance(unit, Noun)]
     assign_rooms(nouns)
-    laid = lay_materials(passage.vocabulary, nouns)
+    laid = lay_materials(passage, nouns)
     elements, structural = read_elements(passage, units), read_structural(passage, nouns)
-    unpriced = read_unpriced(passage, nouns)
+    unpriced = read_unpriced(passage, nouns, any(wish.value == APPLIANCES for wish in elements))
     return Wishes(
         elements=elements,
         materials=settle_materials(passage, laid),
@@ -44,5 +44,5 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
         target=figures.read_target(passage),
         m2=figures.read_area(passage, units),
         unpriced=unpriced,
-        unknown=read_unknown(passage, nouns, unpriced),
+        unknown=read_unknown(passage, nouns),
     )

@@ -6,13 +6,20 @@ from voice.preferences.reading.units import BREAKS, Act, Noun, Predicate, Unit
 _ENDS = frozenset({"punto", "y", "pero", "causa", "basta"})
 
 
-def mark_doubt(units: list[Unit], at: int) -> None:
-    doubt = units[at]
-    assert isinstance(doubt, Predicate)
-    ahead = None if doubt.cue == "reserva" else _next_thing(units, at)
+def mark_doubt(units: list[Unit], at: int, doubt: Predicate) -> None:
+    ahead = None if doubt.cue in ("reserva", "titubeo") else _next_thing(units, at)
     topic = topic_of(units, at)
+    # A bare "no sé" is mostly a filler.
+    if (
+        doubt.cue == "titubeo"
+        and "pero" not in doubt.links
+        and not (topic and topic.role == "elemento" and topic.definite and not topic.governed)
+    ):
+        return
     if topic is not None and topic.role not in JUDGED:
         topic = None
+    if doubt.cue == "acaso" and at and BREAKS.isdisjoint(doubt.links):
+        return  # "Me lo van a romper igual."
     if ahead is not None and not (topic and _trails(units, at, ahead)):
         _doubt_from(units, ahead)
     elif doubt.cue != "acaso":
@@ -22,12 +29,12 @@ def mark_doubt(units: list[Unit], at: int) -> None:
         if noun and noun.sentence >= doubt.sentence - 1 and (topic or not _about_something_else(units, at)):
             for member in (noun, *listed_with(units, at, noun, commas=False)):
                 member.doubted = True
+                member.act = None if member.act is Act.MENTION else member.act
 
 
 def _follows_a_doubt(units: list[Unit], at: int) -> bool:
     """In "si el dinero da, que no lo sé, una bañera" the second doubt is about the first."""
-    before = units[at - 1]
-    return at > 0 and isinstance(before, Predicate) and before.act is Act.DOUBT
+    return any(isinstance(before, Predicate) and before.act is Act.DOUBT for before in units[max(at - 2, 0) : at])
 
 
 def _next_thing(units: list[Unit], at: int) -> int | None:
@@ -79,7 +86,11 @@ def _doubt_from(units: list[Unit], first: int) -> None:
             continue
         breaks = unit.links & BREAKS
         commented = isinstance(after, Predicate) and after.links <= {"coma", "relleno"} and after.act is not Act.DOUBT
-        alike = unit.role == lead.role and unit.definite == lead.definite and not commented
+        alike = (
+            (unit.role == lead.role or {unit.role, lead.role} == {"pieza", "elemento"})
+            and unit.definite == lead.definite
+            and not commented
+        )
         if not ("o" in breaks or (breaks == {"y"} and alike) or (not breaks and unit.prep in ("con", "por"))):
             return
         unit.doubted = True

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from voice.preferences.reading.counts import count_of
+from voice.preferences.reading.reference import THINGS, noun_at
 from voice.preferences.reading.rooms import room_of
 from voice.preferences.reading.stances import act_of, stance_of
 from voice.preferences.reading.terms import Passage
@@ -10,6 +11,7 @@ from voice.preferences.reading.units import THERE, WISHES, Act, Noun, Unit
 from voice.preferences.reading.vocabulary import Vocabulary
 from voice.preferences.wishes import Stance, Wish
 
+APPLIANCES = "electrodomesticos"
 _PLACING = frozenset({"en", "lugar", "a", "de", "por", "como", "imita"})
 
 
@@ -28,12 +30,14 @@ def read_elements(passage: Passage, units: list[Unit]) -> tuple[Wish, ...]:
     vocabulary = passage.vocabulary
     settled: dict[str, _Mention] = {}
     for at, noun in enumerate(units):
-        if isinstance(noun, Noun) and (mention := _mention(vocabulary, noun)):
+        if isinstance(noun, Noun) and (mention := _mention(vocabulary, noun)) and not _is_specified(units, at):
             if mention.key not in vocabulary.classes["sin_cuenta"]:
-                mention.count = count_of(passage, units, at)
+                mention.count = count_of(passage, units, at, noun)
             _displace_rivals(vocabulary, settled, mention)
             earlier = settled.get(mention.key)
             settled[mention.key] = _last_word(earlier, mention) if earlier else mention
+    if APPLIANCES not in settled and (appliances := _appliances(vocabulary, units)):
+        settled[APPLIANCES] = appliances
     redundant = {
         key
         for mention in settled.values()
@@ -44,12 +48,39 @@ def read_elements(passage: Passage, units: list[Unit]) -> tuple[Wish, ...]:
     return tuple(Wish(m.key, passage.source(m.noun.term), m.stance, room_of(m.noun), m.count) for m in kept)
 
 
+def _appliances(vocabulary: Vocabulary, units: list[Unit]) -> _Mention | None:
+    """To ask for several appliances by name is to ask for the set."""
+    named = [u for u in units if isinstance(u, Noun) and u.value in vocabulary.classes["aparato"] and u.root is u]
+    asked = [noun for noun in named if act_of(noun) in WISHES or noun.fresh or (noun.act is None and not noun.definite)]
+    if len({noun.term.word for noun in asked}) < 2:
+        return None
+    return _Mention(APPLIANCES, asked[0], Act.WANT, stance_of(asked[0], Act.WANT) or Stance.WANTED, None, faint=False)
+
+
+def _is_specified(units: list[Unit], at: int) -> bool:
+    """A bare "ducha" that runs straight into an element is that element."""
+    after = noun_at(units, at + 1)
+    return (
+        units[at].term.role == "pieza"
+        and after is not None
+        and after.role == "elemento"
+        and not (after.links or after.det)
+    )
+
+
 def _is_redundant(general: _Mention, specific: _Mention) -> bool:
     """ "La bañera" after "bañera exenta" is the same bath, and "una ducha" is whichever is then described."""
     if general.stance is Stance.DISCARDED or specific.stance is Stance.DISCARDED:
         return False
+    term = specific.noun.term
+    adjective = term.stop == term.first + 1 and not specific.noun.det and term.word.endswith(("enta", "ada"))
     singular = not general.noun.term.word.endswith("s")
-    return singular and (general.faint or general.noun.role == "pieza" or general.noun.definite)
+    return singular and (
+        general.faint
+        or general.noun.role == "pieza"
+        or general.noun.definite
+        or (adjective and specific.noun.sentence == general.noun.sentence)
+    )
 
 
 def _mention(vocabulary: Vocabulary, noun: Noun) -> _Mention | None:
@@ -58,7 +89,16 @@ def _mention(vocabulary: Vocabulary, noun: Noun) -> _Mention | None:
     key = noun.value if noun.role == "elemento" else vocabulary.presumed.get(noun.value)
     if key is None:
         return None
+    if (
+        noun.obscure
+        and not noun.governed
+        and not noun.doubted
+        and (noun.definite or noun.role == "pieza")
+        and not noun.fresh
+    ):
+        return None
     placed = noun.prep in _PLACING and not noun.governed and (noun.root is not noun or noun.definite)
+    placed = placed and not _is_measured_out(noun)
     act = noun.act if placed and noun.definite else act_of(noun)
     if noun.role == "pieza" and (placed or not _stands_for_element(noun, act)):
         return None
@@ -69,16 +109,40 @@ def _mention(vocabulary: Vocabulary, noun: Noun) -> _Mention | None:
     faint = placed or (act is None and noun.definite and not noun.fresh and not noun.doubted)
     if placed and ((common and (noun.definite or noun.root.role != "estancia")) or noun.prep in ("imita", "por")):
         return None
-    if faint and common and not noun.closed:
+    if placed and not (
+        noun.wishful
+        or noun.doubted
+        or noun.root.role in THINGS - {noun.role}
+        or noun.root.act in WISHES
+        or (noun.root.role == "elemento" and noun.root is not noun)
+    ):
+        return None
+    if faint and common and (noun.owned or not noun.closed):
         return None
     stance = stance_of(noun, act)
     return _Mention(key, noun, act, stance, None, faint) if stance else None
 
 
+def _is_measured_out(noun: Noun) -> bool:
+    """In "un juego de radiadores" the thing is the second noun."""
+    root = noun.root
+    return (
+        noun.prep == "de"
+        and not noun.det
+        and root.role in ("palabra", "proforma")
+        and not root.prep
+        and not root.obscure
+    )
+
+
 def _stands_for_element(noun: Noun, act: Act | None) -> bool:
+    if noun.doubted and not noun.qualified:
+        return True
     if noun.value == "aire":
         return not noun.count and not noun.qualified and (noun.governed or (not noun.det and noun.closed))
     if noun.value == "puerta":
+        if act is None and not noun.det and noun.closed and noun.term.word.endswith("s"):
+            return True
         return (act in WISHES and (noun.term.word.endswith("s") or act is Act.CHANGE)) or noun.fresh or act is Act.KEEP
     return (
         (act is not None and (noun.governed or not noun.definite)) or noun.fresh or (not noun.definite and noun.closed)

@@ -11,7 +11,7 @@ from voice.preferences.wishes import Stated
 LEAST_TARGET, MOST_TARGET = 300, 5_000_000
 LEAST_AREA, MOST_AREA = 1, 2_000
 LONGEST_SIDE = 30
-SOON_DAYS, LATER_DAYS = 31, 200
+SOON_DAYS, LATER_DAYS, FURTHEST_DAYS = 31, 200, 800
 _MEASURED = frozenset({"elemento", "pieza", "objeto", "material", "superficie", "estructural"})
 
 
@@ -31,7 +31,8 @@ def read_target(passage: Passage) -> Stated[int] | None:
         rank = _target_rank(passage, figure)
         follows = (
             best is not None
-            and figure.first - best[1].stop <= 6
+            and figure.first - best[1].stop
+            <= (14 if passage.says("enmienda", best[1].stop, min(figure.first, best[1].stop + 14)) else 6)
             and rank >= 0
             and (figure.scale > 1 or figure.value % 50 == 0)
         )
@@ -49,12 +50,13 @@ def _target_rank(passage: Passage, figure: Quantity) -> int:
     start = _clause_start(passage, figure.first, 9)
     budget = passage.says("presupuesto", start, figure.first) or 0
     other = passage.says("otro_importe", start, figure.first) or 0
-    if (other and other >= budget) or passage.says("otro_importe", figure.stop, figure.stop + 1):
+    after = passage.says("presupuesto", figure.stop, figure.stop + 3)
+    if (other and other >= budget and not after) or passage.says("otro_importe", figure.stop, figure.stop + 1):
         return -1
     year = not figure.currency and 1900 <= figure.value <= 2100 and figure.value != 2000
-    if not year and (budget or passage.says("presupuesto", figure.stop, figure.stop + 3)):
+    if not year and (budget or after):
         return 2 if figure.currency or figure.scale > 1 or figure.value % 50 == 0 else 0
-    return int(bool(figure.currency) or (figure.scale > 1 and not year))
+    return int(bool(figure.currency) or (figure.scale > 1 and figure.value > 2100))
 
 
 def read_area(passage: Passage, units: list[Unit]) -> Stated[Decimal] | None:
@@ -64,7 +66,11 @@ def read_area(passage: Passage, units: list[Unit]) -> Stated[Decimal] | None:
     last_stop = 0
     for figure in passage.figures:
         first, area = figure.first, None
-        if figure.link == BY and previous and max(figure.value, previous.value) <= LONGEST_SIDE:
+        if (
+            previous
+            and (figure.link == BY or _is_other_side(passage, previous, figure))
+            and max(figure.value, previous.value) <= LONGEST_SIDE
+        ):
             first, area = previous.first, figure.value * previous.value
         elif (
             figure.unit == AREA
@@ -81,22 +87,34 @@ def read_area(passage: Passage, units: list[Unit]) -> Stated[Decimal] | None:
         at = owners.get(first)
         if area is None or at is None or not LEAST_AREA <= area <= MOST_AREA:
             continue
-        if _measures_a_thing(units, at) or (figure.unit != AREA and _is_one_side(passage, first, figure)):
+        if _measures_a_thing(units, at) or (first == figure.first and _is_one_side(passage, figure)):
             continue
         if found is None or first < last_stop or figure.link == RANGE or _is_correction(units, at, last_stop, 16):
             found, last_stop = Stated(area, passage.cite(first, figure.stop, "cifra.superficie")), figure.stop
     return found
 
 
-def _is_one_side(passage: Passage, first: int, figure: Quantity) -> bool:
-    return figure.link != BY and passage.says("medida_ajena", figure.stop, figure.stop + 2) is not None
+def _is_other_side(passage: Passage, one: Quantity, other: Quantity) -> bool:
+    """ "Dos metros de ancho por tres de largo"."""
+    named = passage.says("lado", one.stop, one.stop + 2) and passage.says("lado", other.stop, other.stop + 2)
+    return bool(named) and other.first - one.stop <= 4
+
+
+def _is_one_side(passage: Passage, figure: Quantity) -> bool:
+    return figure.unit != AREA and passage.says("medida_ajena", figure.stop, figure.stop + 2) is not None
 
 
 def _is_correction(units: list[Unit], at: int | None, after: int, reach: int = 6) -> bool:
-    if at is None or units[at].term.first - after > reach:
+    """Whether a correction comes just before this figure, or just after the last one."""
+    if at is None or units[at].term.first - after > 5 * reach:
         return False
-    before = units[max(at - 2, 0) : at]
-    return any(isinstance(unit, Predicate) and (unit.act is Act.CORRECT or unit.cue == "no") for unit in before)
+    cues = [
+        u.term.first
+        for u in units[max(at - 16, 0) : at]
+        if isinstance(u, Predicate) and (u.act is Act.CORRECT or u.cue == "no")
+    ]
+    first = units[at].term.first
+    return any(after <= cue <= after + 3 or (first - 4 <= cue and first - after <= reach) for cue in cues)
 
 
 def _measures_a_thing(units: list[Unit], at: int) -> bool:
@@ -131,7 +149,7 @@ def read_deadline(passage: Passage) -> Stated[Urgencia] | None:
         length = days.get(readings[0])
         if not length:
             continue
-        figure = figures.get(at)
+        figure = figures.get(at) or (figures.get(at - 1) if passage.tokens[at - 1].text == "de" else None)
         first = figure.first if figure else at - (at > 0 and passage.tokens[at - 1].text in ("un", "una"))
         and_a_half = [token.text for token in passage.tokens[at + 1 : at + 3]] in (["y", "medio"], ["y", "media"])
         if not (figure or first < at or and_a_half) or passage.says("plazo", first - 4, first) not in (
@@ -143,6 +161,8 @@ def read_deadline(passage: Passage) -> Stated[Urgencia] | None:
         if passage.says("obra", first - 12, at + 8) is None and len(passage.tokens) > 8:
             continue
         total = length * (figure.value if figure else Decimal("1.5") if and_a_half else 1)
+        if total > FURTHEST_DAYS:
+            continue
         urgencia = Urgencia.ALTA if total <= SOON_DAYS else Urgencia.MEDIA if total <= LATER_DAYS else Urgencia.BAJA
         found = Stated(urgencia, passage.cite(first, at + 1 + 2 * and_a_half, "cifra.plazo"))
     return found

@@ -1,80 +1,92 @@
 """What the lexicon cannot price, and the words that it does not know."""
 
-from interpretation.text.dictionary import is_listed, is_spanish, without_pronouns
+from interpretation.text.dictionary import is_spanish
 from interpretation.text.evidence import TextSource
-from interpretation.text.inflection import is_infinitive
+from voice.preferences.reading.reference import THINGS
 from voice.preferences.reading.stances import act_of
 from voice.preferences.reading.terms import Passage
 from voice.preferences.reading.units import BREAKS, WISHES, Act, Noun
 
 LONGEST_NAME = 4
 _SHORTEST_WORD = 4
-_DESCRIBING = frozenset({"palabra", "material", "ambiente", "estilo", "objeto", "pieza"})
-_VERB_ENDINGS = ("amos", "emos", "imos", "ando", "iendo", "aba", "aban", "aron", "ieron", "ais", "eis")
+_NAMELESS = frozenset({"palabra", "objeto", "pieza"})
+_DESCRIBING = _NAMELESS | {"material", "ambiente", "estilo"}
+_LISTING = frozenset({"y", "coma", "giro", "punto"})
 
 
 def _is_concrete(passage: Passage, noun: Noun) -> bool:
     at, word = noun.term.first, noun.term.word
-    verb = without_pronouns(word)[0]
-    if len(word) < _SHORTEST_WORD or word.endswith(_VERB_ENDINGS):
-        return False
-    if not noun.det and is_infinitive(verb) and is_listed(verb):
+    if len(word) < _SHORTEST_WORD or noun.term.sense or word in passage.vocabulary.days:
         return False
     return passage.says("abstracto", at, at + 1) is None
 
 
-def _is_asked_for(passage: Passage, noun: Noun) -> bool:
-    act = act_of(noun)
-    if noun.root is not noun or noun.prep not in ("", "con", "por") or (act is not None and act not in WISHES):
+def _is_listed_as_wish(noun: Noun, before: Noun | None) -> bool:
+    """Whether it opens the text, or continues a list of things asked for, with no verb of its own."""
+    if noun.after_verb or not noun.links & BREAKS <= _LISTING:
         return False
-    if noun.role in ("objeto", "pieza"):
-        priced = passage.vocabulary.presumed.keys() | passage.vocabulary.classes["sin_valorar"]
-        if noun.value in priced or noun.value in passage.vocabulary.classes["sanitario"]:
-            return False
-        return act is not None or noun.fresh or (not noun.definite and noun.role == "objeto")
-    if noun.role != "palabra" or act is None or not _is_concrete(passage, noun):
-        return False
-    return noun.det == "indefinido" or noun.count is not None or (noun.installed and noun.det != "posesivo")
+    if before is None:
+        return noun.closed
+    linked = noun.prep == "con" or not BREAKS.isdisjoint(noun.links)
+    asked = before.requested or (before.role in THINGS and before.act in (None, *WISHES))
+    return linked and asked and (noun.closed or "punto" not in noun.links)
 
 
-def read_unpriced(passage: Passage, nouns: list[Noun]) -> tuple[TextSource, ...]:
+def _is_asked_for(passage: Passage, noun: Noun, before: Noun | None) -> bool:
+    if noun.prep not in ("", "con", "por") or act_of(noun) not in (None, *WISHES):
+        return False
+    wished = noun.requested or _is_listed_as_wish(noun, before)
+    if noun.role == "palabra":
+        singled_out = noun.count is not None or (noun.requested and (noun.act is Act.CHANGE or noun.installed))
+        return wished and singled_out and _is_concrete(passage, noun)
+    vocabulary = passage.vocabulary
+    if noun.value in vocabulary.presumed or noun.value in vocabulary.classes["sin_valorar"]:
+        return False
+    return noun.fresh or noun.requested or (wished and not noun.definite)
+
+
+def read_unpriced(passage: Passage, nouns: list[Noun], appliances: bool) -> tuple[TextSource, ...]:
+    """`appliances` says that the set is priced already, so that an oven is not asked for twice."""
+    covered = passage.vocabulary.classes["aparato"] if appliances else set()
     found: dict[str, TextSource] = {}
+    before = None
     for at, noun in enumerate(nouns):
-        if noun.role not in ("palabra", "objeto", "pieza"):
+        if noun.root is not noun:
             continue
-        if noun.act is Act.REFUSE:
-            found.pop(noun.term.word, None)
-        elif _is_asked_for(passage, noun) and not _is_adjective(nouns, at):
-            stop = noun.term.stop
-            for part in nouns[at + 1 : at + LONGEST_NAME]:
-                if part.root is not noun or part.role not in _DESCRIBING or part.prep not in ("", "de") or part.det:
-                    break
-                stop = part.term.stop
-            found.setdefault(noun.term.word, passage.cite(noun.opening, stop, "por_valorar"))
+        if noun.role in _NAMELESS and noun.value not in covered:
+            if noun.act is Act.REFUSE:
+                found.pop(noun.term.word, None)
+            elif _is_asked_for(passage, noun, before) and (stop := _end_of_name(nouns, at)):
+                noun.requested = True
+                found.setdefault(noun.term.word, passage.cite(noun.opening, stop, "por_valorar"))
+        before = noun
     return tuple(found.values())
 
 
-def _is_adjective(nouns: list[Noun], at: int) -> bool:
-    """ "Una preciosa isla", "un mogollón de ventanas": the thing is the next noun."""
-    after = nouns[at + 1] if at + 1 < len(nouns) else None
-    if nouns[at].role != "palabra" or after is None or after.det or not BREAKS.isdisjoint(after.links):
-        return False
-    return after.role in ("elemento", "superficie", "estancia", "estilo", "ambiente", "calidad") and not after.prep
+def _end_of_name(nouns: list[Noun], at: int) -> int | None:
+    """Where "una pecera empotrada" ends; None if it only leads to something known, as "un montón de focos led" does."""
+    head = nouns[at]
+    stop = head.term.stop
+    for part in nouns[at + 1 : at + LONGEST_NAME]:
+        if part.root is not head or part.prep not in ("", "de") or part.det:
+            break
+        if part.role not in _DESCRIBING or (
+            head.role == "palabra" and part.role in ("estilo", "material") and not part.prep
+        ):
+            return stop if part.role in ("estancia", "cifra", "cuenta") else None
+        stop = part.term.stop
+    return stop
 
 
-def read_unknown(passage: Passage, nouns: list[Noun], unpriced: tuple[TextSource, ...]) -> tuple[TextSource, ...]:
+def read_unknown(passage: Passage, nouns: list[Noun]) -> tuple[TextSource, ...]:
     """Words that are not Spanish, such as brands, and Spanish ones that name or describe something asked for."""
-    asked = {noun for noun in nouns if act_of(noun) in WISHES}
-    starts = {source.start for source in unpriced}
     found = []
     for noun in nouns:
-        term = noun.term
-        if noun.role != "palabra" or len(term.word) < _SHORTEST_WORD:
+        if noun.role != "palabra":
             continue
         root = noun.root
         describes = root.role in ("superficie", "elemento", "material") and noun.prep in ("", "de") and not noun.det
-        telling = describes or noun.prep in ("como", "con") or (noun in asked and root is noun) or len(nouns) <= 3
-        telling = telling or passage.tokens[root.opening].start in starts or not is_spanish(term.word)
-        if telling and _is_concrete(passage, noun):
-            found.append(passage.cite(term.first, term.stop, "desconocida"))
+        telling = describes or root.requested or noun.prep == "como" or (noun.prep == "con" and not noun.definite)
+        if (telling or len(nouns) <= 2 or not is_spanish(noun.term.word)) and _is_concrete(passage, noun):
+            found.append(passage.cite(noun.term.first, noun.term.stop, "desconocida"))
     return tuple(found)

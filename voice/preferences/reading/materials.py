@@ -1,6 +1,6 @@
 """The materials that are named, and the surface that each is said of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from plano.budget.vocabulary import Categoria
 from voice.preferences.reading.rooms import room_of
@@ -31,7 +31,7 @@ class Laid:
 def _surface(noun: Noun) -> str:
     if noun.role == "superficie":
         return noun.value
-    also = noun.term.sense.also if noun.term.sense and noun.role == "estancia" else {}
+    also = noun.term.sense.also if noun.term.sense and noun.role in ("estancia", "objeto") else {}
     return also["superficie"].value if "superficie" in also else ""
 
 
@@ -47,10 +47,10 @@ class _Layer:
         noun = self.nouns[at]
         if self._is_look(noun):
             return
-        places = self._named_after(at) or self._named_before(at)
+        places = [noun.place] if noun.place else self._named_after(at) or self._named_before(at)
         if places is None:
             return
-        usual = self._usual(noun)
+        usual = self._usual(noun) or self._replaced_surface(at)
         if not places and noun.value in self.vocabulary.classes["solo_en_superficie"]:
             return
         for on in places or _NOWHERE:
@@ -63,6 +63,14 @@ class _Layer:
                 self.laid.append(Laid(noun, value, surface, act, stance, on))
                 if on:
                     self.dressed[on] = self.laid[-1]
+
+    def repeat(self, at: int) -> None:
+        """ "El suelo de mármol, y las paredes también"."""
+        last, place = self.laid[-1], self.nouns[at]
+        near = place.sentence - last.noun.sentence <= 1 and last.noun in self.nouns[max(at - 5, 0) : at]
+        if near and place.act in (None, Act.WANT) and self._suits(last.noun, place) and not self._has_own(at):
+            value = self.vocabulary.laid_as.get((place.value, last.noun.value), last.value)
+            self.laid.append(replace(last, value=value, surface=place.value, on=place))
 
     def _act(self, noun: Noun, on: Noun | None) -> Act | None:
         act = act_of(noun)
@@ -78,6 +86,15 @@ class _Layer:
         usual = self.vocabulary.usual_surfaces
         return usual.get(noun.term.sense.entry.phrase if noun.term.sense else "") or usual.get(noun.value, "")
 
+    def _replaced_surface(self, at: int) -> str:
+        """In "cambiar la moqueta por madera" the wood goes where the carpet was."""
+        for old in reversed(self.nouns[max(at - 4, 0) : at]):
+            if old.act in (Act.REMOVE, Act.CHANGE, Act.REFUSE) or self.nouns[at].corrects:
+                surface = self._usual(old) if old.role == "material" else _surface(old)
+                if (surface, self.nouns[at].value) in self.vocabulary.laid_as:
+                    return surface
+        return ""
+
     def _suits(self, noun: Noun, place: Noun) -> bool:
         vocabulary = self.vocabulary
         return (_surface(place), noun.value) in vocabulary.laid_as or noun.value not in vocabulary.listed_materials
@@ -92,7 +109,7 @@ class _Layer:
                 break
             if host.prep == "imita" and host.role == "material" and host is noun.host and noun.prep != "en":
                 return True
-            if self.laid and host is self.laid[-1].noun:
+            if self.laid and host is self.laid[-1].noun and (not (on := self.laid[-1].on) or self._suits(host, on)):
                 return host.value != "pintura" or noun.value != "lacado"
             host = host.host
         return noun.prep == "como" and not self._usual(noun) and not (noun.host and _surface(noun.host))
@@ -107,6 +124,8 @@ class _Layer:
         for ahead in range(at + 1, min(at + 8, len(self.nouns))):
             place = self.nouns[ahead]
             breaks = place.links & BREAKS
+            if place.after_verb and (place.prep != "en" or noun.root is not noun or not noun.definite):
+                break
             if place.role == "superficie":
                 linked = breaks <= {"y"} if places else not breaks and (place.prep in ("en", "de") or verbal)
                 if not linked or not self._suits(noun, place) or self._has_own(ahead):
@@ -126,7 +145,7 @@ class _Layer:
             return False
         beyond = self.nouns[at + 2] if at + 2 < len(self.nouns) else None
         placed = beyond is not None and beyond.role == "superficie" and beyond.prep == "en" and beyond.host is after
-        return after.links & BREAKS <= {"coma"} and not placed
+        return after.links & BREAKS <= {"coma", "giro"} and not placed
 
     def _named_before(self, at: int) -> list[Noun] | None:
         """The surfaces that are still waiting for a material; None if it is said of something that is no surface."""
@@ -139,6 +158,7 @@ class _Layer:
                 and not after.links & BREAKS
                 and not after.prep
                 and after.det
+                and not after.after_verb
             ):
                 return [] if after.value in ("pared", "techo") else None
             return []
@@ -148,7 +168,9 @@ class _Layer:
             same_phrase = place.root is noun.root
             if place.sentence < noun.sentence - (2 if noun.corrects or noun.prep == "de" else 1):
                 break
-            if place.role == "superficie" or (place is noun.host and _surface(place)):
+            if place.role == "superficie" or (
+                _surface(place) and (place is noun.host or place.role == "objeto") and self._suits(noun, place)
+            ):
                 if place.host and place.root.role == "superficie" and place.prep != "en":
                     continue
                 return self._claimed(at, back, usual)
@@ -172,7 +194,15 @@ class _Layer:
         """ "Puertas de madera" is no floor, but speech runs on: "una isla parquet en todo"."""
         if head.role in _OTHER_THINGS:
             return bool(noun.prep) or not self._usual(noun) or noun.value in ("lacado", "pintura", "vinilico")
-        return head.role == "palabra" and bool(head.det) and noun.prep == "de" and not noun.det and head.article != "lo"
+        return (
+            self._usual(noun) != Categoria.ENCIMERA
+            and noun.value != "pintura"
+            and head.role == "palabra"
+            and bool(head.det)
+            and noun.prep == "de"
+            and not noun.det
+            and head.article != "lo"
+        )
 
     def _claimed(self, at: int, back: int, usual: str) -> list[Noun] | None:
         noun, place = self.nouns[at], self.nouns[back]
@@ -192,15 +222,22 @@ class _Layer:
         place, earlier = self.nouns[at], self.nouns[at - 1]
         if not at or earlier.role != "superficie" or place.links & BREAKS != {"y"} or earlier in self.dressed:
             return []
-        alike = earlier.act is place.act and not earlier.fresh and earlier.act is not Act.CHANGE
+        alike = (
+            earlier.act is place.act
+            and place.prep in ("", earlier.prep)
+            and not earlier.fresh
+            and earlier.act is not Act.CHANGE
+        )
         return [earlier] if alike and self._suits(material, earlier) else []
 
 
-def lay_materials(vocabulary: Vocabulary, nouns: list[Noun]) -> list[Laid]:
-    layer = _Layer(vocabulary, nouns)
+def lay_materials(passage: Passage, nouns: list[Noun]) -> list[Laid]:
+    layer = _Layer(passage.vocabulary, nouns)
     for at, noun in enumerate(nouns):
         if noun.role == "material":
             layer.lay(at)
+        elif noun.role == "superficie" and layer.laid and passage.says("idem", noun.term.stop, noun.term.stop + 2):
+            layer.repeat(at)
     return layer.laid
 
 
@@ -240,10 +277,14 @@ def _is_overruled(old: Laid, new: Laid, room: str) -> bool:
     if new.stance is Stance.DISCARDED:
         return (
             new.value == old.value
-            and new.act in (Act.REFUSE, Act.KEEP)
+            and (new.act in (Act.REFUSE, Act.KEEP) or new.noun.prep == "sustituye")
             and (new.surface == old.surface or not new.surface)
             and (not room or room == room_of(old.noun))
         )
     if new.stance is not Stance.WANTED or new.surface != old.surface or new.value == old.value:
         return False
+    if new.on and new.on is old.on and new.noun.governed and new.noun.after_verb and new.act is Act.WANT:
+        return True  # "Grifos dorados... ponlos cromados."
+    if new.on and not old.on and old.noun.definite:
+        return True  # Praise of "el hidráulico" yields to what is then chosen for the floor.
     return new.noun.corrects or (old.act is Act.CHANGE and new.act is not Act.CHANGE)

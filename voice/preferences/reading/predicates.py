@@ -6,38 +6,45 @@ from voice.preferences.reading.terms import Passage, Term
 from voice.preferences.reading.units import Act, Predicate
 
 ARTICLES = frozenset({"la", "los", "las"})
-_NEGATORS = frozenset({"no", "tampoco", "ni", "sin"})
-_MODALS = frozenset({"querer", "auxiliar", "pasado", "oferta", "faltar", "ser", "perder", "rechazo", "conservar"})
+"""The articles that are pronouns too."""
+
 _ACTS: dict[str, tuple[Act | None, Act | None]] = {
-    # As said, and denied.
-    "querer": (Act.WANT, Act.REFUSE),
-    "poner": (Act.WANT, Act.REFUSE),
-    "lograr": (Act.WANT, Act.REFUSE),
+    # For each value of `verbo` and `comentario`: as said, and denied.
+    **dict.fromkeys(("querer", "poner", "hacer", "lograr"), (Act.WANT, Act.REFUSE)),
+    **dict.fromkeys(("rechazo", "nada"), (Act.REFUSE, Act.REFUSE)),
+    **dict.fromkeys(("oferta", "uso", "mando"), (Act.MENTION, Act.MENTION)),
+    **dict.fromkeys(("duda", "acaso", "reserva"), (Act.DOUBT, Act.DOUBT)),
+    **dict.fromkeys(("correccion", "preferencia", "mejor"), (Act.CORRECT, Act.CORRECT)),
+    "ir": (Act.WANT, Act.REFUSE),
+    "inicio": (Act.WANT, Act.MENTION),
+    "dejar": (Act.KEEP, Act.REMOVE),
     "pasado": (Act.WANT, Act.MENTION),
     "seguro": (Act.WANT, Act.DOUBT),
     "cambiar": (Act.CHANGE, Act.KEEP),
     "quitar": (Act.REMOVE, Act.KEEP),
     "perder": (Act.REFUSE, Act.WANT),
     "faltar": (Act.WANT, Act.WANT),
-    "rechazo": (Act.REFUSE, Act.REFUSE),
-    "nada": (Act.REFUSE, Act.REFUSE),
     "conservar": (Act.KEEP, Act.FAULT),
+    "propio": (Act.KEEP, None),
     "tener": (Act.HAVE, Act.MENTION),
     "hecho": (Act.HAVE, Act.FAULT),
     "defecto": (Act.FAULT, Act.HAVE),
-    "oferta": (Act.MENTION, Act.MENTION),
-    "uso": (Act.MENTION, Act.MENTION),
-    "duda": (Act.DOUBT, Act.DOUBT),
-    "acaso": (Act.DOUBT, Act.DOUBT),
-    "reserva": (Act.DOUBT, Act.DOUBT),
-    "correccion": (Act.CORRECT, Act.CORRECT),
-    "preferencia": (Act.CORRECT, Act.CORRECT),
 }
-_ASIDES = frozenset({"duda", "acaso", "reserva", "correccion", "preferencia", "nada"})
+_ASIDES = frozenset({"duda", "acaso", "reserva", "correccion", "preferencia", "mejor", "nada"})
+"""Comments that stand outside any chain."""
+_EMPTY = frozenset({"auxiliar", "ser", "haber", "ir"})
+_TAKES_CLAUSE = _EMPTY | {"querer", "pasado", "inicio", "oferta"}
+_TAKES_VERB = _TAKES_CLAUSE | {"faltar", "perder", "rechazo", "conservar", "dejar", "otro"}
+_NEGATORS = frozenset({"no", "tampoco", "ni", "sin"})
+_END = Term("punto", "", 0, 0, "")
 
 
-def _role(terms: list[Term], at: int) -> str:
-    return terms[at].role if at < len(terms) else "punto"
+def act_for(cue: str, *, negated: bool) -> Act | None:
+    return _ACTS.get(cue, (None, None))[negated]
+
+
+def term_at(terms: list[Term], at: int) -> Term:
+    return terms[at] if at < len(terms) else _END
 
 
 def leads_to_verb(terms: list[Term], at: int) -> bool:
@@ -45,99 +52,136 @@ def leads_to_verb(terms: list[Term], at: int) -> bool:
     for term in terms[at : at + 4]:
         if term.role in ("verbo", "comentario"):
             return term.value not in _ASIDES
-        if term.role not in ("no", "reflexivo", "clitico") and term.word not in ARTICLES:
+        if term.role not in ("no", "reflexivo", "clitico") and (term.word not in ARTICLES or term.role != "definido"):
             return False
     return False
 
 
-def _is_nonfinite(term: Term) -> bool:
+def is_nonfinite(term: Term) -> bool:
     verb = term.word if is_infinitive(term.word) else without_pronouns(term.word)[0]
     return is_infinitive(verb) or verb.endswith("ndo")
+
+
+def is_subjunctive(verb: Term) -> bool:
+    infinitive = verb.sense.entry.phrase if verb.sense else ""
+    endings = ("e", "en", "eis", "emos") if infinitive.endswith("ar") else ("a", "an", "ais", "amos")
+    return is_infinitive(infinitive) and verb.word.endswith(endings)
 
 
 def read_predicate(passage: Passage, at: int, predicate: Predicate) -> int:
     """Fills in the predicate that begins at a term, and returns where it ends."""
     terms = passage.terms
     verbs: list[Term] = []
-    impersonal = False
-    while at < len(terms):
+    start, more = at, True
+    while more and at < len(terms):
         term = terms[at]
-        if term.role in ("verbo", "comentario"):
-            if term.value in _ASIDES and term is not predicate.term:
-                break
+        if term.role in ("verbo", "comentario") and (at == start or term.value not in _ASIDES):
             verbs.append(term)
             predicate.pronoun = passage.attached_pronoun(term.first) or predicate.pronoun
-            at, more = (
-                _next_in_chain(terms, at + 1) if term.role == "verbo" and term.value in _MODALS else (at + 1, False)
-            )
-            if not more:
-                break
-            continue
-        if term.role in _NEGATORS and (term is predicate.term or not predicate.negated or verbs or term.role == "ni"):
-            predicate.negated = True
-        elif term.role in ("clitico", "pronombre") or (term.word in ARTICLES and leads_to_verb(terms, at + 1)):
-            predicate.pronoun = term.word
-        elif term.role == "reflexivo":
-            impersonal = True
-        elif not (term.role in ("relleno", "no") and leads_to_verb(terms, at + 1)):
-            break
-        at += 1
+            following = _next_in_chain(terms, at)
+            at, more = following or at + 1, following is not None
+        elif more := _take_particle(terms, at, predicate):
+            at += 1
+            more = term.word != "se" or passage.typed(term.first) != "sé"
     if verbs:
+        if term_at(terms, at).role == "pronombre" and not predicate.pronoun and not leads_to_verb(terms, at + 1):
+            predicate.pronoun, at = "eso", at + 1
         _decide(passage, predicate, verbs, at)
-    elif predicate.negated and not impersonal and predicate.pronoun not in ("lo", *ARTICLES):
+    elif (
+        predicate.negated
+        and at == start + 2
+        and terms[at - 1].word == "se"
+        and term_at(terms, at).role in ("punto", "coma", "giro", "relleno")
+    ):
+        predicate.cue, predicate.act, predicate.comment = "titubeo", Act.DOUBT, True
+    elif predicate.negated and terms[at - 1].role not in ("reflexivo", "clitico", "definido"):
         predicate.cue, predicate.act, predicate.comment = "no", Act.REFUSE, True
     return at
 
 
-def _next_in_chain(terms: list[Term], at: int) -> tuple[int, bool]:
-    """After a verb that can take another: where that one begins, if it does."""
-    ahead = at
-    while ahead < at + 3 and (_role(terms, ahead) in ("relleno", "grado") or _word(terms, ahead) in _INSIDE_CHAIN):
+def _take_particle(terms: list[Term], at: int, predicate: Predicate) -> bool:
+    term = terms[at]
+    if term.role in _NEGATORS:
+        predicate.negated = True
+    elif term.role in ("clitico", "pronombre"):
+        predicate.pronoun = term.word if term.stop == term.first + 1 else "eso"
+    elif term.role == "definido" and term.word in ARTICLES and leads_to_verb(terms, at + 1):
+        predicate.pronoun = term.word
+    elif term.role == "ya" and predicate.pronoun:
+        predicate.links.add("ya")
+    elif term.role != "reflexivo":
+        return term.role in ("relleno", "ya") and term.stop == term.first + 1 and leads_to_verb(terms, at + 1)
+    return True
+
+
+def _next_in_chain(terms: list[Term], at: int) -> int | None:
+    """Where the verb that this one governs begins, with its pronouns, if there is one."""
+    cue, ahead = terms[at].value, at + 1
+    if terms[at].role == "comentario":
+        # "No es necesario cambiarlas."
+        denies = cue == "rechazo" and terms[at].word == "no" and term_at(terms, ahead).role == "verbo"
+        return ahead if denies and is_nonfinite(terms[ahead]) else None
+    while ahead < at + 4 and (term_at(terms, ahead).role in ("relleno", "grado", "ya") or _is_emphasis(terms, ahead)):
         ahead += 1
-    role = _role(terms, ahead)
-    if role in ("que", "de", "a", "ni") and leads_to_verb(terms, ahead + 1):
-        return ahead + 1, True
-    if role == "verbo" and (_is_nonfinite(terms[ahead]) or terms[ahead].word in ("es", "son", "seria")):
-        return ahead, True
-    if role == "comentario" and terms[ahead].value in ("quitar", "conservar", "defecto") and ahead == at:
-        return ahead, True
-    return at, False
+    term, beyond = term_at(terms, ahead), term_at(terms, ahead + 1)
+    if term.role in ("de", "a") and beyond.role == "verbo" and is_nonfinite(beyond):
+        return ahead + 1
+    if cue not in _TAKES_VERB:
+        return None
+    if term.role == "verbo":
+        follows = cue in ("haber", "inicio") or is_nonfinite(term) or (term.value == "ser" and cue in _TAKES_CLAUSE)
+        return ahead if follows else None
+    if term.role == "comentario":
+        follows = cue == "haber" or (term.value in ("quitar", "conservar", "defecto") and cue != "otro")
+        return ahead if follows and ahead == at + 1 else None
+    clause = cue in _TAKES_CLAUSE and term.role in ("que", "es_que")
+    denial = term.role == "ni" and beyond.value != "otro"
+    return ahead + 1 if (clause or denial) and leads_to_verb(terms, ahead + 1) else None
 
 
-_INSIDE_CHAIN = frozenset({"nada", "mucho", "tambien"})
-
-
-def _word(terms: list[Term], at: int) -> str:
-    return terms[at].word if at < len(terms) and terms[at].stop == terms[at].first + 1 else ""
+def _is_emphasis(terms: list[Term], at: int) -> bool:
+    """ "No me gustaría nada", "quiero también"."""
+    term = term_at(terms, at)
+    return term.value in ("nada", "tambien") or (term.role == "indefinido" and term.word == "mucho")
 
 
 def _decide(passage: Passage, predicate: Predicate, verbs: list[Term], stop: int) -> None:
-    telling = [verb for verb in verbs if verb.value not in ("auxiliar", "ser")] or verbs
+    telling = [verb for verb in verbs if verb.value not in _EMPTY] or verbs[-1:]
     main, outer = telling[-1], telling[0]
-    predicate.cue, predicate.comment = main.value, main.role == "comentario"
+    predicate.cue, predicate.comment, predicate.verb = main.value, main.role == "comentario", verbs[-1]
+    predicate.outer = outer.value
+    predicate.finite = not is_nonfinite(verbs[0])
+    predicate.past = _is_past(passage, verbs, stop)
     negated = predicate.negated
-    if outer is not main:
-        if outer.value == "oferta":
-            predicate.cue = "oferta"
-        elif outer.value in ("rechazo", "perder") and main.value != "uso":
-            negated = not negated
-        elif main.value == "tener":
-            predicate.cue = "poner"
-    elif main.value in ("poner", "cambiar", "quitar") and len(verbs) == 1 and _is_past(passage, main, stop):
-        predicate.cue = "tener"
-    if predicate.cue == "auxiliar" and main.word in ("va", "van", "ira", "iran", "iria", "veo", "vemos", "pienso"):
-        predicate.cue = "querer"
-    predicate.act = _ACTS.get(predicate.cue, (None, None))[negated]
+    if outer is main:
+        if predicate.past and main.value in ("poner", "hacer", "cambiar", "quitar"):
+            predicate.cue = "tener"
+    elif outer.value == "oferta" or (
+        outer.value == "querer" and main.value == "otro" and predicate.pronoun and negated
+    ):
+        predicate.cue = outer.value
+    elif any(verb.value in ("rechazo", "perder") for verb in telling[:-1]) and main.value != "uso":
+        negated = not negated
+    elif main.value == "tener":
+        predicate.cue = "poner"
+    predicate.act = act_for(predicate.cue, negated=negated)
 
 
-def _is_past(passage: Passage, verb: Term, stop: int) -> bool:
-    if verb.word.endswith("mos"):
-        # "Cambiamos" is both tenses: only a date tells.
-        for term in passage.terms[stop : stop + 5]:
-            if term.role == "antes" or (term.word == "hace" and term.role == "verbo"):
+def _is_past(passage: Passage, verbs: list[Term], stop: int) -> bool:
+    verb = verbs[-1]
+    if len(verbs) > 1:
+        return verbs[0].value == "haber" and len(verbs) == 2
+    if verb.value == "ser":
+        return verb.word.startswith(("era", "estab"))
+    if verb.word.endswith(("amos", "imos")) and not passage.typed(verb.first).endswith(("íamos", "riamos")):
+        # "Cambiamos" is both tenses: only a date or a "ya" tells.
+        for term in passage.terms[stop : stop + 6]:
+            if term.role == "antes" or term.word == "hace":
                 return True
-            if term.role in ("punto", "coma", "y", "que", "causa"):
+            if term.role in ("punto", "coma", "y", "que", "causa", "es_que"):
                 break
-        return verb.first > 1 and "ya" in (passage.tokens[verb.first - 1].text, passage.tokens[verb.first - 2].text)
+        return any(token.text == "ya" for token in passage.tokens[max(verb.first - 2, 0) : verb.first])
     typed = passage.typed(verb.first)
-    return verb.word.endswith(("aron", "ieron")) or (typed.endswith(("é", "ó", "í")) and not typed.endswith("aré"))
+    return verb.word.endswith(("aron", "ieron")) or (
+        typed.endswith(("é", "ó", "í")) and not typed.endswith(("aré", "dré"))
+    )

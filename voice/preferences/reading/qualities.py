@@ -22,17 +22,26 @@ def _stance(noun: Noun) -> Stance | None:
     return stance_of(noun, act)
 
 
-def _describes_a_part(noun: Noun) -> bool:
-    """ "Una campana industrial" says nothing of the room."""
+def _describes_a_part(passage: Passage, noun: Noun) -> bool:
+    """ "Una campana industrial" and "fui mecánico industrial" say nothing of the room."""
     host = noun.host
-    return host is not None and not noun.prep and host.role in _PARTS and host.value != "aire"
+    if host is None or noun.prep or noun.links:
+        return False
+    if (
+        host.role == "palabra"
+        and noun.root.role == "palabra"
+        and noun.root.act is not Act.WANT
+        and noun.value in passage.vocabulary.classes["ambiguo"]
+    ):
+        return passage.says("abstracto", host.term.first, host.term.stop) is None
+    return host.role in _PARTS and host.value != "aire"
 
 
 def read_styles(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
     settled: dict[str, Wish] = {}
     last: Noun | None = None
     for noun in nouns:
-        if noun.role == "estilo" and not _describes_a_part(noun) and (stance := _stance(noun)):
+        if noun.role == "estilo" and not _describes_a_part(passage, noun) and (stance := _stance(noun)):
             if noun.corrects and last and stance is Stance.WANTED and last.value != noun.value and not last.corrects:
                 settled.pop(last.value, None)
             if noun.value not in settled or noun.corrects or act_of(noun) in (Act.WANT, Act.REFUSE):
@@ -89,7 +98,7 @@ def read_urgencia(passage: Passage, nouns: list[Noun]) -> Stated[Urgencia] | Non
     found = None
     for noun in nouns:
         if noun.role == "urgencia":
-            denied = noun.act is Act.REFUSE or _follows_negation(passage, noun)
+            denied = noun.act in (Act.REFUSE, Act.MENTION) or _follows_negation(passage, noun)
             if noun.value == Urgencia.ALTA or not denied:
                 found = Stated(Urgencia.BAJA if denied else Urgencia(noun.value), passage.source(noun.term))
     return found

@@ -5,14 +5,25 @@ from voice.preferences.reading.units import BREAKS, Act, Noun, Predicate, Unit
 REACH = 14
 THINGS = frozenset({"elemento", "material", "estructural", "superficie", "pieza", "trabajo", "objeto"})
 JUDGED = THINGS | {"estilo", "calidad", "urgencia", "acabado", "ambiente"}
+ATTRIBUTES = frozenset({"palabra", "material", "estilo", "ambiente", "acabado", "calidad", "cifra", "cuenta"})
 _SOFT = frozenset({"punto", "y", "o", "pero", "causa", "giro", "basta", "si"})
+
+
+def noun_at(units: list[Unit], at: int) -> Noun | None:
+    unit = units[at] if 0 <= at < len(units) else None
+    return unit if isinstance(unit, Noun) else None
+
+
+def predicate_at(units: list[Unit], at: int) -> Predicate | None:
+    unit = units[at] if 0 <= at < len(units) else None
+    return unit if isinstance(unit, Predicate) else None
 
 
 def object_of(units: list[Unit], at: int) -> Noun | None:
     """The noun straight after a predicate, or after the place that it names first ("en el baño")."""
     predicate = units[at]
     assert isinstance(predicate, Predicate)
-    first = None
+    first: Noun | None = None
     for unit in units[at + 1 : at + 6]:
         if not isinstance(unit, Noun):
             break
@@ -36,7 +47,12 @@ def topic_of(units: list[Unit], at: int) -> Noun | None:
     before = units[at - 1] if at else None
     if not isinstance(before, Noun) or not _SOFT.isdisjoint(units[at].links - {"giro"}):
         return None
-    return focus(before)
+    unit = units[at]
+    return (
+        None
+        if "giro" in unit.links and isinstance(unit, Predicate) and unit.cue == "querer" and not unit.negated
+        else focus(before)
+    )
 
 
 def focus(noun: Noun) -> Noun:
@@ -46,7 +62,7 @@ def focus(noun: Noun) -> Noun:
     for _ in range(4):
         if step is None or noun.root.role in JUDGED:
             break
-        if step.role in JUDGED and step.prep not in ("lugar", "imita"):
+        if step.role in JUDGED and step.prep not in ("lugar", "imita") and step.role != "pieza":
             found = step
         step = step.host
     return found
@@ -58,11 +74,15 @@ def _agrees(pronoun: str, noun: Noun) -> bool:
         feminine = "a" in noun.article
     else:
         feminine = word.endswith(("a", "as", "ion", "iones", "pared", "paredes", "luz", "luces"))
-    if pronoun in ("la", "las", "esa", "esas", "esta", "estas", "una", "unas", "otra", "otras"):
-        return feminine and (pronoun.endswith("s") or not word.endswith("s"))
+    if pronoun in ("uno", "una", "otro", "otra"):
+        return feminine == pronoun.endswith("a")
+    if pronoun in ("la", "las", "esa", "esas", "esta", "estas", "unas", "otras"):
+        return feminine and (
+            pronoun.endswith("s") == word.endswith("s") or (pronoun.endswith("s") and "y" in noun.links)
+        )
     if pronoun in ("los", "esos", "estos", "unos", "otros"):
         return word.endswith("s") or "y" in noun.links
-    return not feminine and not word.endswith("s") if pronoun in ("lo", "ese", "este", "uno", "otro", "el") else True
+    return not feminine and not word.endswith("s") if pronoun in ("lo", "ese", "este", "el") else True
 
 
 def antecedent(units: list[Unit], at: int, pronoun: str, *, persistent: bool = False) -> Noun | None:
@@ -75,9 +95,13 @@ def antecedent(units: list[Unit], at: int, pronoun: str, *, persistent: bool = F
         if unit.sentence < sentence - (3 if persistent else 1):
             break
         noun = focus(unit)
-        if noun.role == "proforma" or (noun.role not in JUDGED and (persistent or (pronoun and not noun.det))):
+        if noun.role in ("proforma", "nombre") or (
+            noun.role not in JUDGED and (persistent or (pronoun and not noun.det))
+        ):
             continue
-        if noun.role not in JUDGED and (noun.prep in ("en", "lugar", "a") or (pronoun and noun.role == "ajeno")):
+        if (noun.role not in JUDGED or noun.role == "pieza") and (
+            noun.prep in ("en", "lugar", "a") or (pronoun and noun.role == "ajeno")
+        ):
             continue
         if _agrees(pronoun, noun):
             return noun

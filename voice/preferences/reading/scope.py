@@ -1,56 +1,103 @@
-"""Gives each noun the act that the sentence performs on it."""
+"""Gives each noun the act that the sentence performs on it, in one pass from left to right."""
 
+from voice.preferences.reading.attachment import attach, continues
+from voice.preferences.reading.compounds import sharpen
+from voice.preferences.reading.descriptions import describe
 from voice.preferences.reading.doubts import mark_doubt
-from voice.preferences.reading.reference import JUDGED, THINGS, antecedent, listed_with, object_of, topic_of
+from voice.preferences.reading.lists import carried
+from voice.preferences.reading.predicates import act_for, is_subjunctive
+from voice.preferences.reading.reference import (
+    ATTRIBUTES,
+    JUDGED,
+    THINGS,
+    antecedent,
+    listed_with,
+    noun_at,
+    object_of,
+    predicate_at,
+    topic_of,
+)
 from voice.preferences.reading.remarks import Remark
-from voice.preferences.reading.units import BREAKS, Act, Noun, Predicate, Unit
+from voice.preferences.reading.terms import Passage
+from voice.preferences.reading.units import BREAKS, WISHES, Act, Noun, Predicate, Unit
 
-_ATTRIBUTES = frozenset({"palabra", "material", "estilo", "ambiente", "acabado", "calidad", "cifra", "cuenta"})
-_LIST = frozenset({"y", "o", "coma"})
+_NEVER = -99
+
+
+def resolve_scopes(passage: Passage, units: list[Unit]) -> None:
+    scope = _Scope(passage, units)
+    for at, unit in enumerate(units):
+        if not BREAKS.isdisjoint(unit.links):
+            scope.denied_at = _NEVER
+        if "pero" in unit.links:
+            scope.drop_former(at)
+        if isinstance(unit, Noun):
+            scope.noun(unit, at)
+        else:
+            scope.predicate(unit, at)
 
 
 class _Scope:
-    def __init__(self, units: list[Unit]) -> None:
+    def __init__(self, passage: Passage, units: list[Unit]) -> None:
+        self.passage = passage
         self.units = units
         self.head: Noun | None = None
         """The last head, while no predicate has come after it."""
         self.changed: Noun | None = None
         """What is being changed, until a "por" says for what."""
-        self.denied_at = -99
-        self.turned_at = -99
+        self.denied_at = _NEVER
+        """The last negation of this clause."""
+        self.turned_at = _NEVER
+        """The last correction."""
+        self.last_act: Act | None = None
+        """The last act on a thing, which a "también" repeats."""
+        self.wished_in = _NEVER
+        """The last sentence with a verb of wishing."""
+        self.turn_taken = False
+        """Whether that has already found what it puts instead."""
 
-    def resolve(self) -> None:
-        for at, unit in enumerate(self.units):
-            if isinstance(unit, Noun):
-                self._noun(unit, at)
-            else:
-                self._predicate(unit, at)
+    def drop_former(self, at: int) -> None:
+        after = self.units[at]
+        qualifies = after.act is Act.DOUBT or (isinstance(after, Noun) and after.role in ATTRIBUTES and not after.det)
+        for unit in self.units[max(at - 10, 0) : at]:
+            if isinstance(unit, Noun) and unit.former and not qualifies:
+                unit.act = Act.REFUSE
 
-    # Nouns
-
-    def _noun(self, noun: Noun, at: int) -> None:
-        noun.corrects = at - self.turned_at <= 4
-        if not BREAKS.isdisjoint(noun.links):
-            self.denied_at = -99
+    def noun(self, noun: Noun, at: int) -> None:
+        noun.corrects = noun.root.corrects or (at - self.turned_at <= 4 and not self.turn_taken)
+        self.turn_taken = self.turn_taken or (noun.role in JUDGED and noun.role != "superficie")
+        noun.wishful = noun.sentence == self.wished_in
+        if (
+            noun.prep == "a"
+            and noun.host
+            and noun.root.prep == "de"
+            and {noun.role, noun.root.role} <= {"elemento", "pieza"}
+        ):
+            old, noun.root = noun.root, noun
+            self._exchange(old, noun)  # "De bañera a ducha."
         if noun.root is not noun:
             return
-        if noun.prep == "por" and self.changed and self.changed.sentence == noun.sentence:
+        if noun.prep == "por" and self.changed and (noun.role in JUDGED or noun.det == "indefinido"):
             self._exchange(self.changed, noun)
-        elif noun.prep == "sin":
-            # "No concibo la cocina sin isla."
-            twice = "sin" in noun.links and at - self.denied_at <= 5
-            noun.act, noun.governed = Act.WANT if twice else Act.REFUSE, True
-        elif noun.prep in ("sustituye", "salvo"):
-            noun.act, noun.governed = Act.REMOVE if noun.prep == "sustituye" else self._excepted(), True
+        elif noun.prep in ("sin", "sustituye", "salvo"):
+            noun.act, noun.governed = self._act_of_preposition(noun, at), True
         elif noun.act is None and self.head:
-            noun.act = self._carried(self.head, noun, at)
-        if noun.role == "proforma":
+            noun.act = carried(self.passage.vocabulary, self.units, at, self.head, noun)
+        if noun.role == "proforma" or (noun.role == "cuenta" and noun.governed):
             self._another(noun, at)
+        if "punto" in noun.links and noun is not self.changed:
+            self.changed = None
         self.head = noun
 
-    def _excepted(self) -> Act:
-        act = self.head.act if self.head else None
-        return Act.KEEP if act is Act.CHANGE else Act.WANT if act in (Act.KEEP, Act.HAVE, Act.REFUSE) else Act.REFUSE
+    def _act_of_preposition(self, noun: Noun, at: int) -> Act:
+        if noun.prep == "sin" and "ni" in noun.links and self.head and self.head.prep == "sin" and self.head.act:
+            return self.head.act
+        if noun.prep == "sin":
+            return Act.WANT if at - self.denied_at <= 5 else Act.REFUSE  # "No concibo la cocina sin isla."
+        if noun.prep == "sustituye":
+            return Act.REMOVE
+        rule = self.head.act if self.head and noun.links.isdisjoint(("y", "ni")) else None
+        return Act.KEEP if rule is Act.CHANGE else Act.WANT if rule in (Act.KEEP, Act.HAVE, Act.REFUSE) else Act.REFUSE
 
     def _exchange(self, old: Noun, new: Noun) -> None:
         new.act, new.governed, new.corrects = Act.WANT, True, True
@@ -61,184 +108,189 @@ class _Scope:
 
     def _another(self, proform: Noun, at: int) -> None:
         """ "Quitarlas y poner unas nuevas" asks for the same thing again."""
-        if proform.act is not Act.WANT and not (proform.fresh and proform.act is None):
+        if proform.act not in WISHES and not (proform.fresh and proform.act is None):
             return
         same = antecedent(self.units, at, proform.article, persistent=True)
-        if same and same.role in THINGS and same.role != "material" and same.act is not Act.WANT:
+        if same is None or same.role not in THINGS or same.role == "material":
+            return
+        if sharpen(self.passage, same.term, None, proform.term.stop):
+            same.role = same.term.role
+        if same.act is not Act.WANT:
+            same.count = proform.count if same.act is Act.HAVE and proform.count else same.count
             same.act, same.governed = Act.CHANGE, True
+            same.doubted = same.doubted or proform.doubted
 
-    def _carried(self, before: Noun, noun: Noun, at: int) -> Act | None:
-        """The act that runs on from one member of a list to the next."""
-        act, breaks = before.act, noun.links & BREAKS
-        if act is None or not breaks <= _LIST | {"giro"}:
-            return None
-        if act is Act.WANT or (noun.prep == "con" and not breaks):
-            return Act.WANT if act in (Act.WANT, Act.CHANGE) else act
-        if not breaks:
-            return self._unpunctuated(before, noun)
-        if act is Act.REFUSE:
-            return act if "o" in breaks or self._ends_in_ni(at) else None
-        if noun.fresh or noun.prep or "giro" in breaks:
-            return None
-        if act is Act.CHANGE:
-            return act
-        alike = noun.role == before.role or (noun.definite and before.role != "estancia" and not self._dressed(at))
-        if act in (Act.HAVE, Act.MENTION) and noun.det and before.det and before.role in THINGS and alike:
-            return act
-        same_form = noun.definite == before.definite and bool(noun.det) == bool(before.det)
-        return act if alike and same_form and (noun.definite or breaks != {"coma"}) else None
-
-    def _unpunctuated(self, before: Noun, noun: Noun) -> Act | None:
-        if before.role == "palabra" and not before.det:
-            return Act.MENTION if before.act is Act.REFUSE else before.act
-        return before.act if noun.definite and before.act is Act.CHANGE else None
-
-    def _dressed(self, at: int) -> bool:
-        """Whether a material or a colour is said of this noun, which makes it a wish of its own."""
-        after = self.units[at + 1] if at + 1 < len(self.units) else None
-        return (
-            isinstance(after, Noun) and after.role in ("material", "ambiente") and after.links <= {"de", "en", "coma"}
-        )
-
-    def _ends_in_ni(self, at: int) -> bool:
-        for unit in self.units[at + 1 : at + 6]:
-            if not isinstance(unit, Noun) or not unit.links & BREAKS <= {"coma", "ni"}:
-                return False
-            if "ni" in unit.links:
-                return True
-        return False
-
-    # Predicates
-
-    def _predicate(self, predicate: Predicate, at: int) -> None:
+    def predicate(self, predicate: Predicate, at: int) -> None:
+        if "sin" in predicate.links and at - self.denied_at <= 5:
+            predicate.negated, predicate.act = False, act_for(predicate.cue, negated=False)  # "No me voy sin ponerla."
+        if predicate.outer == "querer":
+            self.wished_in = predicate.sentence
+        if self._is_denied_from_above(predicate, at):
+            predicate.negated, predicate.act = True, act_for(predicate.cue, negated=True)
+        if predicate.cue == "tambien":
+            predicate.act = self.last_act if self.last_act in (Act.KEEP, Act.HAVE, Act.REMOVE, Act.CHANGE) else Act.WANT
         act = predicate.act
-        if predicate.negated:
-            self.denied_at = at
         if act is Act.CORRECT:
-            self.turned_at = at
             self._correct(predicate, at)
         elif act is Act.DOUBT:
-            mark_doubt(self.units, at)
-        elif predicate.cue == "ser":
-            self._describe(predicate, at)
-        elif act is not None:
-            self._apply(predicate, act, at)
+            mark_doubt(self.units, at, predicate)
+        elif not self._names_a_work(predicate, at):
+            if act is None:
+                describe(self.units, at, predicate)
+            else:
+                self._apply(predicate, act, at)
+        if predicate.cue == "rechazo" and predicate.term.word == "no":
+            self.denied_at = at
         if predicate.negated:
-            self._needed(predicate, at)
-        self.head = None
+            self.denied_at = at
+            self._cannot_do_without(predicate, at)
+        purpose = act is None and "en" in predicate.links and self.head and self.head.act is Act.WANT
+        self.head = self.head if purpose else None
 
-    def _needed(self, predicate: Predicate, at: int) -> None:
+    def _is_denied_from_above(self, predicate: Predicate, at: int) -> bool:
+        """ "No veo preciso que pongáis..."."""
+        if predicate.links != {"que"} or predicate.cue not in ("poner", "hacer", "cambiar") or not predicate.verb:
+            return False
+        above = predicate_at(self.units, at - 1)
+        if (word := noun_at(self.units, at - 1)) and word.role == "palabra" and not word.det:
+            above = predicate_at(self.units, at - 2)
+        return above is not None and above.negated and not above.about and is_subjunctive(predicate.verb)
+
+    def _cannot_do_without(self, predicate: Predicate, at: int) -> None:
         """ "Sin aire no se puede estar" asks for it."""
-        topic = topic_of(self.units, at)
-        if topic and "sin" in topic.links and not predicate.links and predicate.cue in ("", "no", "auxiliar", "querer"):
-            topic.act = Act.WANT
+        target = object_of(self.units, at)
+        if predicate.cue == "no" or predicate.act is Act.KEEP or (target and target.role in THINGS and not target.prep):
+            return
+        for back in range(at, max(at - 3, 0), -1):
+            if not BREAKS.isdisjoint(self.units[back].links):
+                return
+            if (noun := noun_at(self.units, back - 1)) and "sin" in noun.links:
+                noun.act = Act.WANT
+
+    def _names_a_work(self, predicate: Predicate, at: int) -> bool:
+        """ "La pared, la queremos tirar" is a work that neither word names alone."""
+        if not (predicate.pronoun and predicate.verb) or predicate.cue in ("tener", "hecho", "ser") or predicate.past:
+            return False
+        noun = antecedent(self.units, at, predicate.pronoun)
+        if noun is None or not sharpen(self.passage, noun.term, predicate.verb, predicate.verb.stop):
+            return False
+        noun.role, noun.root, noun.old = noun.term.role, noun, False
+        noun.act, noun.governed = Act.REFUSE if predicate.negated else Act.WANT, True
+        return True
 
     def _correct(self, predicate: Predicate, at: int) -> None:
-        before, after = topic_of(self.units, at), self.units[at + 1] if at + 1 < len(self.units) else None
-        if predicate.cue != "correccion" or not before or not isinstance(after, Noun):
-            return
+        self.turned_at, self.turn_taken = at, False
+        before, after = topic_of(self.units, at), noun_at(self.units, at + 1)
+        ends_clause = at + 1 == len(self.units) or not BREAKS.isdisjoint(self.units[at + 1].links)
         if (
-            after.links <= {"coma", "relleno"}
-            and before.role == after.role == "elemento"
-            and before.value != after.value
+            before
+            and predicate.cue != "preferencia"
+            and not predicate.links
+            and ends_clause
+            and (predicate.cue == "mejor" or predicate.term.stop > predicate.term.first + 1)
         ):
+            before.corrects = self.turn_taken = True  # "Negros mejor."
+        slip = predicate.cue == "correccion" and after is not None and after.links <= {"coma", "relleno"}
+        if slip and before and after and before.role == after.role == "elemento" and before.value != after.value:
             before.act = Act.REFUSE
 
-    def _describe(self, predicate: Predicate, at: int) -> None:
-        """ "El suelo es laminado" and "es un baño con bañera" tell what is there."""
-        topic, quality = topic_of(self.units, at), object_of(self.units, at)
-        if not quality or quality.act:
-            return
-        if topic and topic.role in ("superficie", "estancia", "proforma") and quality.role in _ATTRIBUTES:
-            quality.act = Act.REFUSE if predicate.negated else Act.HAVE
-        elif predicate.negated:
-            quality.act = Act.REFUSE
-        elif quality.role == "estancia" or "ahora" in predicate.links:
-            quality.act = Act.HAVE
-
     def _apply(self, predicate: Predicate, act: Act, at: int) -> None:
-        target, topic = object_of(self.units, at), topic_of(self.units, at)
-        if act is Act.HAVE and any(noun and noun.role == "ajeno" for noun in (topic, target)):
+        target, backward = attach(self.units, at, predicate)
+        if act is Act.HAVE and any(noun and noun.role == "ajeno" for noun in (topic_of(self.units, at), target)):
             act = Act.MENTION
-        if target and self._looks_back(predicate, topic, target, at):
-            target = None
-        complement = target is not None and ((target.role in _ATTRIBUTES and not target.det) or bool(target.prep))
-        if target and (complement or not predicate.pronoun or predicate.pronoun in ("eso", "esto")):
+        if target:
             self._govern(predicate, act, target)
-            if not complement or not self._also_about_topic(predicate, act, topic):
-                return
-        elif target and target.definite and not antecedent(self.units, at, predicate.pronoun):
-            self._govern(predicate, act, target)
-            return
-        self._refer_back(predicate, act, at)
-
-    def _also_about_topic(self, predicate: Predicate, act: Act, topic: Noun | None) -> bool:
-        """ "La isla la quiero grande" wants the island; "no la quiero grande" does not refuse it."""
-        if act is Act.REFUSE and predicate.negated:
-            return False
-        return bool(predicate.pronoun) or (topic is not None and (act is not Act.HAVE or predicate.term.word == "ya"))
-
-    def _looks_back(self, predicate: Predicate, topic: Noun | None, target: Noun, at: int) -> bool:
-        """Between two nouns with no pause, as speech has them: whether the predicate belongs to the first."""
-        if topic is None or topic.role not in JUDGED or predicate.pronoun or not predicate.links.isdisjoint(BREAKS):
-            return False
-        if predicate.comment:
-            if predicate.cue == "no" and ((target.role == "palabra" and not target.det) or "grado" in target.links):
-                return False
-            return not topic.governed or target.role not in JUDGED or predicate.cue not in ("quitar", "seguro")
-        if topic.act or topic.fresh or topic.prep == "con" or not predicate.negated or target.role not in THINGS:
-            return False
-        after = self.units[at + 2] if at + 2 < len(self.units) else None
-        answered = isinstance(after, Predicate) and after.cue == "seguro" and not after.links
-        return topic.role == target.role and (target.det == "indefinido" or answered)
+        if backward:
+            result = predicate.cue == "dejar" and target is not None and target.act is Act.WANT and not target.prep
+            self._refer_back(predicate, Act.WANT if result else act, at)
+        if any(noun and noun.role in THINGS for noun in (target, predicate.about)):
+            self.last_act = act
+        if target and target.role == "superficie" and target.prep == "en" and predicate.about:
+            predicate.about.place = target
 
     def _govern(self, predicate: Predicate, act: Act, noun: Noun) -> None:
-        if noun.prep in ("en", "lugar") and noun.definite:
+        if (noun.prep in ("en", "lugar") and noun.definite) or (noun.prep == "por" and act in (Act.CHANGE, Act.REMOVE)):
             return
-        if act is Act.KEEP and not predicate.negated and not noun.definite and (noun.det or noun.role in _ATTRIBUTES):
-            act = Act.WANT  # "dejar un hueco", "dejarlo moderno"
-        elif noun.prep == "por" and act in (Act.CHANGE, Act.REMOVE):
+        if predicate.cue == "uso" and (
+            noun.role not in ("elemento", "pieza", "objeto") or (noun.prep and noun.det == "indefinido")
+        ):
             return
-        elif noun.prep == "a" and act is Act.CHANGE:
+        if predicate.cue == "uso" and not predicate.negated:
+            if predicate.outer == "querer" and (noun.term.rule or noun.det == "indefinido"):
+                act = Act.WANT  # "Quiero subir las persianas desde el móvil."
+            elif noun.det == "indefinido" and not predicate.finite:
+                return  # "Para ducharse, un plato."
+        elif (act is Act.KEEP and not predicate.negated and self._is_result(predicate, noun)) or (
+            noun.prep == "a" and act is Act.CHANGE
+        ):
             act = Act.WANT
-        noun.act, noun.governed, noun.installed = act, True, predicate.cue in ("poner", "cambiar")
-        if "sin" in predicate.links:
+        if "mas_que" in noun.links and predicate.negated:
+            act = act_for(predicate.cue, negated=False) or act
+        noun.act, noun.governed, noun.installed = (
+            act,
+            predicate.term.role != "si",
+            predicate.cue in ("poner", "cambiar"),
+        )
+        main_clause = predicate.links.isdisjoint(("que", "causa", "en")) and not predicate.pronoun
+        plain = (
+            predicate.outer == "querer"
+            or predicate.cue in ("querer", "cambiar", "faltar")
+            or (predicate.cue == "hacer" and not predicate.finite)
+            or noun.installed
+        )
+        noun.requested = act in WISHES and main_clause and plain
+        noun.former = predicate.outer == "inicio" and act is Act.WANT
+        if "sin" in predicate.links and predicate.negated:
             noun.links.add("sin")
         if act in (Act.CHANGE, Act.REMOVE):
             self.changed = noun
 
-    def _refer_back(self, predicate: Predicate, act: Act, at: int) -> None:
-        turned = "pero" in predicate.links or at - self.turned_at <= 2
-        units = self.units
-        noun = antecedent(
-            units,
-            at,
-            predicate.pronoun,
-            persistent=(turned and act is not Act.WANT)
-            or (predicate.term.stop > predicate.term.first + 1 and predicate.cue == "rechazo" and predicate.comment),
+    def _is_result(self, predicate: Predicate, noun: Noun) -> bool:
+        """ "Dejar un hueco" and "dejar las paredes lisas" keep nothing."""
+        if not noun.definite:
+            return predicate.cue == "dejar" and (bool(noun.det) or noun.role in ATTRIBUTES)
+        sense = noun.term.sense
+        smooth = (
+            noun.value == "quitar_gotele"
+            and sense
+            and sense.entry.phrase not in self.passage.vocabulary.classes["estorbo"]
         )
-        if noun is None:
+        return predicate.cue == "dejar" and bool(noun.term.rule or smooth)
+
+    def _refer_back(self, predicate: Predicate, act: Act, at: int) -> None:
+        units = self.units
+        turned = "pero" in predicate.links or at - self.turned_at <= 2
+        emphatic = predicate.comment and predicate.cue == "rechazo" and predicate.term.stop > predicate.term.first + 1
+        emphatic = emphatic or (predicate.cue == "no" and "giro" in predicate.links)
+        noun = antecedent(units, at, predicate.pronoun, persistent=emphatic or (turned and act is not Act.WANT))
+        if noun and noun.role == "estancia" and act is Act.REMOVE:
+            noun = antecedent(units, at, predicate.pronoun, persistent=True)
+        if noun is None or self._is_set_aside(predicate, at):
             return
         direct = noun is topic_of(units, at)
-        if not (direct or turned or predicate.pronoun or predicate.comment or noun.sentence == predicate.sentence):
+        if not (direct or turned or predicate.pronoun or continues(units, at, predicate, noun)):
             return
-        if predicate.cue == "no" and not direct and self._recounted(at):
+        chained = (before := predicate_at(units, at - 1)) is not None and before.about is noun
+        if act is Act.HAVE and not (direct or chained) and predicate.term.first - noun.term.stop > 9:
             return
+        predicate.about = noun
         if act in (Act.CHANGE, Act.REMOVE):
             self.changed = noun
-        plural = predicate.pronoun.endswith("s") or predicate.term.word.endswith("n")
+        plural = predicate.pronoun.endswith("s") or predicate.term.word.endswith("n") or predicate.neuter
+        remark = Remark(predicate, act, direct, turned)
         for member in (noun, *listed_with(units, at, noun, commas=plural)):
-            Remark(predicate, act, direct, turned).revise(member)
-        if act is Act.REFUSE:
-            self.turned_at = at
+            remark.revise(member)
+        if act is Act.REFUSE and noun.role in ("superficie", "material"):
+            self.turned_at, self.turn_taken = at, False
 
-    def _recounted(self, at: int) -> bool:
-        """In "cuatro ventanas, no, cinco" it is the figure that is taken back."""
-        for unit in self.units[at + 1 : at + 3]:
-            if isinstance(unit, Noun):
-                return unit.role in ("cuenta", "cifra")
-        return False
-
-
-def resolve_scopes(units: list[Unit]) -> None:
-    _Scope(units).resolve()
+    def _is_set_aside(self, predicate: Predicate, at: int) -> bool:
+        """Remarks that do not judge the thing: "cuatro ventanas, no, cinco" and "déjalo como opción"."""
+        after = predicate_at(self.units, at + 1)
+        if predicate.act is Act.REFUSE and "si" in predicate.links:
+            return True
+        if predicate.act is Act.KEEP:
+            return after is not None and after.act is Act.DOUBT and BREAKS.isdisjoint(after.links)
+        figure = noun_at(self.units, at + 1) or noun_at(self.units, at + 2)
+        if predicate.cue != "no" or figure is None or (not predicate.links and noun_at(self.units, at - 1)):
+            return False
+        return figure.role in ("cuenta", "cifra") or (figure.role == "proforma" and figure.count == 1)

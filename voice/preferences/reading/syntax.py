@@ -1,17 +1,18 @@
 """Groups terms into nouns, each with its determiner and preposition, and predicates."""
 
-from voice.preferences.reading.predicates import ARTICLES, leads_to_verb, read_predicate
+from voice.preferences.reading.predicates import ARTICLES, is_nonfinite, leads_to_verb, read_predicate
 from voice.preferences.reading.terms import Passage, Term
 from voice.preferences.reading.units import BREAKS, Act, Noun, Predicate, Unit
 from voice.preferences.reading.vocabulary import NAMES, QUALITIES, WORKS
 
 MOST_COUNTED = 60
-_NOUNS = frozenset({*WORKS, *QUALITIES, *NAMES, "palabra", "ignorar", "ajeno"})
+_NOUNS = frozenset({*WORKS, *QUALITIES, *NAMES, "palabra", "ignorar", "ajeno", "nombre"})
 _DETERMINERS = frozenset({"definido", "indefinido", "posesivo", "demostrativo", "otro"})
 _BEFORE_NOUN = _NOUNS | _DETERMINERS | {"cifra", "como", "imita", "viejo", "grado"}
 _PREPOSITIONS = frozenset({"de", "en", "a", "lugar", "con", "por", "sustituye", "salvo", "imita", "como"})
 _DEPENDENT = frozenset({"de", "en", "a", "lugar", "imita", "como"})
 _ADJECTIVES = frozenset({*QUALITIES, "material", "palabra"})
+_ALIASES = {"es_que": "causa", "para_que": "causa", "tambien": "giro"}
 _END = Term("fin", "", 0, 0, "")
 
 
@@ -36,7 +37,9 @@ class _Parser:
         at = 0
         while at < len(self.terms):
             term = self.terms[at]
-            if term.role in _NOUNS:
+            if term.role == "palabra" and self._is_prenominal(term, at):
+                pass
+            elif term.role in _NOUNS:
                 self._noun(term, term.role)
             elif step := _STEPS.get(term.role):
                 at = max(step(self, term, at) or 0, at + 1)
@@ -47,6 +50,16 @@ class _Parser:
         self._close()
         self._noun(_END, "fin")
         return self.units[:-1] if "basta" not in self.units[-1].links else self.units
+
+    def _is_prenominal(self, term: Term, at: int) -> bool:
+        """ "Una preciosa isla": the determiner is the next word's."""
+        if (
+            self.prep
+            or not (self.det or self.count)
+            or self._next_role(at) not in ("elemento", "estancia", "superficie")
+        ):
+            return False
+        return term.word.endswith("s") == self.terms[at + 1].word.endswith("s")
 
     def _next_role(self, at: int) -> str:
         return self.terms[at + 1].role if at + 1 < len(self.terms) else "punto"
@@ -59,6 +72,26 @@ class _Parser:
             noun.root.closed = True
 
     def _link(self, term: Term, at: int) -> None:
+        if (
+            term.role == "para_que"
+            and self.passage.typed(term.stop - 1) == "qué"
+            and self._last_noun()
+            and self.links <= {"coma", "punto", "relleno"}
+        ):
+            self._comment_as(term, "rechazo", Act.REFUSE)  # "Bidé, ¿para qué?"
+            return
+        if (
+            term.role == "tambien"
+            and self._last_noun()
+            and self.links <= {"relleno", "coma"}
+            and self._next_role(at) in ("punto", "coma", "y", "que", "giro", "solo", "pero")
+        ):
+            self._comment_as(term, "tambien", Act.WANT)
+            return
+        term.role = _ALIASES.get(term.role, term.role)
+        if term.role == "todo":
+            term.role = "relleno"
+            self._begin_phrase()  # "En todo" is complete.
         self.sentence += term.role == "punto" and "punto" not in self.links
         self.links.add(term.role)
         if term.role in BREAKS:
@@ -66,24 +99,36 @@ class _Parser:
                 self._close()
             self._begin_phrase()
 
+    def _comment_as(self, term: Term, cue: str, act: Act) -> None:
+        self.units.append(Predicate(term, self.links, self.sentence, cue=cue, act=act, comment=True))
+        self._begin_unit()
+
     def _noun(self, term: Term, role: str) -> None:
+        if (
+            role == "pieza"
+            and not (self.det or self.count)
+            and term.value in self.passage.vocabulary.classes["adjetivo"]
+        ):
+            role = "palabra"
         noun = Noun(term, role, self.links, self.sentence, self.prep, self.det, self.article, self.count)
         noun.opening = term.first if self.opening is None else self.opening
         if self.age:
             noun.fresh, noun.old = self.age == "nuevo", self.age == "viejo"
         before = self._last_noun()
+        noun.after_verb = before is None and bool(self.units)
         if before and BREAKS.isdisjoint(self.links):
             if self.prep in _DEPENDENT or (not self.prep and not self.det and role in _ADJECTIVES):
                 noun.host, noun.root = before, before.root
+                before.owned = self.prep == "de" and noun.definite and role in ("palabra", "ajeno", "nombre")
                 noun.root.qualified = noun.root.qualified or (role != "estancia" and self.prep not in ("en", "lugar"))
-            elif role not in ("palabra", "ignorar"):
+            elif role not in ("palabra", "ignorar") or self.prep == "con":
                 before.root.closed = True
         self.units.append(noun)
         self._begin_unit()
 
     def _predicate(self, term: Term, at: int) -> int:
-        if term.role == "verbo" and self.det and term.sense:
-            self._noun(term, "palabra")  # "un cambio", "el montaje"
+        if self._is_nominal(term):
+            self._noun(term, "palabra")
             return at + 1
         predicate = Predicate(term, self.links, self.sentence)
         stop = read_predicate(self.passage, at, predicate)
@@ -92,7 +137,23 @@ class _Parser:
             self._begin_unit()
         return stop
 
+    def _is_nominal(self, term: Term) -> bool:
+        """ "Un cambio", "de paso": after a determiner, or a preposition that takes no such form, a verb is a noun."""
+        if term.role not in ("verbo", "comentario") or self.passage.attached_pronoun(term.first):
+            return False
+        if self.det or self.count:
+            return self.article not in ("tu", "el") or self.passage.typed(self.opening or 0) not in ("tú", "él")
+        return self.prep in ("de", "con", "imita") and term.stop == term.first + 1 and not is_nonfinite(term)
+
     def _comment(self, term: Term, at: int) -> int | None:
+        if term.value == "mejor" and self.units and not self._last_noun() and not self.links:
+            last = self.units[-1]
+            if isinstance(last, Predicate) and last.cue in ("otro", "uso", "conservar", "dejar"):
+                return None  # "Se limpia mejor" corrects nothing.
+        if term.value == "nada" and self._next_role(at) in QUALITIES:
+            self.prep = "salvo"  # "Nada rústico."
+            self.links.add("ni")
+            return None
         if term.value == "nada" and not (self._last_noun() and self.links <= {"coma", "relleno"}):
             return None
         return self._predicate(term, at)
@@ -126,7 +187,13 @@ class _Parser:
         self._noun(term, "proforma")
 
     def _preposition(self, term: Term, at: int) -> None:
-        role = {"del": "de", "al": "a"}.get(term.role, term.role)
+        role = {"del": "de", "al": "a", "mas_que": "sustituye"}.get(term.role, term.role)
+        if term.role == "mas_que" and self.units and not self._last_noun() and BREAKS.isdisjoint(self.links):
+            self.links.add(term.role)  # "No quiero más que una isla."
+            return
+        if role == "salvo" and self._next_role(at) in BREAKS | {"es_que"} and self._last_noun():
+            self._comment_as(term, "no", Act.REFUSE)  # "Y vinoteca, menos."
+            return
         # In "en color madera" and "con efecto piedra" the look decides, and in "menos de" the first word.
         if self.prep not in ("imita", "sustituye", "salvo", "sin", "por") or role in ("imita", "con"):
             self.prep = self.prep if role == "como" and self.prep == "con" else role
@@ -147,11 +214,15 @@ class _Parser:
 
     def _age(self, term: Term, at: int) -> None:
         before = self._last_noun()
-        if term.word in ("que", "q") and not (before and before.root.definite and self._next_role(at) != "palabra"):
+        if term.word in ("que", "q") and not (
+            before and before.root.definite and self._next_role(at) not in ("palabra", "indefinido", "cifra", "grado")
+        ):
             self.links.add("que")  # "Un armario, que tengo mucha ropa."
+            self.units.append(Predicate(term, self.links, self.sentence, cue="tener", act=Act.HAVE))
+            self._begin_unit()
             return
         precedes = self._next_role(at) in _NOUNS and (self.det or self.prep or not BREAKS.isdisjoint(self.links))
-        if before and not precedes and self.links <= {"coma", "relleno", "grado", "giro", "cifra"}:
+        if before and not precedes and self.links <= {"ya", "coma", "relleno", "grado", "giro", "cifra"}:
             for noun in (before, before.root):
                 noun.fresh, noun.old = term.role == "nuevo", term.role == "viejo"
         elif self._next_role(at) in _NOUNS:
@@ -169,7 +240,10 @@ class _Parser:
             and 0 < figure.value <= MOST_COUNTED
         ):
             self.count, self.opening = int(figure.value), term.first
-            if self._next_role(at) not in _NOUNS | {"nuevo"}:
+            following = self.terms[at + 1] if at + 1 < len(self.terms) else _END
+            if following.role == "de" and self.passage.tokens[term.stop - 1].text == "par":
+                following.role = "relleno"
+            elif following.role not in _NOUNS and following.role != "nuevo" and following.value != "otro":
                 self._noun(term, "cuenta")
         else:
             self._noun(term, "cifra")
@@ -184,29 +258,28 @@ class _Parser:
         yes = (
             self.passage.typed(term.first) != "si"
             or stop == term.stop
-            or self._next_role(at) in ("que", "causa", "giro")
+            or self._next_role(at) in ("que", "causa", "giro", "es_que", "tambien")
         )
-        end = None if yes else self.passage.says("limite", term.stop, stop)
+        end = None if yes or "causa" in self.links else self.passage.says("limite", term.stop, stop)
         if not yes and end is None:
             if self._next_role(at) == "verbo" and self.terms[at + 1].word.startswith("qu"):
                 return None
             self.links.add("si")
-            return None
+            return at + 2 if self._next_role(at) == "no" else None
         if end is not None:
             act, cue = Act.DOUBT, "duda"
             while at + 1 < len(self.terms) and self.terms[at + 1].first < end:
                 at += 1
         else:
             act, cue = Act.WANT, "seguro"
-        self.units.append(Predicate(term, self.links, self.sentence, cue, act, comment=True))
-        self._begin_unit()
+        self._comment_as(term, cue, act)
         return at + 1
 
 
 _STEPS = {
     **dict.fromkeys(("verbo", "no", "tampoco", "reflexivo", "clitico", "pronombre"), _Parser._predicate),
     **dict.fromkeys(_DETERMINERS, _Parser._determiner),
-    **dict.fromkeys((*_PREPOSITIONS, "del", "al"), _Parser._preposition),
+    **dict.fromkeys((*_PREPOSITIONS, "del", "al", "mas_que"), _Parser._preposition),
     **dict.fromkeys(("sin", "ni"), _Parser._without),
     **dict.fromkeys(("nuevo", "viejo"), _Parser._age),
     "comentario": _Parser._comment,

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from interpretation.text.clauses import PAUSES, Pause
-from interpretation.text.dictionary import without_pronouns
+from interpretation.text.dictionary import can_be_verb, is_listed, is_verb, without_pronouns
 from interpretation.text.evidence import TextSource
 from interpretation.text.phrases import Match
 from interpretation.text.quantities import Quantity, read_quantities
-from interpretation.text.tokens import MARK, WORD, tokenize
+from interpretation.text.tokens import MARK, Token, tokenize
 from voice.preferences.reading.vocabulary import WORKS, Sense, Vocabulary
 
+_NAMEABLE = frozenset({"elemento", "material", "estilo"})
 _QUOTES = frozenset("\"'«»“”‘’´`\ufe0f") | {""}
 
 
@@ -28,6 +29,33 @@ class Term:
     """The entry that decided it, where that is not its sense's."""
     figure: Quantity | None = None
 
+    @property
+    def verbal(self) -> bool:
+        return self.sense is not None and self.sense.verbal
+
+
+def _unhyphenated(text: str) -> list[Token]:
+    """A hyphen between letters ("walk-in", "salón-comedor") is no pause."""
+    tokens = tokenize(text)
+    if "-" not in text:
+        return tokens
+    return [
+        t
+        for t in tokens
+        if t.text != "-" or not text[max(t.start - 1, 0) : t.end + 1].replace("-", "", 1).isalpha() or t.start == 0
+    ]
+
+
+def _unlisted(word: str, at: int, before: Term | None, last_letter: str) -> Term:
+    if word.endswith("mente"):
+        return Term("relleno", word, at, at + 1, word)
+    determined = before is not None and before.role in ("indefinido", "definido", "del", "al") and before.word != "la"
+    adjective = before is not None and before.role in ("material", "superficie") and word.endswith(("o", "a", "as"))
+    conjugated = last_letter in "óéí" or (before is not None and before.role in ("reflexivo", "no", "tampoco"))
+    if (conjugated and can_be_verb(word)) or (not (determined or adjective) and is_verb(word)):
+        return Term("verbo", "otro", at, at + 1, word)
+    return Term("palabra", word, at, at + 1, word)
+
 
 class Passage:
     """A text and its terms, with the look-ups that need both."""
@@ -35,7 +63,7 @@ class Passage:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self.text = text
         self.vocabulary = vocabulary
-        self.tokens = vocabulary.speller.mend(tokenize(text))
+        self.tokens = vocabulary.speller.mend(_unhyphenated(text))
         known, derived = vocabulary.inflections.known, vocabulary.inflections.derived
         self.readings = [known.get(token.text) or derived(token.text) for token in self.tokens]
         self.figures = [figure for figure in read_quantities(text, self.tokens, "es-ES") if not figure.ordinal]
@@ -57,14 +85,32 @@ class Passage:
                 if sense.verbal:
                     terms.append(Term("verbo", "poner", at, at + 1, word))
                 term = Term(sense.role, sense.entry.value, at, match.stop, word, sense)
+            elif word == "*" and self._is_erratum(at):
+                term = Term("comentario", "preferencia", at, at + 1, word)
             elif kind == MARK:
                 term = Term(self._pause(at), word, at, at + 1, word)
             else:
-                role = "palabra" if kind == WORD and not word.endswith("mente") else "relleno"
-                term = Term(role, word, at, at + 1, word)
+                term = _unlisted(word, at, terms[-1] if terms else None, self.text[tokens[at].end - 1])
+            if term.role in _NAMEABLE and self._is_proper_name(term, terms):
+                term.role = "ignorar"
+            if term.value == "haber":
+                self._read_participle(term.stop)
             terms.append(term)
             at = term.stop
         return terms
+
+    def _read_participle(self, at: int) -> None:
+        """After "hemos", "quitado" is a form of "quitar"; anywhere else it is an adjective."""
+        word = self.tokens[at].text if at < len(self.tokens) else ""
+        if word.endswith(("ado", "ido")):
+            self.readings[at] += (word[:-3] + "ar",) if word.endswith("ado") else (word[:-3] + "er", word[:-3] + "ir")
+
+    def _is_proper_name(self, term: Term, before: list[Term]) -> bool:
+        """ "La calle Chimenea"."""
+        if not self.text[self.tokens[term.first].start].isupper():
+            return False
+        lead = [earlier.role for earlier in before[-3:] if earlier.role not in ("de", "del", "definido")]
+        return lead[-1:] == ["nombre"] and self.text[self.tokens[term.first].end - 1].islower()
 
     def _yielding(self, match: Match[Sense]) -> Match[Sense] | None:
         """A turn of phrase gives way to a thing whose name begins in its last word: "al aire" "acondicionado"."""
@@ -76,6 +122,11 @@ class Passage:
             shorter = senses.longest_among(self.readings[match.first : last], 0)
             return shorter and Match(match.first, match.first + shorter.stop, shorter.meanings)
         return match
+
+    def _is_erratum(self, at: int) -> bool:
+        """A lone asterisk on a word corrects the word before, as people do in chats."""
+        near = self.text[max(self.tokens[at].start - 200, 0) : self.tokens[at].end + 200]
+        return at > 0 and near.count("*") == 1
 
     def _pause(self, at: int) -> str:
         _, _, start, end = token = self.tokens[at]
@@ -96,7 +147,7 @@ class Passage:
     def attached_pronoun(self, at: int) -> str:
         """The "la" of "quitarla" and of "quítamela"."""
         word = self.tokens[at].text
-        if word in self.vocabulary.inflections.known:
+        if word in self.vocabulary.inflections.known or is_listed(word):
             return ""
         _, article, rest = without_pronouns(word)[1].partition("l")
         return article + rest

@@ -51,6 +51,8 @@ class Noun:
     act: Act | None = None
     governed: bool = False
     """Whether its act was said of it, rather than carried over from a neighbour."""
+    requested: bool = False
+    """Whether a main clause asks for it."""
     installed: bool = False
     """Whether it is the object of a verb such as "instalar"."""
     sound: bool = False
@@ -58,6 +60,17 @@ class Noun:
     doubted: bool = False
     corrects: bool = False
     """Whether it comes instead of something said before."""
+    obscure: bool = False
+    """Whether something that was not understood is said of it."""
+    place: "Noun | None" = None
+    """The surface that a later clause puts it on: "lo quiero en las paredes"."""
+    wishful: bool = False
+    """Whether a verb of wishing comes earlier in its sentence."""
+    former: bool = False
+    """Wanted "al principio", and so dropped if a "pero" follows."""
+    after_verb: bool = False
+    owned: bool = False
+    """Whether it belongs to something outside the home's vocabulary: "la chimenea de la fábrica"."""
     qualified: bool = False
     """Whether its phrase says what sort it is."""
     closed: bool = False
@@ -83,12 +96,24 @@ class Predicate:
     term: Term
     links: set[str]
     sentence: int
+    verb: Term | None = None
+    """The last verb of the chain."""
+    about: Noun | None = None
+    """The earlier noun that it turned out to speak of."""
     cue: str = ""
     """The lexicon's value for the verb that decides."""
     act: Act | None = None
     comment: bool = False
     negated: bool = False
+    outer: str = ""
+    """The same for the first: "querer", in "quiero subir"."""
+    finite: bool = True
+    past: bool = False
     pronoun: str = ""
+
+    @property
+    def neuter(self) -> bool:
+        return self.pronoun in ("eso", "esto", "ello")
 
 
 Unit = Noun | Predicate

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from interpretation.lexicon.entries import IGNORE, Entry, Lexicon
+from interpretation.text.dictionary import is_listed
 from interpretation.text.folding import fold
 from interpretation.text.inflection import Inflections, declined, is_infinitive
 from interpretation.text.phrases import PhraseIndex, phrase_key
@@ -12,8 +13,9 @@ from interpretation.text.spelling import Speller
 
 WORKS = ("elemento", "material", "estructural")
 QUALITIES = ("estilo", "calidad", "urgencia", "acabado", "condicion", "ambiente")
-NAMES = ("estancia", "superficie", "trabajo", "pieza", "objeto")
-PRECEDENCE = (IGNORE, *WORKS, *QUALITIES, *NAMES, "comentario", "enlace", "verbo")
+NAMES = ("estancia", "objeto", "superficie", "trabajo", "pieza")
+_CUES = ("comentario", "enlace", "verbo")
+PRECEDENCE = (IGNORE, *WORKS, *QUALITIES, *NAMES, *_CUES)
 """The kinds that are looked for all through a text. A phrase that is of several is read as the first."""
 
 
@@ -66,9 +68,12 @@ class Vocabulary:
         words = {word for key in phrases for word in key}
         words |= {word for kind in ("rasgo", "accion", "contexto") for e in of[kind] for word in phrase_key(e.phrase)}
         irregular = [(fold(entry.phrase), entry.value) for entry in of["forma"]]
-        self.inflections = Inflections(words, irregular)
-        spelled = {form for word in words for form in (word, *declined(word))} | {form for form, _ in irregular}
-        self.speller = Speller(spelled)
+        verb_forms = {key[0] for key, entries in phrases.items() if entries[0].kind == "verbo"}
+        nouns = {word for key, entries in phrases.items() if entries[0].kind not in _CUES for word in key}
+        self.inflections = Inflections(words, irregular, (verb_forms - nouns) | {form for form, _ in irregular})
+        self.speller = Speller(
+            words | {form for word in nouns for form in declined(word) if is_listed(form)} | {f for f, _ in irregular}
+        )
 
         self.presumed = {entry.phrase: entry.value for entry in of["supuesto"]}
         self.usual_surfaces = {entry.phrase: entry.value for entry in of["superficie_usual"]}
