@@ -9,6 +9,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from plano.firms.commands import ensure_set_up
+
 MAX_LINE_BYTES = 1_000_000
 
 
@@ -49,6 +51,7 @@ class JsonLinesCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
+        ensure_set_up()
         failed = False
         for line in options["file"] or sys.stdin.buffer:
             if not line.strip():

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
+from django.http import Http404
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import exceptions, parsers, renderers
 from rest_framework.authentication import BaseAuthentication
@@ -82,6 +83,8 @@ class PortalView(APIView):
             return _refused(exc.errors, STATUSES[type(exc)])
         if isinstance(exc, RequestDataTooBig):
             return _refused([fault("", "body_too_large", limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)], 413)
+        if isinstance(exc, Http404):
+            exc = exceptions.NotFound("No existe.")
         response = super().handle_exception(exc)
         if isinstance(exc, exceptions.APIException):
             response.data = {"errors": list(flatten(exc.detail))}

@@ -1,12 +1,14 @@
 import json
 
 import pytest
+from django.http import Http404
 from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft202012Validator
 
 from interpretation.contract.result_serializers import InterpretationResultSerializer
 from interpretation.contract.schema import json_schema
 from interpretation.portal import urls
+from interpretation.portal.rest import PortalView
 from tests.contract.samples import SAMPLES, edited
 from tests.portal.interpreters import SECRET_TEXT, asking
 
@@ -71,6 +73,18 @@ def test_every_refusal_has_the_same_shape(client, portal, settings, path):
     assert faults(post(portal, path, "a" * 101)) == (413, ["body_too_large at "])
     for body in (b"", None, [], "a", {"\ud83c": 1}):
         assert post(portal, path, body, Accept="text/html")[0] == 400
+
+
+def test_a_view_that_finds_nothing_answers_in_that_shape_too(rf):
+    class Empty(PortalView):
+        authentication_classes = []
+
+        def get(self, request):
+            raise Http404("No Lead matches the given query.")
+
+    response = Empty.as_view()(rf.get("/"))
+    assert response.status_code == 404
+    assert response.data == {"errors": [{"path": "", "code": "not_found", "message": "No existe."}]}
 
 
 def test_a_signed_in_browser_is_no_key(admin_client):

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from interpretation.portal import keys
 from interpretation.portal.models import ApiKey
+from plano.firms.commands import ensure_set_up
 
 
 class Command(BaseCommand):
@@ -20,4 +21,5 @@ class Command(BaseCommand):
             key.clean_fields(exclude={"prefix", "digest", "revoked_at"})
         except ValidationError as error:
             raise CommandError(f"Nombre: {error.messages[0]}") from error
+        ensure_set_up()
         self.stdout.write(keys.issue(key))
