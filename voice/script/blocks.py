@@ -82,7 +82,7 @@ _SLOTS = (
 )
 _TARGET = Line(Topic.TARGET, "¿Tienes un presupuesto en mente? Si no, no pasa nada.")
 _FOLLOW_UPS = (
-    Line(Topic.MATERIALS, "¿Has pensado en algún material para el suelo, las paredes o los muebles?"),
+    Line(Topic.MATERIALS, "¿Has pensado en algún material, por ejemplo para el suelo?"),
     Line(Topic.STAR, "¿Y hay algún elemento estrella, algo que no pueda faltar?"),
 )
 _AREA = Line(Topic.M2, "¿Cuántos metros cuadrados tiene, más o menos?")

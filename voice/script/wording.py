@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from plano.budget.money import figure, in_euros
 from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
 
 ROOMS = {
@@ -14,16 +15,12 @@ ROOMS = {
 }
 
 
-def say_number(number: Decimal) -> str:
-    return f"{number.normalize():,f}".translate(str.maketrans(",.", ".,"))
-
-
 def say_area(m2: Decimal) -> str:
-    return "1 metro cuadrado" if m2 == 1 else f"{say_number(m2)} metros cuadrados"
+    return "1 metro cuadrado" if m2 == 1 else f"{figure(m2)} metros cuadrados"
 
 
 def say_money(cents: int) -> str:
-    return f"{say_number(Decimal(cents) / 100)} euros"
+    return f"{figure(in_euros(cents))} euros"
 
 
 def say_room(tipo: TipoReforma, m2: Decimal | None) -> str:

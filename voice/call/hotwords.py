@@ -1,0 +1,50 @@
+"""The words that speech recognition is told to expect."""
+
+import re
+
+from interpretation.lexicon.entries import Domain, Lexicon
+from interpretation.lexicon.starter import starter_lexicon
+from interpretation.text.folding import fold
+from voice.script.blocks import Topic
+from voice.script.hearing import OPEN
+from voice.script.state import Dialogue
+
+KINDS = ("superficie", "material", "elemento", "estilo", "acabado")
+SHORTEST = 8
+"""Short words are common ones, which Whisper knows, and its prompt has room for few."""
+
+_YES_OR_NO = "Sí. No. Sí, es correcto. No lo sé."
+_EXPECTED = {
+    Topic.CONFIRMATION: _YES_OR_NO,
+    Topic.TIPO: "Cocina, baño, salón, dormitorio.",
+    Topic.M2: "Metros cuadrados.",
+    Topic.CALIDAD: "Calidad básica, media, premium, gama alta.",
+    Topic.ESTRUCTURAL: "Sí. No. Tabique, muro de carga.",
+    Topic.URGENCIA: "Para ya, cuanto antes, en unos meses, sin prisa.",
+    Topic.TARGET: "Presupuesto en euros.",
+}
+
+
+def trade_words(lexicon: Lexicon) -> list[str]:
+    """What the firm taught, then the lexicon's own name for each thing: the word that its key is made from."""
+    starter = set(starter_lexicon(Domain.REFORMA).entries)
+    entries = [entry for kind in KINDS for entry in lexicon.entries if entry.kind == kind]
+    taught = [entry.phrase for entry in entries if entry not in starter]
+    names = [
+        word
+        for entry in entries
+        for word in re.findall(rf"\w{{{SHORTEST},}}", entry.phrase)
+        if fold(word) in entry.value.split("_")
+    ]
+    return list(dict.fromkeys(taught + names))
+
+
+def for_description(lexicon: Lexicon) -> str:
+    return f"{', '.join(lexicon.derive(trade_words))}."
+
+
+def for_turn(dialogue: Dialogue, lexicon: Lexicon) -> str:
+    """None for consent: Whisper writes its prompt back when it is unsure, and that must never be a yes."""
+    if dialogue.reading_back:
+        return _YES_OR_NO
+    return for_description(lexicon) if dialogue.question in OPEN else _EXPECTED.get(dialogue.question, "")

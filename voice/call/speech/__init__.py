@@ -1,0 +1,1 @@
+"""Speech to text. Web workers import only `client` and `wire`; the rest needs the `voice` extra."""

@@ -1,0 +1,29 @@
+"""A browser's recording as samples. It stays in memory: audio is never written anywhere."""
+
+import io
+
+import av
+import numpy as np
+
+from voice.call.speech.wire import MAX_AUDIO_SECONDS, Refusal, SpeechError
+
+RATE = 16_000
+# FFmpeg also reads playlists, which name other files and addresses to open.
+_RECORDINGS_ONLY = {"format_whitelist": "wav,webm,mp4,ogg", "protocol_whitelist": "none"}
+
+
+def decode(recording: bytes) -> np.ndarray:
+    """Stops at the limit, whatever length the file's header claims."""
+    resampler = av.AudioResampler(format="flt", layout="mono", rate=RATE)
+    pieces, length = [], 0
+    try:
+        with av.open(io.BytesIO(recording), "r", options=_RECORDINGS_ONLY, metadata_errors="ignore") as container:
+            for frame in container.decode(audio=0):
+                for piece in resampler.resample(frame):
+                    pieces.append(piece.to_ndarray()[0])
+                    length += piece.samples
+                if length > MAX_AUDIO_SECONDS * RATE:
+                    raise SpeechError(Refusal.TOO_LONG)
+    except (av.FFmpegError, IndexError, ValueError, OSError) as error:
+        raise SpeechError(Refusal.UNREADABLE) from error
+    return np.concatenate(pieces) if pieces else np.zeros(0, np.float32)

@@ -1,0 +1,77 @@
+"""What the agent says between the lines of the script, and the buttons that go with a closed question."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
+from voice.script import wording
+from voice.script.blocks import Topic
+from voice.script.state import Dialogue, Estado
+
+NOT_HEARD = "No te he oído."
+NOT_UNDERSTOOD = "Perdona, no te he entendido."
+CANNOT_ANSWER = "Eso te lo podrá responder el equipo cuando revise tu presupuesto."
+NEVER_MIND = "No pasa nada."
+APOLOGY = "Perdona."
+NOTED = "Tomo nota."
+GO_ON = "Cuéntame."
+RESUMING = "Gracias, seguimos."
+NO_MORE_ROOM = "No me caben más detalles: el resto queda en la transcripción."
+
+ASK_CONSENT = (
+    "Para seguir necesito tu permiso para grabar y transcribir esta conversación. Guardamos el texto, no el audio, "
+    "para preparar tu presupuesto. Di «sí, acepto» o «no acepto»."
+)
+REVOKED = (
+    "De acuerdo, lo dejamos aquí y no guardo nada de lo que me has contado. Tu solicitud sigue adelante con los datos "
+    "del formulario. Gracias."
+)
+OUT_OF_TIME = "Se nos ha acabado el tiempo. Prepararemos tu presupuesto con lo que me has contado. Gracias."
+HUNG_UP = "Gracias por tu tiempo. Prepararemos tu presupuesto con lo que me has contado."
+
+IS_IT_RIGHT = "¿Es correcto?"
+ASK_TIPO = "¿Qué quieres reformar: la cocina, el baño, el salón, un dormitorio o la vivienda completa?"
+DIRECTED = {
+    Topic.M2: "Antes de terminar me falta el tamaño. Me vale a ojo, o el largo por el ancho: ¿cuánto mide?",
+    Topic.CALIDAD: "Antes de terminar me falta la calidad. Si dudas, lo habitual es la media. ¿Cuál pongo?",
+    Topic.ESTRUCTURAL: "Antes de terminar necesito saber si hay obra estructural. ¿Cuento con tirar alguna pared?",
+    Topic.URGENCIA: "Antes de terminar me falta la fecha. ¿Te corre prisa, o puede esperar unos meses?",
+}
+
+_SAY: dict[Topic, Callable[[Any], str]] = {
+    Topic.TIPO: wording.ROOMS.__getitem__,
+    Topic.M2: wording.say_area,
+    Topic.CALIDAD: wording.say_calidad,
+    Topic.ESTRUCTURAL: wording.say_estructural,
+    Topic.URGENCIA: wording.say_urgencia,
+    Topic.TARGET: wording.say_money,
+}
+_YES_OR_NO = ("Sí, es correcto", "No, no es correcto")
+_BUTTONS = {
+    Topic.CONSENT: ("Sí, acepto", "No acepto"),
+    Topic.CONFIRMATION: _YES_OR_NO,
+    Topic.TIPO: tuple(tipo.label for tipo in TipoReforma),
+    Topic.M2: ("No lo sé",),
+    Topic.CALIDAD: (*(calidad.label for calidad in Calidad), "No lo sé"),
+    Topic.ESTRUCTURAL: ("Sí", "No", "No lo sé"),
+    Topic.URGENCIA: tuple(urgencia.label for urgencia in Urgencia),
+    Topic.TARGET: ("No lo tengo claro",),
+    Topic.MATERIALS: ("No lo he pensado",),
+    Topic.STAR: ("No, nada más",),
+}
+
+
+def read_back(topic: Topic, value: Any) -> str:
+    return f"He entendido {_SAY[topic](value)}. {IS_IT_RIGHT}"
+
+
+def acknowledge(slots: Mapping[Topic, Any]) -> str:
+    """Says what was taken, so that the customer can put it right."""
+    return f"Apunto: {', '.join(say(slots[topic]) for topic, say in _SAY.items() if topic in slots)}."
+
+
+def buttons(dialogue: Dialogue) -> tuple[str, ...]:
+    """Pressing one is saying its words."""
+    if dialogue.estado is not Estado.ACTIVE:
+        return ()
+    return _YES_OR_NO if dialogue.reading_back else _BUTTONS.get(dialogue.question, ())
