@@ -42,7 +42,7 @@ def find_acts(parse: Parse, context: Json) -> list[Act]:
     acts = []
     for clause in clauses:
         act = _portal_request(clause, context) if may_ask_the_portal else None
-        if act and parse.is_description and (act.intent != OUT_OF_SCOPE or any(term.has(_FIGURES) for term in clause)):
+        if act and _is_part_of_a_listing(act, parse):
             act = None
         if (act is None or act.intent in (HELP, MATCHES)) and (intent := _market_request(clause, parse)):
             act = Act(intent, clause)
@@ -53,6 +53,13 @@ def find_acts(parse: Parse, context: Json) -> list[Act]:
         if whole and whole.intent != OUT_OF_SCOPE:  # "tenía un anuncio y lo quiero terminar"
             return [whole]
     return acts
+
+
+def _is_part_of_a_listing(act: Act, parse: Parse) -> bool:
+    """A listing's "llámanos" or "actividad comercial" asks nothing of the portal."""
+    if any("pitch" in term.tags for term in act.terms) and not parse.tags.isdisjoint(NOUNS):
+        return True
+    return parse.is_description and (act.intent != OUT_OF_SCOPE or any(term.has(_FIGURES) for term in act.terms))
 
 
 def _clauses(parse: Parse) -> list[list[Term]]:
@@ -80,7 +87,7 @@ def _portal_request(clause: list[Term], context: Json) -> Act | None:
 def _is_plausible(intent: str, clause: list[Term], held: Tags, context: Json) -> bool:
     if intent == OUT_OF_SCOPE:
         is_about_the_budget = "pay" in held and not held.isdisjoint(tags("amount number financing cheaper"))
-        return not is_about_the_budget and held.isdisjoint(tags("pitch offer")) and not any(map(_is_sought, clause))
+        return not is_about_the_budget and "offer" not in held and not any(map(_is_sought, clause))
     if intent == INSPECT:
         return "visibleResults" in context or not held.isdisjoint(tags("see open details"))
     return intent == SAVE or not any(map(_is_sought, clause)) or intent in (HELP, MATCHES) or "seek" not in held

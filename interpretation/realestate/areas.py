@@ -15,6 +15,13 @@ def read_areas(draft: Draft, parse: Parse, head: Head | None, active: Json) -> N
     terms = parse.wanted(tags("area"))
     if not terms:
         return
+    if (
+        head is None
+        and not active
+        and (fields := [term for term in terms if term.quantity and term.quantity.factor == HECTARE])
+    ):
+        draft.state("entityType", "property", "hectares", fields[0])
+        draft.state("propertyType", "land", "hectares", fields[0])
     stated = draft.values.get("propertyType")
     sort = stated.value if stated else None if head and len(head.terms) > 1 else active.get("propertyType")
     for term in terms:

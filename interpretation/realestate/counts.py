@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
-from interpretation.realestate.draft import UNSUPPORTED, Draft
+from interpretation.realestate.draft import UNSUPPORTED, Draft, active_figure
 from interpretation.realestate.parse.sizes import COUNTS
 from interpretation.realestate.parse.terms import Parse, Term, tags
 from interpretation.realestate.tally import tally
@@ -26,7 +26,7 @@ def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
 def state_count(draft: Draft, param: str, term: Term, active: Json) -> None:
     """ "Una recámara más" adds to the active count, and "una menos" takes from it."""
     step = 1 if "another" in term.tags or "more" in term.after.tags else -1 if "fewer" in term.after.tags else 0
-    base = Decimal(int(active.get(param, 0)))
+    base = active_figure(active, param)
     _state(draft, param, max(base + step * term.value, Decimal(0)) if active and step else term.value, term)
 
 

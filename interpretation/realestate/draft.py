@@ -10,6 +10,7 @@ from interpretation.text.evidence import TextSource
 
 UNKNOWN, UNSUPPORTED = "UNKNOWN_TERM", "UNSUPPORTED_FIELD"
 NEGATION, OUT_OF_SCOPE_REQUEST = "NEGATION_NOT_REPRESENTABLE", "OUT_OF_SCOPE_REQUEST"
+LARGEST_FIGURE = 10**15
 
 
 class Stated(NamedTuple):
@@ -66,6 +67,11 @@ def plain(value: Any) -> Any:
     if isinstance(value, Decimal):
         return int(value) if value == int(value) else float(value)
     return value
+
+
+def active_figure(active: Json, param: str) -> Decimal:
+    """The active search's figure, to reckon with. JSON can hold numbers that no arithmetic should see."""
+    return Decimal(str(min(active.get(param, 0), LARGEST_FIGURE)))
 
 
 def _span(terms: tuple[Term, ...]) -> tuple[int, int]:

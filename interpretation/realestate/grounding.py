@@ -13,6 +13,8 @@ from interpretation.contract.json_values import Json
 from interpretation.contract.params import PHYSICAL_PARAMS
 from interpretation.contract.refinement import active_criteria
 from interpretation.lexicon.entries import Lexicon
+from interpretation.realestate.areas import HECTARE
+from interpretation.realestate.draft import active_figure
 from interpretation.realestate.heads import keep_open_alternatives
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
@@ -95,15 +97,15 @@ def _judge_name(name: str, matched: str, cited: list[Term]) -> str | None:
 def _comparable(value: Any) -> Any:
     if isinstance(value, dict):
         return value["position"]
-    return round(float(value), 2) if type(value) in (int, float, Decimal) else value
+    return round(float(value), 2) if type(value) in (int, float, Decimal) and value < 1e30 else value
 
 
 def _readings(term: Term, param: str, context: Json) -> set[Any]:
     """Every value that the term can give this param."""
     if param in (*PHYSICAL_PARAMS, *_AMOUNTS):
         figures = _figures(term, param)
-        if (active := active_criteria(context).get(param, 0 if "activeSearch" in context else None)) is not None:
-            figures |= _against(Decimal(str(active)), figures, term)
+        if "activeSearch" in context:
+            figures |= _against(active_figure(active_criteria(context), param), figures, term)
         return set(map(_comparable, figures))
     if param == "listingReference":
         count = context.get("visibleResults", {}).get("count", 0)
@@ -116,6 +118,8 @@ def _readings(term: Term, param: str, context: Json) -> set[Any]:
 
 def _names(term: Term, kind: str) -> set[str]:
     said = {term.entries[kind].value} if kind in term.entries and "located" not in term.tags else set()
+    if "area" in term.tags and term.quantity and term.quantity.factor == HECTARE:
+        return {"entityType": {"property"}, "propertyType": {"land"}}.get(kind, set())
     entities = {entity for entity, subtype in SUBTYPE_OF_ENTITY.items() if subtype in term.tags}
     if "entityType" in term.tags:
         entities.add(term.entries["entityType"].value)

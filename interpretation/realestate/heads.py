@@ -57,14 +57,13 @@ def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
 def _can_head_a_listing(term: Term) -> bool:
     """Past the headline, a listing names its rooms, its surroundings and its paperwork too."""
     if "propertyType" not in term.tags:
-        return _value(term, "entityType") == "property" or (
-            term.start < HEADLINE // 4 and "seek" in term.back(ARTICLES).tags
-        )
-    is_a_part = term.has(tags("desiredAmenities homonym")) or ("landArea" in term.tags and "colon" in term.after.tags)
-    is_where_it_stands = term.back(ARTICLES, 1).has(tags("in nearby")) and term.start > 0
-    return not is_where_it_stands and (
-        term.start < HEADLINE // 2 or not is_a_part or "operationType" in term.ahead(tags("in quality"), 2).tags
-    )
+        return _value(term, "entityType") == "property" or "seek" in term.back(ARTICLES).tags
+    if "operationType" in term.ahead(tags("in quality"), 2).tags:
+        return True
+    is_where_it_stands = term.back(ARTICLES, 1).has(tags("in nearby"))
+    is_a_label = "landArea" in term.tags and "colon" in term.after.tags
+    is_a_part = is_a_label or term.has(tags("desiredAmenities homonym")) or _value(term, "propertyType") == "building"
+    return not is_where_it_stands and (term.start < HEADLINE // 2 or not is_a_part)
 
 
 def is_the_active_one(head: Head, active: Json) -> bool:
@@ -74,14 +73,18 @@ def is_the_active_one(head: Head, active: Json) -> bool:
 
 
 def is_owned(term: Term) -> bool:
-    return "possessive" in term.back(_MODIFIERS, 2).tags
+    """ "Vender mi casa" is about one that the speaker has; "comprar mi casa" is not."""
+    owner = term.back(_MODIFIERS | tags("ordinal light"), 2)
+    return "possessive" in owner.tags and not owner.before.has(tags("buy seek")) and "ordinal" not in term.before.tags
 
 
 def is_pointed_at(term: Term) -> bool:
     """ "La casa", "mi oficina", "en casa": one that the speaker already has in mind, rather than one to find."""
     before = term.back(_MODIFIERS, 2)
+    if "possessive" in before.tags:
+        return is_owned(term)
     if before.has(_POINTING):
-        return not before.word.endswith("s") or "possessive" in before.tags
+        return not before.word.endswith("s") and "buy" not in before.before.tags
     return (
         before.has(tags("to in of"))
         and not before.before.has(tags("operationType entityType sort proposals"))

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
-from interpretation.realestate.draft import Draft
+from interpretation.realestate.draft import Draft, active_figure
 from interpretation.realestate.parse.terms import Parse, Term, tags
 
 _AMOUNT = tags("amount")
@@ -35,8 +35,17 @@ def read_budget(draft: Draft, parse: Parse, active: Json) -> None:
 
 
 def _amounts(parse: Parse) -> list[Term]:
+    """A description is full of figures, so there only one that is plainly money counts, and a labelled one first."""
     terms = parse.wanted(_AMOUNT)
-    return [term for term in terms if term.rank] or terms
+    plain = [term for term in terms if term.rank]
+    if not parse.is_description:
+        return plain or terms
+    labelled = [term for term in terms if "price" in term.back(tags("colon of operationType copula in")).tags]
+    return (
+        labelled
+        if labelled and not any(term.bound for term in plain)
+        else plain or [term for term in terms if not term.word.isdigit() and "of" not in term.before.tags]
+    )
 
 
 def _is_a_floor(term: Term, active: Json) -> bool:
@@ -52,7 +61,7 @@ def _ceiling(term: Term) -> Decimal:
 
 def _stepped(term: Term, active: Json) -> Decimal:
     """ "Súbele 2 mil" moves the active budget by that much, where "súbele a 20 mil" names the new one."""
-    value, budget = _ceiling(term), Decimal(str(active.get("budgetMax", 0)))
+    value, budget = _ceiling(term), active_figure(active, "budgetMax")
     if term.bound or term.before.has(tags("to in")) or not value * 2 < budget:
         return value
     cues = frozenset().union(term.after.tags, *(each.tags for each in term.preceding(4)))

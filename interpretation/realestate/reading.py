@@ -42,8 +42,9 @@ def _refuse(act: Act) -> tuple[int, int, str]:
 def _intents(found: list[Act], parse: Parse, context: Json) -> list[str]:
     is_refining = "activeSearch" in context and not parse.wanted(tags("anew"))
     intents = acts.standing(found) or [SEARCH]
-    if intents == [MATCHES] and not is_refining and not all(map(heads.is_pointed_at, parse.wanted(heads.NOUNS))):
-        return [SEARCH]
+    if intents == [MATCHES] and not is_refining:
+        particulars = parse.wanted(heads.NOUNS | tags("located amount count"))
+        return intents if all(term.has(heads.NOUNS) and heads.is_pointed_at(term) for term in particulars) else [SEARCH]
     return [REFINE if intent == SEARCH and is_refining else intent for intent in intents]
 
 

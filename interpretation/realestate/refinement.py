@@ -5,7 +5,7 @@ from decimal import Decimal
 from interpretation.contract.json_values import Json
 from interpretation.contract.params import LOCATION_PARAMS
 from interpretation.realestate.counts import state_count
-from interpretation.realestate.draft import Draft
+from interpretation.realestate.draft import Draft, active_figure
 from interpretation.realestate.parse.sizes import AREAS, COUNTS
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 from interpretation.text.folding import fold
@@ -98,7 +98,7 @@ def read_bare_figures(draft: Draft, parse: Parse, active: Json) -> None:
 
 
 def _as_budget(figure: Decimal, active: Json) -> Decimal | None:
-    budget = Decimal(str(active.get("budgetMax", 0)))
+    budget = active_figure(active, "budgetMax")
     if not budget:
         return None
     return next((figure * scale for scale in (1, 1000, 1_000_000) if budget / 2 <= figure * scale <= budget * 2), None)

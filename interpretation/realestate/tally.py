@@ -36,7 +36,11 @@ def _is_not_counted(mention: Term) -> bool:
     """ "Estudio o recámara", and the bathroom of the service room."""
     owner = mention.before.before.entries.get("desiredAmenities")
     is_a_servants = owner is not None and owner.value == "service_room" and "with" in mention.before.tags
-    return is_a_servants or "or" in mention.before.tags or "or" in mention.after.tags
+    is_either = any(
+        "or" in link.tags and other.has(tags("desiredAmenities"))
+        for link, other in ((mention.before, mention.before.before), (mention.after, mention.after.after))
+    )
+    return is_a_servants or is_either
 
 
 def _parts(floor: list[Term]) -> list[Term]:

@@ -8,15 +8,16 @@ from interpretation.realestate.draft import Draft
 from interpretation.realestate.heads import NOUNS, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Term, tags
-from interpretation.realestate.requests import OFFER, REFINE, SEARCH
+from interpretation.realestate.requests import MATCHES, OFFER, REFINE, SEARCH
 
 BEYOND_DOUBT = 7
 OTHER_TOPIC = 3
 """How many unknown words one of another topic is worth."""
 
+_STRANGE = tags("unknown otherTopic")
 _NOISE = tags("unknown otherTopic located ignored vehicles")
 _EVIDENCE = NOUNS | tags("operationType count area amount desiredAmenities located pet_friendly financing terms")
-_REQUESTS = frozenset({"seek", "anew", SEARCH, REFINE})
+_REQUESTS = frozenset({"seek", "anew", SEARCH, REFINE, MATCHES})
 _WISHES = tags("unsupported desiredAmenities located propertyType operationType criterion")
 
 
@@ -27,7 +28,7 @@ def is_a_search(draft: Draft, parse: Parse) -> bool:
         return bool(draft.values or draft.ambiguities)
     noise = _noise(parse)
     if not any(_weight(term) > 1 for term in parse.having(NOUNS)):  # with no sure head, any other thing is noise
-        noise += sum(term not in draft.read for term in parse.having(tags("business telephone aside")))
+        noise += sum(term not in draft.read for term in parse.having(tags("business telephone")))
         noise *= 2 if "entityType" in draft.values and parse.tags.isdisjoint(tags("amount area")) else 1
         evidence += 2 * any("exists" in term.after.tags for term in parse.wanted(tags("seek")))  # "busco algo"
     if not (draft.values or draft.ambiguities):
@@ -65,22 +66,23 @@ def is_a_refinement(draft: Draft, parse: Parse) -> bool:
 
 def is_a_request(act: Act) -> bool:
     """Whether it is the portal that is asked: it is in "ver resultados", and not in "ver resultados del partido"."""
-    if act.key is None:
-        return True
-    if any(_strangeness(term) == OTHER_TOPIC for term in act.terms):
-        return False
-    strange = [term for term in act.terms if "unknown" in term.tags or ("located" in term.tags and term.rank < KNOWN)]
     key = act.key
+    if key is None:
+        return True
+    strange = [term for term in act.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
+    if not strange:
+        return True
+    others = frozenset().union(*[term.tags for term in act.terms if term is not key])
+    is_the_portals = "thing" in key.tags and "verb" in others
+    if "otherTopic" in others and not is_the_portals:
+        return False
     if "position" in key.tags or "possessive" in key.before.tags:
         return len(strange) <= 3
     complement = key.ahead(DETERMINERS | tags("of to for in around with create telephone"), 3)
-    has_a_verb = any("verb" in term.tags for term in act.terms if term is not key)
-    is_about_something_else = complement in strange and (complement is not key.after or not has_a_verb)
-    is_one_word = " " not in key.word and not any(
-        term.has(tags("thing intent")) for term in act.terms if term is not key
-    )
-    is_followed = any(term.start > key.start for term in strange) and not has_a_verb
-    return not is_about_something_else and not (is_one_word and is_followed) and len(strange) <= 1 + has_a_verb
+    if complement in strange and (complement is not key.after or "verb" not in others):
+        return False
+    is_bare = " " not in key.word and others.isdisjoint(tags("thing intent verb"))
+    return not (is_bare and strange[-1].start > key.start) and len(strange) <= 1 + ("verb" in others) + is_the_portals
 
 
 def _noise(parse: Parse) -> int:

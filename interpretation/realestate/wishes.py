@@ -3,17 +3,19 @@
 from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import UNSUPPORTED, Draft
-from interpretation.realestate.heads import Head, is_a_purpose
-from interpretation.realestate.parse.places import GUESSED, LIKELY
+from interpretation.realestate.heads import HEADLINE, Head, is_a_purpose
+from interpretation.realestate.parse.places import GUESSED, KNOWN, LIKELY
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 
 
 def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> None:
-    terms = _candidates(parse, head, bool(draft.values or draft.ambiguities))
+    has_criteria = bool(draft.values or draft.ambiguities)
+    terms = _candidates(
+        parse, head, may_guess=has_criteria if not active else "correction" in parse.tags and not has_criteria
+    )
     if not terms:
         return
-    best = max(term.rank for term in terms)
-    first = next(term for term in terms if term.rank == best)
+    first = _likeliest(parse, terms)
     rivals = [term for term in terms if term.start >= first.start]
     chosen = choose(rivals, lambda term: term.value, active.get("locationQuery"))
     if len(chosen) > 1:
@@ -23,9 +25,19 @@ def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> N
         draft.state("locationQuery", chosen[0].value, entry.rule if entry else "place", chosen[0])
 
 
-def _candidates(parse: Parse, head: Head | None, has_criteria: bool) -> list[Term]:
+def _likeliest(parse: Parse, terms: list[Term]) -> Term:
+    """The place in a listing's headline, or the surest of those said after the request: before it comes the story."""
+    sure = [term for term in terms if term.rank >= KNOWN]
+    if len(sure) > 1:
+        asked = next((term.start for term in parse.wanted(tags("seek want offer"))), 0)
+        in_the_headline = [term for term in sure if term.start < parse.text.find("\n", 0, HEADLINE)]
+        terms = in_the_headline or [term for term in sure if term.start > asked] or sure
+    return max(terms, key=lambda term: term.rank)
+
+
+def _candidates(parse: Parse, head: Head | None, may_guess: bool) -> list[Term]:
     """A stray proper noun is a place only beside criteria, and "abogado en sucesiones" names a speciality."""
-    weakest = LIKELY + 1 if head and head.entity == "service" else GUESSED if has_criteria else LIKELY
+    weakest = LIKELY + 1 if head and head.entity == "service" else GUESSED if may_guess else LIKELY
     terms = parse.having(tags("located"))
     stated = [
         term

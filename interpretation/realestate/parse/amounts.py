@@ -76,6 +76,8 @@ def _is_money(term: Term, quantity: Quantity, period: Term | None) -> bool:
     label = term.back(_TO_THE_FEE | {"stop"}, 2)
     if label.has(_CODES) or term.word.startswith("0") or ("number" in term.after.tags and term.after.word.isdigit()):
         return False
+    if term.after.has(tags("who unknown vehicles")) and quantity.value < SMALLEST_BARE_AMOUNT:
+        return False
     if period or "price" in label.tags or term.bound:
         return 100 <= quantity.value <= LARGEST_BARE_AMOUNT
     is_a_year = term.word.isdigit() and 1900 < quantity.value < 2040 and quantity.value != 2000
@@ -90,7 +92,8 @@ def _is_a_fee(term: Term) -> bool:
     ends_the_clause = "fee" in after.tags and after.after.has(tags("pause stop")) and term.before.has(tags("with more"))
     before = term.back(_TO_THE_FEE)
     is_named_before = "fee" in before.tags and not before.before.has(tags("with without"))
-    return is_named_after or ends_the_clause or is_named_before or "each" in after.tags
+    is_by_the_metre = after.word in ("m 2", "m2") or "each" in after.tags or "each" in before.tags
+    return is_named_after or ends_the_clause or is_named_before or is_by_the_metre
 
 
 def _period_of(term: Term) -> Term | None:

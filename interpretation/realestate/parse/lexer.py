@@ -1,5 +1,7 @@
 """The first cut: each stretch of the text is a lexicon phrase, a quantity, a pause or an unknown word."""
 
+import re
+
 from interpretation.realestate.parse.terms import EDGE, Parse, Term, tags
 from interpretation.realestate.parse.vocabulary import Sense, Vocabulary
 from interpretation.text.clauses import PAUSES, Pause
@@ -8,14 +10,17 @@ from interpretation.text.quantities import Quantity, read_quantities
 from interpretation.text.tokens import MARK, NUMBER, WORD, Token, tokenize
 
 _UNKNOWN, _NUMBER, _ORDINAL, _PAUSE, _STOP = map(tags, ("unknown", "number", "ordinal", "pause", "stop"))
-_SQUARE_METRES = tags("m m2 mts mts2 metros")
+LONGEST_FIGURE = 12
+
+_PARTED_FIGURE = re.compile(r"[0-9][.,] [0-9]")
+_METRES = tags("m m2 mts mts2 metros")
 _BEFORE_A_PLACE = tags("in around place_label")
 
 
 def lex(text: str, vocabulary: Vocabulary) -> Parse:
     typed = tokenize(text)
-    if ". " in text:
-        typed = _with_parted_decimals_joined(typed)
+    if _PARTED_FIGURE.search(text):
+        typed = _with_parted_figures_joined(typed)
     tokens = _respelled(typed, vocabulary)
     words = [token.text for token in tokens]
     quantities = {quantity.first: quantity for quantity in read_quantities(text, tokens, "es-MX")}
@@ -41,24 +46,30 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
     return Parse(text, terms)
 
 
-def _with_parted_decimals_joined(tokens: list[Token]) -> list[Token]:
-    """Portals put a space after every dot, which makes "3. 5 baños" and "131. 22 m2"."""
+def _with_parted_figures_joined(tokens: list[Token]) -> list[Token]:
+    """Portals put a space after every dot and comma, which makes "3. 5 baños", "131. 22 m2" and "$65, 000"."""
     joined: list[Token] = []
-    for at, token in enumerate(tokens):
-        whole, following = joined[-2] if len(joined) > 1 else token, tokens[at + 1].text if at + 1 < len(tokens) else ""
-        is_decimals = (token.text == "5" and following.startswith("ban")) or (
-            len(token.text) < 3 and following in _SQUARE_METRES
-        )
-        if (
-            is_decimals
-            and token.kind == whole.kind == NUMBER
-            and whole.end + 2 == token.start
-            and joined[-1].text == "."
-        ):
-            joined[-2:] = [Token(f"{whole.text}.{token.text}", NUMBER, whole.start, token.end)]
+    for token, following in zip(tokens, [*tokens[1:], tokens[-1]], strict=True):
+        if token.kind == NUMBER and len(joined) > 1 and _is_the_rest(joined, token, following.text):
+            whole, mark = joined[-2:]
+            joined[-2:] = [Token(whole.text + mark.text + token.text, NUMBER, whole.start, token.end)]
         else:
             joined.append(token)
     return joined
+
+
+def _is_the_rest(earlier: list[Token], token: Token, following: str) -> bool:
+    whole, mark = earlier[-2:]
+    if whole.kind != NUMBER or whole.end + 2 != token.start or len(whole.text) > LONGEST_FIGURE:
+        return False
+    if mark.text == ".":
+        return (token.text == "5" and following.startswith("ban")) or (len(token.text) < 3 and following in _METRES)
+    is_an_amount = len(earlier) > 2 and earlier[-3].text == "$" and following not in _METRES
+    is_a_group = mark.text == "," and len(token.text.partition(".")[0]) == 3
+    return is_a_group and (
+        token.text[0] == "0"
+        or (is_an_amount and len(whole.text.partition(",")[0]) < 4 and not whole.text.endswith(",000"))
+    )
 
 
 def _respelled(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:

@@ -86,6 +86,8 @@ def _rank(parse: Parse, first: Term, last: Term) -> int | None:
     )
     is_labelled = "colon" in cue.tags and cue.before.has(tags("zone place_label"))
     is_cued = cue.has(_PREPOSITIONS) or heads_for or is_labelled
+    if "of" in cue.tags and cue.before.has(tags("pets business")):  # "mi perro de Puebla"
+        return None
     if "place" in first.tags:
         return STATED if is_cued else LIKELY if "nearby" in cue.tags else KNOWN
     if first.has(_NAME_OPENERS) and last is not first:
@@ -93,7 +95,10 @@ def _rank(parse: Parse, first: Term, last: Term) -> int | None:
     if "bearing" in first.tags:
         return STATED if is_cued else KNOWN if " " in first.word or last is not first else None
     if _is_proper(parse, first) or _is_proper(parse, last) or "place" in last.tags:
-        return STATED if is_cued else GUESSED
+        is_an_interjection = (
+            "stop" in first.before.tags and "pause" in last.after.tags and not _is_capitalised(parse, first)
+        )
+        return STATED if is_cued else None if is_an_interjection else GUESSED
     return LIKELY if "in" in cue.tags or (is_cued and cue is not first.before) else None
 
 
@@ -146,6 +151,8 @@ def _continues(parse: Parse, last: Term, term: Term) -> bool:
             or _is_proper(parse, term)
             or ("unknown" in last.tags and not _is_capitalised(parse, last) and is_joined)
         )
+    if "place_label" in term.tags and term.after.has(tags("with quality desiredAmenities")):
+        return False
     if term.has(_NAME_OPENERS):
         return is_open or is_joined or _is_capitalised(parse, term) or not term.has(_CRITERIA)
     if "number" in term.tags:
@@ -163,7 +170,9 @@ def _is_proper(parse: Parse, term: Term) -> bool:
     if "unknown" in term.tags:
         is_foreign = len(term.word) > 2 and term.word.isalpha() and not is_spanish(term.word)
         return is_foreign or (_is_capitalised(parse, term) and "stop" not in term.before.tags)
-    return term.is_respelled and _is_capitalised(parse, term) and "stop" not in term.before.tags
+    if not term.is_respelled or "stop" in term.before.tags:
+        return False
+    return _is_capitalised(parse, term) or ("in" in term.before.tags and "verb" in term.tags)
 
 
 def _is_capitalised(parse: Parse, term: Term) -> bool:

@@ -14,12 +14,16 @@ _RANKED_OTHERWISE = tags(
 _AFTER_A_BARE_NUMBER = BREAKS | tags("light list of and or that want see open")
 
 
+def mark_floors(parse: Parse) -> None:
+    """ "Segundo piso" is no position, and no label for the number after it."""
+    for term in parse.having(tags("ordinal")):
+        if "storey" in term.after.tags:
+            parse.join(term, term.after, tags("unsupported floor"))
+
+
 def mark_positions(parse: Parse) -> None:
     for term in parse.having(_CANDIDATES):
-        if term.after.has(_RANKED_OTHERWISE):
-            if "ordinal" in term.tags and "storey" in term.after.tags:
-                parse.join(term, term.after, tags("unsupported floor"))
-        elif position := _position(term):
+        if not term.after.has(_RANKED_OTHERWISE) and (position := _position(term)):
             term.value = position
             parse.join(term, term.before if term.before.has(tags("definite number_sign")) else term, _POSITION)
 

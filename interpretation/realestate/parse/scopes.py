@@ -44,7 +44,7 @@ def _set_aside(cue: Term) -> None:
         return
     scope = [cue] if "neighbours" not in cue.tags else []
     for term in cue.following(REACH):
-        if term.has(_REQUESTS | tags("move offer correction")) or ("and" in term.tags and len(scope) > 1):
+        if term.has(_REQUESTS | tags("move offer correction thing intent")) or ("and" in term.tags and len(scope) > 1):
             break
         scope.append(term)
         if "located" in term.tags and not term.after.has(tags("in of")):

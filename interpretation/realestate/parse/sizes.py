@@ -91,8 +91,10 @@ def _is_measured_apart(term: Term) -> bool:
 
 
 def _is_an_area(number: Term, quantity: Quantity) -> bool:
-    is_a_distance = "to" in number.before.tags and "of" in number.after.tags
-    return quantity.unit == AREA or (quantity.unit == LENGTH and quantity.value >= SMALLEST_AREA and not is_a_distance)
+    is_a_distance = "to" in number.back(tags("about light"), 2).tags and "of" in number.after.tags
+    if quantity.unit == AREA and quantity.link != BY:
+        return True
+    return quantity.unit in (AREA, LENGTH) and quantity.value >= SMALLEST_AREA and not is_a_distance
 
 
 def _label_of(number: Term, quantity: Quantity) -> Term | None:
@@ -114,7 +116,7 @@ def _label_of(number: Term, quantity: Quantity) -> Term | None:
 def _reaches_forward(label: Term, number: Term) -> bool:
     if "number" in label.tags or "vehicles" in label.tags:
         return False
-    counts_something_else = number.after.has(tags("unknown pet quality")) and "colon" not in label.after.tags
+    counts_something_else = number.after.has(tags("unknown pet quality")) and not label.after.has(tags("colon for"))
     return not (counts_something_else and label.has(_COUNT_LABELS))
 
 
@@ -192,7 +194,8 @@ def _mark_implied_count(parse: Parse, label: Term) -> None:
 
 def _is_a_single_room(parse: Parse, label: Term) -> bool:
     """ "Local con baño" has one; "3 recámaras con baño" does not say how many, nor does "el baño"."""
-    if label.word.split()[0].endswith("s") or "definite" in label.before.tags or "homonym" in label.tags:
+    is_known = "definite" in label.before.tags and "main" not in label.tags
+    if label.word.split()[0].endswith("s") or is_known or "homonym" in label.tags:
         return False
     if label.param == "bedrooms":
         return parse.length >= DESCRIPTION_TERMS
