@@ -78,11 +78,19 @@ def submit(firm, text=KITCHEN_TEXT, photos=(), **answers):
 
 @pytest.fixture
 def words(db):
+    """The starter lexicon, stored. Only tests that edit or list it need this."""
     load_starter_entries()
 
 
 @pytest.fixture
-def lead(firm, words):
+def vocabulary(request, monkeypatch):
+    """The starter lexicon as the shared one, without the second that storing it takes."""
+    if "words" not in request.fixturenames:
+        monkeypatch.setattr("interpretation.lexicon.store._shared", lambda domain, token: starter_lexicon(domain))
+
+
+@pytest.fixture
+def lead(firm, vocabulary):
     return submit(firm)
 
 

@@ -9,7 +9,7 @@ from voice.leads.models import Lead
 pytestmark = pytest.mark.browser
 
 
-def test_a_customers_words_become_a_budget_that_the_reformista_edits(new_page, owner, words):
+def test_a_customers_words_become_a_budget_that_the_reformista_edits(new_page, owner, vocabulary):
     phone = new_page(PHONE)
     phone.goto("/r/prueba/")
     phone.get_by_label("Cocina", exact=True).check()
@@ -33,7 +33,7 @@ def test_a_customers_words_become_a_budget_that_the_reformista_edits(new_page, o
     expect(detected.locator("mark")).to_contain_text(["nórdico", "isla", "mármol", "Vinoteca", "tabique"])
     budget = desk.get_by_role("region", name="Presupuesto")
     expect(budget.locator(".chapter").first).to_contain_text("Demoliciones")
-    for concepto in ("Isla de cocina", "Encimera de mármol", "Plantilla y colocación", "Derribo de tabique"):
+    for concepto in ("Isla de cocina", "Encimera de mármol", "Plantilla, corte y sellado", "Derribo de tabique"):
         expect(budget.locator("summary", has_text=concepto)).to_be_visible()
     expect(budget).not_to_contain_text("Vinoteca")
 

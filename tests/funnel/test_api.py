@@ -9,7 +9,7 @@ KEY = {"Idempotency-Key": "5f0c1c0e-7d0b-4a52-9d1e-prueba"}
 
 
 @pytest.fixture
-def post(client, firm, words):
+def post(client, firm, vocabulary):
     def send(headers=None, **changes):
         return client.post("/api/v1/firms/prueba/leads/", EXAMPLE | changes, "application/json", headers=headers)
 

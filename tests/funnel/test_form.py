@@ -24,7 +24,7 @@ ANSWERS = {
 
 
 @pytest.fixture
-def send(client, firm, words):
+def send(client, firm, vocabulary):
     return lambda **changes: client.post("/r/prueba/", ANSWERS | changes, follow=True)
 
 

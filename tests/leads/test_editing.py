@@ -109,7 +109,7 @@ def test_of_two_editors_the_second_is_told(lead, owner, colleague):
     assert (event.user, event.total_after) == (owner, lead.quote.total)
 
 
-def test_a_factor_follows_a_manual_edit_of_the_line_that_it_multiplies(firm, words):
+def test_a_factor_follows_a_manual_edit_of_the_line_that_it_multiplies(firm, vocabulary):
     lead = submit(firm, "parquet en espiga", tipoReforma="salon")
     edit_concepto(row(lead, "salon.tarima"), ME, {"precioUnitario": 2000})
     assert lines(lead)["ajuste.espiga"].importe == percent_of(12 * 2000, 45)
@@ -146,7 +146,7 @@ def test_erasing_a_call_leaves_the_lead_as_the_form_made_it(lead):
     assert "despensa" not in stored.search_text
 
 
-def test_the_margin_uses_known_costs_and_the_usual_margin_for_the_rest(firm, words):
+def test_the_margin_uses_known_costs_and_the_usual_margin_for_the_rest(firm, vocabulary):
     item = CatalogItem.objects.get(codigo="encimera.marmol.media")
     item.coste = 21_000
     save_price(item, None)

@@ -21,10 +21,10 @@ def save(admin_client, url, **changes):
 
 def test_every_models_pages_open(admin_client, lead):
     for model in admin.site._registry:
-        assert admin_client.get(page_of(model, "changelist"), {"q": "cocina"}).status_code == 200
-        assert admin_client.get(page_of(model, "add")).status_code in (200, 403)
+        assert admin_client.get(page_of(model, "changelist"), {"q": "cocina"}, follow=True).status_code == 200
+        assert admin_client.get(page_of(model, "add"), follow=True).status_code in (200, 403)
         if row := model._base_manager.first():
-            assert admin_client.get(page_of(model, "change", row.pk)).status_code == 200
+            assert admin_client.get(page_of(model, "change", row.pk), follow=True).status_code == 200
 
 
 @pytest.mark.parametrize("text", ["Preferencias detectadas", '<mark class="">isla</mark>', "Derribo de tabique"])

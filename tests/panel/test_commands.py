@@ -11,7 +11,7 @@ from voice.leads.models import Lead
 GOOD = '{"tipoReforma": "cocina", "tasteText": "con isla", "provincia": "Las Palmas"}'
 
 
-def test_quote_answers_each_line_and_fails_if_any_is_bad(firm, words, tmp_path):
+def test_quote_answers_each_line_and_fails_if_any_is_bad(firm, vocabulary, tmp_path):
     (tmp_path / "in").write_text("\n".join([GOOD, "{", '{"tipoReforma": "garaje"}', "[]", GOOD]))
     out = StringIO()
     with pytest.raises(SystemExit, match="1"):
@@ -25,7 +25,7 @@ def test_quote_answers_each_line_and_fails_if_any_is_bad(firm, words, tmp_path):
     assert ("JSON" in broken["error"], "tipoReforma" in unknown["error"], "objeto" in no_object["error"]) == (True,) * 3
 
 
-def test_quote_writes_one_budget_as_a_file(firm, words, tmp_path, capfdbinary):
+def test_quote_writes_one_budget_as_a_file(firm, vocabulary, tmp_path, capfdbinary):
     (tmp_path / "in").write_text(GOOD)
     call_command("quote", str(tmp_path / "in"), firm="prueba", format="pdf")
     assert capfdbinary.readouterr().out.startswith(b"%PDF")
@@ -44,7 +44,7 @@ def test_setup_is_safe_to_repeat():
     assert set(CatalogItem._base_manager.values_list("firm__slug", "precio")) == {("demo", 7)}
 
 
-def test_the_demo_adds_its_samples_once_and_keeps_a_changed_password(firm, words):
+def test_the_demo_adds_its_samples_once_and_keeps_a_changed_password(firm, vocabulary):
     add_sample_leads(firm)
     add_sample_leads(firm)
     assert [lead.quote.total > 0 for lead in Lead.objects.all()] == [True] * 5

@@ -52,7 +52,7 @@ def test_queries_do_not_grow_with_rows(panel, lead):
     assert (queries("/panel/"), queries(f"/panel/solicitudes/{flats[0].pk}/")) == few
 
 
-def test_a_customers_text_stays_text(panel, firm, words):
+def test_a_customers_text_stays_text(panel, firm, vocabulary):
     lead = submit(firm, "<script>alert(1)</script> con isla")
     page = panel.get(f"/panel/solicitudes/{lead.pk}/").text
     assert "<script>alert" not in page
@@ -71,7 +71,7 @@ def test_a_stale_form_is_refused_and_keeps_what_was_typed(panel, lead):
     assert "Isla de cocina" in lines()
 
 
-def test_pricing_what_is_por_valorar_ties_the_line_to_its_words(panel, firm, words):
+def test_pricing_what_is_por_valorar_ties_the_line_to_its_words(panel, firm, vocabulary):
     lead = submit(firm, "Quiero un toldo")
     (wish,) = panel.get(reverse("panel:lead", args=[lead.pk])).context["unpriced"]
     page = fill(
@@ -95,13 +95,13 @@ def test_measuring_a_room_moves_its_lines(panel, lead):
     assert (floor.cantidad, floor.medicion) == (14, "5 × 2,8 m")
 
 
-def test_listing_a_homes_rooms_keeps_its_price(panel, firm, words):
+def test_listing_a_homes_rooms_keeps_its_price(panel, firm, vocabulary):
     lead = submit(firm, "", tipoReforma="integral", m2Suelo=80)
     fill(panel, reverse("panel:lead-rooms", args=[lead.pk]), "formset")
     assert Lead.objects.get().quote.total == pytest.approx(lead.quote.total, rel=0.001)
 
 
-def test_confirmed_conditions_and_a_discount_reach_the_total(panel, firm, words):
+def test_confirmed_conditions_and_a_discount_reach_the_total(panel, firm, vocabulary):
     lead = submit(firm, "solo pintar", tipoReforma="salon")
     url = reverse("panel:lead-terms", args=[lead.pk])
     assert "Prueba del 40 %" in panel.get(url).text
@@ -110,7 +110,7 @@ def test_confirmed_conditions_and_a_discount_reach_the_total(panel, firm, words)
     assert (budget.impuesto.tipo, budget.partidas[-1].label) == (10, "Descuento del 5 %")
 
 
-def test_the_firm_starts_a_quote_from_a_description_or_from_nothing(panel, words):
+def test_the_firm_starts_a_quote_from_a_description_or_from_nothing(panel, vocabulary):
     answers = {"name": "Cliente Propio", "tipo_reforma": "bano", "taste_text": "con mampara"}
     fill(panel, reverse("panel:new-lead"), **answers)
     assert {"Mampara", "Inodoro instalado"} <= lines().keys()

@@ -18,7 +18,7 @@ def lines(lead):
     return {concepto.key: concepto.partida for concepto in lead.quote.conceptos.all()}
 
 
-def test_a_new_extra_is_understood_and_priced_in_the_next_lead(panel, firm, words):
+def test_a_new_extra_is_understood_and_priced_in_the_next_lead(panel, firm, vocabulary):
     fill(
         panel, reverse("panel:extra-add"), label="Toldo", phrases="toldo, pérgola", basica=500, media=900, premium=1500
     )
@@ -32,7 +32,7 @@ def test_an_extra_gets_a_version_only_when_its_price_changes(panel):
     assert [price.media for price in extra.prices.all()] == [320_000, 350_000]
 
 
-def test_an_own_item_is_assigned_to_a_work_and_gets_its_fitting(panel, firm, words):
+def test_an_own_item_is_assigned_to_a_work_and_gets_its_fitting(panel, firm, vocabulary):
     fill(panel, reverse("panel:item-add"), codigo="F-1", nombre="Fregadero de granito", precio="199,90")
     work = UnitPrice.objects.get(key="fregadero", calidad="media")
     fill(panel, reverse("panel:work", args=[work.pk]), item="F-1")
@@ -52,7 +52,7 @@ def test_a_rise_sent_twice_applies_once(panel, firm):
     assert price_book(firm).items["encimera.marmol.media"].rate.precio == 46_200
 
 
-def test_a_zone_factor_reaches_the_next_lead(panel, firm, words):
+def test_a_zone_factor_reaches_the_next_lead(panel, firm, vocabulary):
     fill(panel, reverse("panel:zone-add"), provincia="28", factor="1,1")
     assert lines(submit(firm, provincia="28"))["isla_cocina"].importe == 352_000
 

@@ -34,7 +34,8 @@ def apply_preferences(result: BudgetResult, prefs: AbstractedPreferences, pricer
     for key in dict.fromkeys(ajuste.key for ajuste in prefs.ajustes):
         ajustes = [ajuste for ajuste in prefs.ajustes if ajuste.key == key]
         if line := ajuste_line(ajustes, lines, pricer):
-            lines.append(replace(line, words=_words(prefs.sources("ajustes", key))))
+            after = max((at for at, other in enumerate(lines) if other.key in line.applies_to), default=len(lines))
+            lines.insert(after + 1, replace(line, words=_words(prefs.sources("ajustes", key))))
         else:
             avisos.append(f"«{ajustes[0].label}» no se aplica: la obra no incluye el trabajo al que afecta.")
     avisos += _unplaced_materials(prefs, lines, pricer)

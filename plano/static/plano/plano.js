@@ -19,8 +19,6 @@ document.addEventListener("click", async (event) => {
   button.textContent = "Copiado";
 });
 
-document.querySelector('.tabs [aria-current], .nav [aria-current]')?.scrollIntoView({ block: "nearest", inline: "center" });
-
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-add-row]");
   if (!button) return;
