@@ -4,13 +4,16 @@ PORT ?= 8000
 BIN := $(VENV)/bin
 export PLANO_DATA_DIR ?= $(CURDIR)/data
 
-.PHONY: run test check voice eval bench stress
+.PHONY: run test test-postgres check voice eval bench stress
 
 run: $(VENV)/.run
 	$(BIN)/python manage.py demo --port $(PORT)
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+test-postgres: $(VENV)/.dev
+	$(BIN)/python -m tests.servers $(BIN)/python -m pytest -n 2 $(ARGS)
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -25,6 +28,12 @@ eval: $(VENV)/.dev
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
 
+stress: $(VENV)/.dev
+	$(BIN)/python -m tests.stress $(ARGS)
+
+voice: $(VENV)/.voice
+	$(BIN)/python manage.py speech --install
+
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
@@ -34,4 +43,8 @@ $(VENV)/.run: requirements.txt | $(BIN)/python
 
 $(VENV)/.dev: requirements.txt requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+$(VENV)/.voice: pyproject.toml $(VENV)/.run
+	$(BIN)/python -m pip install --quiet --editable '.[voice]'
 	touch $@

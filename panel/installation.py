@@ -4,12 +4,14 @@ from interpretation.lexicon.editors import create_editors_group
 from interpretation.lexicon.store import load_starter_entries
 from plano.catalog.starter import copy_starter_prices
 from plano.firms.models import Firm
+from plano.ops.readiness import require_database
 
 DEMO = "demo"
 
 
 def install() -> None:
     """Brings the database and the starter data up to this release. Safe to repeat, and never overwrites an edit."""
+    require_database()
     call_command("migrate", verbosity=0, interactive=False)
     load_starter_entries()
     create_editors_group()

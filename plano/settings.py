@@ -1,5 +1,6 @@
 """Every setting that an operator may change comes from the environment; docs/operations.md lists them."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -7,7 +8,9 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
+from plano.ops.limits.rates import DEFAULT_RATES, parse_rate
 from plano.stored_secrets import stored_secret
 
 django_stubs_ext.monkeypatch()
@@ -17,11 +20,12 @@ env = environ.Env()
 
 DATA_DIR = Path(env.str("PLANO_DATA_DIR", "~/.local/share/plano")).expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA_DIR / "secret_key")
 DEBUG = env.bool("DEBUG", False)
 
 PLANO_URL = env.str("PLANO_URL", "http://127.0.0.1:8000").rstrip("/")
 _address = urlsplit(PLANO_URL)
+if _address.scheme not in ("http", "https") or not _address.hostname or _address.path:
+    raise ImproperlyConfigured("PLANO_URL debe ser una dirección sin ruta, como https://plano.example.com.")
 ALLOWED_HOSTS = [_address.hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [f"{_address.scheme}://{_address.netloc}"]
 
@@ -30,6 +34,16 @@ if _address.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_REDIRECT_EXEMPT = [r"^salud/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains and preloading bind a whole domain, which is for its owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# Plano speaks no TLS itself, so an https address means that a proxy stands in front.
+PLANO_PROXIES = env.int("PLANO_PROXIES", 1 if _address.scheme == "https" else 0)
+_private = ["127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1", "fc00::/7"]
+PLANO_PROXY_NETWORKS = [ip_network(each.strip()) for each in env.list("PLANO_PROXY_NETWORKS", default=_private)]
+PLANO_LIMITS = {
+    name: parse_rate(env.str(f"PLANO_LIMIT_{name.upper()}", default)) for name, default in DEFAULT_RATES.items()
+}
 
 # The product
 
@@ -50,14 +64,39 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;",
     }
+    SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA_DIR / "secret_key")
+elif not (SECRET_KEY := env.str("SECRET_KEY", "")):
+    # A key generated on each machine would sign people out at random.
+    raise ImproperlyConfigured(
+        "Con PostgreSQL hace falta SECRET_KEY, la misma en todos los procesos. "
+        "Genera una con: python3 -c 'import secrets; print(secrets.token_urlsafe(48))'"
+    )
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DATABASES["default"] |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Nothing serves this folder: each file goes out through a view that checks who asks.
 MEDIA_ROOT = DATA_DIR / "media"
+FILE_UPLOAD_PERMISSIONS = 0o600
+if _bucket := env.str("S3_BUCKET", ""):
+    _s3 = {
+        "bucket_name": _bucket,
+        "endpoint_url": env.str("S3_ENDPOINT_URL", "") or None,
+        "region_name": env.str("S3_REGION", "") or None,
+        "file_overwrite": False,
+    }
+    STORAGES = {
+        "default": {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": _s3},
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
+# Larger uploads wait on disk, so that many at once do not add up in memory.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 2**20
+
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+PLANO_JOB_LEASE = env.float("PLANO_JOB_LEASE", 60)
 
 EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url("EMAIL_URL") if EMAIL_ENABLED else env.email_url_config("dummymail://"))
@@ -78,6 +117,7 @@ INSTALLED_APPS = [
     "interpretation.lexicon",
     "plano.catalog",
     "plano.firms",
+    "plano.ops",
     "plano",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -100,6 +140,7 @@ MIDDLEWARE = [
     "plano.request_size.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "plano.ops.limits.middleware.RateLimits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -157,8 +198,16 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "discreet": {"()": "plano.ops.logs.DiscreetFormatter", "fmt": "%(asctime)s %(levelname)s %(name)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": []},
+        "gunicorn.error": {"handlers": [], "level": "WARNING", "propagate": True},
+        "gunicorn.access": {"handlers": [], "level": "WARNING", "propagate": False},
+    },
 }
 
 # REST
@@ -179,7 +228,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     # The stock hook names enums after their field, and many fields here share a name.
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["plano.ops.limits.openapi.add_refusal"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

@@ -5,12 +5,18 @@ import tempfile
 
 _data = tempfile.TemporaryDirectory(prefix="plano-tests-")
 os.environ["PLANO_DATA_DIR"] = _data.name
+os.environ.setdefault("SECRET_KEY", "only-for-tests")
+# A shell that is set up for a real installation must not lend the tests its bucket, its mail or its address.
+for _name in ("S3_BUCKET", "EMAIL_URL", "PLANO_URL", "RETELL_API_KEY"):
+    os.environ.pop(_name, None)
 
 from plano.settings import *  # noqa: E402, F403
-from plano.settings import DATA_DIR, DATABASES  # noqa: E402
+from plano.settings import DATA_DIR, DATABASES, PLANO_LIMITS  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
+# The tests of the limits turn on those that they need.
+PLANO_LIMITS = dict.fromkeys(PLANO_LIMITS)
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that the live server's threads each get a connection of their own.

@@ -5,16 +5,17 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from panel.installation import demo_firm, install
+from plano.firms.models import Firm
 
 
 class Command(BaseCommand):
-    help = "Migra la base de datos y carga los datos de partida y la empresa «demo». Se puede repetir."
+    help = "Migra la base de datos y carga los datos de partida; si no hay empresas, crea «demo». Se puede repetir."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--no-demo", action="store_true", help="No crea la empresa «demo».")
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, *args: Any, no_demo: bool, **options: Any) -> None:
         install()
-        if not options["no_demo"]:
+        if not no_demo and not Firm.objects.exists():
             demo_firm()
-        self.stdout.write(f"Plano está listo. Sus datos están en {settings.DATA_DIR}.")
+        self.stdout.write(f"Plano está listo. Su carpeta de datos es {settings.DATA_DIR}.")

@@ -1,0 +1,1 @@
+"""What keeps an installation running: the server, jobs, limits, logs and backups."""

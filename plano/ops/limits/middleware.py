@@ -1,0 +1,73 @@
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from plano.ops.limits import callers, sign_in, tallies
+from plano.refusals import refusal
+from plano.request_size import declared_megabytes, is_upload
+
+# The limit on a POST, by URL name. Every other request falls under "public".
+POSTS = {
+    "panel:login": "sign_in",
+    "admin:login": "sign_in",
+    "team:reset": "password_reset",
+    "funnel:form": "leads",
+    "funnel:api-leads": "leads",
+    "call:api-dictation": "dictation",
+    "call:api-audio": "speech",
+}
+KEYED = "portal"
+# The health check must not need the database to say that it is down, and the webhook's sender serves every firm.
+UNLIMITED = {"health", "call:retell"}
+
+
+class RateLimits:
+    """Stands before the CSRF check, which would read an upload that is about to be refused."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if response.status_code == 302 and _limit_of(request) == "sign_in" and request.user.is_authenticated:
+            sign_in.succeeded(request, response)
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if (limit := _limit_of(request)) is None:
+            return None
+        for name, caller, cost in _charges(request, limit):
+            if (rate := settings.PLANO_LIMITS[name]) and (wait := tallies.spend(f"{name} {caller}", rate, cost)):
+                return _too_many(request, wait)
+        if limit == "sign_in" and (wait := sign_in.attempt(request)):
+            return _too_many(request, wait)
+        return None
+
+
+def _limit_of(request: HttpRequest) -> str | None:
+    if request.resolver_match is None or (url_name := request.resolver_match.view_name) in UNLIMITED:
+        return None
+    return POSTS.get(url_name, "public") if request.method == "POST" else "public"
+
+
+def _charges(request: HttpRequest, limit: str) -> Iterator[tuple[str, str, int]]:
+    """Each limit that the request spends, whose allowance, and how much of it."""
+    if request.resolver_match and request.resolver_match.namespace == KEYED and (key := callers.api_key(request)):
+        yield "api", key, 1
+        return
+    caller = callers.person(request)
+    if limit != "sign_in":
+        yield limit, caller, 1
+    if is_upload(request):
+        yield "upload_mb", caller, math.ceil(declared_megabytes(request))
+
+
+def _too_many(request: HttpRequest, wait: int) -> HttpResponse:
+    when = "un minuto" if wait <= 60 else f"{math.ceil(wait / 60)} minutos"
+    text = f"Has hecho demasiados intentos seguidos. Vuelve a probar dentro de {when}."
+    response = refusal(request, 429, "rate_limited", "Espera un poco", text)
+    response["Retry-After"] = wait
+    return response

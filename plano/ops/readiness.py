@@ -1,0 +1,17 @@
+from django.core.management import CommandError
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def require_database() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"La base de datos no responde: {error}") from None
+
+
+def require_current_schema() -> None:
+    require_database()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("La base de datos no está al día con esta versión: ejecuta antes `plano setup`.")
