@@ -107,6 +107,7 @@ DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"plano@{_address.hostname}")
 
 INSTALLED_APPS = [
     "panel",
+    "panel.team",
     "voice.changes",
     "voice.offers",
     "voice.funnel",
@@ -174,6 +175,7 @@ TIME_ZONE = env.str("TIME_ZONE", "Europe/Madrid")
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
+AUTHENTICATION_BACKENDS = ["panel.team.backends.EmailBackend"]
 LOGIN_URL = "panel:login"
 LOGIN_REDIRECT_URL = "panel:leads"
 LOGOUT_REDIRECT_URL = "panel:login"
