@@ -1,7 +1,17 @@
-"""Sending a lead's quote, with a stand-in for its PDF."""
+"""Steps in the life of a sent quote, with a stand-in for its PDF."""
 
+from datetime import timedelta
+from decimal import Decimal
+
+from django.db.models import F
+
+from plano.budget.result import Partida
+from plano.budget.vocabulary import Capitulo, Origen, Unidad
 from voice.leads.models import Lead
+from voice.offers.answers import Reply, record_answer
+from voice.offers.models import SentVersion
 from voice.offers.sending import Sender, send_version
+from voice.quotes.editing import Editor, add_concepto, update_quote
 
 
 def fresh(lead):
@@ -9,7 +19,8 @@ def fresh(lead):
 
 
 def sender_of(lead, user=None):
-    return Sender(user, lead.quote.revision, lead.versions.count())
+    last = lead.versions.first()
+    return Sender(user, lead.quote.revision, last.version if last else 0)
 
 
 def plain_pdf(offer):
@@ -19,3 +30,29 @@ def plain_pdf(offer):
 def send(lead, qualities=None):
     lead = fresh(lead)
     return send_version(lead, sender_of(lead), plain_pdf, qualities)
+
+
+def change(lead, label="Pintar el pasillo", price=10_000, **fields):
+    """Adds a line to the lead's quote, and gives its key."""
+    line = Partida("", Capitulo.VARIOS, label, Decimal(1), Unidad.UD, price, Origen.MANUAL, **fields)
+    add_concepto(fresh(lead).quote, Editor(), line)
+    return lead.quote.conceptos.last().key
+
+
+def set_terms(lead, **fields):
+    update_quote(fresh(lead).quote, Editor(), "Cambia las condiciones", **fields)
+
+
+def answer(version, answer="accepted", picks=(), name="Cliente de Prueba"):
+    total = version.offer.budget.choosing(picks).total
+    record_answer(version, Reply(SentVersion.Answer(answer), name, total, picks))
+    return SentVersion.objects.get(pk=version.pk)
+
+
+def days_pass(version, days):
+    """Moves the version's dates into the past."""
+    span = timedelta(days=days)
+    SentVersion.objects.filter(pk=version.pk).update(
+        **{name: F(name) - span for name in ("sent_at", "seen_at", "followed_up_at")},
+        valid_until=SentVersion.objects.get(pk=version.pk).valid_until - span,
+    )

@@ -1,17 +1,31 @@
 """What stops an offer from being sent, and what its document would lack."""
 
+from collections.abc import Sequence
+
 from voice.quotes.offer import Offer
 
 
 def faults_of(offer: Offer) -> list[str]:
     budget = offer.budget
-    if not any(line for line in budget.lines if not line.opcional):
-        return ["El presupuesto no tiene ningún concepto."]
+    if all(line.opcional for line in budget.lines):
+        return ["El presupuesto no tiene ningún concepto que cobrar."]
     faults = []
     if budget.tax_rule.rate is None:
-        faults.append(
-            "Falta el tipo de impuesto de la zona de la obra: ponlo en Precios, Ajustes e impuestos, y recalcula."
-        )
+        faults.append(f"Falta el tipo de {budget.tax_rule.nombre}: ponlo en Precios, Ajustes e impuestos, y recalcula.")
     if budget.total <= 0:
         faults.append("El total tiene que ser mayor que cero.")
     return faults
+
+
+def gaps_of(offer: Offer, site_address: str, unpriced: Sequence[str]) -> dict[str, list[str]]:
+    """By where each is filled in: `firm`, `client`, `terms` or `budget`."""
+    firm = {"tu NIF": offer.firm.nif, "tu domicilio": offer.firm.address, "tu teléfono": offer.firm.phone}
+    client = {"el NIF del cliente": offer.client.nif, "la dirección de la obra": site_address}
+    terms = {"la fecha de inicio": offer.starts_on, "la fecha de fin": offer.ends_on}
+    gaps = {
+        place: [name for name, value in facts.items() if not value]
+        for place, facts in {"firm": firm, "client": client, "terms": terms}.items()
+    }
+    free = [line.label for line in offer.budget.partidas if not line.importe and not line.aporta_cliente]
+    gaps["budget"] = [f"«{words}»" for words in (*unpriced, *free)]
+    return {place: missing for place, missing in gaps.items() if missing}

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django_scopes import ScopedManager
 
+from plano.budget.result import Partida
 from plano.fields import CentsField
 from plano.firms.models import Firm, new_token
 from plano.links import public_url
@@ -65,6 +66,9 @@ class SentVersion(models.Model):
     answer = models.CharField("respuesta", max_length=8, choices=Answer, blank=True)
     answered_at = models.DateTimeField("respondido", null=True)
     answered_by = models.CharField("nombre de quien responde", max_length=120, blank=True)
+    witness = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name="desde la sesión de"
+    )
     comment = models.TextField("comentario del cliente", blank=True)
     picks = models.JSONField("opcionales elegidos", default=list)
     accepted_total = CentsField("total aceptado", null=True)
@@ -92,10 +96,14 @@ class SentVersion(models.Model):
     def offer(self) -> Offer:
         return Offer.from_wire(self.offer_data)
 
-    @property
+    @cached_property
     def agreed_offer(self) -> Offer:
         """With the optional lines that the client picked, once they have accepted."""
         return replace(self.offer, budget=self.offer.budget.choosing(self.picks))
+
+    @property
+    def picked_lines(self) -> list[Partida]:
+        return [line for line in self.agreed_offer.budget.charged if line.key in self.picks]
 
     @property
     def url(self) -> str:
@@ -118,12 +126,21 @@ class SentVersion(models.Model):
         """The client can still accept or refuse it."""
         return not (self.answer or self.replaced_at or self.is_expired)
 
+    @property
+    def state(self) -> str:
+        if self.answer:
+            return self.get_answer_display()
+        if self.replaced_at:
+            return "Sustituido"
+        return "Caducado" if self.is_expired else "Visto" if self.seen_at else "Sin abrir"
+
 
 class Mail(models.Model):
     """One message about a lead, and how it fared. Its job carries only this row's id."""
 
     class Kind(models.TextChoices):
         OFFER = "offer", "Presupuesto para el cliente"
+        RECEIPT = "receipt", "Confirmación para el cliente"
         NEW_LEAD = "new_lead", "Aviso de solicitud nueva"
         ANSWER = "answer", "Aviso de respuesta"
         CHANGE = "change", "Aviso de petición de cambios"
@@ -141,6 +158,7 @@ class Mail(models.Model):
     status = models.CharField("estado", max_length=8, choices=Status, default=Status.QUEUED)
     failure = models.CharField("causa del fallo", max_length=200, blank=True)
     queued_at = models.DateTimeField("encolado", default=timezone.now)
+    tries = models.PositiveSmallIntegerField("intentos", default=0)
     tried_at = models.DateTimeField("último intento", null=True)
 
     objects = ScopedManager(firm="lead__firm")

@@ -9,6 +9,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
+from plano.firms.models import new_token
 from voice.leads.models import Lead
 from voice.leads.offers import offer_for
 from voice.offers.checks import faults_of
@@ -54,13 +55,21 @@ def send_version(lead: Lead, sender: Sender, write_pdf: Callable[[Offer], bytes]
             return version
 
 
+@transaction.atomic
+def renew_link(lead: Lead) -> None:
+    """For a link that reached the wrong person: every link given out so far stops working."""
+    lock(lead)
+    for pk in lead.versions.values_list("pk", flat=True):
+        lead.versions.filter(pk=pk).update(token=new_token())
+
+
 def lock(lead: Lead) -> Quote:
     """Edits, sends and answers all queue on the quote's row."""
     return Quote._base_manager.select_for_update().get(lead=lead)
 
 
 def _check_unchanged(lead: Lead, sender: Sender) -> None:
-    if lead.versions.count() != sender.last_version:
+    if (lead.versions.values_list("version", flat=True).first() or 0) != sender.last_version:
         raise ValidationError("Se acaba de enviar una versión de este presupuesto. Revísala antes de enviar otra.")
     if sender.revision != lead.quote.revision:
         raise ValidationError("El presupuesto ha cambiado desde que abriste esta página. Revísalo y vuelve a enviarlo.")

@@ -5,4 +5,7 @@ from voice.offers import pages
 app_name = "offers"
 urlpatterns = [
     path("presupuesto/<slug:token>/", pages.page, name="page"),
+    path("presupuesto/<slug:token>/total/", pages.figures, name="figures"),
+    path("presupuesto/<slug:token>/visto/", pages.seen, name="seen"),
+    path("presupuesto/<slug:token>/v<int:number>.pdf", pages.pdf, name="pdf"),
 ]

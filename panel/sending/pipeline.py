@@ -1,0 +1,46 @@
+"""The «Seguimiento» page."""
+
+from django.conf import settings
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from panel.sending.charts import charts_of
+from panel.sending.follow_ups import follow_ups, unread_answers, waiting_leads
+from panel.sending.months import last_months
+from plano.firms.access import MemberRequest, member_required
+from voice.leads.models import Lead
+from voice.offers.mails import addresses_of
+from voice.offers.models import Mail, SentVersion
+
+SHOWN = 20
+
+
+@member_required
+def pipeline(request: MemberRequest) -> HttpResponse:
+    counts = dict(Lead.objects.values_list("status").annotate(Count("pk")).order_by())
+    months = last_months()
+    context = {
+        "stages": [(status, counts.get(status, 0)) for status in Lead.Status],
+        "answers": unread_answers().select_related("lead").defer("offer_data", "qualities")[:SHOWN],
+        "leads": waiting_leads().only("name", "created_at", "tipo_reforma")[:SHOWN],
+        "follow_ups": follow_ups(SHOWN),
+        "months": months,
+        "charts": charts_of(months),
+        "shown": SHOWN,
+        "mail_enabled": settings.EMAIL_ENABLED,
+        "addresses": addresses_of(request.firm),
+        "last_notice": Mail.objects.filter(to="").exclude(tried_at=None).first(),
+    }
+    return render(request, "panel/sending/pipeline.html", context)
+
+
+@member_required
+@require_POST
+def followed_up(request: MemberRequest, pk: int) -> HttpResponse:
+    version = get_object_or_404(SentVersion, lead=pk, replaced_at=None)
+    version.followed_up_at = timezone.now()
+    version.save(update_fields=["followed_up_at"])
+    return redirect("sending:pipeline")

@@ -1,0 +1,134 @@
+"""A lead's «Enviar» tab: what would go out, and what became of what did."""
+
+from functools import partial
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from panel.documents import CONTENT_TYPES
+from panel.documents import render as render_document
+from panel.documents.pdf import write_pdf
+from panel.leads.pages import editor_of, get_lead, refusals, render_lead
+from panel.sending import whatsapp
+from panel.sending.forms import MailForm, SendForm
+from plano.firms.access import MemberRequest, member_required
+from voice.leads.models import Lead
+from voice.leads.offers import offer_for
+from voice.offers.checks import faults_of, gaps_of
+from voice.offers.difference import difference
+from voice.offers.history import baseline_among, compare
+from voice.offers.mails import mail_client
+from voice.offers.models import Mail, SentVersion
+from voice.offers.sending import Sender, renew_link, send_version
+from voice.quotes.budgets import logo_of
+
+RECENT_MAILS = 10
+
+
+@member_required
+def send(request: MemberRequest, pk: int) -> HttpResponse:
+    lead = get_lead(pk)
+    if request.method != "POST":
+        return _page(request, lead)
+    form = SendForm(request.POST)
+    if not form.is_valid():
+        return _page(request, lead, form=form)
+    data = form.cleaned_data
+    sender = Sender(request.user, editor_of(request).revision, data["last_version"])
+    with refusals(request):
+        qualities = None
+        version = send_version(lead, sender, partial(write_pdf, logo=logo_of(lead.firm)), qualities)
+        if data["to"] and settings.EMAIL_ENABLED:
+            mail_client(version, Mail.Kind.OFFER, data["to"], data["note"])
+            messages.success(request, f"{version}: el correo está en camino.")
+        else:
+            messages.success(request, f"{version} listo. Pásale el enlace al cliente.")
+    return redirect("sending:send", pk)
+
+
+@member_required
+@require_POST
+def mail(request: MemberRequest, pk: int) -> HttpResponse:
+    """Mails the current version, again or for the first time."""
+    lead = get_lead(pk)
+    version = get_object_or_404(lead.versions, replaced_at=None)
+    form = MailForm(request.POST, prefix="again")
+    if not form.is_valid():
+        return _page(request, lead, mail_form=form)
+    mail_client(version, Mail.Kind.OFFER, form.cleaned_data["to"], form.cleaned_data["note"])
+    return redirect("sending:send", pk)
+
+
+@member_required
+def mail_states(request: MemberRequest, pk: int) -> HttpResponse:
+    """The page asks for this while a mail is waiting."""
+    lead = get_lead(pk)
+    return render(request, "panel/sending/mails.html", {"lead": lead, "mails": _mails(lead)})
+
+
+@member_required
+@require_POST
+def renew(request: MemberRequest, pk: int) -> HttpResponse:
+    renew_link(get_lead(pk))
+    messages.success(request, "Los enlaces anteriores ya no funcionan. Pásale el nuevo al cliente.")
+    return redirect("sending:send", pk)
+
+
+@member_required
+def document(request: MemberRequest, pk: int, number: int, format: str) -> HttpResponseBase:
+    """The PDF is the one that was sent. The exports count the options that the client accepted."""
+    version = get_object_or_404(SentVersion, lead=pk, version=number)
+    filename = f"{version.filename}.{format}"
+    if format == "pdf":
+        return FileResponse(version.pdf.open(), filename=filename)
+    if format not in CONTENT_TYPES:
+        raise Http404
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(render_document(version.agreed_offer, format), CONTENT_TYPES[format], headers=headers)
+
+
+def _page(
+    request: MemberRequest, lead: Lead, form: SendForm | None = None, mail_form: MailForm | None = None
+) -> HttpResponse:
+    versions = list(lead.versions.select_related("sent_by", "witness"))
+    current, draft = next(iter(versions), None), offer_for(lead)
+    if any(version.answer_unread for version in versions):
+        lead.versions.filter(pk__in=[v.pk for v in versions if v.answer_unread]).update(answer_unread=False)
+    mails = _mails(lead)
+    initial = {
+        "to": mails[0].to if mails and not lead.email else lead.email,
+        "qualities": current.qualities is not None if current else True,
+        "last_version": current.version if current else 0,
+    }
+    return render_lead(
+        request,
+        lead,
+        "panel/sending/send.html",
+        draft=draft,
+        current=current,
+        versions=versions,
+        is_outdated=current is None or bool(difference(current.offer, draft)),
+        comparison=compare(baseline_among(versions), draft),
+        sent_comparison=current and compare(baseline_among(versions[1:]), current.offer),
+        faults=faults_of(draft),
+        gaps=gaps_of(draft, lead.address, _unpriced(lead)),
+        form=form or SendForm(initial=initial),
+        mail_form=mail_form or MailForm(initial=initial, prefix="again"),
+        mails=mails,
+        mail_enabled=settings.EMAIL_ENABLED,
+        whatsapp=current and whatsapp.offer_link(current),
+    )
+
+
+def _mails(lead: Lead) -> list[Mail]:
+    return list(lead.mails.filter(kind=Mail.Kind.OFFER).select_related("version")[:RECENT_MAILS])
+
+
+def _unpriced(lead: Lead) -> list[str]:
+    priced = {concepto.computed.get("valora") for concepto in lead.quote.conceptos.filter(removed=False)}
+    return [words for words in lead.quote.preferences.por_valorar if words not in priced]

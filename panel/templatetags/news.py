@@ -1,0 +1,16 @@
+from django import template
+from django.template import RequestContext
+
+from panel.sending.follow_ups import unread_answers, waiting_leads
+
+register = template.Library()
+MOST = 99
+
+
+@register.inclusion_tag("panel/sending/news.html", takes_context=True)
+def news(context: RequestContext) -> dict[str, int]:
+    """How many clients are waiting for the firm: the sign that needs no mail."""
+    if not hasattr(context.request, "firm"):
+        return {}
+    waiting = waiting_leads(), unread_answers()
+    return {"count": sum(rows.order_by()[: MOST + 1].count() for rows in waiting), "most": MOST}

@@ -1,0 +1,36 @@
+"""A version among the ones before it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from voice.offers.difference import Difference, difference
+from voice.offers.models import SentVersion
+from voice.quotes.offer import Offer
+
+
+@dataclass(frozen=True)
+class Comparison:
+    baseline: SentVersion
+    difference: Difference
+
+
+def baseline_among(earlier: Iterable[SentVersion]) -> SentVersion | None:
+    """Newest first. What the client last agreed to or, failing that, what they last received."""
+    versions = list(earlier)
+    return next((version for version in versions if version.is_accepted), versions[0] if versions else None)
+
+
+def baseline_of(version: SentVersion) -> SentVersion | None:
+    earlier = version.lead.versions.filter(version__lt=version.version)
+    return baseline_among(earlier.defer("offer_data", "qualities"))
+
+
+def compare(baseline: SentVersion | None, offer: Offer) -> Comparison | None:
+    """The options that the client had picked count on both sides."""
+    if baseline is None:
+        return None
+    return Comparison(baseline, difference(baseline.agreed_offer, with_picks(offer, baseline.picks)))
+
+
+def with_picks(offer: Offer, picks: Iterable[str]) -> Offer:
+    return replace(offer, budget=offer.budget.choosing(picks))
