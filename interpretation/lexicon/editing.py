@@ -15,6 +15,8 @@ from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.store import current_lexicon, overlay
 from plano.firms.models import Firm
 
+MAX_ENTRIES = 50_000
+
 
 @dataclass(frozen=True)
 class Edit:
@@ -68,11 +70,13 @@ def save(shelf: Shelf, user: User | None, edit: Edit, note: str = "", undoes: Ch
     edit = edit.on(stored)
     if not edit:
         return None
+    if len(stored) + len(edit.added) - len(edit.removed) > MAX_ENTRIES:
+        raise ValidationError(f"Un vocabulario admite {MAX_ENTRIES} entradas como mucho.")
     meanings = Meanings(shelf.domain, shelf.firm)
     for entry in edit.added:
         meanings.check(entry)
     shelf.rows(LexiconEntry).filter(pk__in=[stored[entry] for entry in edit.removed]).delete()
-    shelf.add(list(edit.added))
+    shelf.add(edit.added)
     return shelf.rows(Change).create(
         domain=shelf.domain,
         firm=shelf.firm,

@@ -80,8 +80,10 @@ class Meanings:
             raise ValidationError(
                 f"El tipo {_quoted(entry.kind)} no existe. Usa uno de estos: {', '.join(self.kinds)}."
             )
-        if not 0 < len(entry.value) <= MAX_VALUE:
-            raise ValidationError(f"Falta el significado, o pasa de {MAX_VALUE} caracteres.")
+        if not entry.value:
+            raise ValidationError("Falta el significado.")
+        if len(entry.value) > MAX_VALUE:
+            raise ValidationError(f"El significado pasa de {MAX_VALUE} caracteres.")
         if entry.value not in self.names[entry.kind] and not self.takes_new_values(entry.kind):
             raise ValidationError(f"El significado {_quoted(entry.value)} no existe en «{self.title(entry.kind)}».")
         # What ships is trusted: a few of the grammar's phrases are bare signs.

@@ -1,16 +1,24 @@
 """A shelf is one owner's part of one lexicon: the shared entries of a domain, or a firm's own."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django_scopes import scopes_disabled
 
 from interpretation.lexicon.entries import Domain, Entry
-from interpretation.lexicon.models import LexiconEntry, Shelved
+from interpretation.lexicon.models import LexiconEntry, Revision, Shelved, search_key
 from plano.firms.models import Firm
 
 Row = TypeVar("Row", bound=Shelved)
+
+# The starter lexicon is thousands of rows, and making a model of each would be most of the time it takes to load.
+_INSERT = (
+    f'INSERT INTO {LexiconEntry._meta.db_table} (domain, firm_id, starter, kind, "value", phrase, "key")'
+    " VALUES (%s, %s, %s, %s, %s, %s, %s)"
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +34,10 @@ class Shelf:
     def entries(self) -> list[Entry]:
         return [Entry(*row) for row in self.rows(LexiconEntry).order_by().values_list("kind", "value", "phrase")]
 
-    def add(self, entries: list[Entry], *, starter: bool = False) -> None:
-        owner = {"domain": self.domain, "firm": self.firm, "starter": starter}
-        rows = (LexiconEntry(kind=new.kind, value=new.value, phrase=new.phrase, **owner) for new in entries)
-        self.rows(LexiconEntry).bulk_create(rows)
+    @transaction.atomic
+    def add(self, entries: Iterable[Entry], *, starter: bool = False) -> None:
+        owner = self.domain.value, self.firm.pk if self.firm else None, starter
+        rows = [(*owner, new.kind, new.value, new.phrase, search_key(new.phrase)) for new in entries]
+        with connection.cursor() as cursor:
+            cursor.executemany(_INSERT, rows)
+        Revision.renew([owner[:2]])

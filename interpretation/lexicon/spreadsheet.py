@@ -13,7 +13,7 @@ from interpretation.text.folding import fold
 
 COLUMNS = ("tipo", "significado", "frase")
 MAX_BYTES = 3_000_000
-MAX_ROWS = 50_000
+MAX_ROWS = 100_000
 MAX_ERRORS = 20
 HEADER_WITHIN = 20
 

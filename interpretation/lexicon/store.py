@@ -1,28 +1,32 @@
 """The stored entries as the readers take them: compiled once in each process, and never stale."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from uuid import UUID
 
-from django.db import transaction
-from django.db.models import Q
+from django.db import connection, transaction
 
 from interpretation.lexicon.entries import Domain, Entry, Lexicon
 from interpretation.lexicon.meanings import is_grammar
-from interpretation.lexicon.models import SHARED, LexiconEntry, Revision, StarterDelivery, search_key
+from interpretation.lexicon.models import LexiconEntry, Revision, StarterDelivery, search_key
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.starter import starter_lexicon
 from plano.firms.models import Firm
 
 CACHED_FIRMS = 32
 
+# Every reading runs this, and the ORM would take longer to write it than a reader takes to read the text.
+_TOKENS = (
+    f"SELECT firm_id, token FROM {Revision._meta.db_table} WHERE domain = %s AND (firm_id IS NULL OR firm_id = %s)"
+)
+
 
 def current_lexicon(domain: Domain, firm: Firm | None = None) -> Lexicon:
     """One query while nothing has changed. It works inside any scope, or none."""
-    revisions = Revision.objects.filter(SHARED | Q(firm=firm), domain=domain)
     # Tokens are read before entries: an edit in between costs one more rebuild, and is never missed.
-    tokens: dict[int | None, UUID] = dict(revisions.values_list("firm", "token"))
+    with connection.cursor() as cursor:
+        cursor.execute(_TOKENS, [domain.value, firm.pk if firm else None])
+        tokens = dict(cursor.fetchall())
     shared = _shared(domain, tokens.get(None))
     if firm is None or firm.pk not in tokens:
         return shared
@@ -30,13 +34,13 @@ def current_lexicon(domain: Domain, firm: Firm | None = None) -> Lexicon:
 
 
 @lru_cache(maxsize=2 * len(Domain))
-def _shared(domain: Domain, token: UUID | None) -> Lexicon:
+def _shared(domain: Domain, token: Hashable) -> Lexicon:
     stored, starter = Lexicon.of(Shelf(domain).entries() if token else ()), starter_lexicon(domain)
     return starter if stored.entries == starter.entries else stored
 
 
 @lru_cache(maxsize=CACHED_FIRMS)
-def _with_own(shared: Lexicon, shelf: Shelf, token: UUID) -> Lexicon:
+def _with_own(shared: Lexicon, shelf: Shelf, token: Hashable) -> Lexicon:
     return overlay(shared, shelf.entries())
 
 

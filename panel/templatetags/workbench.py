@@ -8,9 +8,11 @@ from interpretation.lexicon.entries import Domain
 from interpretation.lexicon.meanings import Meanings
 from interpretation.lexicon.store import current_lexicon
 from panel.workbench.forms import meaning_choices
+from panel.workbench.rejections import rejected
 from plano.firms.models import Firm
 
 register = template.Library()
+register.simple_tag(rejected, name="rejected_detections")
 
 TABS = {"try": "Probar", "queue": "Pendientes", "entries": "Entradas", "history": "Historial", "file": "Archivo"}
 

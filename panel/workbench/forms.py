@@ -1,4 +1,3 @@
-from itertools import chain
 from typing import Any
 
 from django import forms
@@ -9,10 +8,10 @@ from interpretation.lexicon.meanings import MAX_PHRASE, Meanings, check_phrase, 
 from interpretation.lexicon.spreadsheet import MAX_BYTES, read_csv
 from interpretation.text.folding import fold
 from panel.workbench.bench import Bench
+from panel.workbench.rejections import chosen, standing
 from plano.budget.limits import MAX_TEXT
 from plano.budget.vocabulary import TipoReforma
-from plano.catalog.book import price_book
-from voice.leads.detected import Detection, detections
+from voice.leads.detected import Detection
 from voice.leads.models import Lead
 
 MAX_PHRASES = 200
@@ -105,8 +104,6 @@ class ImportForm(forms.Form):
 
 
 class RejectionForm(forms.Form):
-    """`detection` is "campo:valor", and must be one that the lead still has."""
-
     detection = forms.CharField(label="Qué sobra")
     always = forms.BooleanField(required=False)
     phrase = forms.CharField(label="Frase que ignorar", required=False)
@@ -116,11 +113,8 @@ class RejectionForm(forms.Form):
         self.lead = lead
 
     def clean_detection(self) -> Detection:
-        prefs = self.lead.quote.preferences
-        groups = detections(prefs, price_book(self.lead.firm)).values()
-        for found in chain.from_iterable(groups):
-            if tidy(f"{found.campo}:{found.valor}") == tidy(self.cleaned_data["detection"]):
-                return found
+        if found := chosen(standing(self.lead), self.cleaned_data["detection"]):
+            return found
         raise forms.ValidationError("Esa preferencia ya no está en la solicitud.")
 
     def clean_phrase(self) -> str:

@@ -49,7 +49,7 @@ def impact(bench: Bench, edit: Edit) -> Impact:
 
 def _before_and_after(bench: Bench, firm: Firm, edited: Lexicon) -> tuple[Lexicon, Lexicon]:
     before = current_lexicon(bench.shelf.domain, firm)
-    if before is bench.lexicon:
+    if bench.shelf.firm or before is bench.lexicon:
         return before, edited
     return before, overlay(edited, Shelf(bench.shelf.domain, firm).entries())
 

@@ -1,6 +1,7 @@
 """Between proposing an edit and saving it: what it changes, what it clashes with, and which leads it would alter."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
+from itertools import islice
 from typing import Self
 
 from django.contrib import messages
@@ -72,22 +73,22 @@ def review(request: HttpRequest, bench: Bench, proposal: Proposal) -> HttpRespon
     if not edit:
         return _save(request, bench, proposal)
     bench.authorize(edit)
-    warnings = list(dict.fromkeys(_warning(bench, conflict) for conflict in conflicts(bench.shelf, edit)))
+    clashes = list(islice(conflicts(bench.shelf, edit), SHOWN + 1))
     return bench.render(
         request,
         "review",
         summary=Summary.of(bench, edit, SHOWN),
-        warnings=warnings[:SHOWN],
-        more_warnings=len(warnings[SHOWN:]),
+        warnings=list(dict.fromkeys(_warning(bench, clash) for clash in clashes[:SHOWN])),
+        more_warnings=len(clashes) > SHOWN,
         impact=impact(bench, edit) if bench.shows_leads else None,
-        sealed=Proposal(edit, proposal.note, proposal.page, proposal.lead).seal(bench),
+        sealed=replace(proposal, edit=edit).seal(bench),
         back=proposal.back(bench),
     )
 
 
 def save_or_review(request: HttpRequest, bench: Bench, proposal: Proposal) -> HttpResponse:
     """One step, unless the person asks to see the effect first or the phrase already means something else."""
-    if "preview" in request.POST or conflicts(bench.shelf, proposal.edit):
+    if "preview" in request.POST or any(conflicts(bench.shelf, proposal.edit)):
         return review(request, bench, proposal)
     return _save(request, bench, proposal)
 

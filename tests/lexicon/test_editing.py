@@ -1,12 +1,15 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from interpretation.contract.params import PARAM_SPECS, validate_param_value
+from interpretation.lexicon import editing
 from interpretation.lexicon.conflicts import Conflict, conflicts
 from interpretation.lexicon.editing import Edit, lexicon_after, save, teach, undo
 from interpretation.lexicon.editors import create_editors_group
 from interpretation.lexicon.entries import Domain, Entry
 from interpretation.lexicon.models import Change, LexiconEntry
 from interpretation.lexicon.shelves import Shelf
+from interpretation.lexicon.starter import kinds
 from interpretation.lexicon.store import current_lexicon
 from plano.catalog.models import Extra
 
@@ -95,9 +98,31 @@ def test_undo_does_not_bury_a_later_change(release):
 def test_a_second_meaning_is_a_conflict_and_a_changed_one_is_not(release, own):
     release(ISLA)
     rival = Entry("elemento", "peninsula", "Isla")
-    assert conflicts(SHARED, Edit((rival,))) == [Conflict(rival, ISLA, replaces=False)]
-    assert conflicts(own, Edit((rival,))) == [Conflict(rival, ISLA, replaces=True)]
-    assert conflicts(SHARED, Edit((rival,), (ISLA,))) == conflicts(own, Edit((ISLA, ISLOTE))) == []
+    assert list(conflicts(SHARED, Edit((rival,)))) == [Conflict(rival, ISLA, replaces=False)]
+    assert list(conflicts(own, Edit((rival,)))) == [Conflict(rival, ISLA, replaces=True)]
+    assert not any(conflicts(SHARED, Edit((rival,), (ISLA,))))
+    assert not any(conflicts(own, Edit((ISLA, ISLOTE))))
+
+
+def test_giving_an_unpriced_thing_a_meaning_is_no_conflict(release, own):
+    release(Entry("objeto", "objeto", "atolón"))
+    assert not any(conflicts(own, Edit((ATOLON,))))
+
+
+def test_a_full_shelf_takes_no_more(own, firm, monkeypatch):
+    monkeypatch.setattr(editing, "MAX_ENTRIES", 1)
+    teach(firm, None, "elemento", "isla_cocina", ["atolón"])
+    with pytest.raises(ValidationError, match="como mucho"):
+        teach(firm, None, "elemento", "isla_cocina", ["islote"])
+
+
+def test_a_kind_named_after_a_param_holds_only_values_of_the_contract():
+    params = [kind for kind in kinds(Domain.INMUEBLE).values() if kind.name in PARAM_SPECS]
+    assert {"propertyType", "operationType", "desiredAmenities"} <= {kind.name for kind in params}
+    for kind in params:
+        assert not kind.open
+        for value in kind.phrases:
+            assert validate_param_value(kind.name, [value] if PARAM_SPECS[kind.name].item else value) == []
 
 
 def test_the_editors_group_opens_the_shared_entries_alone_and_keeps_an_edit(db):

@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import pytest
 from django.core import serializers
 from django.db import transaction
@@ -85,6 +87,7 @@ def loaded(rows):
         (lambda rows: rows.delete(), set()),
         (lambda rows: rows.get().delete(), set()),
         (lambda rows: SHARED.rows(FirmEntry).delete(), set()),
+        (lambda rows: rows.bulk_create([LexiconEntry(**asdict(ISLOTE))]), {ISLA, ISLOTE}),
         (lambda rows: SHARED.add([ISLOTE]), {ISLA, ISLOTE}),
     ],
 )

@@ -50,6 +50,14 @@ def test_a_rejection_holds_for_that_lead_alone(panel, firm, lead):
     assert elements(submit(firm)) == ["isla_cocina"]
 
 
+def test_a_rejection_can_be_taken_back(panel, lead):
+    before, button = lead.quote.total, 'name="restore" value="elementos:isla_cocina"'
+    post(panel, lead, "rechazar", detection="estiloRender:nordico")
+    assert button in post(panel, lead, "rechazar", detection="elementos:isla_cocina").text
+    assert button not in post(panel, lead, "rechazar", restore="elementos:isla_cocina").text
+    assert (elements(lead), lead.quote.total, lead.quote.preferences.estilo_render) == (["isla_cocina"], before, ())
+
+
 def test_every_detection_on_the_page_can_be_rejected(panel, firm):
     lead = submit(firm, "Unos 12,5 m2, tope 15.000 €. Con isla, encimera de mármol y una zumbela.", m2Suelo=None)
     url = f"/panel/solicitudes/{lead.pk}/"
