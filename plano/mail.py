@@ -12,6 +12,8 @@ from django.template import Context, Engine
 
 logger = logging.getLogger(__name__)
 MAX_HEADER = 150
+PERMANENT = 500
+"""SMTP reply codes from here up mean that trying again is useless."""
 _CAUSES = {
     smtplib.SMTPRecipientsRefused: "El servidor de correo no acepta esa dirección.",
     smtplib.SMTPAuthenticationError: "El servidor de correo no acepta el usuario o la contraseña de esta instalación.",
@@ -23,6 +25,10 @@ _CAUSES = {
 
 class NotSent(Exception):
     """Its text tells a person why, and holds no address."""
+
+
+class ServerUnavailable(NotSent):
+    """Worth trying again later."""
 
 
 def header_text(text: str) -> str:
@@ -58,4 +64,13 @@ def send_mail(
     except (OSError, ValueError) as error:
         # The server's own words often quote the address, so only the kind of error is logged.
         logger.warning("A mail from %s was not sent: %s", template, type(error).__name__)
-        raise NotSent(next(cause for kind, cause in _CAUSES.items() if isinstance(error, kind))) from None
+        cause = next(cause for kind, cause in _CAUSES.items() if isinstance(error, kind))
+        raise (ServerUnavailable if _is_passing(error) else NotSent)(cause) from None
+
+
+def _is_passing(error: Exception) -> bool:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return all(code < PERMANENT for code, _ in error.recipients.values())
+    if isinstance(error, smtplib.SMTPResponseException):
+        return error.smtp_code < PERMANENT
+    return isinstance(error, OSError)

@@ -40,7 +40,7 @@ def sending(lead):
     return partial(send_version, lead, sender_of(lead), plain_pdf)
 
 
-def test_quotes_sent_at_once_get_consecutive_numbers_printed_in_their_pdfs(firm, words, stored_pdfs):
+def test_quotes_sent_at_once_get_consecutive_numbers_printed_in_their_pdfs(firm, vocabulary, stored_pdfs):
     versions = race(firm, *(sending(submit(firm)) for _ in range(6)))
     assert sorted(int(version.number[-4:]) for version in versions) == [1, 2, 3, 4, 5, 6]
     assert all(version.number.encode() in version.pdf.read() for version in versions)
@@ -63,7 +63,7 @@ def test_answers_at_once_leave_one(firm, lead, smtp):
     assert lead.mails.filter(kind="answer").count() == 1
 
 
-def test_an_acceptance_that_races_a_new_version_comes_before_it_or_not_at_all(firm, words):
+def test_an_acceptance_that_races_a_new_version_comes_before_it_or_not_at_all(firm, vocabulary):
     for _ in range(4):
         lead = submit(firm)
         first = send(lead)

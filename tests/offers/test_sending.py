@@ -91,7 +91,7 @@ def test_a_quote_with_only_optional_lines_or_none_is_not_sent(lead):
         send(lead)
 
 
-def test_a_quote_with_no_tax_rate_is_not_sent(firm, words):
+def test_a_quote_with_no_tax_rate_is_not_sent(firm, vocabulary):
     with pytest.raises(ValidationError, match="Falta el tipo de IPSI"):
         send(submit(firm, provincia="51"))
 

@@ -19,13 +19,12 @@ def faults_of(offer: Offer) -> list[str]:
 
 def gaps_of(offer: Offer, site_address: str, unpriced: Sequence[str]) -> dict[str, list[str]]:
     """By where each is filled in: `firm`, `client`, `terms` or `budget`."""
-    firm = {"tu NIF": offer.firm.nif, "tu domicilio": offer.firm.address, "tu teléfono": offer.firm.phone}
-    client = {"el NIF del cliente": offer.client.nif, "la dirección de la obra": site_address}
-    terms = {"la fecha de inicio": offer.starts_on, "la fecha de fin": offer.ends_on}
-    gaps = {
-        place: [name for name, value in facts.items() if not value]
-        for place, facts in {"firm": firm, "client": client, "terms": terms}.items()
+    facts: dict[str, dict[str, object]] = {
+        "firm": {"tu NIF": offer.firm.nif, "tu domicilio": offer.firm.address, "tu teléfono": offer.firm.phone},
+        "client": {"el NIF del cliente": offer.client.nif, "la dirección de la obra": site_address},
+        "terms": {"la fecha de inicio": offer.starts_on, "la fecha de fin": offer.ends_on},
     }
+    gaps = {place: [name for name, value in known.items() if not value] for place, known in facts.items()}
     free = [line.label for line in offer.budget.partidas if not line.importe and not line.aporta_cliente]
     gaps["budget"] = [f"«{words}»" for words in (*unpriced, *free)]
     return {place: missing for place, missing in gaps.items() if missing}

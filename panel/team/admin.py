@@ -1,0 +1,11 @@
+from django.contrib import admin
+
+from panel.team.models import Invitation
+from plano.admin_tools import ReadOnly
+
+
+@admin.register(Invitation)
+class InvitationAdmin(ReadOnly, admin.ModelAdmin):
+    list_display = ["email", "firm", "expires_at", "mailed_at", "failure"]
+    fields = ["email", "firm", "expires_at", "mailed_at", "failure"]
+    list_select_related = ["firm"]
