@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from django.conf import settings as django_settings
@@ -18,17 +19,22 @@ def require_speech():
     from huggingface_hub import try_to_load_from_cache
 
     model = django_settings.PLANO_SPEECH_MODEL
-    if not os.path.isdir(model) and not try_to_load_from_cache(model, "model.safetensors"):  # noqa: PTH112
+    if not Path(model).is_dir() and not try_to_load_from_cache(model, "model.safetensors"):
         unavailable(f"{model} is not downloaded: run `make voice`")
 
 
-def start_speech_process(threads=1):
-    """Installed and started by the commands that an operator runs, in the tests' own data folder."""
-    command = [sys.executable, "-m", "plano", "speech"]
+def speech_command(*arguments):
+    """The command that an operator runs, in the tests' own data folder."""
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "plano.settings"}
-    subprocess.run([*command, "--install"], env=environment, check=True, capture_output=True)
-    process = subprocess.Popen([*command, f"--threads={threads}"], env=environment, stdout=subprocess.PIPE)
-    assert process.stdout.readline()
+    command = [sys.executable, "-m", "plano", "speech", *arguments]
+    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+def start_speech_process():
+    if not client.model_folder().is_dir():
+        assert "Modelo de voz listo" in speech_command("--install").communicate()[0]
+    process = speech_command("--threads=1")
+    assert any("La voz está lista" in line for line in process.stdout)
     return process
 
 

@@ -8,7 +8,7 @@ from tests.call.caller import WHOLE_CALL
 
 
 @pytest.fixture
-def call(firm, words, monkeypatch):
+def call(firm, vocabulary, monkeypatch):
     def run(typed, *arguments):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
         out = io.StringIO()

@@ -82,7 +82,7 @@ def fresh(lead):
     return Lead.objects.get(pk=lead.pk)
 
 
-def test_the_payloads_fit_the_sdk_and_carry_the_firms_script(firm, words):
+def test_the_payloads_fit_the_sdk_and_carry_the_firms_script(firm, vocabulary):
     firm.script_taste_question = "¿Con qué sueñas?"
     firm.save()
     llm, agent = printed("llm"), printed("agent", "--llm-id=llm_1", "--voice-id=voz")

@@ -1,0 +1,154 @@
+"""The call's page in Chromium. The spoken tests give its fake microphone synthetic speech, and use the real model."""
+
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.call.spoken import clip
+from tests.cast import PASSWORD, submit
+from tests.chromium import PHONE
+from voice.leads.models import Lead
+
+pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+SLOW_MODEL_MS = 120_000
+TASTE = "Estilo nórdico, con isla y encimera de mármol."
+
+# Headless Chromium has no voices, so this stands in for them and notes what it is asked to say.
+VOICES = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [
+  { name: "inglesa", lang: "en-US", localService: true },
+  { name: "remota", lang: "es-ES", localService: false },
+  { name: "local", lang: "es-MX", localService: true },
+];
+speechSynthesis.speak = (line) => { spoken.push([line.voice.name, line.text]); setTimeout(line.onend, 10); };
+"""
+
+
+@pytest.fixture
+def microphone_file(tmp_path):
+    return tmp_path / "microphone.wav"
+
+
+@pytest.fixture
+def browser_flags(microphone_file):
+    return ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={microphone_file}%noloop"]
+
+
+@pytest.fixture
+def page(new_page):
+    page = new_page(PHONE)
+    page.add_init_script(VOICES)
+    return page
+
+
+def load_microphone(file, text):
+    """Chromium plays the file from its start each time that the microphone is opened."""
+    import numpy as np
+    from faster_whisper import decode_audio
+
+    from tests.call.spoken.containers import encode
+
+    speech = decode_audio(io.BytesIO(clip(text))) if text else []
+    file.write_bytes(encode(np.concatenate([np.zeros(24_000), speech, np.zeros(16_000)]), "wav"))
+
+
+def start(page, lead):
+    page.goto(f"/solicitud/{lead.token}/")
+    page.get_by_role("button", name="Hablar ahora").click()
+    expect(line(page)).to_contain_text("soy el asistente de inteligencia artificial")
+
+
+def line(page):
+    return page.locator(".call-line")
+
+
+def press(page, button, reply):
+    page.get_by_role("button", name=button, exact=True).click()
+    expect(line(page)).to_contain_text(reply)
+
+
+def write(page, text, reply):
+    page.get_by_label("Tu respuesta").fill(text)
+    page.keyboard.press("Enter")
+    expect(line(page)).to_contain_text(reply)
+
+
+def test_a_customer_talks_and_the_reformista_finds_it_all(real_speech, page, new_page, microphone_file, owner, vocabulary):
+    lead = submit(owner.member.firm, "")
+    page.context.grant_permissions(["microphone"])
+    load_microphone(microphone_file, "")
+    start(page, lead)
+    for answer, reply in [
+        ("Sí, acepto.", "Quieres reformar la cocina"),
+        ("Sí, es correcto.", "¿Qué calidad"),
+        ("Algo intermedio.", "tirar algún tabique"),
+        ("No, nada de eso.", "¿Cuándo"),
+        ("Cuanto antes, por favor.", "presupuesto en mente"),
+        ("No sé, unos diez mil.", "10.000 euros"),
+        ("Sí, así es.", "cómo te lo imaginas"),
+        (TASTE, "Eso es todo"),
+    ]:
+        expect(page.locator(".call-status")).to_have_text("Te escucho")
+        page.get_by_role("button", name="Micrófono").click()
+        load_microphone(microphone_file, answer)
+        page.get_by_role("button", name="Micrófono").click()
+        expect(line(page)).to_contain_text(reply, timeout=SLOW_MODEL_MS)
+
+    raw = Lead.objects.get(pk=lead.pk).raw
+    assert (raw.calidad, raw.estructural, raw.urgencia, raw.presupuesto_target) == ("media", False, "alta", 10_000_00)
+    panel = new_page()
+    panel.goto("/panel/")
+    panel.locator("[name=username]").fill(owner.username)
+    panel.locator("[name=password]").fill(PASSWORD)
+    panel.keyboard.press("Enter")
+    panel.get_by_role("link", name=lead.name).click()
+    expect(panel.get_by_text("Transcripción de la llamada")).to_be_visible()
+    expect(panel.locator(".turn.cliente")).to_have_count(8)
+    expect(panel.locator("mark", has_text="isla").first).to_be_visible()
+    expect(panel.get_by_text("Isla de cocina").first).to_be_visible()
+
+
+def test_the_form_takes_dictation(real_speech, page, microphone_file, firm, vocabulary):
+    page.context.grant_permissions(["microphone"])
+    load_microphone(microphone_file, TASTE)
+    page.goto(f"/r/{firm.slug}/")
+    box = page.get_by_label("Cuéntanos cómo lo imaginas")
+    box.fill("Es un ático.")
+    page.get_by_role("button", name="Dictar").click()
+    expect(page.get_by_text("Revisa el texto")).to_be_visible(timeout=SLOW_MODEL_MS)
+    assert box.input_value().lower().startswith("es un ático. estilo nórdico")
+
+
+def test_without_speech_the_call_is_typed_spoken_aloud_and_survives_a_reload(page, lead):
+    start(page, lead)
+    preamble = line(page).text_content()
+    expect(page.locator(".call-status")).to_contain_text("por escrito")
+    expect(page.get_by_role("button", name="Micrófono")).to_have_count(0)
+    spoken = page.evaluate("spoken")
+    assert ({voice for voice, _ in spoken}, " ".join(text for _, text in spoken)) == ({"local"}, preamble)
+
+    press(page, "Sí, acepto", "Quieres reformar la cocina")
+    write(page, "sí <b>claro</b>", "¿Qué calidad")
+    page.reload()
+    expect(page.locator(".call-cliente").last).to_contain_text("sí <b>claro</b>")
+    press(page, "Premium", "Apunto: calidad premium")
+    press(page, "Colgar", "Prepararemos tu presupuesto")
+    assert Lead.objects.get(pk=lead.pk).raw.calidad == "premium"
+
+    page.reload()
+    press(page, "Retirar mi consentimiento y borrar lo dicho", "no guardo nada")
+    assert Lead.objects.get(pk=lead.pk).raw == lead.raw
+
+
+def test_a_denied_microphone_or_a_lost_connection_leaves_a_way_on(page, lead, listen_with):
+    listen_with(lambda recording, hotwords: "")
+    start(page, lead)
+    expect(page.get_by_role("alert")).to_contain_text("Puedes seguir por escrito")
+    page.context.set_offline(True)
+    write(page, "sí, acepto", "soy el asistente")
+    expect(page.get_by_role("alert")).to_contain_text("No hay conexión")
+    page.context.set_offline(False)
+    press(page, "Enviar", "Quieres reformar la cocina")
