@@ -23,6 +23,9 @@ def attach(units: list[Unit], at: int, predicate: Predicate) -> Attachment:
     target, topic = object_of(units, at), topic_of(units, at)
     if "sin" in predicate.links and not predicate.pronoun and target:
         return Attachment(target, backward=False)
+    cleft = predicate_at(units, at + 1)
+    if cleft and cleft.cue == "ser" and not cleft.links and "giro" in predicate.links:
+        return Attachment(None, backward=False)  # "Lo que hay que cambiar son las ventanas."
     if predicate.cue == "no" and "giro" in predicate.links and target and target.definite:
         target = None  # "Así que no, la distribución se queda."
     if target is None or (topic and _belongs_to_topic(units, at, predicate, topic, target)):

@@ -9,12 +9,13 @@ from voice.preferences.reading.reference import (
     predicate_at,
     topic_of,
 )
+from voice.preferences.reading.terms import Passage
 from voice.preferences.reading.units import BREAKS, Act, Noun, Predicate, Unit
 
 _ASIDE = frozenset({"que", "causa", "en", "sin", "de", "a"})
 
 
-def describe(units: list[Unit], at: int, predicate: Predicate) -> None:
+def describe(passage: Passage, units: list[Unit], at: int, predicate: Predicate) -> None:
     topic, target = topic_of(units, at), object_of(units, at)
     if topic and topic.role in JUDGED and predicate.cue and predicate.links.isdisjoint(_ASIDE):
         _comment_on(units, at, predicate, topic)
@@ -25,14 +26,14 @@ def describe(units: list[Unit], at: int, predicate: Predicate) -> None:
     if target is None or target.act:
         return
     if predicate.cue == "ser":
-        target.act = _is_said_to_be(units, at, predicate, topic, target)
+        target.act = _is_said_to_be(passage, units, at, predicate, topic, target)
     elif predicate.negated and not target.prep and not predicate.pronoun and target.role in ("elemento", "pieza"):
         target.act = Act.MENTION
     elif predicate.negated:
         return
     elif predicate.past and not predicate.pronoun:
         target.act = Act.HAVE
-    elif not predicate.pronoun and predicate.cue == "otro":
+    elif not predicate.pronoun and (predicate.cue == "otro" or target.prep):
         target.obscure = True
 
 
@@ -58,7 +59,9 @@ def _comment_on(units: list[Unit], at: int, predicate: Predicate, topic: Noun) -
             noun.obscure = True
 
 
-def _is_said_to_be(units: list[Unit], at: int, predicate: Predicate, topic: Noun | None, target: Noun) -> Act | None:
+def _is_said_to_be(
+    passage: Passage, units: list[Unit], at: int, predicate: Predicate, topic: Noun | None, target: Noun
+) -> Act | None:
     """ "El suelo es laminado" and "es un baño con bañera" tell what is there."""
     if predicate.negated:
         return Act.REFUSE
@@ -66,12 +69,23 @@ def _is_said_to_be(units: list[Unit], at: int, predicate: Predicate, topic: Noun
         return None
     if topic and topic.role in ("superficie", "estancia", "proforma") and target.role in ATTRIBUTES:
         return Act.HAVE
+    if target.role == "elemento" and (predicate.neuter or (topic and topic.role == "estancia")) and not target.prep:
+        return Act.MENTION  # "Mi casa es una caldera."
+    if (
+        target.role in ("estilo", "calidad")
+        and topic
+        and topic.role == "palabra"
+        and topic.definite
+        and not topic.prep
+        and not passage.says("abstracto", topic.term.first, topic.term.stop)
+    ):
+        return Act.HAVE  # "La finca es clásica."
     before = predicate_at(units, at - 1)
     if predicate.past and target.role == "elemento" and not (topic and topic.role == "palabra" and topic.det):
         return Act.MENTION
     if (
         before
-        and before.act in (Act.WANT, Act.KEEP, Act.REFUSE)
+        and before.act in (Act.WANT, Act.CHANGE, Act.KEEP, Act.REFUSE, Act.REMOVE)
         and not predicate.links
         and (before.act is Act.WANT or not before.about)
     ):

@@ -97,7 +97,15 @@ def _mention(vocabulary: Vocabulary, noun: Noun) -> _Mention | None:
         and not noun.fresh
     ):
         return None
-    placed = noun.prep in _PLACING and not noun.governed and (noun.root is not noun or noun.definite)
+    placed = (
+        noun.prep in _PLACING
+        and not noun.governed
+        and (
+            noun.root is not noun
+            or noun.definite
+            or (noun.prep in ("como", "en", "lugar") and noun.det == "indefinido" and noun.obscure)
+        )
+    )
     placed = placed and not _is_measured_out(noun)
     act = noun.act if placed and noun.definite else act_of(noun)
     if noun.role == "pieza" and (placed or not _stands_for_element(noun, act)):

@@ -22,11 +22,19 @@ def _clause_start(passage: Passage, first: int, reach: int) -> int:
     return first - reach
 
 
-def read_target(passage: Passage) -> Stated[int] | None:
+def read_target(passage: Passage, nouns: list[Noun]) -> Stated[int] | None:
     """The last amount that is called a budget or, failing one, the last in euros that is called nothing else."""
     best: tuple[int, Quantity] | None = None
+    prices = {
+        noun.term.first for noun in nouns if noun.term.figure and noun.prep == "de" and noun.root.role in _MEASURED
+    }
     for figure in passage.figures:
-        if figure.unit or figure.currency not in (None, "EUR", "$") or not LEAST_TARGET <= figure.value <= MOST_TARGET:
+        if (
+            figure.first in prices
+            or figure.unit
+            or figure.currency not in (None, "EUR", "$")
+            or not LEAST_TARGET <= figure.value <= MOST_TARGET
+        ):
             continue
         rank = _target_rank(passage, figure)
         follows = (
@@ -50,6 +58,11 @@ def _target_rank(passage: Passage, figure: Quantity) -> int:
     start = _clause_start(passage, figure.first, 9)
     budget = passage.says("presupuesto", start, figure.first) or 0
     other = passage.says("otro_importe", start, figure.first) or 0
+    if any(
+        passage.typed(at).endswith(("ó", "aron", "ieron"))
+        for at in range(max(start, figure.first - 2, 0), figure.first)
+    ):
+        other = figure.first  # Something that happened, with that much money.
     after = passage.says("presupuesto", figure.stop, figure.stop + 3)
     if (other and other >= budget and not after) or passage.says("otro_importe", figure.stop, figure.stop + 1):
         return -1
@@ -130,6 +143,15 @@ def _measures_a_thing(units: list[Unit], at: int) -> bool:
         if isinstance(unit, Noun):
             if (unit.role == "estancia" and unit.root.role not in _MEASURED) or unit.sentence != figure.sentence:
                 return False
+            if (
+                unit.root.role == "palabra"
+                and unit.root.definite
+                and unit.root is unit
+                and not unit.prep
+                and isinstance(units[at - 1], Predicate)
+                and units[at - 2] is unit
+            ):
+                return figure.term.figure is not None and figure.term.figure.unit != AREA
             if unit.root.role in _MEASURED:
                 attached = figure.prep == "de" or not figure.links or isinstance(units[at - 1], Predicate)
                 is_area = figure.term.figure is not None and figure.term.figure.unit == AREA

@@ -19,6 +19,7 @@ _ACTS: dict[str, tuple[Act | None, Act | None]] = {
     "inicio": (Act.WANT, Act.MENTION),
     "dejar": (Act.KEEP, Act.REMOVE),
     "pasado": (Act.WANT, Act.MENTION),
+    "antojo": (Act.WANT, Act.REFUSE),
     "seguro": (Act.WANT, Act.DOUBT),
     "cambiar": (Act.CHANGE, Act.KEEP),
     "quitar": (Act.REMOVE, Act.KEEP),

@@ -84,7 +84,7 @@ def read_conditions(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
 def read_calidad(passage: Passage, nouns: list[Noun]) -> Stated[Calidad] | None:
     found = None
     for noun in nouns:
-        if noun.role != "calidad" or noun.root.role in _PARTS:
+        if noun.role != "calidad" or noun.root.role in (*_PARTS, "superficie"):
             continue
         if _stance(noun) is Stance.WANTED:
             if found is None or noun.corrects or found.value is not Calidad.MEDIA:
@@ -94,14 +94,19 @@ def read_calidad(passage: Passage, nouns: list[Noun]) -> Stated[Calidad] | None:
     return found
 
 
-def read_urgencia(passage: Passage, nouns: list[Noun]) -> Stated[Urgencia] | None:
+def read_urgencia(passage: Passage, nouns: list[Noun], deadline: Stated[Urgencia] | None) -> Stated[Urgencia] | None:
     found = None
     for noun in nouns:
         if noun.role == "urgencia":
             denied = noun.act in (Act.REFUSE, Act.MENTION) or _follows_negation(passage, noun)
             if noun.value == Urgencia.ALTA or not denied:
                 found = Stated(Urgencia.BAJA if denied else Urgencia(noun.value), passage.source(noun.term))
-    return found
+    # "Sin prisa, en un par de meses": a date says more than "no hurry".
+    return (
+        deadline
+        if deadline and (found is None or (found.value is Urgencia.BAJA and deadline.value is Urgencia.MEDIA))
+        else found
+    )
 
 
 def _follows_negation(passage: Passage, noun: Noun) -> bool:

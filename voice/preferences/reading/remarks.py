@@ -61,6 +61,8 @@ class Remark:
             return None
         if noun.role == "estilo" and self.predicate.pronoun and (self.predicate.links or not self.direct):
             return None  # "Lo quiero vintage" speaks of the room.
+        if self.predicate.cue == "antojo":
+            return Act.WANT
         if noun.role == "material" and noun.act in THERE:
             return None
         insists = (

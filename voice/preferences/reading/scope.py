@@ -136,7 +136,7 @@ class _Scope:
             mark_doubt(self.units, at, predicate)
         elif not self._names_a_work(predicate, at):
             if act is None:
-                describe(self.units, at, predicate)
+                describe(self.passage, self.units, at, predicate)
             else:
                 self._apply(predicate, act, at)
         if predicate.cue == "rechazo" and predicate.term.word == "no":
@@ -229,7 +229,7 @@ class _Scope:
         noun.act, noun.governed, noun.installed = (
             act,
             predicate.term.role != "si",
-            predicate.cue in ("poner", "cambiar"),
+            predicate.cue == "poner",
         )
         main_clause = predicate.links.isdisjoint(("que", "causa", "en")) and not predicate.pronoun
         plain = (
@@ -255,13 +255,13 @@ class _Scope:
             and sense
             and sense.entry.phrase not in self.passage.vocabulary.classes["estorbo"]
         )
-        return predicate.cue == "dejar" and bool(noun.term.rule or smooth)
+        return predicate.cue == "dejar" and bool(noun.term.rule or smooth or noun.role == "estructural")
 
     def _refer_back(self, predicate: Predicate, act: Act, at: int) -> None:
         units = self.units
         turned = "pero" in predicate.links or at - self.turned_at <= 2
         emphatic = predicate.comment and predicate.cue == "rechazo" and predicate.term.stop > predicate.term.first + 1
-        emphatic = emphatic or (predicate.cue == "no" and "giro" in predicate.links)
+        emphatic = emphatic or predicate.cue == "antojo" or (predicate.cue == "no" and "giro" in predicate.links)
         noun = antecedent(units, at, predicate.pronoun, persistent=emphatic or (turned and act is not Act.WANT))
         if noun and noun.role == "estancia" and act is Act.REMOVE:
             noun = antecedent(units, at, predicate.pronoun, persistent=True)

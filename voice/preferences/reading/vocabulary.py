@@ -9,6 +9,7 @@ from interpretation.text.dictionary import is_listed
 from interpretation.text.folding import fold
 from interpretation.text.inflection import Inflections, declined, is_infinitive
 from interpretation.text.phrases import PhraseIndex, phrase_key
+from interpretation.text.quantities.words import SPELLED
 from interpretation.text.spelling import Speller
 
 WORKS = ("elemento", "material", "estructural")
@@ -70,9 +71,13 @@ class Vocabulary:
         irregular = [(fold(entry.phrase), entry.value) for entry in of["forma"]]
         verb_forms = {key[0] for key, entries in phrases.items() if entries[0].kind == "verbo"}
         nouns = {word for key, entries in phrases.items() if entries[0].kind not in _CUES for word in key}
+        verb_forms |= {fold(entry.phrase) for entry in of["enlace"] if entry.value == "palabra"}
         self.inflections = Inflections(words, irregular, (verb_forms - nouns) | {form for form, _ in irregular})
         self.speller = Speller(
-            words | {form for word in nouns for form in declined(word) if is_listed(form)} | {f for f, _ in irregular}
+            SPELLED
+            | words
+            | {form for word in nouns for form in declined(word) if is_listed(form)}
+            | {f for f, _ in irregular}
         )
 
         self.presumed = {entry.phrase: entry.value for entry in of["supuesto"]}
