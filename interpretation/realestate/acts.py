@@ -102,7 +102,7 @@ def _market_request(clause: list[Term], parse: Parse) -> str | None:
     for at, term in enumerate(clause):
         if term.has(_OFFERING) and _offers(term, parse):
             return OFFER
-        if term.has(_ASKING) and not is_a_purpose(term):
+        if term.has(tags("seek want") if parse.is_description else _ASKING) and not is_a_purpose(term):
             rest = clause[at:]
             if "seek" not in term.tags and any(
                 each.has(_OFFERING) and not is_a_purpose(each) and _offers(each, parse) for each in rest[:6]

@@ -86,7 +86,7 @@ def _rank(parse: Parse, first: Term, last: Term) -> int | None:
     )
     is_labelled = "colon" in cue.tags and cue.before.has(tags("zone place_label"))
     is_cued = cue.has(_PREPOSITIONS) or heads_for or is_labelled
-    if "of" in cue.tags and cue.before.has(tags("pets business")):  # "mi perro de Puebla"
+    if "code" in first.back(tags("colon")).tags or ("of" in cue.tags and cue.before.has(tags("pets business"))):
         return None
     if "place" in first.tags:
         return STATED if is_cued else LIKELY if "nearby" in cue.tags else KNOWN
@@ -94,7 +94,7 @@ def _rank(parse: Parse, first: Term, last: Term) -> int | None:
         return STATED if is_cued else KNOWN if _is_proper(parse, last) or "place" in last.tags else GUESSED
     if "bearing" in first.tags:
         return STATED if is_cued else KNOWN if " " in first.word or last is not first else None
-    if _is_proper(parse, first) or _is_proper(parse, last) or "place" in last.tags:
+    if _is_proper(parse, first) or _is_proper(parse, last) or "place" in last.tags or _is_titled_after_en(parse, first):
         is_an_interjection = (
             "stop" in first.before.tags and "pause" in last.after.tags and not _is_capitalised(parse, first)
         )
@@ -104,7 +104,7 @@ def _rank(parse: Parse, first: Term, last: Term) -> int | None:
 
 def _end_of_name(parse: Parse, first: Term) -> Term | None:
     """The last term of the name that `first` opens, if it opens one."""
-    if first.has(_NEVER_IN_A_NAME) and "place" not in first.tags:
+    if first.has(_NEVER_IN_A_NAME) and not first.has(tags("place place_label place_head")):
         return None
     if first.has(_NAME_OPENERS) and first.after.has(_NAME_OPENERS | _ARTICLE) and _is_capitalised(parse, first.after):
         return _extend(parse, first.after)
@@ -112,10 +112,17 @@ def _end_of_name(parse: Parse, first: Term) -> Term | None:
     if first.has(tags("place bearing unknown")):
         return last
     if last is first:
-        return first if _is_proper(parse, first) else None
+        return first if _is_proper(parse, first) or _is_titled_after_en(parse, first) else None
     if first.has(_NAME_OPENERS):
         return last
     return last if _opens_a_name(parse, first, last) else None
+
+
+def _is_titled_after_en(parse: Parse, term: Term) -> bool:
+    """As in "en La Antigua": only a name is capitalised there, unless every word is."""
+    is_one_of_many = _is_capitalised(parse, term.after) and "place" not in term.after.tags
+    is_introduced = _is_capitalised(parse, term.before) and "definite" in term.before.tags
+    return is_introduced and _is_capitalised(parse, term) and not is_one_of_many and parse.typed(term.before.before) == "en"
 
 
 def _opens_a_name(parse: Parse, first: Term, last: Term) -> bool:
@@ -142,7 +149,7 @@ def _continues(parse: Parse, last: Term, term: Term) -> bool:
         return True
     if "month" in term.tags:
         return is_joined and "number" in last.tags
-    if term.has(_NEVER_IN_A_NAME):
+    if term.has(_NEVER_IN_A_NAME) and "place_head" not in term.tags:
         return False
     is_open = last.has(_NAME_OPENERS) and "place" not in last.tags
     if "unknown" in term.tags:

@@ -1,8 +1,12 @@
 """Scopes: what a negation, a withdrawal or an aside governs."""
 
-from interpretation.realestate.parse.terms import ARTICLES, BREAKS, Mood, Parse, Term, tags
+from itertools import takewhile
+
+from interpretation.realestate.parse.places import KNOWN
+from interpretation.realestate.parse.terms import ARTICLES, BREAKS, DETERMINERS, Mood, Parse, Term, tags
 
 REACH = 14
+SHORTEST_STORY = 10
 
 CONTENT = tags(
     "propertyType entityType operationType serviceType investmentType desiredAmenities criterion pet pet_friendly "
@@ -31,6 +35,21 @@ def mark_scopes(parse: Parse) -> None:
             _govern(cue, [label] if "criterion" in label.tags and "number" not in label.tags else [], Mood.DROPPED)
         else:
             _deny(cue)
+    _set_the_story_aside(parse)
+
+
+def _set_the_story_aside(parse: Parse) -> None:
+    """Before the request comes the story, and "los muebles" or "en la boda" there is no criterion."""
+    request = next(iter(parse.wanted(_REQUESTS)), None)
+    if request is None or parse.length < SHORTEST_STORY:
+        return
+    story = list(takewhile(lambda term: term is not request, parse.terms))
+    if any(term.has(tags("propertyType operationType")) and not term.before.has(DETERMINERS) for term in story):
+        return
+    for term in story:
+        is_a_mention = "desiredAmenities" in term.tags and term.before.has(tags("definite possessive"))
+        if (is_a_mention and not term.after.has(tags("light pause") | _REQUESTS)) or ("located" in term.tags and term.rank < KNOWN):
+            _govern(request, [term], Mood.ASIDE)
 
 
 def _govern(cue: Term, terms: list[Term], mood: Mood) -> None:
@@ -62,6 +81,8 @@ def _is_a_verb(term: Term) -> bool:
 
 def _deny(cue: Term) -> None:
     mood = Mood.REFUSED if cue.has(_REFUSALS) and not cue.has(_WITHDRAWALS) else Mood.DROPPED
+    if "drop" in cue.tags and "indefinite" in cue.after.tags:  # "sacar un crédito" withdraws nothing
+        return
     passed, targets = _scope_ahead(cue)
     if "delete" in cue.tags and any(term.has(tags("account ad conversation")) for term in passed):
         return

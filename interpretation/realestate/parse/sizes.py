@@ -175,7 +175,7 @@ def _mark_implied_count(parse: Parse, label: Term) -> None:
     param = next((name for name in COUNTS if name in label.tags), None)
     article = label.back(tags("about quality"), 1)
     has_one = article.word in ("un", "una", "otro", "otra")
-    if "vehicles" in label.tags and has_one and "parkingSpots" in article.back(_TO_THE_LABEL_BEFORE).tags:
+    if "vehicles" in label.tags and has_one and article.before.has(tags("for copula colon")):
         param = "parkingSpots"
     if param is None or "ordinal" in label.tags:
         return
