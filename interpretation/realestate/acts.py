@@ -15,6 +15,7 @@ from interpretation.realestate.requests import (
     REFINE,
     SAVE,
     SEARCH,
+    SELECT,
 )
 
 _RULES = [(intent, [frozenset(need.split("|")) for need in pattern.split()]) for intent, pattern in PATTERNS]
@@ -135,20 +136,20 @@ def _offers(term: Term, parse: Parse) -> bool:
 def standing(acts: list[Act]) -> list[str]:
     """The intents that compete, once those that only serve another are set aside."""
     intents = list(dict.fromkeys(act.intent for act in acts))
-    if len(intents) < 2:
-        return intents
     if OFFER in intents and SEARCH in intents:
-        offers = [act for act in acts if act.intent == OFFER]
-        searches = [act for act in acts if act.intent == SEARCH]
-        if not any(_has_its_own_object(act) for act in searches):
+        if not any(_has_its_own_object(act) for act in acts if act.intent == SEARCH):
             intents.remove(SEARCH)
-        elif all(any(term.has(tags("pitch have self")) for term in act.terms) for act in offers):
+        elif all(_is_only_a_hint(act) for act in acts if act.intent == OFFER):
             intents.remove(OFFER)
-    if not any("or" in act.terms[0].before.tags for act in acts):
-        for weak in (HELP, MATCHES):
-            if weak in intents and len(intents) > 1:
-                intents.remove(weak)
-    return intents
+    if len(intents) < 2 or any("or" in act.terms[0].before.tags for act in acts):
+        return intents
+    is_served = {HELP: True, MATCHES: not {SEARCH, INSPECT, SELECT}.isdisjoint(intents)}
+    return [intent for intent in intents if not is_served.get(intent)]
+
+
+def _is_only_a_hint(offer: Act) -> bool:
+    """ "Soy arquitecto" and "tengo una casa" make an offer only where nothing is sought."""
+    return not any(term.has(tags("offer publish lets")) for term in offer.terms)
 
 
 def _has_its_own_object(search: Act) -> bool:

@@ -127,7 +127,8 @@ def _rank(term: Term, is_offer: bool, invests: bool) -> int:
         return 0 if "have" in term.back(ARTICLES, 1).tags else -1
     if is_a_purpose(term):
         return 3
-    if "propertyType" not in term.tags and term.has(tags("unsupported quality")):
+    is_in_passing = not is_offer and is_pointed_at(term) and not term.before.before.has(tags("stop pause seek want"))
+    if is_in_passing or ("propertyType" not in term.tags and term.has(tags("unsupported quality"))):
         return 4
     return 6 if "investmentType" in term.tags and _value(term, "investmentType") != "development" else 5
 

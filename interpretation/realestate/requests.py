@@ -14,7 +14,7 @@ PATTERNS = [
     (OUT_OF_SCOPE, "ad lower"),
     (OUT_OF_SCOPE, "position save"),
     (ALLOW, ALLOW),
-    (ALLOW, "send agents"),
+    (ALLOW, "send|proposals agents"),
     (ALLOW, "allow proposals|agents"),
     (ALLOW, "publish|public|allow search|own_searches"),
     (ALLOW, "that send proposals"),

@@ -5,7 +5,7 @@ Words that can only be about property are weighed against those that are strange
 
 from interpretation.realestate.acts import Act
 from interpretation.realestate.draft import Draft
-from interpretation.realestate.heads import NOUNS, is_pointed_at
+from interpretation.realestate.heads import NOUNS, is_a_purpose, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Term, tags
 from interpretation.realestate.requests import MATCHES, OFFER, REFINE, SEARCH
@@ -30,7 +30,7 @@ def is_a_search(draft: Draft, parse: Parse) -> bool:
     if not any(_weight(term) > 1 for term in parse.having(NOUNS)):  # with no sure head, any other thing is noise
         noise += sum(term not in draft.read for term in parse.having(tags("business telephone")))
         noise *= 2 if "entityType" in draft.values and parse.tags.isdisjoint(tags("amount area")) else 1
-        evidence += 2 * any("exists" in term.after.tags for term in parse.wanted(tags("seek")))  # "busco algo"
+        evidence += 2 * any(term.word == "algo" and term.before.has(tags("seek want edge")) for term in parse.terms)
     if not (draft.values or draft.ambiguities):
         return is_asked and not noise and not parse.having(tags("quality unsupported thing"))
     if evidence + is_asked >= noise + 2:
@@ -69,6 +69,8 @@ def is_a_request(act: Act) -> bool:
     key = act.key
     if key is None:
         return True
+    if "messages" in key.tags and is_a_purpose(key):
+        return False
     strange = [term for term in act.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
     if not strange:
         return True
@@ -126,6 +128,7 @@ def _weight_of_a_noun(term: Term) -> int:
     is_asked_for = asker.has(tags("seek want exists buy offer"))
     if "homonym" in term.tags:
         is_an_adjective = term.before.has(tags("unknown otherTopic business feature"))
-        return 0 if is_an_adjective else 1 + (is_asked_for and "otherTopic" not in term.tags)
+        is_dealt_in = any("operationType" in each.tags for each in term.following(6))
+        return 0 if is_an_adjective else 1 + (is_dealt_in or (is_asked_for and "otherTopic" not in term.tags))
     opens_a_phrase = term.before.has(tags("stop pause indefinite operationType"))
     return (4 if is_asked_for else 3 if opens_a_phrase else 2) - ("entityType" in term.tags)

@@ -70,6 +70,8 @@ def read_amenities(draft: Draft, parse: Parse, head: Head | None, is_offer: bool
 def _is_an_amenity(term: Term, head: Head | None) -> bool:
     if "quality" in term.tags and term.before.has(tags("propertyType desiredAmenities count feature quality")):
         return False  # the adjective of "oficina privada"
+    if "colon" in term.after.tags and "desiredAmenities" in term.after.after.tags:
+        return False  # the heading of "Seguridad: circuito cerrado"
     if "propertyType" not in term.tags or head is None:
         return True
     sorts = {each.entries[head.kind].value for each in head.terms}

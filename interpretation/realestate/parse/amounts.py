@@ -2,8 +2,8 @@
 
 from interpretation.realestate.parse.terms import Parse, Term, tags
 from interpretation.text.quantities import LENGTH, Quantity
+from interpretation.text.quantities.words import MILLION
 
-MILLION = 1_000_000
 SMALLEST_BARE_AMOUNT = 1000
 LARGEST_BARE_AMOUNT = 999 * MILLION
 """Past this, a bare figure is a telephone number."""
@@ -69,7 +69,7 @@ def _mark_amount(parse: Parse, term: Term, quantity: Quantity) -> None:
 
 
 def _is_money(term: Term, quantity: Quantity, period: Term | None) -> bool:
-    if quantity.unit:
+    if quantity.unit or (not quantity.currency and "code" in term.back(tags("colon")).tags):
         return False
     if quantity.currency or quantity.scale > 1:
         return quantity.value < LARGEST_BARE_AMOUNT * 1000

@@ -122,7 +122,12 @@ def _is_titled_after_en(parse: Parse, term: Term) -> bool:
     """As in "en La Antigua": only a name is capitalised there, unless every word is."""
     is_one_of_many = _is_capitalised(parse, term.after) and "place" not in term.after.tags
     is_introduced = _is_capitalised(parse, term.before) and "definite" in term.before.tags
-    return is_introduced and _is_capitalised(parse, term) and not is_one_of_many and parse.typed(term.before.before) == "en"
+    return (
+        is_introduced
+        and _is_capitalised(parse, term)
+        and not is_one_of_many
+        and parse.typed(term.before.before) == "en"
+    )
 
 
 def _opens_a_name(parse: Parse, first: Term, last: Term) -> bool:
@@ -153,6 +158,8 @@ def _continues(parse: Parse, last: Term, term: Term) -> bool:
         return False
     is_open = last.has(_NAME_OPENERS) and "place" not in last.tags
     if "unknown" in term.tags:
+        if _is_capitalised(parse, last) and not is_open and parse.text[term.start].islower():
+            return False
         return (
             is_open
             or _is_proper(parse, term)

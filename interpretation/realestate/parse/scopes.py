@@ -48,7 +48,9 @@ def _set_the_story_aside(parse: Parse) -> None:
         return
     for term in story:
         is_a_mention = "desiredAmenities" in term.tags and term.before.has(tags("definite possessive"))
-        if (is_a_mention and not term.after.has(tags("light pause") | _REQUESTS)) or ("located" in term.tags and term.rank < KNOWN):
+        if (is_a_mention and not term.after.has(tags("light pause") | _REQUESTS)) or (
+            "located" in term.tags and term.rank < KNOWN
+        ):
             _govern(request, [term], Mood.ASIDE)
 
 
@@ -141,7 +143,9 @@ def _with_coordinated(first: Term, cue: Term) -> list[Term]:
 
 def _scope_behind(cue: Term) -> list[Term]:
     """ "Alberca no", "la zona me da igual", "el gimnasio, quítalo"."""
-    over = tags("light with that want seek at_most at_least") | (tags("pause") if cue.has(_WITHDRAWALS) else tags(""))
+    over = tags("light with that want seek at_most at_least colon") | (
+        tags("pause") if cue.has(_WITHDRAWALS) else tags("")
+    )
     term = cue.back(over)
     if not term.has(CONTENT) or (
         not cue.ahead(over | tags("definite")).has(BREAKS | tags("and any")) and "not" in cue.tags

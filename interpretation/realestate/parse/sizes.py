@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from interpretation.realestate.parse.terms import DESCRIPTION_TERMS, EDGE, Parse, Term, tags
 from interpretation.text.quantities import AREA, BY, LENGTH, RANGE, Quantity
+from interpretation.text.quantities.words import MILLION
 
 COUNTS = ("halfBathrooms", "bathrooms", "bedrooms", "parkingSpots")
 AREAS = ("constructionArea", "landArea")
@@ -104,7 +105,8 @@ def _label_of(number: Term, quantity: Quantity) -> Term | None:
         return number.after
     if "initial" in before.tags and "colon" in before.after.tags and _fits(before, quantity):
         return before
-    fits_after = after.has(_LABELS) and _fits(after, quantity)
+    is_tied_ahead = "of" in number.after.tags and after.has(frozenset(AREAS)) and quantity.scale < MILLION
+    fits_after = is_tied_ahead or (after.has(_LABELS) and _fits(after, quantity))
     fits_before = before.has(_LABELS) and _fits(before, quantity) and _reaches_forward(before, number)
     if fits_after and fits_before:
         is_tied_back = before is not number.before and after is number.after and "vehicles" not in after.tags
