@@ -22,7 +22,7 @@ from voice.leads.orchestrator import price_lead
 from voice.preferences.apply import UNPRICED
 from voice.preferences.guard import RefusedPreferences
 from voice.quotes.budgets import budget_of, logo_of
-from voice.quotes.review import margin_of, reminders_for
+from voice.quotes.review import margin_of, reminders_for, still_unpriced
 
 RECENT_EVENTS = 30
 
@@ -36,7 +36,6 @@ def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse
     quote, prefs = lead.quote, lead.quote.preferences
     conceptos = {concepto.key: concepto for concepto in quote.conceptos.all()}
     budget = budget_of(quote, conceptos.values())
-    priced = {concepto.computed.get("valora") for concepto in conceptos.values() if not concepto.removed}
     target = prefs.presupuesto_target
     return render_lead(
         request,
@@ -50,7 +49,7 @@ def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse
         ],
         optional=[(line, conceptos[line.key]) for line in budget.opcionales],
         removed=[concepto for concepto in conceptos.values() if concepto.removed],
-        unpriced=[words for words in prefs.por_valorar if words not in priced],
+        unpriced=still_unpriced(prefs, conceptos.values()),
         avisos=[aviso for aviso in budget.avisos if not aviso.startswith(UNPRICED)],
         gap=target and budget.total - target,
         margin=margin_of(budget, {key: row.coste for key, row in conceptos.items()}, lead.firm.usual_margin),

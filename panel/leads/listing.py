@@ -11,7 +11,7 @@ from voice.leads.models import Lead
 FILTERS = {"estado": "status", "tipo": "tipo_reforma", "urgencia": "urgencia"}
 SHOWN = (
     *("name", "status", "created_at", "tipo_reforma", "m2_suelo", "provincia", "urgencia", "taste_text"),
-    *("pricing_failed", "quote__total"),
+    *("call_answers", "pricing_failed", "quote__total"),
 )
 
 

@@ -122,7 +122,7 @@ def test_material_that_the_client_brings_leaves_the_labour(lead):
 
 def test_a_trial_keeps_the_explicit_choices_and_stores_nothing(lead):
     before = lines(lead)
-    prefs, budget = what_if(lead.quote, list(lead.quote.conceptos.all()), [PREMIUM], Toolkit.of(lead.firm))
+    prefs, budget, _ = what_if(lead.quote, list(lead.quote.conceptos.all()), [PREMIUM], Toolkit.of(lead.firm))
     assert prefs.material_selections == {"encimera": "encimera.marmol.premium"}
     assert budget.total > lead.quote.total
     assert (lines(lead), lead.quote.changes) == (before, [])

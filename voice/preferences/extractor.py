@@ -127,9 +127,7 @@ def _materials(
         if wish.stance is Stance.DISCARDED:
             ledger.note("descartados", wish.value, wish.source)
             continue
-        surfaces = [wish.surface] if wish.surface else Categoria
-        items = {surface: materials.item_for(surface, wish.value, calidad) for surface in surfaces}
-        surface, item = next(((surface, item) for surface, item in items.items() if item), (None, None))
+        surface, item = materials.find(wish.surface, wish.value, calidad)
         if surface is None or item is None or wish.stance is Stance.DOUBTED:
             ledger.unpriced(wish.source)
             continue

@@ -38,14 +38,14 @@ def traits_of(categoria: Categoria, material: str | None) -> Traits:
     return TRAITS[categoria].get(material or "") or Traits()
 
 
-def _stems(words: Iterable[str]) -> list[str]:
+def stems(words: Iterable[str]) -> list[str]:
     """Without gender or number, so that "lacado" finds "Muebles lacados"."""
     return [word.removesuffix("s").rstrip("aeo") or word for word in words]
 
 
 def _material_words(lexicon: Lexicon) -> PhraseIndex[str]:
     entries = (entry for entry in lexicon.entries if entry.kind == "material")
-    return PhraseIndex((" ".join(_stems(phrase_key(entry.phrase))), entry.value) for entry in entries)
+    return PhraseIndex((" ".join(stems(phrase_key(entry.phrase))), entry.value) for entry in entries)
 
 
 class Materials:
@@ -60,12 +60,21 @@ class Materials:
             self._best[categoria] = self._index(categoria)
         return self._best[categoria].get((material, calidad))
 
+    def find(
+        self, said_of: Categoria | None, material: str, calidad: Calidad
+    ) -> tuple[Categoria, CatalogItem] | tuple[None, None]:
+        """Said of no surface, a material goes to the first one that has an item of it."""
+        for categoria in [said_of] if said_of else Categoria:
+            if item := self.item_for(categoria, material, calidad):
+                return categoria, item
+        return None, None
+
     def material_of(self, item: CatalogItem) -> str | None:
         if item.categoria is None:
             return None
         traits = TRAITS[item.categoria]
         for text in (item.nombre, item.descriptor_render):
-            words = _stems(takewhile(lambda word: word not in _LOOKS, phrase_key(text)))
+            words = stems(takewhile(lambda word: word not in _LOOKS, phrase_key(text)))
             named = [value for match in self._words.find(words) for value in match.meanings]
             # A starter material counts only on its own surfaces: "negro" names a tap, never a floor.
             if named := [value for value in named if value in traits or value not in _STARTER_MATERIALS]:

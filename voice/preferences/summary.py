@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from plano.budget.money import figure
 from plano.budget.prices import PriceBook
+from plano.budget.vocabulary import Calidad
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
 
 CRITICAL = frozenset({"m2Suelo", "calidad"})
@@ -13,7 +14,9 @@ CLEAR_SIGNALS = 2
 def missing_fields(prefs: AbstractedPreferences, raw: RawCallData) -> list[str]:
     known = {
         "m2Suelo": prefs.m2_suelo is not None,
-        "calidad": raw.calidad is not None or any(proof.campo == "calidadGlobal" for proof in prefs.evidencias),
+        "calidad": raw.calidad is not None
+        or prefs.calidad_global is not Calidad.MEDIA
+        or any(proof.campo == "calidadGlobal" for proof in prefs.evidencias),
         "estructural": raw.estructural is not None or prefs.estructural,
         "urgencia": prefs.urgencia is not None,
         "presupuestoTarget": prefs.presupuesto_target is not None,

@@ -112,5 +112,4 @@ def update_quote(quote: Quote, editor: Editor, action: str, **fields: Any) -> No
 def confirm_changes(quote: Quote, editor: Editor, action: str, changes: Iterable[Change]) -> None:
     toolkit = Toolkit.of(quote.firm)
     with editing(quote, editor, action):
-        quote.changes += [change.to_wire() for change in changes]
-        recalculate(quote, toolkit)
+        recalculate(quote, toolkit, changes)

@@ -1,7 +1,7 @@
 """What the firm checks before sending, and the client never sees: the margin, and what may be missing."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -9,6 +9,8 @@ from pathlib import Path
 from interpretation.text.folding import fold
 from plano.budget.money import cents, percent_of
 from plano.budget.result import DISCOUNT_KEY, BudgetResult
+from voice.preferences.shapes import AbstractedPreferences
+from voice.quotes.models import Concepto
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,11 @@ def reminders_for(budget: BudgetResult, notes: str) -> list[Reminder]:
         for reminder in REMINDERS
         if not any(word in text for word in reminder.words) and any(word in text for word in reminder.needs or [""])
     ]
+
+
+def still_unpriced(prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) -> list[str]:
+    priced = {concepto.computed.get("valora") for concepto in conceptos if not concepto.removed}
+    return [words for words in prefs.por_valorar if words not in priced]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,74 @@
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from panel.leads.pages import editor_of, get_lead, refusals, render_lead
+from plano.firms.access import MemberRequest, member_required
+from voice.changes import requests
+from voice.changes.forms import RequestForm
+from voice.changes.models import ChangeRequest
+from voice.changes.qualities import three_qualities
+from voice.changes.swaps import swaps_to_target
+from voice.changes.trials import Step, Trials
+from voice.quotes.editing import StaleQuote
+
+RECENT_REQUESTS = 30
+
+
+def _ticked(request: MemberRequest, steps: Iterable[Step | None]) -> list[Step]:
+    ids = set(request.POST.getlist("paso"))
+    ticked = [step for step in steps if step and step.id in ids]
+    if ids != {step.id for step in ticked}:
+        raise StaleQuote
+    return ticked
+
+
+@member_required
+def qualities(request: MemberRequest, pk: int) -> HttpResponse:
+    lead = get_lead(pk)
+    trials = Trials(lead.quote)
+    three, swaps = three_qualities(trials), swaps_to_target(trials)
+    if request.method == "POST":
+        with refusals(request):
+            offered = swaps.steps if swaps and "ahorro" in request.POST else [quality.step for quality in three]
+            requests.take_steps(lead, editor_of(request), _ticked(request, offered))
+            messages.success(request, "Presupuesto actualizado.")
+            return redirect("panel:lead", pk)
+        return redirect("panel-changes:qualities", pk)
+    shown = [(quality.for_client(), quality.step) for quality in three]
+    target = trials.prefs.presupuesto_target
+    return render_lead(request, lead, "panel/changes/qualities.html", qualities=shown, swaps=swaps, target=target)
+
+
+@member_required
+def changes(request: MemberRequest, pk: int) -> HttpResponse:
+    lead, form = get_lead(pk), RequestForm(request.POST or None)
+    if form.is_valid():
+        with refusals(request, form):
+            requests.ask(lead, form.cleaned_data["text"])
+            return redirect("panel-changes:changes", pk)
+    trials, asked = Trials(lead.quote), lead.change_requests.all()
+    pending = [(each, trials.propose(each.text)) for each in asked.filter(status=ChangeRequest.Status.PENDING)]
+    decided = asked.exclude(status=ChangeRequest.Status.PENDING)[:RECENT_REQUESTS]
+    return render_lead(request, lead, "panel/changes/changes.html", form=form, pending=pending, decided=decided)
+
+
+@member_required
+@require_POST
+def decide(request: MemberRequest, pk: int, asked: int) -> HttpResponse:
+    lead = get_lead(pk)
+    row = get_object_or_404(lead.change_requests, pk=asked)
+    with refusals(request):
+        if "descartar" in request.POST:
+            requests.decline(row, request.user)
+        else:
+            steps = _ticked(request, Trials(lead.quote).propose(row.text).steps)
+            requests.confirm(row, lead, editor_of(request), steps)
+            messages.success(
+                request, "Cambios confirmados." + (" Falta enviárselos al cliente." if row.by_client else "")
+            )
+            return redirect("sending:send" if row.by_client else "panel:lead", pk)
+    return redirect("panel-changes:changes", pk)

@@ -1,0 +1,97 @@
+import pytest
+
+from tests.cast import submit
+from voice.changes.qualities import frozen_qualities, three_qualities
+from voice.changes.requests import take_steps
+from voice.changes.swaps import swaps_to_target
+from voice.changes.trials import Trials
+from voice.leads.orchestrator import price_lead
+from voice.quotes.budgets import budget_of
+from voice.quotes.editing import Editor, edit_concepto
+
+
+def propose(lead, text):
+    return Trials(lead.quote).propose(text)
+
+
+def change(lead, text):
+    take_steps(lead, Editor(), propose(lead, text).steps)
+    return {line.key: line for line in budget_of(lead.quote).partidas}
+
+
+def test_a_text_becomes_changes_with_spans_and_a_difference_and_moves_nothing(lead):
+    before, text = lead.quote.total, "sin isla y con suelo laminado"
+    proposal = propose(lead, text)
+    assert [(s.changes[0].op, s.changes[0].param, text[s.source.start : s.source.end]) for s in proposal.steps] == [
+        ("remove", "elementos", "isla"),
+        ("set", "materialSelections.suelo", "laminado"),
+    ]
+    assert (proposal.steps[0].amount, budget_of(lead.quote).total) == (-387_200, before)
+    lines = change(lead, text)
+    assert lead.quote.total == before + proposal.amount
+    assert "isla_cocina" not in lines
+    assert lines["cocina.tarima.suministro"].words[0].matched == "laminado"
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "gone", "new"),
+    [
+        ("sin mármol", "Encimera: el material habitual", "ajuste.encimera_piedra", None),
+        ("mejor la encimera de granito", "Encimera: Encimera de granito de 3 cm", "ajuste.encimera_piedra", None),
+        ("el tabique no lo tiramos", "Quitar: Tirar un tabique", "obra.tabique", None),
+        ("el suelo se queda", "Dejar fuera: suelo", "cocina.solado", None),
+        ("quita el contenedor, por favor", "Quitar: Contenedor de escombros, con vertido", "obra.contenedor", None),
+        ("al final sí queremos vinoteca", "Incluir: Vinoteca", None, "vinoteca"),
+        ("añade dos radiadores", "Incluir: 2 × Radiador", None, "radiadores"),
+        ("es un cuarto sin ascensor", "Incluir: Acarreos sin ascensor", None, "ajuste.sin_ascensor"),
+    ],
+)
+def test_each_kind_of_change_is_worded_applied_and_outlives_a_new_reading(lead, text, label, gone, new):
+    assert [step.label for step in propose(lead, text).steps] == [label]
+    lines = change(lead, text)
+    assert gone not in lines
+    assert new is None or new in lines
+    price_lead(lead)
+    assert [line.key for line in budget_of(lead.quote).partidas] == list(lines)
+
+
+def test_what_is_not_understood_is_shown_and_courtesy_is_not(lead):
+    proposal = propose(lead, "Hola, sin isla. No quites el contenedor y hazme un descuento. Gracias")
+    assert len(proposal.steps) == 1
+    assert [source.matched for source in proposal.not_understood] == ["No quites el contenedor", "hazme un descuento"]
+
+
+def test_a_line_edited_by_hand_still_goes_when_asked_and_comes_back_as_edited(lead):
+    edit_concepto(lead.quote.conceptos.get(key="isla_cocina"), Editor(), {"precioUnitario": 100_000})
+    assert "isla_cocina" not in change(lead, "sin isla")
+    assert change(lead, "con isla")["isla_cocina"].importe == 100_000
+
+
+def test_a_new_floor_for_the_dry_rooms_leaves_the_wet_ones_theirs(firm, vocabulary):
+    lines = change(submit(firm, "suelo de mármol", tipoReforma="integral", m2Suelo=60), "suelo laminado")
+    assert "Mármol" in lines["bano.solado.suministro"].label
+    assert "laminado" in lines["salon.tarima.suministro"].label
+
+
+def test_three_qualities_keep_the_explicit_choices(lead):
+    qualities = three_qualities(Trials(lead.quote))
+    assert qualities[0].budget.total < qualities[1].budget.total == lead.quote.total < qualities[2].budget.total
+    for quality in frozen_qualities(lead.quote):
+        assert any("mármol" in name for name in quality["materials"])
+        assert quality["extras"] == ["Isla de cocina"]
+
+
+@pytest.mark.parametrize(
+    ("target", "count", "reaches"), [(20_500_00, 1, True), (12_000_00, 2, True), (100_00, 3, False)]
+)
+def test_swaps_bring_the_total_under_the_target_or_say_that_they_cannot(firm, vocabulary, target, count, reaches):
+    lead = submit(firm, presupuestoTarget=target)
+    swaps = swaps_to_target(Trials(lead.quote))
+    assert (len(swaps.suggested), swaps.reaches) == (count, reaches)
+    assert all(step.amount < 0 for step in swaps.steps)
+    take_steps(lead, Editor(), [step for step in swaps.steps if step in swaps.suggested])
+    assert (lead.quote.total, lead.quote.total <= target) == (swaps.total, reaches)
+
+
+def test_a_total_within_the_target_needs_no_swaps(firm, vocabulary):
+    assert swaps_to_target(Trials(submit(firm, presupuestoTarget=90_000_00).quote)) is None

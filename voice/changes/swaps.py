@@ -1,0 +1,66 @@
+"""Where a total is over the customer's target: what could be given up, and what each would save."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from plano.budget.vocabulary import Calidad, TipoAjuste
+from voice.changes.trials import Step, Trials, changes_of
+from voice.preferences.changes import REMOVE, SET, Change
+from voice.preferences.materials import TRAITS
+from voice.preferences.placement import rooms_for_material, suits
+from voice.preferences.shapes import MaterialChoice
+
+
+@dataclass(frozen=True)
+class Swaps:
+    excess: int
+    steps: Sequence[Step]
+    """Each priced by itself, the smallest saving first."""
+    suggested: Sequence[Step]
+    """The fewest that bring the total under the target, or all of them if nothing does."""
+    total: int
+    """With the suggested ones."""
+    reaches: bool
+
+
+def swaps_to_target(trials: Trials) -> Swaps | None:
+    target, total = trials.prefs.presupuesto_target, trials.budget.total
+    if not target or total <= target:
+        return None
+    groups = ([trials.step(change) for change in group] for group in _alternatives(trials))
+    steps = [step for group in groups if (step := _mildest(group, total - target))]
+    steps.sort(key=lambda step: -step.amount)
+    suggested: list[Step] = []
+    while total > target and (step := _mildest([s for s in steps if s not in suggested], total - target)):
+        suggested.append(step)
+        # Savings overlap (a cheaper worktop saves less at a lower quality), so the total is worked out afresh.
+        total = trials.trial(changes_of(step for step in steps if step in suggested)).budget.total
+    return Swaps(trials.budget.total - target, steps, suggested, total, total <= target)
+
+
+def _mildest(steps: Sequence[Step], needed: int) -> Step | None:
+    """The smallest saving that is enough, or else the largest."""
+    saving = sorted((step for step in steps if step.amount < 0), key=lambda step: -step.amount)
+    return next((step for step in saving if -step.amount >= needed), saving[-1] if saving else None)
+
+
+def _alternatives(trials: Trials) -> Iterator[list[Change]]:
+    """In groups, of which one change at most makes sense."""
+    prefs, qualities = trials.prefs, list(Calidad)
+    yield [Change(SET, "calidadGlobal", lower.value) for lower in qualities[: qualities.index(prefs.calidad_global)]]
+    yield from ([Change(REMOVE, "elementos", each.key)] for each in prefs.elementos if not each.opcional)
+    yield from (_other_materials(choice, trials) for choice in prefs.materials)
+    finishes = (ajuste for ajuste in prefs.ajustes if ajuste.surface and ajuste.tipo is TipoAjuste.FACTOR)
+    yield from ([Change(REMOVE, "ajustes", key)] for key in dict.fromkeys(ajuste.key for ajuste in finishes))
+
+
+def _other_materials(choice: MaterialChoice, trials: Trials) -> list[Change]:
+    categoria, chosen = choice.categoria, trials.materials.material_of(trials.toolkit.book.items[choice.codigo])
+    rooms = rooms_for_material(categoria, chosen, choice.room, trials.setting.rooms)
+    return [
+        Change(SET, f"materialSelections.{categoria}", {"material": material, "estancia": choice.room})
+        for material in TRAITS[categoria]
+        if f"{categoria}.{material}" not in trials.prefs.refused_materials
+        and all(suits(categoria, material, room) for room in rooms)
+        and rooms == rooms_for_material(categoria, material, choice.room, trials.setting.rooms)
+    ]

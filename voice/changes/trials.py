@@ -1,0 +1,109 @@
+"""Changes tried on a quote and priced. Nothing here is stored."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from interpretation.text.evidence import TextSource
+from plano.budget.rooms import measure_rooms
+from plano.budget.vocabulary import Categoria
+from voice.changes.reading import read_request
+from voice.changes.wording import describe
+from voice.preferences.changes import REMOVE, SET, Change, Setting
+from voice.preferences.materials import materials_of
+from voice.preferences.revision import still_priced
+from voice.quotes.budgets import budget_of
+from voice.quotes.models import Quote
+from voice.quotes.pricing import Toolkit
+from voice.quotes.recalculation import LINES, ORPHANED, OTHER_PRICE, Trial, what_if
+
+MAX_STEPS = 40
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing that a person ticks or leaves."""
+
+    changes: tuple[Change, ...]
+    """What was asked for, then what that needs done to lines that were edited or removed by hand."""
+    label: str
+    amount: int
+    """What it does to the total, tax included."""
+    warning: str = ""
+
+    @property
+    def source(self) -> TextSource | None:
+        return self.changes[0].source
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(json.dumps(self.changes[0].to_wire()).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    steps: Sequence[Step]
+    not_understood: Sequence[TextSource]
+
+    @property
+    def amount(self) -> int:
+        return sum(step.amount for step in self.steps)
+
+
+def changes_of(steps: Iterable[Step]) -> list[Change]:
+    return [change for step in steps for change in step.changes]
+
+
+class Trials:
+    def __init__(self, quote: Quote) -> None:
+        self.quote, self.toolkit = quote, Toolkit.of(quote.firm)
+        self.prefs = still_priced(quote.preferences, self.toolkit.book)
+        self.conceptos = list(quote.conceptos.all())
+        self.budget = budget_of(quote, self.conceptos)
+        rooms = measure_rooms(quote.estancias(self.prefs), whole_home=quote.whole_home)
+        self.setting = Setting(quote.raw, rooms, self.toolkit.lexicon, self.toolkit.book)
+        self.materials = materials_of(self.toolkit.lexicon, self.toolkit.book)
+
+    def trial(self, changes: Iterable[Change]) -> Trial:
+        return what_if(self.quote, self.conceptos, changes, self.toolkit)
+
+    def propose(self, text: str) -> Proposal:
+        """Each step is priced on top of the ones before it, so their amounts add up to the whole difference."""
+        reading, steps = read_request(text, self.prefs, self.budget, self.setting), list[Step]()
+        for change in reading.changes[:MAX_STEPS]:
+            steps.append(self.step(change, steps))
+        beyond = [change.source for change in reading.changes[MAX_STEPS:] if change.source]
+        return Proposal(steps, [*reading.not_understood, *beyond])
+
+    def step(self, change: Change, after: Sequence[Step] = ()) -> Step:
+        earlier = changes_of(after)
+        trial = self.trial([*earlier, change])
+        if needed := self._line_changes(change, trial):
+            trial = self.trial([*earlier, change, *needed])
+        amount = trial.budget.total - self.budget.total - sum(step.amount for step in after)
+        flagged = {row.key for row in self.conceptos if row.warning}
+        edited = [str(row) for row in trial.conceptos if row.warning == OTHER_PRICE and row.key not in flagged]
+        warning = f"Conserva lo que editaste a mano en «{edited[0]}»: revísalo después." if edited else ""
+        if change.param == "m2Suelo" and self.quote.rooms is not None:
+            warning = "Las medidas de este presupuesto se cambian en «Estancias»."
+        repeated = any(step.warning == warning for step in after)
+        return Step((change, *needed), self._label(change, trial), amount, "" if repeated else warning)
+
+    def _line_changes(self, change: Change, trial: Trial) -> list[Change]:
+        """What is asked for in so many words goes even if it was edited, and comes back even if it was removed."""
+        orphans = {row.key for row in self.conceptos if row.warning == ORPHANED}
+        wanted = change.value["key"] if (change.op, change.param) == (SET, "elementos") else None
+        return [
+            Change(SET if row.removed else REMOVE, LINES, row.key)
+            for row in trial.conceptos
+            if (row.key == wanted if row.removed else row.warning == ORPHANED and row.key not in orphans)
+        ]
+
+    def _label(self, change: Change, trial: Trial) -> str:
+        item = None
+        if change.op == SET and change.param.startswith("materialSelections."):
+            categoria = Categoria(change.param.split(".")[1])
+            item = self.materials.item_for(categoria, change.value["material"], trial.preferences.calidad_global)
+        labels = {row.key: str(row) for row in self.conceptos}
+        return describe(change, self.toolkit.book, item.nombre if item else "", labels)

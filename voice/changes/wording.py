@@ -1,0 +1,36 @@
+"""A change, in words that the firm and the client can both read."""
+
+from plano.budget.money import euros, figure, from_json_number
+from plano.budget.prices import PriceBook
+from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoReforma, Trabajo, Urgencia
+from voice.preferences.changes import SET, Change
+from voice.quotes.recalculation import LINES
+
+
+def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[str, str]) -> str:
+    value, adds = change.value, change.op == SET
+    param, _, part = change.param.partition(".")
+    details = value if isinstance(value, dict) else {}
+    key = details.get("key") or details.get("obra") or str(value)
+    names = {name: row.label for name, row in (*book.extras.items(), *book.ajustes.items())}
+    names |= dict(Trabajo.choices()) | dict(ObraEstructural.choices())
+    name = (line_labels if param == LINES else names).get(key, key.replace("_", " "))
+    count = f"{details['cantidad']} × " if (details.get("cantidad") or 1) > 1 else ""
+    wordings = {
+        "calidadGlobal": lambda: f"Pasar a calidad {Calidad(value).label.lower()}",
+        "m2Suelo": lambda: f"Superficie de {figure(from_json_number(value))} m²",
+        "urgencia": lambda: f"Plazo: {Urgencia(value).label.lower()}",
+        "presupuestoTarget": lambda: f"Objetivo de {euros(value)}",
+        "materialSelections": lambda: f"{Categoria(part).label}: {item_name if adds else 'el material habitual'}",
+        "materialesDescartados": lambda: "{}: sin {}".format(Categoria(key.split(".")[0]).label, _said(change)),
+        "alcance": lambda: f"{'Limitar la obra a' if part == 'solo' else 'Dejar fuera'}: {name.lower()}",
+        "estiloRender": lambda: f"{'Estilo' if adds else 'Sin estilo'} {_said(change)}",
+        "porValorar": lambda: f"Valorar aparte «{value}»",
+    }
+    verb = ("Dejar como opcional" if details.get("opcional") else "Incluir") if adds else "Quitar"
+    text = wordings[param]() if param in wordings else f"{verb}: {count}{name}"
+    return f"{text} ({TipoReforma(details['estancia']).label.lower()})" if details.get("estancia") else text
+
+
+def _said(change: Change) -> str:
+    return change.source.matched if change.source else str(change.value)
