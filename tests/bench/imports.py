@@ -1,9 +1,11 @@
 """Importing ten times the rows takes at most 12 times as long, and under 500 MB."""
 
+import gc
+import os
 import resource
 import sys
-from functools import partial
 from itertools import count
+from statistics import median
 
 from django.db import connection
 from django_scopes import scope
@@ -11,7 +13,6 @@ from django_scopes import scope
 from plano.catalog.imports.changes import apply_import
 from plano.catalog.imports.reader import read
 from plano.firms.models import Firm
-from tests.bench._timing import best_times
 from tests.imports.files import HEADER, ROWS, xlsx
 
 SIZES = 5_000, 50_000
@@ -28,16 +29,20 @@ def as_csv(rows):
     return "\n".join(";".join(str(cell).replace(".", ",") for cell in row) for row in rows).encode("cp1252")
 
 
-def import_into(firms, data, size):
-    firm = next(firms)
+def cpu_seconds_to_import(firm, data, size):
+    """Processor time, with that of the child which opens workbooks: a busy machine stretches the clock unevenly."""
+    gc.collect()
+    start = sum(os.times()[:4])
     with scope(firm=firm):
         preview = apply_import(firm, read(data), None, source="bench", user=None)
     assert len(preview.new) + len(preview.changed) == size
+    return sum(os.times()[:4]) - start
 
 
 def compare(label, firms, write):
-    jobs = [partial(import_into, iter(firms[size]), write(size), size) for size in SIZES]
-    small, large = best_times(*jobs, rounds=ROUNDS)
+    files = {size: write(size) for size in SIZES}
+    rounds = [[cpu_seconds_to_import(firms[size][turn], files[size], size) for size in SIZES] for turn in range(ROUNDS)]
+    small, large = map(median, zip(*rounds, strict=True))
     print(f"{label}: 5,000 rows {small:.2f} s, 50,000 rows {large:.2f} s, ratio {large / small:.1f} (at most 12)")
 
 
