@@ -6,8 +6,9 @@ Partidas go out with no breakdown, because estimating programs would recompute t
 import re
 from collections.abc import Iterator
 
-from panel.documents.outline import Section, one_line, outline_of, reference, remarks, split_of
+from panel.documents.text import one_line
 from plano.budget.money import euros, figure, in_euros
+from voice.offers.outline import Section, outline_of, reference, remarks, split_of
 from voice.quotes.offer import Offer
 
 BUDGET = "2"

@@ -1,7 +1,6 @@
 """The offer as a PDF. Its text reaches offer.typ as JSON, so nothing that a person typed is ever markup."""
 
 import json
-from datetime import date
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,32 +8,14 @@ from typing import Any
 
 import font_source_sans_pro
 import typst
-from django.utils.dateformat import format as format_date
-from django.utils.translation import override
 
-from panel.documents.outline import (
-    Section,
-    one_line,
-    outline_of,
-    printable,
-    reference,
-    remarks,
-    split_of,
-    tax_label,
-    without_emoji,
-)
+from panel.documents.text import one_line, printable, without_emoji
 from plano.budget.money import euros, figure
 from plano.catalog.imports.reading import shorten
+from voice.offers.outline import Section, long_date, outline_of, reference, remarks, split_of, tax_label, terms_of
 from voice.quotes.offer import Offer, Party
 
 TEMPLATE = Path(__file__).with_name("offer.typ")
-WITHDRAWAL = (
-    "Si contrata como consumidor fuera del establecimiento de la empresa o a distancia, puede desistir en los 14 días "
-    "naturales siguientes a la aceptación, sin dar motivos, comunicándolo a la empresa. Si pide que los trabajos "
-    "empiecen antes, abonará la parte ya realizada."
-)
-CHANGES = "Cualquier cambio en los trabajos o en el precio necesita la aceptación por escrito del cliente."
-ESTIMATES = "Las mediciones marcadas como estimadas se comprobarán en la obra antes de empezar."
 
 
 def write_pdf(offer: Offer, logo: bytes | None) -> bytes:
@@ -56,20 +37,19 @@ def _fonts() -> typst.Fonts:
 def _content(offer: Offer) -> dict[str, Any]:
     budget, outline = offer.budget, outline_of(offer.budget)
     totals = [["Base imponible", euros(budget.subtotal)], [tax_label(budget), euros(budget.impuesto.importe)]]
-    works = sum(chapter.importe for chapter in outline.chapters)
     split = [
         ["Materiales, sin impuestos", euros(budget.materiales)],
-        ["Mano de obra, sin impuestos", euros(works - budget.materiales)],
+        ["Mano de obra, sin impuestos", euros(outline.works - budget.materiales)],
     ]
     if discount := outline.discount:
-        totals[:0] = [["Suma de los capítulos", euros(works)], [discount.label, euros(discount.importe)]]
+        totals[:0] = [["Suma de los capítulos", euros(outline.works)], [discount.label, euros(discount.importe)]]
     return {
         "color": offer.color,
         "title": offer.title,
         "reference": reference(offer),
         "footer": f"{shorten(one_line(offer.firm.name))} · Presupuesto · {reference(offer)}",
-        "issued": _day(offer.issued_on),
-        "valid_until": _day(offer.valid_until),
+        "issued": long_date(offer.issued_on),
+        "valid_until": long_date(offer.valid_until),
         "firm": _party(offer.firm),
         "client": _party(offer.client),
         "site": offer.site,
@@ -82,7 +62,7 @@ def _content(offer: Offer) -> dict[str, Any]:
         "total": euros(budget.total),
         "total_caption": "Total sin impuestos" if budget.tax_rule.rate is None else "Total, impuestos incluidos",
         "payments": [[label, f"{figure(percent)} %", euros(importe)] for label, percent, importe in offer.payments],
-        "terms": [[heading, text] for heading, text in _terms(offer).items() if text],
+        "terms": [[heading, text] for heading, text in terms_of(offer).items()],
     }
 
 
@@ -104,26 +84,6 @@ def _section(section: Section, *, priced: bool) -> dict[str, Any]:
         for number, partida in section.numbered()
     ]
     return {"number": section.number, "title": section.title, "amount": euros(section.importe), "lines": lines}
-
-
-def _terms(offer: Offer) -> dict[str, str]:
-    budget = offer.budget
-    starts, ends = (_day(day) if day else "por acordar" for day in (offer.starts_on, offer.ends_on))
-    return {
-        "Plazo": f"Inicio aproximado: {starts}. Fin aproximado: {ends}.",
-        "Validez": f"Esta oferta vale hasta el {_day(offer.valid_until)}.",
-        "Impuestos": budget.impuesto.motivo,
-        "Garantía": offer.guarantee or "La que establece la ley.",
-        "Mediciones": ESTIMATES if any(partida.estimada for partida in budget.partidas) else "",
-        "Cambios": CHANGES,
-        "Desistimiento": WITHDRAWAL if offer.off_premises else "",
-        "Observaciones": offer.notes,
-    }
-
-
-def _day(day: date) -> str:
-    with override("es"):
-        return format_date(day, r"j \d\e F \d\e Y").lower()
 
 
 def _cleaned(value: Any) -> Any:

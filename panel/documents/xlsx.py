@@ -5,10 +5,11 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from panel.documents.outline import Section, outline_of, printable, reference, remarks, tax_label
+from panel.documents.text import printable
 from plano.budget.money import in_euros
 from plano.budget.result import Partida
 from plano.catalog.imports.spreadsheet_text import cell_text
+from voice.offers.outline import Section, outline_of, reference, remarks, tax_label
 from voice.quotes.offer import Offer, Party
 
 COLUMNS = {
