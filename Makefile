@@ -4,16 +4,20 @@ PORT ?= 8000
 BIN := $(VENV)/bin
 export PLANO_DATA_DIR ?= $(CURDIR)/data
 
-.PHONY: run test test-postgres check voice eval bench stress
+.PHONY: run test test-postgres test-wheel check voice eval bench stress
 
 run: $(VENV)/.run
 	$(BIN)/python manage.py demo --port $(PORT)
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
+# The tests marked `whole` choose their own database, so `test` has already run them as they are.
 test-postgres: $(VENV)/.dev
-	$(BIN)/python -m tests.servers $(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m tests.servers $(BIN)/python -m pytest -n 2 --dist loadfile -m 'not whole' $(ARGS)
+
+test-wheel: $(VENV)/.dev
+	$(BIN)/python -m tests.ops.wheel
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -3,7 +3,7 @@
 import json
 from itertools import islice
 from typing import IO, Any
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -27,6 +27,8 @@ def restore_backup(source: IO[bytes]) -> Contents:
         if MANIFEST not in archive.namelist():
             raise NotRestorable("El archivo no es una copia de Plano.")
         manifest = json.loads(archive.read(MANIFEST))
+        if archive.testzip():
+            raise BadZipFile("no cuadra su suma de control")
         _require_empty()
         tables = _migrate_to([tuple(key) for key in manifest["migrations"]])
         contents = Contents(files=_restore_files(archive))

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils.text import slugify
 
 from panel.installation import install
+from panel.team.backends import users_called
 from plano.firms.models import Firm, Member
 from plano.links import public_url
 
@@ -27,6 +28,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, name: str, email: str, slug: str | None, admin: bool, **options: Any) -> None:
         install()
         email = email.strip().lower()
+        if users_called(email).exists():
+            raise CommandError(f"Ya hay un usuario con el correo {email}.")
         firm = Firm(name=name.strip(), slug=slug or slugify(name)[:50], email=email)
         owner = User(username=email, email=email, is_staff=admin, is_superuser=admin)
         try:

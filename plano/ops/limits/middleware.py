@@ -14,14 +14,16 @@ POSTS = {
     "panel:login": "sign_in",
     "admin:login": "sign_in",
     "team:reset": "password_reset",
+    "team:invite": "mail",
+    "sending:mail": "mail",
     "funnel:form": "leads",
     "funnel:api-leads": "leads",
     "call:api-dictation": "dictation",
     "call:api-audio": "speech",
 }
 KEYED = "portal"
-# The health check must not need the database to say that it is down, and the webhook's sender serves every firm.
-UNLIMITED = {"health", "call:retell"}
+# The health check must answer with the database down, Retell calls for every firm, and consent can always be withdrawn.
+UNLIMITED = {"health", "call:retell", "call:api-withdrawal"}
 
 
 class RateLimits:

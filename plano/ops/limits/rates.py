@@ -6,12 +6,13 @@ DEFAULT_RATES = {
     "sign_in": "10/15m",
     "sign_in_address": "100/15m",
     "password_reset": "20/h",
+    "mail": "200/h",
     "leads": "1000/h",
     "upload_mb": "2000/h",
     "speech": "1200/h",
     "dictation": "200/h",
     "public": "1200/m",
-    "api": "60000/m",
+    "api": "30000/m",
 }
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
