@@ -10,6 +10,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
@@ -41,7 +42,7 @@ def run_next() -> bool:
         return False
     try:
         with _lease_renewed(job):
-            context = [TaskContext(task_result=job.task_result)] if job.task.takes_context else []
+            context = [TaskContext(task_result=cast(Any, job.task_result))] if job.task.takes_context else []
             job.task.call(*context, *job.args_kwargs["args"], **job.args_kwargs["kwargs"])
     except Exception as error:
         _retry_or_give_up(job, error, FIRST_PAUSE * PAUSE_GROWTH ** (len(job.worker_ids) - 1))

@@ -82,7 +82,12 @@ def forget_shares() -> None:
 
 
 def _draw(account: str, rate: Rate, amount: int, now: float) -> tuple[int, int]:
-    values = {"key": _key(account), "amount": amount, "now": int(now), "ends_at": int(now) + rate.seconds}
+    values: dict[str, str | int] = {
+        "key": _key(account),
+        "amount": amount,
+        "now": int(now),
+        "ends_at": int(now) + rate.seconds,
+    }
     with connection.cursor() as cursor:
         cursor.execute(_DRAW, values)
         return cursor.fetchall()[0]
