@@ -108,6 +108,7 @@ DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"plano@{_address.hostname}")
 INSTALLED_APPS = [
     "panel",
     "panel.team",
+    "panel.privacy",
     "voice.changes",
     "voice.offers",
     "voice.funnel",

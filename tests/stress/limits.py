@@ -1,0 +1,176 @@
+"""Each stated limit passed tenfold, with the default rates, by a server that may not take more than 1 GB."""
+
+import html
+import re
+import resource
+import struct
+import subprocess
+import threading
+import time
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from plano.ops.limits.rates import DEFAULT_RATES, parse_rate
+from tests.installation import LEADS, OWNER, SUBMISSION, Visitor
+from tests.stress.rig import Finding
+
+MB, CAP = 2**20, 2**30
+# One client on loopback cannot reach ten times the API's default within its minute, nor, by much, the public one.
+LOWERED = {"api": "300/m", "public": "300/m"}
+SEARCH = {"text": "depa en renta", "locale": "es-MX", "context": {"surface": "wall"}}
+FORM = {"tipo": "cocina", "provincia": "28", "name": "Cliente", "phone": "600000000", "presupuesto": "on"}
+
+
+def run(rig):
+    lowered = {f"PLANO_LIMIT_{name.upper()}": rate for name, rate in LOWERED.items()}
+    with rig.installation(lowered, PLANO_PROXIES="1") as site:
+        server, port = site.serve(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP)))
+        owner, processes = Visitor(port).signed_in(), _family(server.pid)
+        key = {"Authorization": f"Bearer {site.run('create_api_key', 'stress').strip()}"}
+        lead = f"/api/v1/leads/{owner.post_json(LEADS, SUBMISSION).json['token']}"
+        with _memory_watched(processes) as samples:
+            for name, (ask, expected) in _oversized(owner, lead, key).items():
+                answer, seconds = _timed(ask)
+                said = re.search(expected, _words(answer))
+                yield Finding(
+                    bool(said) and seconds < 1, f"{name}: {answer.status} in {seconds:.2f} s, «{said and said[0]}»"
+                )
+            yield _largest_photos_at_once(owner, lead)
+            for number, (name, (ask, cost)) in enumerate(_repeated(owner, key).items()):
+                yield _flood(port, name, ask, cost, f"192.0.2.{number}")
+        lives = _family(server.pid) == processes and Visitor(port).post_json(LEADS, SUBMISSION).status == 201
+        memory = f"{samples[0] // MB} MB at first, {max(samples) // MB} MB at most"
+        yield Finding(lives and max(samples) < CAP, f"the same processes still take leads; together, {memory}")
+
+
+def _oversized(owner, lead, key):
+    """Each request, and words that its refusal must hold."""
+
+    def submit(**fields):
+        return lambda: owner.post_json(LEADS, SUBMISSION | fields)
+
+    def portal(path, body):
+        return lambda: owner.send("POST", f"/api/v1/{path}/", body, key | {"Content-Type": "application/json"})
+
+    def upload(path, field, *files, **options):
+        return lambda: owner.upload(path, field, files, **options)
+
+    photos, prices, words = f"{lead}/photos/", "/panel/precios/importar/", "/panel/vocabulario/archivo/"
+    text = b'{"locale": "es-MX", "context": {"surface": "wall"}, "text": "%s"}' % (b"casa " * 4_000)
+    rows = b"codigo;nombre;precio\n" + b"".join(b"%d;a;1\n" % number for number in range(1_000_000))
+    audio = {"Content-Type": "audio/webm"}
+    return {
+        "a body of 20 MB": (lambda: owner.send("POST", LEADS, length=20 * MB), "pasa de 2 MB"),
+        "an upload of 2,000 MB": (upload(photos, "fotos", length=2_000 * MB), "pasa de 200 MB"),
+        "a text of 50,000 characters": (submit(tasteText="isla " * 10_000), r"5\.?000 caracteres"),
+        "the same in the form": (
+            lambda: owner.post_form("/r/prueba/", FORM | {"taste_text": "isla " * 10_000}),
+            r"5\.?000 caracteres",
+        ),
+        "20,000 m²": (submit(m2Suelo=20_000), r"m2Suelo.*2\.?000"),
+        "200 rooms": (submit(otrasEstancias=[{"tipo": "bano"}] * 200), r"otrasEstancias.*\d+"),
+        "a target of 100 million euros": (submit(presupuestoTarget=10**10), r"presupuestoTarget.*\d+"),
+        "200 photos": (upload(photos, "fotos", *[_blank_png(8, 8)] * 200), "(fotos|archivos) como mucho"),
+        "a photo of 250 MB": (upload(photos, "fotos", length=250 * MB), r"pasa de \d+ MB"),
+        "a photo of 550 megapixels": (upload(photos, "fotos", _blank_png(25_000, 22_000)), "demasiados píxeles"),
+        "a recording of 100 MB": (
+            lambda: owner.send("POST", "/api/v1/firms/prueba/dictation/", b"", audio, length=100 * MB),
+            r"\d+ MB",
+        ),
+        "a search of 20,000 characters": (portal("interpret", text), r"2\.?000 caracteres"),
+        "JSON 320 levels deep": (portal("validate", b'{"result": %s}' % (b"[" * 320 + b"]" * 320)), "32 niveles"),
+        "JSON of 500,000 values": (portal("validate", b'{"result": [%s0]}' % (b"0," * 500_000)), r"50\.?000 valores"),
+        "a price list of 200 MB": (upload(prices, "file", length=200 * MB + 1), r"pasa de \d+ MB"),
+        "a price list of 1,000,000 rows": (upload(prices, "file", rows, name="a.csv"), r"100\.?000 \w+"),
+        "a lexicon of 30 MB": (upload(words, "file", b"a;b;c\n" * 5 * MB, name="a.csv"), "3 MB"),
+    }
+
+
+def _repeated(owner, key):
+    """For each rate, a request that counts against it, and how much. None stores anything."""
+    sign_in, nowhere = "/panel/entrar/", "/api/v1/leads/nadie"
+    names = (f"usuario{number}" for number in range(10**6))
+    return {
+        "sign_in": (lambda visitor: visitor.post_form(sign_in, {"username": OWNER, "password": "mala"}), 1),
+        "sign_in_address": (lambda visitor: visitor.post_form(sign_in, {"username": next(names)}), 1),
+        "password_reset": (lambda visitor: visitor.post_form("/panel/clave/", {"email": "nadie@example.com"}), 1),
+        "mail": (lambda visitor: owner.post_form("/panel/empresa/equipo/invitar/", {}), 1),
+        "leads": (lambda visitor: visitor.post_json(LEADS, {}), 1),
+        "upload_mb": (lambda visitor: visitor.upload(f"{nowhere}/photos/", "fotos", [], length=100 * MB), 100),
+        "speech": (lambda visitor: visitor.send("POST", f"{nowhere}/call/audio/"), 1),
+        "dictation": (lambda visitor: visitor.send("POST", "/api/v1/firms/prueba/dictation/"), 1),
+        "public": (lambda visitor: visitor.get(f"{nowhere}/"), 1),
+        "api": (lambda visitor: visitor.post_json("/api/v1/interpret/", SEARCH, key), 1),
+    }
+
+
+def _flood(port, name, ask, cost, address):
+    """As from behind a proxy, by a client who claims another address each time."""
+    rate = (DEFAULT_RATES | LOWERED)[name]
+    visitor, allowed, let_in, slowest = Visitor(port), parse_rate(rate).count // cost, 0, 0
+    for number in range(10 * allowed):
+        visitor.headers["X-Forwarded-For"] = f"198.51.100.{number % 256}, {address}"
+        answer, seconds = _timed(lambda: ask(visitor))
+        if answer.status == 429 and "Vuelve a probar" in _words(answer):
+            slowest = max(slowest, seconds)
+        else:
+            let_in += 1
+    passed = 0.95 * allowed <= let_in <= allowed and slowest < 1
+    return Finding(passed, f"{name} at {rate}: {let_in} of {10 * allowed} let in, the slowest refusal {slowest:.2f} s")
+
+
+def _largest_photos_at_once(owner, lead, count=8):
+    photo = BytesIO()
+    Image.new("RGBA", (8_000, 6_800), "teal").save(photo, "PNG")
+    with ThreadPoolExecutor(count) as pool:
+        answers = pool.map(lambda _: owner.upload(f"{lead}/photos/", "fotos", [photo.getvalue()]), range(count))
+        taken = sum(answer.status == 201 for answer in answers)
+    return Finding(taken == count, f"{count} photos of 54 megapixels at once, just within the limit: {taken} taken")
+
+
+def _blank_png(width, height):
+    """Written by hand at a bit a pixel, so that making it does not take the memory that reading it would."""
+    header = struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0)
+    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(bytes((width // 8 + 1) * height)), b"IEND"]
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
+def _timed(ask):
+    began = time.perf_counter()
+    return ask(), time.perf_counter() - began
+
+
+def _words(answer):
+    """What a refusal says: an API's errors, or a page's messages and none of its other text."""
+    if "json" in answer.headers["Content-Type"]:
+        return " ".join(f"{error['path']}: {error['message']}" for error in answer.json.get("errors", []))
+    pattern = r"(?s)<main.*</main>" if answer.status >= 400 else r'(?s)class="[^"]*error.*?</(?:ul|p|div)>'
+    return html.unescape(" ".join(re.findall(pattern, answer.text)))
+
+
+def _family(pid):
+    return set(subprocess.check_output(["pgrep", "-g", str(pid)], text=True).split())
+
+
+@contextmanager
+def _memory_watched(processes):
+    """Samples of the processes' memory together, shared pages counted once."""
+    samples, done = [], threading.Event()
+
+    def watch():
+        while not done.wait(0.05):
+            with suppress(OSError):
+                rollups = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in processes]
+                samples.append(1024 * sum(int(re.search(r"Pss: +(\d+)", rollup)[1]) for rollup in rollups))
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield samples
+    finally:
+        done.set()

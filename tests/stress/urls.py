@@ -1,0 +1,20 @@
+"""The product's URLs, and a bare DRF view to measure the interpret endpoint against."""
+
+from django.urls import path
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from plano.ops.limits.middleware import UNLIMITED
+from plano.urls import urlpatterns as products
+
+
+class Bare(APIView):
+    permission_classes = []
+
+    def post(self, request):
+        return Response(request.data)
+
+
+# It pays for no key and no limit, and is the first URL tried.
+UNLIMITED.add("bare")
+urlpatterns = [path("bare/", Bare.as_view(), name="bare"), *products]
