@@ -35,6 +35,14 @@ class OwnLeadForm(ClientForm):
     class Meta(ClientForm.Meta):
         fields = [*ClientForm.Meta.fields, "tipo_reforma", "m2_suelo", "calidad", "presupuesto_target", "taste_text"]
 
+    def __init__(self, data: Any, instance: Lead) -> None:
+        super().__init__(data, instance=instance)
+        # Once there is a quote, its quality and its own rooms are changed on their tabs.
+        if instance.pk:
+            del self.fields["calidad"]
+            if instance.quote.rooms is not None:
+                del self.fields["tipo_reforma"], self.fields["m2_suelo"]
+
 
 class TermsForm(forms.ModelForm):
     tax_conditions = forms.MultipleChoiceField(
