@@ -18,10 +18,14 @@ from interpretation.realestate.requests import (
     SELECT,
 )
 
+REACH = 20
+
 _RULES = [(intent, [frozenset(need.split("|")) for need in pattern.split()]) for intent, pattern in PATTERNS]
 _TRIGGERS = frozenset().union(*(needs[-1] for _, needs in _RULES))
 _BOUNDARIES = tags("pause stop but and or")
-_CRITERIA = NOUNS | tags("operationType located count area amount desiredAmenities pet_friendly cheaper")
+_CRITERIA = (
+    NOUNS | tags("operationType located count area amount desiredAmenities pet_friendly cheaper") | {SEARCH, REFINE}
+)
 _FIGURES = tags("count area amount")
 _ASKING = tags("seek buy want change raise lower") | {SEARCH, REFINE}
 _OFFERING = tags("offer lets publish create pitch have self") | {OFFER}
@@ -100,16 +104,16 @@ def _is_sought(term: Term) -> bool:
 
 def _market_request(clause: list[Term], parse: Parse) -> str | None:
     """An offer or a search, whichever the clause's first such word makes it."""
+    asking = tags("seek want") if parse.is_description else _ASKING
     for at, term in enumerate(clause):
         if term.has(_OFFERING) and _offers(term, parse):
             return OFFER
-        if term.has(tags("seek want") if parse.is_description else _ASKING) and not is_a_purpose(term):
-            rest = clause[at:]
-            if "seek" not in term.tags and any(
-                each.has(_OFFERING) and not is_a_purpose(each) and _offers(each, parse) for each in rest[:6]
-            ):
-                return OFFER
-            if any(each.has(_CRITERIA | {SEARCH, REFINE}) or each.word.startswith("otr") for each in rest):
+        if term.has(asking) and not is_a_purpose(term):
+            rest = clause[at : at + REACH]
+            offering = (each for each in rest[:6] if each.has(_OFFERING) and not is_a_purpose(each))
+            if "seek" not in term.tags and any(_offers(each, parse) for each in offering):
+                return OFFER  # "quiero vender"
+            if any(each.has(_CRITERIA) or each.word.startswith("otr") for each in rest):
                 return SEARCH
     return None
 

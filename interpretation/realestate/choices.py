@@ -17,6 +17,8 @@ def choose(terms: list[Term], value_of: Callable[[Term], Any], active: Any = Non
 
     Beside another value, the `active` one is what is being replaced: "cambia la casa por un depa".
     """
+    if len(terms) == 1:
+        return terms
     chosen, listed = [terms[0]], [terms[0]]
     for term in terms[1:]:
         link = term.back(_BETWEEN_ALTERNATIVES)

@@ -12,14 +12,26 @@ from interpretation.contract.domain import (
 from interpretation.contract.json_values import Json
 from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS
 from interpretation.realestate.draft import Draft, Stated
+from interpretation.realestate.requests import SEARCH
 
 _RENTALS = ("rent", "temporary_rent")
 _ENTITY_OF_SUBTYPE = {subtype: entity for entity, subtype in SUBTYPE_OF_ENTITY.items()}
 
 
-def reconcile(draft: Draft, intent: str, active: Json) -> None:
-    listing_intent = LISTING_INTENT_OF[intent]
-    if "operationType" in check_domain_combination(draft.plain_values(), listing_intent)["unrepresentable"]:
+def reconcile(draft: Draft, intent: str, active: Json, has_selections: bool) -> None:
+    """A text alone, in search of a property, can only clash in its budget."""
+    entity = draft.values.get("entityType")
+    if has_selections or active or intent != SEARCH or entity is None or entity.value != "property":
+        _fit_to_the_domain(draft, LISTING_INTENT_OF[intent], active)
+    if "budgetMin" in draft.values or "budgetMin" in active:
+        _order_budget(draft, active)
+    if intent == SEARCH and "propertyType" not in draft.values and not any(map(_is_about_the_type, draft.ambiguities)):
+        draft.missing += missing_from_search(draft.plain_values())
+
+
+def _fit_to_the_domain(draft: Draft, listing_intent: str, active: Json) -> None:
+    operation = draft.values.get("operationType")
+    if operation and check_domain_combination({"operationType": operation.value}, listing_intent)["unrepresentable"]:
         draft.withdraw("operationType")
     decider = _decider(draft)
     kept = {param: value for param, value in active.items() if param not in draft.cleared}
@@ -32,9 +44,6 @@ def reconcile(draft: Draft, intent: str, active: Json) -> None:
         if cause := draft.values[decider].source if decider else next(iter(draft.cleared.values()), None):
             _clear_what_no_longer_fits(draft, active, entity, cause)
         _settle_changes(draft, active)
-    _order_budget(draft, active)
-    if intent == "discover.search" and not any(map(_is_about_the_type, draft.ambiguities)):
-        draft.missing += missing_from_search(draft.plain_values())
 
 
 def _decider(draft: Draft) -> str | None:

@@ -12,9 +12,10 @@ from interpretation.realestate.tally import tally
 
 def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
     counts = parse.wanted(tags("count"))
-    for param in COUNTS if counts else ():
+    counted = {term.param for term in counts}
+    for param in filter(counted.__contains__, COUNTS):
         mentions = [term for term in counts if term.param == param]
-        if mentions and parse.is_description and (parts := tally(parse, param, mentions)):
+        if parse.is_description and (parts := tally(parse, param, mentions)):
             draft.read.update(mentions)
             _state(draft, param, sum((part.value for part in parts), Decimal(0)), *parts)
         elif terms := minimums(draft, [term for term in mentions if term.value >= 1 or not term.value]):
@@ -26,8 +27,8 @@ def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
 def state_count(draft: Draft, param: str, term: Term, active: Json) -> None:
     """ "Una recámara más" adds to the active count, and "una menos" takes from it."""
     step = 1 if "another" in term.tags or "more" in term.after.tags else -1 if "fewer" in term.after.tags else 0
-    base = active_figure(active, param)
-    _state(draft, param, max(base + step * term.value, Decimal(0)) if active and step else term.value, term)
+    value = max(active_figure(active, param) + step * term.value, Decimal(0)) if active and step else term.value
+    _state(draft, param, value, term)
 
 
 def _state(draft: Draft, param: str, value: Decimal, *terms: Term) -> None:

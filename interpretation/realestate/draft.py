@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 from interpretation.contract.json_values import Json
 from interpretation.realestate.parse.terms import Term
-from interpretation.text.evidence import TextSource
 
 UNKNOWN, UNSUPPORTED = "UNKNOWN_TERM", "UNSUPPORTED_FIELD"
 NEGATION, OUT_OF_SCOPE_REQUEST = "NEGATION_NOT_REPRESENTABLE", "OUT_OF_SCOPE_REQUEST"
 LARGEST_FIGURE = 10**15
 
 
-class Stated(NamedTuple):
+@dataclass(slots=True)
+class Stated:
     value: Any
     source: Json
 
@@ -35,7 +35,7 @@ class Draft:
     def cite(self, rule: str, *terms: Term) -> Json:
         self.read.update(terms)
         start, end = _span(terms)
-        return TextSource.cite(self.text, start, end, rule).to_wire()
+        return {"kind": "text", "span": {"start": start, "end": end}, "matched": self.text[start:end], "rule": rule}
 
     def state(self, param: str, value: Any, rule: str, *terms: Term) -> None:
         self.values[param] = Stated(plain(value), self.cite(rule, *terms))
@@ -75,6 +75,7 @@ def active_figure(active: Json, param: str) -> Decimal:
 
 
 def _span(terms: tuple[Term, ...]) -> tuple[int, int]:
-    if len(terms) == 1:
-        return terms[0].start, terms[0].end
-    return min(term.start for term in terms), max(term.end for term in terms)
+    start, end = terms[0].start, terms[0].end
+    for term in terms[1:]:
+        start, end = min(start, term.start), max(end, term.end)
+    return start, end

@@ -1,12 +1,13 @@
 """What is sought or offered, and on what terms: the head noun gives the type, and the first operation stands."""
 
+from functools import partial
 from typing import NamedTuple
 
 from interpretation.contract.domain import SUBTYPE_OF_ENTITY
 from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft
-from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Term, tags
+from interpretation.realestate.parse.terms import ARTICLES, Mood, Parse, Term, tags
 
 SUBTYPES = frozenset(SUBTYPE_OF_ENTITY.values())
 NOUNS = SUBTYPES | {"entityType"}
@@ -15,7 +16,6 @@ NARROWER = {"sale": {"auction", "transfer", "exchange", "presale"}, "rent": {"te
 HEADLINE = 160
 """In characters: further from the first operation, another is only mentioned."""
 
-_ENTITY_OF_SUBTYPE = {subtype: entity for entity, subtype in SUBTYPE_OF_ENTITY.items()}
 _OPERATIONS = tags("operationType")
 _MODIFIERS = tags("quality about feature")
 _POINTING = tags("definite possessive demonstrative")
@@ -31,7 +31,7 @@ class Head(NamedTuple):
 
 def keep_open_alternatives(parse: Parse) -> None:
     """With no search to withdraw them from, "casa o depa, me da igual" still leaves the two to choose between."""
-    for term in parse.having(tags("propertyType operationType")) if "indifferent" in parse.tags else ():
+    for term in parse.having(tags("propertyType operationType")):
         if term.governor and "indifferent" in term.governor.tags:
             term.mood, term.governor = Mood.WANTED, None
 
@@ -42,16 +42,24 @@ def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
         nouns = [term for term in nouns if _can_head_a_listing(term)]
     if not nouns:
         return None
-    invests = any(_value(term, "entityType") == "investment" for term in nouns) or "investmentType" in active
-    ranked = [(_rank(term, is_offer, invests), term) for term in nouns]
-    best = max(rank for rank, _ in ranked)
+    invests = "investmentType" in active or (
+        len(nouns) > 1 and any(_value(term, "entityType") == "investment" for term in nouns)
+    )
+    ranks = [_rank(term, is_offer, invests) for term in nouns]
+    best = max(ranks)
     if best < 0:
         return None
-    first = next(term for rank, term in ranked if rank == best)
-    kind = next((kind for kind in SUBTYPE_OF_ENTITY.values() if kind in first.entries), "entityType")
-    rivals = [term for rank, term in ranked if kind in term.entries and term.start >= first.start and rank >= best - 1]
-    terms = choose(rivals, lambda term: _value(term, kind), active.get(kind)) if kind in SUBTYPES else [first]
-    return Head(_ENTITY_OF_SUBTYPE.get(kind) or first.entries[kind].value, kind, terms)
+    at = ranks.index(best)
+    first = nouns[at]
+    for entity, kind in SUBTYPE_OF_ENTITY.items():
+        if kind in first.entries:
+            rivals = [
+                term
+                for term, rank in zip(nouns[at:], ranks[at:], strict=True)
+                if kind in term.entries and rank >= best - 1
+            ]
+            return Head(entity, kind, choose(rivals, partial(_value, kind=kind), active.get(kind)))
+    return Head(first.entries["entityType"].value, "entityType", [first])
 
 
 def _can_head_a_listing(term: Term) -> bool:
@@ -74,7 +82,7 @@ def is_the_active_one(head: Head, active: Json) -> bool:
 
 def is_owned(term: Term) -> bool:
     """ "Vender mi casa" is about one that the speaker has; "comprar mi casa" is not."""
-    owner = term.back(_MODIFIERS | tags("ordinal light"), 2)
+    owner = term.back(tags("quality about feature ordinal light"), 2)
     return "possessive" in owner.tags and not owner.before.has(tags("buy seek")) and "ordinal" not in term.before.tags
 
 
@@ -94,7 +102,7 @@ def is_pointed_at(term: Term) -> bool:
 
 def is_a_purpose(term: Term) -> bool:
     """As in "local para oficina", "comprar para rentar" and "terreno para construir una bodega"."""
-    before = term.back(DETERMINERS | tags("light"), 3)
+    before = term.back(tags("definite indefinite possessive demonstrative light"), 3)
     if before.word.endswith(("ar", "er", "ir")) and not before.has(tags("operationType")):
         before = before.before
     return "for" in term.tags or "for" in before.tags
@@ -106,8 +114,10 @@ def _value(term: Term, kind: str) -> str | None:
 
 def _is_a_feature(term: Term, active: Json) -> bool:
     """ "Con bodega" is an amenity, "con crédito hipotecario" a way to pay, and "terreno: 200 m2" a size."""
+    if not term.has(tags("desiredAmenities unsupported landArea")):
+        return False
     before = term.back(ARTICLES | _MODIFIERS, 2)
-    if term.has(tags("desiredAmenities unsupported landArea")) and before.has(tags("with admits")):
+    if before.has(tags("with admits")):
         return True
     if "landArea" in term.tags and "area" in term.ahead(tags("of colon")).tags:
         return active.get("propertyType") == "house" and "correction" not in before.tags
@@ -116,6 +126,8 @@ def _is_a_feature(term: Term, active: Json) -> bool:
 
 
 def _rank(term: Term, is_offer: bool, invests: bool) -> int:
+    if "propertyType" in term.tags and term.before.has(tags("edge seek want")):
+        return 5
     if _value(term, "investmentType") == "development" and not invests:
         return -1
     if term.tags.isdisjoint(SUBTYPES):
@@ -151,6 +163,9 @@ def read_operation(draft: Draft, parse: Parse, head: Head | None, is_offer: bool
         return
     terms = parse.wanted(_OPERATIONS)
     if not terms:
+        return
+    if len(terms) == 1:
+        draft.state("operationType", _operation(terms[0]), terms[0].entries["operationType"].rule, terms[0])
         return
     direct = [term for term in terms if not is_a_purpose(term) or term.after.has(tags("or"))] or terms
     chosen = choose(direct, _operation, active.get("operationType"))

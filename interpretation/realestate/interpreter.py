@@ -57,13 +57,14 @@ def _answer(intent: str, draft: Draft, input: Json) -> Json:
     if "controlSelections" in input:
         apply_selections(draft, intent, action, input)
     if intent in LISTING_INTENT_OF:
-        reconcile(draft, intent, active_criteria(context) if intent == REFINE else {})
+        reconcile(draft, intent, active_criteria(context) if intent == REFINE else {}, "controlSelections" in input)
         answer["location"] = {"resolution": resolve_location(draft, intent, context), "editable": True}
-    supply_ids(draft, intent, action, context)
-    answer["params"] = {param: {"value": value, "source": source} for param, (value, source) in draft.values.items()}
+    if action.requires:
+        supply_ids(draft, intent, action, context)
+    answer["params"] = {param: {"value": each.value, "source": each.source} for param, each in draft.values.items()}
     if intent == REFINE:
         answer["changes"] = _changes(draft, answer["params"])
-    if missing := [param for param in dict.fromkeys(draft.missing) if param not in draft.values]:
+    if missing := draft.missing and [param for param in dict.fromkeys(draft.missing) if param not in draft.values]:
         answer["missing"] = [{"param": param, "control": PARAM_SPECS[param].control} for param in missing]
     if draft.ambiguities:
         answer["ambiguities"] = draft.ambiguities

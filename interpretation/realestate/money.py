@@ -22,7 +22,7 @@ def read_price(draft: Draft, parse: Parse) -> None:
 def read_budget(draft: Draft, parse: Parse, active: Json) -> None:
     terms = _amounts(parse)
     floors = [term for term in terms if _is_a_floor(term, active)]
-    ceilings = [term for term in terms if term.high or term not in floors] if floors else terms
+    ceilings = [term for term in terms if term.high or not _is_a_floor(term, active)] if floors else terms
     used = []
     if ceilings:
         used.append(choose(ceilings, _ceiling, active.get("budgetMax"))[-1])
@@ -41,11 +41,9 @@ def _amounts(parse: Parse) -> list[Term]:
     if not parse.is_description:
         return plain or terms
     labelled = [term for term in terms if "price" in term.back(tags("colon of operationType copula in")).tags]
-    return (
-        labelled
-        if labelled and not any(term.bound for term in plain)
-        else plain or [term for term in terms if not term.word.isdigit() and "of" not in term.before.tags]
-    )
+    if labelled and not any(term.bound for term in plain):
+        return labelled
+    return plain or [term for term in terms if not term.word.isdigit() and "of" not in term.before.tags]
 
 
 def _is_a_floor(term: Term, active: Json) -> bool:
@@ -61,6 +59,8 @@ def _ceiling(term: Term) -> Decimal:
 
 def _stepped(term: Term, active: Json) -> Decimal:
     """ "Súbele 2 mil" moves the active budget by that much, where "súbele a 20 mil" names the new one."""
+    if "budgetMax" not in active:
+        return _ceiling(term)
     value, budget = _ceiling(term), active_figure(active, "budgetMax")
     if term.bound or term.before.has(tags("to in")) or not value * 2 < budget:
         return value

@@ -20,9 +20,13 @@ class Reading(NamedTuple):
 
 def read(parse: Parse, context: Json) -> Reading:
     found = acts.find_acts(parse, context)
-    refused = [_refuse(act) for act in found if act.intent == OUT_OF_SCOPE]
-    found = [act for act in found if act.intent != OUT_OF_SCOPE and topic.is_a_request(act)]
-    intents = _intents(found, parse, context)
+    refused, standing = [], []
+    for act in found:
+        if act.intent == OUT_OF_SCOPE:
+            refused.append(_refuse(act))
+        elif topic.is_a_request(act):
+            standing.append(act)
+    intents = _intents(standing, parse, context)
     draft = Draft(parse.text, unparsed=list(refused))
     if len(intents) > 1:
         return Reading(intents, draft)
@@ -41,7 +45,9 @@ def _refuse(act: Act) -> tuple[int, int, str]:
 
 def _intents(found: list[Act], parse: Parse, context: Json) -> list[str]:
     is_refining = "activeSearch" in context and not parse.wanted(tags("anew"))
-    intents = acts.standing(found) or [SEARCH]
+    if not found:
+        return [REFINE if is_refining else SEARCH]
+    intents = acts.standing(found)
     if intents == [MATCHES] and not is_refining:
         particulars = parse.wanted(heads.NOUNS | tags("located amount count"))
         return intents if all(term.has(heads.NOUNS) and heads.is_pointed_at(term) for term in particulars) else [SEARCH]
@@ -72,18 +78,23 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
 
 
 def _describe(draft: Draft, parse: Parse, is_offer: bool, active: Json) -> None:
-    if not active:
+    if not active and "indifferent" in parse.tags:
         heads.keep_open_alternatives(parse)
     head = heads.find_head(parse, is_offer, active)
     if head and not heads.is_the_active_one(head, active):
         heads.read_head(draft, head)
     heads.read_operation(draft, parse, head, is_offer, active)
-    counts.read_counts(draft, parse, active)
-    areas.read_areas(draft, parse, head, active)
-    wishes.read_amenities(draft, parse, head, is_offer, active)
-    wishes.read_pets(draft, parse)
+    if "count" in parse.tags:
+        counts.read_counts(draft, parse, active)
+    if "area" in parse.tags:
+        areas.read_areas(draft, parse, head, active)
+    if "desiredAmenities" in parse.tags or "covered" in parse.tags:
+        wishes.read_amenities(draft, parse, head, is_offer, active)
+    if "pets" in parse.tags:
+        wishes.read_pets(draft, parse)
     if is_offer:
         money.read_price(draft, parse)
-    else:
+    elif "amount" in parse.tags or active:
         money.read_budget(draft, parse, active)
-    wishes.read_place(draft, parse, head, active)
+    if "located" in parse.tags:
+        wishes.read_place(draft, parse, head, active)

@@ -53,7 +53,7 @@ def supply_ids(draft: Draft, intent: str, action: Action, context: Json) -> None
 
 def resolve_location(draft: Draft, intent: str, context: Json) -> str:
     """Explicit, the conversation's (in a refinement), the current location, the profile's, or unresolved."""
-    if any(param in draft.values for param in LOCATION_PARAMS):
+    if not draft.values.keys().isdisjoint(LOCATION_PARAMS):
         return "explicit"
     asked = {*draft.missing, *(option["param"] for each in draft.ambiguities for option in each["options"])}
     if "locationQuery" in draft.cleared or "locationQuery" in asked or intent == "publish.start_offer":

@@ -22,6 +22,8 @@ _WISHES = tags("unsupported desiredAmenities located propertyType operationType 
 
 
 def is_a_search(draft: Draft, parse: Parse) -> bool:
+    if "propertyType" in draft.values and "operationType" in draft.values and not _noise(parse):
+        return True
     is_asked = bool(parse.wanted(_REQUESTS))
     evidence = _evidence(parse)
     if evidence >= BEYOND_DOUBT:
@@ -57,6 +59,8 @@ def is_a_refinement(draft: Draft, parse: Parse) -> bool:
         is_wished = any(term.governor or "unsupported" in term.tags for term in parse.having(_WISHES))
         is_asked = not parse.tags.isdisjoint(tags("that with without correction change want seek"))
         return REFINE in parse.tags or (is_wished and _noise(parse) <= 2 * is_asked)
+    if not _noise(parse):
+        return True
     evidence = _evidence(parse)
     if any(_strangeness(term) == OTHER_TOPIC for term in parse.having(tags("otherTopic"))):
         return evidence >= _noise(parse)
@@ -89,7 +93,7 @@ def is_a_request(act: Act) -> bool:
 
 def _noise(parse: Parse) -> int:
     is_dealt_in = "operationType" in parse.tags  # a hotel is another topic, until it is for sale
-    return sum(_strangeness(term) for term in parse.having(_NOISE) if not (is_dealt_in and term.has(NOUNS)))
+    return sum([_strangeness(term) for term in parse.having(_NOISE) if not (is_dealt_in and term.has(NOUNS))])
 
 
 def _strangeness(term: Term) -> int:

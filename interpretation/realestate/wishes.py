@@ -10,12 +10,11 @@ from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 
 def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> None:
     has_criteria = bool(draft.values or draft.ambiguities)
-    terms = _candidates(
-        parse, head, may_guess=has_criteria if not active else "correction" in parse.tags and not has_criteria
-    )
+    is_the_whole_correction = "correction" in parse.tags and not has_criteria
+    terms = _candidates(parse, head, may_guess=is_the_whole_correction if active else has_criteria)
     if not terms:
         return
-    first = _likeliest(parse, terms)
+    first = _likeliest(parse, terms) if len(terms) > 1 else terms[0]
     rivals = [term for term in terms if term.start >= first.start]
     chosen = choose(rivals, lambda term: term.value, active.get("locationQuery"))
     if len(chosen) > 1:

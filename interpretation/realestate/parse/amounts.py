@@ -9,7 +9,7 @@ LARGEST_BARE_AMOUNT = 999 * MILLION
 """Past this, a bare figure is a telephone number."""
 
 _AMOUNT, _UNSUPPORTED = tags("amount"), tags("unsupported")
-_FIGURES = tags("number count area")
+FIGURES = tags("number count area")
 _BOUNDS = ("at_most", "at_least", "over", "under")
 _BOUND_TAGS = frozenset(_BOUNDS)
 _TO_THE_BOUND = tags("about of colon to light in around price pay with budgetPeriodicity")
@@ -18,7 +18,7 @@ _CODES = tags("code contact telephone number_sign place_label month")
 
 
 def mark_amounts(parse: Parse) -> None:
-    for term in parse.having(_FIGURES):
+    for term in parse.having(FIGURES):
         if term.is_joined:
             continue
         opening = _opening_bound(term)
@@ -44,7 +44,7 @@ def _opening_bound(term: Term) -> Term | None:
 def _join_closing_bound(parse: Parse, term: Term) -> None:
     """ "15 mil máximo", "3 recámaras o más". In "2 recámaras máximo 15 mil" the limit is the amount's."""
     closing = term.ahead(tags("budgetPeriodicity"), 1)
-    opens_the_next = closing.has(_BOUND_TAGS) and closing.ahead(_TO_THE_BOUND).has(_FIGURES)
+    opens_the_next = closing.has(_BOUND_TAGS) and closing.ahead(_TO_THE_BOUND).has(FIGURES)
     if opens_the_next and not ("amount" in term.tags and "at_most" in closing.tags and "count" in closing.after.tags):
         return
     if closing.has(tags("at_most or_less at_least or_more")):

@@ -1,108 +1,71 @@
 """The first cut: each stretch of the text is a lexicon phrase, a quantity, a pause or an unknown word."""
 
-import re
-
+from interpretation.realestate.parse.repairs import respelled, with_figures_joined
 from interpretation.realestate.parse.terms import EDGE, Parse, Term, tags
 from interpretation.realestate.parse.vocabulary import Sense, Vocabulary
 from interpretation.text.clauses import PAUSES, Pause
 from interpretation.text.phrases import Match, PhraseIndex
 from interpretation.text.quantities import Quantity, read_quantities
-from interpretation.text.tokens import MARK, NUMBER, WORD, Token, tokenize
+from interpretation.text.tokens import MARK, Token, tokenize
 
 _UNKNOWN, _NUMBER, _ORDINAL, _PAUSE, _STOP = map(tags, ("unknown", "number", "ordinal", "pause", "stop"))
-LONGEST_FIGURE = 12
-
-_PARTED_FIGURE = re.compile(r"[0-9][.,] [0-9]")
-_METRES = tags("m m2 mts mts2 metros")
+_STOPS = frozenset(mark for mark, pause in PAUSES.items() if pause is Pause.STOP)
 _BEFORE_A_PLACE = tags("in around place_label")
 
 
 def lex(text: str, vocabulary: Vocabulary) -> Parse:
-    typed = tokenize(text)
-    if _PARTED_FIGURE.search(text):
-        typed = _with_parted_figures_joined(typed)
-    tokens = _respelled(typed, vocabulary)
+    typed = with_figures_joined(text, tokenize(text))
+    tokens = respelled(typed, vocabulary)
     words = [token.text for token in tokens]
+    words.append("")
     quantities = {quantity.first: quantity for quantity in read_quantities(text, tokens, "es-MX")}
+    single_words, openings, misleading = vocabulary.single_words, vocabulary.openings, vocabulary.misleading
     terms: list[Term] = []
-    at, last, before_last = 0, EDGE, EDGE
-    while at < len(tokens):
-        expects_place = last.has(_BEFORE_A_PLACE) or ("definite" in last.tags and before_last.has(_BEFORE_A_PLACE))
-        index = vocabulary.after_a_preposition if expects_place else vocabulary.anywhere
-        match = _phrase_at(index, words, at, quantities)
-        token, quantity = tokens[at], quantities.get(at)
-        if quantity and (match is None or match.stop <= quantity.stop):
-            term, at = _quantity_term(quantity, match, index, words), quantity.stop
-        elif match:
-            word, names, entries = match.meanings[0]
-            term, at = Term(word, names, entries, token.start, tokens[match.stop - 1].end), match.stop
+    stop, last = 0, EDGE
+    for at, (word, kind, start, end) in enumerate(tokens):
+        if at < stop or (word == "." and "abbreviation" in last.tags and start == last.end):
+            continue
+        if at in quantities or words[at + 1] in openings.get(word, ()) or word in misleading:
+            index = vocabulary.after_a_preposition if _expects_a_place(last) else vocabulary.anywhere
+            term, stop = _longest_term(index, tokens, words, at, quantities)
+        elif sense := single_words.get(word):
+            term = Term(word, sense.tags, sense.entries, start, end)
         else:
-            term, at = _bare_term(token), at + 1
-        if not (term.word == "." and "abbreviation" in last.tags):
-            terms.append(term)
-            last, before_last = term, last
-    if tokens is not typed:
-        _flag_respelled(terms, set(tokens).difference(typed))
+            term = _bare_term(word, kind, start, end)
+        term.before = last
+        terms.append(last := term)
+    if tokens is not typed and tokens != typed:
+        changed = {token.start for token in set(tokens).difference(typed)}
+        for term in terms:
+            term.is_respelled = term.start in changed
     return Parse(text, terms)
 
 
-def _with_parted_figures_joined(tokens: list[Token]) -> list[Token]:
-    """Portals put a space after every dot and comma, which makes "3. 5 baños", "131. 22 m2" and "$65, 000"."""
-    joined: list[Token] = []
-    for token, following in zip(tokens, [*tokens[1:], tokens[-1]], strict=True):
-        if token.kind == NUMBER and len(joined) > 1 and _is_the_rest(joined, token, following.text):
-            whole, mark = joined[-2:]
-            joined[-2:] = [Token(whole.text + mark.text + token.text, NUMBER, whole.start, token.end)]
-        else:
-            joined.append(token)
-    return joined
+def _expects_a_place(last: Term) -> bool:
+    return (last.before if "definite" in last.tags else last).has(_BEFORE_A_PLACE)
 
 
-def _is_the_rest(earlier: list[Token], token: Token, following: str) -> bool:
-    whole, mark = earlier[-2:]
-    if whole.kind != NUMBER or whole.end + 2 != token.start or len(whole.text) > LONGEST_FIGURE:
-        return False
-    if mark.text == ".":
-        return (token.text == "5" and following.startswith("ban")) or (len(token.text) < 3 and following in _METRES)
-    is_an_amount = len(earlier) > 2 and earlier[-3].text == "$" and following not in _METRES
-    is_a_group = mark.text == "," and len(token.text.partition(".")[0]) == 3
-    return is_a_group and (
-        token.text[0] == "0"
-        or (is_an_amount and len(whole.text.partition(",")[0]) < 4 and not whole.text.endswith(",000"))
-    )
-
-
-def _respelled(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
-    known = vocabulary.words
-    if all(token.text in known or token.kind != WORD for token in tokens):
-        return tokens
-    plain = [
-        token if token.text in known or token.kind != WORD else token._replace(text=vocabulary.plain_form(token.text))
-        for token in tokens
-    ]
-    return vocabulary.speller.mend(plain)
-
-
-def _flag_respelled(terms: list[Term], changed: set[Token]) -> None:
-    starts = {token.start for token in changed}
-    for term in terms:
-        if term.start in starts:
-            term.is_respelled = True
-
-
-def _phrase_at(
-    index: PhraseIndex[Sense], words: list[str], at: int, quantities: dict[int, Quantity]
-) -> Match[Sense] | None:
-    """The longest phrase that does not cut a quantity in two."""
-    match = index.longest_at(words, at)
-    while match and match.stop > at + 1:
-        stop = match.stop
-        cut = next((first for first in range(at + 1, stop) if first in quantities and quantities[first].stop > stop), 0)
-        if not cut:
-            break
+def _longest_term(
+    index: PhraseIndex[Sense], tokens: list[Token], words: list[str], at: int, quantities: dict[int, Quantity]
+) -> tuple[Term, int]:
+    match, quantity = index.longest_at(words, at), quantities.get(at)
+    if quantity and (match is None or match.stop <= quantity.stop):
+        return _quantity_term(quantity, match, index, words), quantity.stop
+    while quantities and match and (cut := _quantity_cut_by(match, quantities)):
         shorter = index.longest_at(words[at:cut], 0)
         match = shorter and Match(at, at + shorter.stop, shorter.meanings)
-    return match
+    if match is None:
+        return _bare_term(*tokens[at]), at + 1
+    word, names, entries = match.meanings[0]
+    return Term(word, names, entries, tokens[at].start, tokens[match.stop - 1].end), match.stop
+
+
+def _quantity_cut_by(match: Match[Sense], quantities: dict[int, Quantity]) -> int | None:
+    """Where a quantity starts that the phrase would cut in two, as "hasta un" would "un millón"."""
+    for at in range(match.first + 1, match.stop):
+        if at in quantities and quantities[at].stop > match.stop:
+            return at
+    return None
 
 
 def _quantity_term(quantity: Quantity, match: Match[Sense] | None, index: PhraseIndex[Sense], words: list[str]) -> Term:
@@ -118,7 +81,6 @@ def _quantity_term(quantity: Quantity, match: Match[Sense] | None, index: Phrase
     return term
 
 
-def _bare_term(token: Token) -> Term:
+def _bare_term(word: str, kind: str, start: int, end: int) -> Term:
     """Listings use emoji and every other sign as bullets, so any mark is at least a pause."""
-    names = _UNKNOWN if token.kind != MARK else _STOP if PAUSES.get(token.text) is Pause.STOP else _PAUSE
-    return Term(token.text, names, {}, token.start, token.end)
+    return Term(word, _UNKNOWN if kind != MARK else _STOP if word in _STOPS else _PAUSE, {}, start, end)

@@ -15,11 +15,13 @@ _NAME_OPENERS = tags("place_head place_label")
 _NAME_PARTS = _NAME_OPENERS | tags("place bearing")
 _MAY_OPEN = _NAME_PARTS | tags("unknown nearby")
 _PREPOSITIONS = tags("in around")
+TRIGGERS = _MAY_OPEN | _PREPOSITIONS
 _JOINERS = tags("of definite")
 _CRITERIA = tags(
     "propertyType desiredAmenities criterion unsupported pets serviceType number ordinal budgetPeriodicity"
 )
 _NEVER_IN_A_NAME = tags("connector modifier voice pause stop operationType nearby budgetCurrency ignored")
+_CLOSERS = tags("pause stop with and or")
 _LANDMARKS = _NAME_PARTS | tags("unknown unsupported quality propertyType aside otherTopic")
 _HEADING_FOR = tags("move change go correction")
 
@@ -30,7 +32,9 @@ def mark_places(parse: Parse) -> None:
             continue
         if "nearby" in term.tags:
             _mark_landmark(parse, term)
-        elif term.has(_MAY_OPEN) or term.back(_ARTICLE, 1).has(_PREPOSITIONS):
+        elif not _MAY_OPEN.isdisjoint(term.tags) or (
+            _NEVER_IN_A_NAME.isdisjoint(term.tags) and term.back(_ARTICLE, 1).has(_PREPOSITIONS)
+        ):
             last = _end_of_name(parse, term)
             if last and (rank := _rank(parse, term, last)) is not None:
                 _mark_place(parse, term, last, rank)
@@ -81,6 +85,8 @@ def _mark_landmark(parse: Parse, cue: Term) -> None:
 
 def _rank(parse: Parse, first: Term, last: Term) -> int | None:
     cue = first.back(_ARTICLE, 1)
+    if "in" in cue.tags and "place" in first.tags:
+        return STATED
     heads_for = ("to" in cue.tags or "to" in first.before.tags) and (
         "bearing" in first.tags or cue.before.has(_HEADING_FOR)
     )
@@ -106,7 +112,11 @@ def _end_of_name(parse: Parse, first: Term) -> Term | None:
     """The last term of the name that `first` opens, if it opens one."""
     if first.has(_NEVER_IN_A_NAME) and not first.has(tags("place place_label place_head")):
         return None
-    if first.has(_NAME_OPENERS) and first.after.has(_NAME_OPENERS | _ARTICLE) and _is_capitalised(parse, first.after):
+    if (
+        first.has(_NAME_OPENERS)
+        and first.after.has(tags("place_head place_label definite"))
+        and _is_capitalised(parse, first.after)
+    ):
         return _extend(parse, first.after)
     last = _extend(parse, first)
     if first.has(tags("place bearing unknown")):
@@ -141,6 +151,8 @@ def _opens_a_name(parse: Parse, first: Term, last: Term) -> bool:
 def _extend(parse: Parse, first: Term) -> Term:
     last = first
     for _ in range(LONGEST_NAME):
+        if last.after.has(_CLOSERS):
+            break
         term = last.after if last.after.has(_NAME_PARTS) else last.ahead(_JOINERS, 2)
         if not _continues(parse, last, term):
             break

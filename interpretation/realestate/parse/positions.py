@@ -6,7 +6,7 @@ LARGEST_POSITION = 200
 
 _POSITION = tags("position")
 _FROM_THE_END = {"last": -1, "next_to_last": -2}
-_CANDIDATES = tags("ordinal number last next_to_last")
+TRIGGERS = tags("ordinal number last next_to_last")
 _RESULTS = tags("propertyType entityType ad number_sign proposals")
 _RANKED_OTHERWISE = tags(
     "unknown otherTopic storey conversation search publish.continue messages attend.leads budgetPeriodicity located"
@@ -22,7 +22,7 @@ def mark_floors(parse: Parse) -> None:
 
 
 def mark_positions(parse: Parse) -> None:
-    for term in parse.having(_CANDIDATES):
+    for term in parse.having(TRIGGERS):
         if not term.after.has(_RANKED_OTHERWISE) and (position := _position(term)):
             term.value = position
             parse.join(term, term.before if term.before.has(tags("definite number_sign")) else term, _POSITION)

@@ -13,14 +13,14 @@ CONTENT = tags(
     "unsupported located count area amount number position unknown quality"
 )
 _REFUSALS, _WITHDRAWALS = tags("not without"), tags("drop indifferent")
-_CUES = _REFUSALS | _WITHDRAWALS | tags("any instead_of aside neighbours change")
-_REQUESTS = tags("want seek")
+CUES = _REFUSALS | _WITHDRAWALS | tags("any instead_of aside neighbours change")
+REQUESTS = tags("want seek")
 _KINDS = tags("propertyType operationType desiredAmenities criterion count located unsupported")
 _TURNED = {"over": "at_most", "under": "at_least"}
 
 
 def mark_scopes(parse: Parse) -> None:
-    for cue in parse.having(_CUES):
+    for cue in parse.having(CUES):
         if cue.mood is not Mood.WANTED:
             continue
         if cue.has(tags("aside neighbours")):
@@ -35,22 +35,20 @@ def mark_scopes(parse: Parse) -> None:
             _govern(cue, [label] if "criterion" in label.tags and "number" not in label.tags else [], Mood.DROPPED)
         else:
             _deny(cue)
-    _set_the_story_aside(parse)
 
 
-def _set_the_story_aside(parse: Parse) -> None:
+def set_the_story_aside(parse: Parse) -> None:
     """Before the request comes the story, and "los muebles" or "en la boda" there is no criterion."""
-    request = next(iter(parse.wanted(_REQUESTS)), None)
-    if request is None or parse.length < SHORTEST_STORY:
+    if parse.length < SHORTEST_STORY or not (requests := parse.wanted(REQUESTS)):
         return
+    request = requests[0]
     story = list(takewhile(lambda term: term is not request, parse.terms))
     if any(term.has(tags("propertyType operationType")) and not term.before.has(DETERMINERS) for term in story):
         return
     for term in story:
         is_a_mention = "desiredAmenities" in term.tags and term.before.has(tags("definite possessive"))
-        if (is_a_mention and not term.after.has(tags("light pause") | _REQUESTS)) or (
-            "located" in term.tags and term.rank < KNOWN
-        ):
+        is_fronted = term.after.has(tags("light pause want seek"))  # "la alberca la quiero techada"
+        if (is_a_mention and not is_fronted) or ("located" in term.tags and term.rank < KNOWN):
             _govern(request, [term], Mood.ASIDE)
 
 
@@ -65,7 +63,7 @@ def _set_aside(cue: Term) -> None:
         return
     scope = [cue] if "neighbours" not in cue.tags else []
     for term in cue.following(REACH):
-        if term.has(_REQUESTS | tags("move offer correction thing intent")) or ("and" in term.tags and len(scope) > 1):
+        if term.has(REQUESTS | tags("move offer correction thing intent")) or ("and" in term.tags and len(scope) > 1):
             break
         scope.append(term)
         if "located" in term.tags and not term.after.has(tags("in of")):
@@ -75,9 +73,7 @@ def _set_aside(cue: Term) -> None:
 
 def _is_a_verb(term: Term) -> bool:
     """As in "estudio en la UNAM y busco depa", and not in "estudio en renta"."""
-    is_sought_later = any(
-        each.has(_REQUESTS) for each in (term.after.after.after, *term.after.after.after.following(4))
-    )
+    is_sought_later = any(each.has(REQUESTS) for each in (term.after.after.after, *term.after.after.after.following(4)))
     return term.after.has(tags("in unknown")) and is_sought_later and not term.before.has(ARTICLES | tags("with seek"))
 
 
@@ -103,7 +99,7 @@ def _deny(cue: Term) -> None:
 def _scope_ahead(cue: Term) -> tuple[list[Term], list[Term]]:
     """The words that the cue passes over, and the first thing that it finds, with those coordinated to it."""
     passed: list[Term] = []
-    closers = tags("correction any") | (_REQUESTS if "indifferent" in cue.tags else tags(""))
+    closers = tags("correction any") | (REQUESTS if "indifferent" in cue.tags else tags(""))
     for term in cue.following(REACH):
         if term.has(closers) or (term.has(tags("and or")) and passed):
             break
@@ -117,7 +113,7 @@ def _scope_ahead(cue: Term) -> tuple[list[Term], list[Term]]:
 def _is_transparent(term: Term, cue: Term, passed: list[Term]) -> bool:
     """A word that the denial looks through: "no quiero casa con alberca", "no quiero gastar más de 9 mil"."""
     if "propertyType" in term.tags:
-        return term.after.has(tags("with in that")) and any(each.has(_REQUESTS) for each in passed)
+        return term.after.has(tags("with in that")) and any(each.has(REQUESTS) for each in passed)
     if "unknown" in term.tags:  # a verb, most likely: "ya no pide casa club"
         return not passed and "without" not in cue.tags and term.ahead(ARTICLES, 1).has(_KINDS)
     if "price" in term.tags:

@@ -16,23 +16,31 @@ HALF = Decimal("0.5")
 
 _NUMBER, _COUNT, _AREA, _UNSUPPORTED = map(tags, ("number", "count", "area", "unsupported"))
 _KEPT = tags("desiredAmenities main secondary")
-_COUNT_LABELS = frozenset({*COUNTS, "vehicles"})
+COUNT_LABELS = frozenset({*COUNTS, "vehicles"})
 _OTHER_LABELS = tags("storey side")
-_LABELS = _COUNT_LABELS | _OTHER_LABELS | {*AREAS, "size"}
+_LABELS = COUNT_LABELS | _OTHER_LABELS | {*AREAS, "size"}
+_PARAM_OF_LABEL = {"vehicles": "parkingSpots"} | {
+    prefix + param: param for prefix in ("", "initial_") for param in (*COUNTS, *AREAS)
+}
 _TO_THE_LABEL_AFTER = tags("of or_more or_less about quality")
 _TO_THE_LABEL_BEFORE = tags("colon of for at_least at_most over under about covered to copula")
 
 
-def mark_sizes(parse: Parse) -> None:
+def mark_figures(parse: Parse) -> None:
     numbers = parse.having(_NUMBER)
     for number in numbers:
         _join_pair(parse, number)
     for number in numbers:
         if not number.is_joined and "number" in number.tags:
             _label(parse, number)
-    _multiply_sides(parse)
-    for label in parse.having(_COUNT_LABELS):
-        _mark_implied_count(parse, label)
+    if "side" in parse.tags:
+        _multiply_sides(parse)
+
+
+def mark_implied_counts(parse: Parse) -> None:
+    for label in parse.having(COUNT_LABELS):
+        if not label.is_joined:
+            _mark_implied_count(parse, label)
 
 
 def _join_pair(parse: Parse, term: Term) -> None:
@@ -42,7 +50,7 @@ def _join_pair(parse: Parse, term: Term) -> None:
         if quantity.link == RANGE:
             left.high = quantity
             term.entries, left.tags = {}, left.tags | term.tags
-        elif quantity.link == BY:
+        elif left.quantity.unit != AREA:
             left.quantity = left.quantity._replace(value=left.quantity.value * quantity.value, unit=AREA, link=BY)
         parse.join(left, term)
     elif quantity and not quantity.currency and term.before.word == "\n" and term.after.word in ("\n", ""):
@@ -59,7 +67,7 @@ def _label(parse: Parse, number: Term) -> None:
     quantity = number.quantity
     if quantity is None or quantity.currency:
         return
-    label = number if quantity.noun is not None and number.has(_COUNT_LABELS) else _label_of(number, quantity)
+    label = number if quantity.noun is not None and number.has(COUNT_LABELS) else _label_of(number, quantity)
     param = _param_named(label) if label else None
     if label and param in COUNTS:
         number.param, number.value, number.rank = param, quantity.value, SAID
@@ -99,18 +107,20 @@ def _is_an_area(number: Term, quantity: Quantity) -> bool:
 
 
 def _label_of(number: Term, quantity: Quantity) -> Term | None:
+    if quantity.scale >= MILLION:
+        return None
     after = number.after if number.after.has(_LABELS) else number.ahead(_TO_THE_LABEL_AFTER, 2)
     before = number.before if number.before.has(_LABELS) else number.back(_TO_THE_LABEL_BEFORE, 3)
     if "initial" in number.after.tags and number.after.start - number.end <= 1 and _fits(number.after, quantity):
         return number.after
     if "initial" in before.tags and "colon" in before.after.tags and _fits(before, quantity):
         return before
-    is_tied_ahead = "of" in number.after.tags and after.has(frozenset(AREAS)) and quantity.scale < MILLION
+    is_tied_ahead = "of" in number.after.tags and after.has(tags("constructionArea landArea"))
     fits_after = is_tied_ahead or (after.has(_LABELS) and _fits(after, quantity))
     fits_before = before.has(_LABELS) and _fits(before, quantity) and _reaches_forward(before, number)
     if fits_after and fits_before:
         is_tied_back = before is not number.before and after is number.after and "vehicles" not in after.tags
-        is_tied_back = is_tied_back and ("colon" in before.after.tags or not after.has(_COUNT_LABELS | _OTHER_LABELS))
+        is_tied_back = is_tied_back and ("colon" in before.after.tags or not after.has(COUNT_LABELS | _OTHER_LABELS))
         return before if is_tied_back or (after is number.after and _ends_in_a_number(after)) else after
     return after if fits_after else before if fits_before else None
 
@@ -119,7 +129,7 @@ def _reaches_forward(label: Term, number: Term) -> bool:
     if "number" in label.tags or "vehicles" in label.tags:
         return False
     counts_something_else = number.after.has(tags("unknown pet quality")) and not label.after.has(tags("colon for"))
-    return not (counts_something_else and label.has(_COUNT_LABELS))
+    return not (counts_something_else and label.has(COUNT_LABELS))
 
 
 def _ends_in_a_number(label: Term) -> bool:
@@ -148,15 +158,16 @@ def _fits(label: Term, quantity: Quantity) -> bool:
 
 
 def _param_named(label: Term) -> str | None:
-    if "vehicles" in label.tags:
-        return "parkingSpots"
-    return next((name for name in (*COUNTS, *AREAS) if name in label.tags or f"initial_{name}" in label.tags), None)
+    for name, param in _PARAM_OF_LABEL.items():
+        if name in label.tags:
+            return param
+    return None
 
 
 def _join_half(parse: Parse, count: Term) -> None:
     """ "2 baños completos y medio", "2 baños y 1/2"."""
     half = count.after.after
-    if count.param == "bathrooms" and "and" in count.after.tags and not half.after.has(_COUNT_LABELS):
+    if count.param == "bathrooms" and "and" in count.after.tags and not half.after.has(COUNT_LABELS):
         is_half = half.word == "medio" or (half.quantity and half.quantity.value == HALF)
         if is_half and count.value % 1 == 0:
             count.value, count.rank = count.value + HALF, SAID

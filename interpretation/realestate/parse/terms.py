@@ -34,6 +34,9 @@ class Mood(Enum):
     """As in "vivo en Toluca": said of the speaker."""
 
 
+_WANTED = Mood.WANTED
+
+
 class Term:
     before: "Term"
     after: "Term"
@@ -101,23 +104,28 @@ EDGE.before = EDGE.after = EDGE
 
 class Parse:
     def __init__(self, text: str, terms: list[Term]) -> None:
-        self.text, self._terms, self._has_joins = text, terms, False
+        """Each of the terms already knows the one before it."""
+        self.text, self.terms, self._has_joins = text, terms, False
         self.length = len(terms)
-        self.tags: set[str] = set().union(*[term.tags for term in terms])
+        self.tags: set[str] = set()
         """Every tag that a term has or had: a step that finds none of its own has nothing to do."""
-        before = EDGE
-        for term, after in zip(terms, [*terms[1:], EDGE], strict=False):
-            term.before, term.after, before = before, after, term
+        after = EDGE
+        for term in reversed(terms):
+            term.after, after = after, term
+            self.tags |= term.tags
+
+    def sweep(self) -> None:
+        """Forgets the terms that were joined into others."""
+        if self._has_joins:
+            self.terms, self._has_joins = [term for term in self.terms if not term.is_joined], False
 
     @property
-    def terms(self) -> list[Term]:
-        if self._has_joins:
-            self._terms, self._has_joins = [term for term in self._terms if not term.is_joined], False
-        return self._terms
-
-    @cached_property
     def is_description(self) -> bool:
         """Long and full of particulars, like a pasted listing. Ask once the parse is complete."""
+        return self.length >= DESCRIPTION_TERMS and self._is_full_of_particulars
+
+    @cached_property
+    def _is_full_of_particulars(self) -> bool:
         particulars = tags("propertyType operationType located count area amount desiredAmenities")
         return len(self.terms) >= DESCRIPTION_TERMS and len(self.having(particulars)) > 3
 
@@ -127,7 +135,9 @@ class Parse:
         return [term for term in self.terms if not names.isdisjoint(term.tags)]
 
     def wanted(self, names: Tags) -> list[Term]:
-        return [term for term in self.having(names) if term.mood is Mood.WANTED]
+        if names.isdisjoint(self.tags):
+            return []
+        return [term for term in self.terms if not names.isdisjoint(term.tags) and term.mood is _WANTED]
 
     def typed(self, term: Term) -> str:
         return self.text[term.start : term.end]
@@ -141,7 +151,8 @@ class Parse:
         while other is not term and not other.is_joined:
             self.unlink(term.after if other.start > term.start else term.before)
         term.start, term.end = min(term.start, other.start), max(term.end, other.end)
-        term.entries = {**other.entries, **term.entries}
+        if other.entries and other is not term:
+            term.entries = {**other.entries, **term.entries}
         if names is not None:
             self.retag(term, names)
 

@@ -36,10 +36,17 @@ class Vocabulary:
         ordinary = _senses(entry for entry in lexicon.entries if (entry.kind, entry.value) != ("place", "misleading"))
         self.after_a_preposition = PhraseIndex(everything.values())
         self.anywhere = PhraseIndex(ordinary.values())
+        # Most words start no longer phrase where they stand, and these spare them the walk through an index.
+        self.single_words = {key[0]: sense for key, (_, sense) in ordinary.items() if len(key) == 1}
+        self.misleading = {
+            key[0] for key, (_, sense) in everything.items() if len(key) == 1 and "misleading" in sense.tags
+        }
+        self.openings: dict[str, set[str]] = {}
+        for key in everything:
+            self.openings.setdefault(key[0], set()).update(key[1:2])
         self.words = frozenset(word for key in everything for word in key) | SPELLED
         self.speller = Speller(self.words)
         self._verbs = {key[0] for key, (_, sense) in everything.items() if not _VERB_KINDS.isdisjoint(sense.entries)}
-
         self._slips = {slip: word for word in _key_words(lexicon.entries) for slip in _slips(word)}
 
     def plain_form(self, word: str) -> str:

@@ -12,6 +12,7 @@ from interpretation.text.quantities.words import MILLION, THOUSAND
 
 HALF = Decimal("0.5")
 HALF_SIGN = "1⁄2"
+_CONTINUATIONS = frozenset({*words.MULTIPLIERS, *words.DECIMAL_POINTS, "m", "mm", "y", "con", "1", HALF_SIGN})
 
 
 class Number(NamedTuple):
@@ -27,9 +28,9 @@ def number_at(cursor: Cursor, at: int, is_money: bool = False) -> Number | None:
     elif cursor.words[at] in words.STANDALONE_MULTIPLIERS:
         head = Number(Decimal(1), at)
     else:
-        head = _bare_decimals(cursor, at) or _group(cursor, at)
-    if head is None:
-        return None
+        head = _group(cursor, at) or _bare_decimals(cursor, at)
+    if head is None or cursor.words[head.stop] not in _CONTINUATIONS:
+        return head
     number = _multiplied(cursor, _with_fraction(cursor, head), is_money)
     return _with_fraction(cursor, number) if number.scale > 1 else number
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from interpretation.text.tokens import NUMBER, WORD, Token
 
-LOOKAHEAD = 6
+_PADDING = [Token("", "", -1, -1)] * 6
 
 
 class Cursor:
@@ -15,7 +15,7 @@ class Cursor:
         self.locale = locale
         self.decimal_mark = "." if locale == "es-MX" else ","
         # The padding also answers for the places before the first token, which index from the end.
-        self.tokens = [*tokens, *[Token("", "", -1, -1)] * LOOKAHEAD]
+        self.tokens = [*tokens, *_PADDING]
         self.words = [token.text for token in self.tokens]
 
     def typed(self, at: int) -> str:

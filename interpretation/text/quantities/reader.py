@@ -20,10 +20,13 @@ from interpretation.text.quantities.ordinals import ordinal_at
 from interpretation.text.quantities.quantity import AREA, LENGTH, Quantity
 from interpretation.text.tokens import NUMBER, Token
 
+_ONE = Decimal(1)
 _NUMERALS = frozenset({*words.BELOW_HUNDRED, *words.HUNDREDS, *words.STANDALONE_MULTIPLIERS})
 _OPENERS = _NUMERALS.union(
-    words.HALVES, words.ORDINALS, words.DECIMAL_POINTS, words.LEADING_CURRENCIES, {HALF_SIGN, "metro", "par", ".", ","}
+    words.HALVES, words.ORDINALS, words.DECIMAL_POINTS, words.LEADING_CURRENCIES, {HALF_SIGN, "metro", "par"}
 )
+_AFTER_ONE = frozenset().union(words.SPELLED, words.DECIMAL_POINTS, words.RANGE_WORDS, words.BY_WORDS, {"con"})
+"""The words before which "un" may be a number."""
 
 
 def read_quantities(text: str, tokens: Sequence[Token], locale: str) -> list[Quantity]:
@@ -31,7 +34,9 @@ def read_quantities(text: str, tokens: Sequence[Token], locale: str) -> list[Qua
 
     "Un" and "una" before a noun are articles, so "una isla" holds no quantity while "un metro" does.
     """
-    openers = [at for at, token in enumerate(tokens) if token.kind == NUMBER or token.text in _OPENERS]
+    openers = [at for at, (word, kind, _, _) in enumerate(tokens) if kind == NUMBER or word in _OPENERS]
+    if "." in text or "," in text:
+        openers = sorted({*openers, *(at - 1 for at in openers if at and tokens[at - 1].text in (".", ","))})
     if not openers:
         return []
     cursor = Cursor(text, tokens, locale)
@@ -48,7 +53,14 @@ def read_quantities(text: str, tokens: Sequence[Token], locale: str) -> list[Qua
 
 def _quantity_at(cursor: Cursor, at: int) -> Quantity | None:
     word = cursor.words[at]
-    if word in (".", ",") and not cursor.is_figure(at + 1):
+    if word in (".", ",") and not cursor.is_glued(at + 1):
+        return None
+    if (
+        word in ("un", "una")
+        and cursor.is_word(at + 1)
+        and cursor.words[at + 1] not in _AFTER_ONE
+        and cursor.words[at + 2] != "y"
+    ):
         return None
     if word in words.LEADING_CURRENCIES:
         sign = currency_at(cursor, at)
@@ -136,4 +148,4 @@ def _spanning(
     cursor: Cursor, first: int, stop: int, value: Decimal, currency: str | None = None, scale: int = 1
 ) -> Quantity:
     tokens = cursor.tokens
-    return Quantity(value, first, stop, tokens[first].start, tokens[stop - 1].end, currency=currency, scale=scale)
+    return Quantity(value, first, stop, tokens[first].start, tokens[stop - 1].end, None, _ONE, currency, scale)
