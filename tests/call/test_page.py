@@ -76,9 +76,7 @@ def write(page, text, reply):
     expect(line(page)).to_contain_text(reply)
 
 
-def test_a_customer_talks_and_the_reformista_finds_it_all(
-    real_speech, page, new_page, microphone_file, owner, vocabulary
-):
+def test_a_customer_talks_and_the_firm_finds_it_all(real_speech, page, new_page, microphone_file, owner, vocabulary):
     lead = submit(owner.member.firm, "")
     page.context.grant_permissions(["microphone"])
     load_microphone(microphone_file, "")

@@ -26,12 +26,15 @@ NEITHER = """¿sí? | ¿Sí, acepto? | ¿estás de acuerdo? | si te parece bien,
 WITHDRAWALS = """deja de grabar | no quiero que me grabes | retiro mi consentimiento | borra mis datos | ya no acepto |
     no acepto | oye, mejor apaga la grabación | media, pero no me grabéis más | quiero parar | bórralo todo |
     para la grabación | eliminad mis datos, por favor | no me hace gracia que me estéis grabando |
-    no quiero seguir con esto | prefiero no ser grabada | no guardes nada"""
+    no quiero seguir con esto | prefiero no ser grabada | no guardes nada | no sigas"""
 DOUBTS = """¿esto se está grabando? | ¿puedes dejar de grabar? | para | basta | stop | me arrepiento | borra eso |
-    lo de la grabación me incomoda | ¿qué hacéis con mis datos? | para ya | la grabación, mejor no"""
+    lo de la grabación me incomoda | ¿qué hacéis con mis datos? | para ya | la grabación, mejor no |
+    no quiero que se guarde esto | olvida lo que te he dicho | prefiero rellenar el formulario |
+    no quiero seguir con el gotelé"""
 HARMLESS = """no quiero isla | para ya lo quiero, es urgente | quita la bañera | no tengo permiso de obra |
     una toma de datos en el salón | vidrio grabado no | deja el suelo como está | no me importa que me grabes |
-    hay que eliminar el gotelé | es para alquilar | sin campana"""
+    hay que eliminar el gotelé | es para alquilar | sin campana |
+    humedades graves no hay | no quiero hablar de dinero | lo que puse en el formulario"""
 MIDWAY = ("sí, acepto", "sí", "premium", "sí, un tabique")
 
 
@@ -104,6 +107,12 @@ def test_talk_of_the_job_is_no_withdrawal(answer):
     dialogue = talk(*MIDWAY, answer)
     assert dialogue.estado is Estado.ACTIVE
     assert dialogue.question is not Topic.CONSENT
+
+
+def test_a_protest_in_words_that_we_do_not_know_answers_nothing_and_is_told_the_way_out():
+    dialogue = talk("sí, acepto", "sí", "media", "no me fío de estas cosas")
+    assert (dialogue.answers(), dialogue.saying.startswith(replies.WAY_OUT)) == ({"calidad": "media"}, True)
+    assert agent_for().answer(dialogue, "para la grabación", NOW).estado is Estado.REVOKED
 
 
 def test_hanging_up_or_running_out_of_time_before_a_yes_keeps_nothing():

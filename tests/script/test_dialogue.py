@@ -69,10 +69,23 @@ def test_a_free_answer_fills_its_slot_and_no_other(slot, answer, value):
     assert after == before | {slot: value * 100 if slot == "presupuestoTarget" else value}
 
 
-@pytest.mark.parametrize("answer", ["¿qué es premium?", "básica o media", "premium no", "azul", "sí", "no muy barato"])
+@pytest.mark.parametrize("answer", ["¿qué es premium?", "básica o media", "premium no", "azul", "sí", "no tan barato"])
 def test_an_answer_that_chooses_nothing_is_asked_again(answer):
     dialogue = talk(*OPENING, answer)
     assert (dialogue.question, "calidad" in dialogue.answers()) == (Topic.CALIDAD, False)
+
+
+@pytest.mark.parametrize("answer", ["sí, no, bueno, no sé", "no, no, sí", "¿por qué?"])
+def test_a_yes_that_is_also_a_no_answers_nothing(answer):
+    assert talk(*OPENING, "media", answer).answers() == {"calidad": "media"}
+
+
+def test_a_correction_to_one_material_leaves_the_calidad_alone():
+    assert talk(*SLOTS, "mejor un azulejo básico").raw(KITCHEN).calidad == "media"
+
+
+def test_a_second_room_is_kept_for_the_reformista_to_read():
+    assert talk("sí, acepto", "sí, y también el baño").answers() == {"tasteText": "sí, y también el baño"}
 
 
 def test_one_answer_fills_several_slots_and_they_are_not_asked():

@@ -1,7 +1,5 @@
 """The words that speech recognition is told to expect."""
 
-import re
-
 from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.lexicon.starter import starter_lexicon
 from interpretation.text.folding import fold
@@ -13,7 +11,7 @@ KINDS = ("superficie", "material", "elemento", "estilo", "acabado")
 SHORTEST = 8
 """Short words are common ones, which Whisper knows, and its prompt has room for few."""
 
-_YES_OR_NO = "Sí. No. Sí, es correcto. No lo sé."
+_YES_OR_NO = "Sí. No."
 _EXPECTED = {
     Topic.CONFIRMATION: _YES_OR_NO,
     Topic.TIPO: "Cocina, baño, salón, dormitorio.",
@@ -26,21 +24,21 @@ _EXPECTED = {
 
 
 def trade_words(lexicon: Lexicon) -> list[str]:
-    """What the firm taught, then the lexicon's own name for each thing: the word that its key is made from."""
+    """What the firm taught, then the lexicon's own name for each thing: the phrase that its key is made from."""
     starter = set(starter_lexicon(Domain.REFORMA).entries)
     entries = [entry for kind in KINDS for entry in lexicon.entries if entry.kind == kind]
     taught = [entry.phrase for entry in entries if entry not in starter]
     names = [
-        word
+        entry.phrase
         for entry in entries
-        for word in re.findall(rf"\w{{{SHORTEST},}}", entry.phrase)
-        if fold(word) in entry.value.split("_")
+        if fold(entry.phrase).replace(" de ", " ").replace(" ", "_") == entry.value
+        and max(map(len, entry.phrase.split())) >= SHORTEST
     ]
     return list(dict.fromkeys(taught + names))
 
 
 def for_description(lexicon: Lexicon) -> str:
-    return f"{', '.join(lexicon.derive(trade_words))}."
+    return f"Con {', '.join(lexicon.derive(trade_words))}."
 
 
 def for_turn(dialogue: Dialogue, lexicon: Lexicon) -> str:

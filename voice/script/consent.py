@@ -19,10 +19,10 @@ def judge_consent(answer: Utterance) -> Verdict:
     """The answer to the preamble."""
     cues = answer.cues
     if answer.is_question or "..." in answer.text or "…" in answer.text:
-        return Verdict.NO if Cue.WITHDRAW in cues else Verdict.UNCLEAR
+        return Verdict.NO if withdraws(answer) else Verdict.UNCLEAR
     if cues & YESES and cues <= YESES | {Cue.INDIFFERENT}:
         return Verdict.YES
-    if withdraws(answer) or (cues and cues <= {Cue.STOP, Cue.HANG_UP}):
+    if withdraws(answer) or (cues and cues <= {Cue.STOP, Cue.HANG_UP}) or Cue.WITHDRAW in cues:
         return Verdict.NO
     refuses = Cue.NO in cues and not cues & _HESITATIONS and not _affirms(answer)
     return Verdict.NO if refuses else Verdict.UNCLEAR
@@ -36,21 +36,18 @@ def still_consents(answer: Utterance, *, is_reply: bool) -> Verdict:
     cues = answer.cues
     if withdraws(answer):
         return Verdict.NO
-    if cues & {Cue.RECORDING, Cue.ERASE} or (cues and cues <= {Cue.STOP, Cue.AGAINST} and not is_reply):
+    if cues & {Cue.RECORDING, Cue.ERASE, Cue.WITHDRAW} or (cues and cues <= {Cue.STOP, Cue.AGAINST} and not is_reply):
         return Verdict.UNCLEAR
     return Verdict.UNCLEAR if Cue.ACCEPT in cues and Cue.NO in cues else Verdict.YES
 
 
 def withdraws(answer: Utterance) -> bool:
-    if Cue.WITHDRAW in answer.cues:
-        return True
-    if answer.is_question:
-        return False
     for clause in answer.clauses():
         cues = [piece.cue for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)]
-        if Cue.RECORDING in cues and {Cue.NO, Cue.AGAINST, Cue.ERASE} & set(cues):
+        if Cue.WITHDRAW in cues and Cue.OTHER not in cues[cues.index(Cue.WITHDRAW) :]:
             return True
-        if cues == [Cue.NO, Cue.ACCEPT]:
+        opposes = Cue.RECORDING in cues and {Cue.NO, Cue.AGAINST, Cue.ERASE, Cue.WITHDRAW} & set(cues)
+        if not answer.is_question and (opposes or cues == [Cue.NO, Cue.ACCEPT]):
             return True
     return False
 

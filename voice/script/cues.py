@@ -97,6 +97,9 @@ class Utterance:
         rest = self.cues - {Cue.GLUE}
         return rest <= {Cue.INTERROGATIVE, Cue.CORRECTION} and (bool(rest) or self.is_question)
 
+    def words(self, piece: Piece) -> str:
+        return self.text[self.tokens[piece.first].start : self.tokens[piece.stop - 1].end]
+
     def clauses(self) -> list[list[Piece]]:
         clauses: list[list[Piece]] = [[]]
         for piece in self.pieces:

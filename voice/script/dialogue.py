@@ -81,6 +81,8 @@ class Agent:
 
     def _move_on(self, dialogue: Dialogue, remark: str) -> Dialogue:
         question = self._next_question(dialogue)
+        if remark == replies.GO_ON:
+            return replace(dialogue, saying=remark) if question is dialogue.question else self._move_on(dialogue, "")
         if question is None:
             farewell = f"{remark} {self.script.lines[Topic.FAREWELL]}".strip()
             return replace(dialogue, estado=Estado.COMPLETED, saying=farewell)

@@ -6,7 +6,7 @@ from plano.budget.limits import MAX_TEXT
 from voice.preferences.shapes import RawCallData
 from voice.script import replies
 from voice.script.blocks import Topic
-from voice.script.cues import Utterance
+from voice.script.cues import Cue, Utterance
 from voice.script.hearing import NUMBERS, OPEN, Heard
 from voice.script.state import Dialogue
 
@@ -26,6 +26,8 @@ def gather(dialogue: Dialogue, form: RawCallData, answer: Utterance, heard: Hear
         dialogue, remark = _spend_patience(dialogue, heard, bool(news))
     if remark == replies.NOT_UNDERSTOOD and answer.is_question:
         remark = replies.CANNOT_ANSWER
+    elif remark == replies.NOT_UNDERSTOOD and Cue.OTHER in answer.cues and answer.cues & {Cue.NO, Cue.AGAINST}:
+        remark = replies.WAY_OUT  # It may have been a withdrawal in words that we do not know.
 
     words = {topic: value for topic, value in news.items() if topic not in NUMBERS}
     numbers = {topic: value for topic, value in news.items() if topic in NUMBERS}

@@ -15,8 +15,9 @@ from voice.script.mentions import Mention, short_answers, stated
 
 OPEN = frozenset({Topic.TASTE, Topic.MATERIALS, Topic.STAR})
 NUMBERS = (Topic.M2, Topic.TARGET)
+DENIAL_REACH = 3
 _ROOM = frozenset({Topic.TIPO, Topic.M2})
-_AFFIRMATIVE = {Cue.YES, Cue.AGREE}
+_VERDICTS = {Cue.YES: True, Cue.AGREE: True, Cue.NO: False}
 _NOT_A_WISH = {Cue.NO, Cue.CORRECTION, Cue.INTERROGATIVE}
 
 Slots = Mapping[Topic, Any]
@@ -32,7 +33,7 @@ class Heard:
     taste: str
     """The words, if they belong in the text that the extractor reads."""
     declines: bool
-    """"No sé": the question was understood, and has no answer."""
+    """The question was understood, and has no answer: "no sé"."""
 
 
 def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, today: date) -> Heard:
@@ -41,29 +42,35 @@ def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, tod
     firm, short = stated(wishes), short_answers(answer, asked, today)
     words, wishes = _in_full(answer, question, wishes, known[Topic.TIPO], lexicon)
     has_wishes = _has_wishes(wishes)
+    # "Mejor un azulejo básico" corrects the tiles, and not the calidad.
+    corrects = Cue.CORRECTION in answer.cues and (not has_wishes or bool(wishes.structural))
     rest = [piece for piece in answer.pieces if not _is_within(answer, piece, firm + short)]
     is_plain = not has_wishes and all(piece.cue is not Cue.OTHER for piece in rest)
     yes = _yes_or_no(answer, rest)
 
-    slots = {}
-    for topic, value in _meant(answer, firm, short, asked, known, is_plain).items():
-        # An explicit slot beats a passing remark, as it does in the extractor.
-        if topic in asked or known.get(topic) is None or is_plain or Cue.CORRECTION in answer.cues:
-            slots[topic] = value
-    if Topic.TIPO in slots and not (Topic.TIPO in asked and not yes) and not (is_plain and yes is False):
+    meant = _meant(
+        answer, firm, [m for m in short if is_plain or m.topic in asked or (corrects and m.topic not in _ROOM)], known
+    )
+    if decided := {wish.stance for wish in wishes.structural} - {Stance.DOUBTED}:
+        meant[Topic.ESTRUCTURAL] = Stance.WANTED in decided
+    # An explicit slot beats a passing remark, and a passing remark turns `estructural` on, as in the extractor.
+    slots = {
+        topic: value
+        for topic, value in meant.items()
+        if topic in asked or is_plain or corrects or (value is not False and not known[topic])
+    }
+    # "No, es el baño" changes the room; "sí, y también el baño" adds a job, which the reformista should read.
+    adds_room = slots.get(Topic.TIPO, known[Topic.TIPO]) != known[Topic.TIPO]
+    if adds_room and (yes is True or not (Topic.TIPO in asked or (is_plain and (corrects or Cue.NO in answer.cues)))):
         del slots[Topic.TIPO]
-
-    if wishes.structural:
-        slots[Topic.ESTRUCTURAL] = any(wish.stance is not Stance.DISCARDED for wish in wishes.structural)
-        if not (slots[Topic.ESTRUCTURAL] or question is Topic.ESTRUCTURAL or Cue.CORRECTION in answer.cues):
-            del slots[Topic.ESTRUCTURAL]
-    corrects = Cue.CORRECTION in answer.cues and any(known.get(topic) is not None for topic in slots)
-    if question is Topic.ESTRUCTURAL and yes is not None and not corrects:
-        slots[Topic.ESTRUCTURAL] = yes or slots.get(Topic.ESTRUCTURAL, False)
+    is_detour = corrects and any(known[topic] is not None for topic in slots)
+    if question is Topic.ESTRUCTURAL and not is_detour and (yes or (yes is False and _is_bare_no(answer, rest))):
+        slots.setdefault(Topic.ESTRUCTURAL, yes)
 
     describes = question in OPEN and not is_plain and not _only_asks(answer)
+    keeps_words = has_wishes or describes or (adds_room and yes is True and Topic.TIPO in asked)
     declines = any(piece.cue is Cue.DONT_KNOW for piece in rest)
-    return Heard(slots, yes, has_wishes, words if has_wishes or describes else "", declines)
+    return Heard(slots, yes, has_wishes, words if keeps_words else "", declines)
 
 
 def _in_full(
@@ -87,7 +94,7 @@ def _has_wishes(wishes: Wishes) -> bool:
 
 
 def _only_asks(answer: Utterance) -> bool:
-    return answer.text.lstrip().startswith("¿") and answer.text.rstrip().endswith("?")
+    return answer.text.startswith("¿") and answer.text.endswith("?")
 
 
 def _is_within(answer: Utterance, piece: Piece, mentions: list[Mention]) -> bool:
@@ -96,36 +103,41 @@ def _is_within(answer: Utterance, piece: Piece, mentions: list[Mention]) -> bool
 
 
 def _yes_or_no(answer: Utterance, pieces: list[Piece]) -> bool | None:
-    """The yes or no that opens the answer, or the one that follows a correction."""
+    """The yes or no that opens the answer, or that follows a correction. "Sí, no" and "sí, no sé" are neither."""
     verdict, is_open = None, True
+    alone = [clause[0] for clause in answer.clauses() if len(clause) == 1]
     for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
-        token = answer.tokens[piece.first]
-        is_an_if = answer.text[token.start : token.end].lower() == "si" and following and following.cue is Cue.OTHER
-        if is_open and (piece.cue is Cue.NO or (piece.cue in _AFFIRMATIVE and not is_an_if)):
-            verdict, is_open = piece.cue is not Cue.NO, False
-        elif piece.cue is Cue.CORRECTION:
-            is_open = True
-            if "no" in (token.text for token in answer.tokens[piece.first : piece.stop]):
-                verdict = False
+        words = answer.words(piece)
+        is_an_if = words.lower() == "si" and following is not None and following.cue is Cue.OTHER
+        if piece.cue is Cue.CORRECTION:
+            verdict, is_open = False if "no" in words.lower().split() else verdict, True
+        elif is_open and piece.cue in _VERDICTS and not is_an_if:
+            verdict, is_open = _VERDICTS[piece.cue], False
+        elif piece in alone and (piece.cue is Cue.DONT_KNOW or _VERDICTS.get(piece.cue, verdict) != verdict):
+            verdict = None
         elif piece.cue is Cue.OTHER:
             is_open = False
     return verdict
 
 
-def _meant(
-    answer: Utterance, firm: list[Mention], short: list[Mention], asked: frozenset[Topic], known: Slots, is_plain: bool
-) -> dict[Topic, Any]:
-    """Among other words, a short answer counts only for what was asked: "un tabique de 3 metros" is no area."""
+def _is_bare_no(answer: Utterance, rest: list[Piece]) -> bool:
+    """A no that denies something else ("no me fío") does not answer the question."""
+    denials = (clause for clause in answer.clauses() if any(piece.cue in (Cue.NO, Cue.CORRECTION) for piece in clause))
+    return any(all(piece.cue is not Cue.OTHER or piece not in rest for piece in clause) for clause in denials)
+
+
+def _meant(answer: Utterance, firm: list[Mention], short: list[Mention], known: Slots) -> dict[Topic, Any]:
+    """Of two values for a slot, the later counts if it corrects the first, or will be read back; else neither."""
     if answer.is_question and Cue.INTERROGATIVE in {clause[0].cue for clause in answer.clauses()}:
         return {}
     meant = {mention.topic: mention.value for mention in firm}
-    for topic in {mention.topic for mention in short if is_plain or mention.topic in asked}:
+    for topic in dict.fromkeys(mention.topic for mention in short):
         others = [mention for mention in firm if mention.topic is not topic]
         named = [m for m in short if m.topic is topic and not any(o.overlaps(m.start, m.end) for o in others)]
-        values = _standing(answer, named, known.get(topic))
+        values = _standing(answer, named, known[topic])
         if values and (len(set(values)) == 1 or topic in NUMBERS or answer.cues & {Cue.CORRECTION, Cue.NO}):
             meant[topic] = values[-1]
-        elif len(set(values)) > 1:
+        elif values:
             meant.pop(topic, None)
     return meant
 
@@ -140,18 +152,14 @@ def _standing(answer: Utterance, named: list[Mention], known: Any) -> list[Any]:
 
 
 def _is_denied(answer: Utterance, mention: Mention, named: list[Mention]) -> bool:
-    """By a no just before it ("no muy barato"), or one that ends its clause ("premium no, media")."""
+    """By a no shortly before it ("no tan barato"), or by one that ends its clause ("premium no, media")."""
+    if mention.value is False:
+        return False
     for clause in answer.clauses():
-        cues = [
-            None
-            if _is_within(answer, piece, [mention])
-            else Cue.OTHER
-            if _is_within(answer, piece, named)
-            else piece.cue
-            for piece in clause
-            if piece.cue not in (Cue.GLUE, Cue.FILLER) or _is_within(answer, piece, [mention])
-        ]
-        if None in cues:
-            before, after = cues[: cues.index(None)], [cue for cue in cues[cues.index(None) :] if cue]
-            return before[-1:] == [Cue.NO] or after == [Cue.NO]
+        inside = [at for at, piece in enumerate(clause) if _is_within(answer, piece, [mention])]
+        if inside:
+            before = [piece for piece in clause[: inside[0]] if piece.cue is not Cue.GLUE][-DENIAL_REACH:]
+            after = [piece.cue for piece in clause[inside[-1] + 1 :] if piece.cue is not Cue.GLUE]
+            nearest = next((p for p in reversed(before) if p.cue is Cue.NO or _is_within(answer, p, named)), None)
+            return after == [Cue.NO] or (nearest is not None and not _is_within(answer, nearest, named))
     return False

@@ -1,6 +1,6 @@
 """Every value that an answer names for a slot, before anyone decides which of them the customer means."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -19,7 +19,12 @@ from voice.script.cues import Utterance, vocabulary
 
 LEAST_EUROS = 100
 """Nobody renovates for less: asked for a budget, "unos quince" means thousands, and is read back as such."""
-_VALUES = {Topic.CALIDAD: Calidad, Topic.URGENCIA: Urgencia, Topic.TIPO: TipoReforma}
+_VALUES: dict[Topic, Callable[[str], Any]] = {
+    Topic.TIPO: TipoReforma,
+    Topic.CALIDAD: Calidad,
+    Topic.ESTRUCTURAL: lambda key: key == "si",
+    Topic.URGENCIA: Urgencia,
+}
 
 
 class Mention(NamedTuple):

@@ -10,11 +10,12 @@ from voice.script.state import Dialogue, Estado
 
 NOT_HEARD = "No te he oído."
 NOT_UNDERSTOOD = "Perdona, no te he entendido."
+WAY_OUT = "Perdona, no te he entendido. Si lo que quieres es parar y que lo borre, di «para la grabación»."
 CANNOT_ANSWER = "Eso te lo podrá responder el equipo cuando revise tu presupuesto."
 NEVER_MIND = "No pasa nada."
 APOLOGY = "Perdona."
 NOTED = "Tomo nota."
-GO_ON = "Cuéntame."
+GO_ON = "Cuéntame, te escucho."
 RESUMING = "Gracias, seguimos."
 NO_MORE_ROOM = "No me caben más detalles: el resto queda en la transcripción."
 
