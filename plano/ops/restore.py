@@ -55,9 +55,10 @@ def _migrate_to(migrations: list[Any]) -> dict[str, Any]:
     loader = executor.loader
     if not set(migrations) <= loader.graph.nodes.keys():
         raise NotRestorable("La copia es de una versión de Plano posterior a esta: actualiza antes.")
-    if not loader.applied_migrations.keys() <= set(migrations):
+    if not loader.applied_migrations.keys() & loader.graph.nodes.keys() <= set(migrations):
         raise NotRestorable("La copia es anterior a esta base de datos: restaura en una nueva, sin ejecutar `setup`.")
-    executor.migrate([key for key in migrations if key not in loader.applied_migrations])
+    plan = executor.migration_plan(loader.graph.leaf_nodes())
+    executor.migrate([], [(step, back) for step, back in plan if (step.app_label, step.name) in migrations])
     return tables_of(loader.project_state(migrations).apps)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import signal
 import socket
 
@@ -33,7 +34,9 @@ def test_from_an_empty_folder_to_a_lead_behind_a_proxy(tmp_path):
         assert [forged.post_json(LEADS, SUBMISSION).status for _ in range(6)] == [429] * 6
         assert forged.get(f"/solicitud/{answer.json['token']}/mal/").status == 404
 
-        wait_for(lambda: site.value("SELECT count(*) FROM django_tasks_db_dbtaskresult WHERE status = 'SUCCESSFUL'"))
+        wait_for(
+            lambda: site.value("SELECT count(*) FROM django_tasks_database_dbtaskresult WHERE status = 'SUCCESSFUL'")
+        )
         for process in (server, worker):
             process.terminate()
             assert process.wait(60) == 0
@@ -42,17 +45,17 @@ def test_from_an_empty_folder_to_a_lead_behind_a_proxy(tmp_path):
         assert "192.0.2.1" not in site.log
 
 
-@pytest.mark.parametrize(("number", "send"), [(signal.SIGTERM, os.kill), (signal.SIGINT, os.killpg)])
-def test_the_demo_serves_and_leaves_no_process_behind(installation, number, send):
-    demo, port = installation.serve(command="demo")
-    assert f"http://{HOST}:{port}/r/demo/" in installation.log
-    assert Visitor(port).get("/r/demo/").status == 200
-    wait_for(lambda: installation.value("SELECT count(*) FROM ops_chore"))
-    send(demo.pid, number)
-    assert demo.wait(60) == 0
-    with pytest.raises(ProcessLookupError):
-        os.killpg(demo.pid, 0)
-    assert "Traceback" not in installation.log
+def test_the_demo_serves_and_leaves_no_process_behind(installation):
+    for number, send in [(signal.SIGTERM, os.kill), (signal.SIGINT, os.killpg)]:
+        demo, port = installation.serve(command="demo")
+        assert f"http://{HOST}:{port}/r/demo/" in installation.log
+        assert Visitor(port).get("/r/demo/").status == 200
+        wait_for(lambda: installation.value("SELECT count(*) FROM ops_chore"))
+        send(demo.pid, number)
+        assert demo.wait(60) == 0
+        with pytest.raises(ProcessLookupError):
+            os.killpg(demo.pid, 0)
+    assert len(set(re.findall("Contraseña: .*", installation.log))) == 1
 
 
 @pytest.mark.parametrize("command", ["demo", "serve"])

@@ -14,7 +14,7 @@ from tests.servers import wait_for
 from tests.stress.rig import Finding, corpus
 
 CLIENTS, LEAD_COUNT, KILLS = 16, 5_000, 20
-UNFINISHED_JOBS = "SELECT count(*) FROM django_tasks_db_dbtaskresult WHERE status IN ('READY', 'RUNNING')"
+UNFINISHED_JOBS = "SELECT count(*) FROM django_tasks_database_dbtaskresult WHERE status IN ('READY', 'RUNNING')"
 # For each lead: how many first pricings it has had, and whether its budget is whole.
 STORED = """
     SELECT lead.token, lead.name, quote.total,
@@ -107,7 +107,7 @@ def _audit(site, crowd):
     stored, names = {token for token, *_ in rows}, Counter(name for _, name, *_ in rows)
     lost = set().union(*crowd.tokens.values()) - stored
     doubled = sum(count - 1 for count in names.values()) + sum(len(each) - 1 for each in crowd.tokens.values())
-    failed_jobs = site.value("SELECT count(*) FROM django_tasks_db_dbtaskresult WHERE status = 'FAILED'")
+    failed_jobs = site.value("SELECT count(*) FROM django_tasks_database_dbtaskresult WHERE status = 'FAILED'")
     yield Finding(
         not (crowd.errors or doubled or lost or failed_jobs),
         f"{dict(Counter(crowd.errors)) or 'no'} errors, {doubled} duplicates, {len(lost)} lost, "
