@@ -9,6 +9,9 @@ from plano.firms.schedule import validate_schedule
 
 USUAL_SCHEDULE = "40 % al aceptar el presupuesto\n40 % a mitad de la obra\n20 % al terminar"
 USUAL_GUARANTEE = "Dos años sobre los trabajos realizados, además de la garantía legal de los productos instalados."
+RETENTION_PERIODS = {6: "seis meses", 12: "un año", 24: "dos años", 36: "tres años", 60: "cinco años"}
+CONTRACT_YEARS = 6
+"""How long a business must keep its documents (Código de Comercio, art. 30)."""
 
 
 def new_token() -> str:
@@ -63,6 +66,13 @@ class Firm(models.Model):
     script_asks_target = models.BooleanField("preguntar cuánto quiere gastar", default=True)
     script_follow_ups = models.PositiveSmallIntegerField(
         "repreguntas sobre gustos", default=2, choices=[(0, "Ninguna"), (1, "Una"), (2, "Hasta dos")]
+    )
+
+    retention_months = models.PositiveSmallIntegerField(
+        "plazo de conservación",
+        default=24,
+        choices=RETENTION_PERIODS,
+        help_text="Desde el último movimiento de una solicitud que no acaba en obra. Sale en tu aviso de privacidad.",
     )
 
     created_at = models.DateTimeField("alta", auto_now_add=True)

@@ -1,6 +1,6 @@
 """The words that a customer agrees to, one purpose at a time. Each consent keeps a copy of them."""
 
-from plano.firms.models import Firm
+from plano.firms.models import CONTRACT_YEARS, Firm
 from voice.leads.models import Consent
 
 REQUIRED = Consent.Purpose.QUOTE.value
@@ -19,7 +19,8 @@ def privacy_notice(firm: Firm) -> str:
     where = f"escribiendo a {firm.email}" if firm.email else "dirigiéndote a la empresa"
     return (
         f"Responsable: {who}. Finalidad: preparar y enviarte el presupuesto que pides y, solo si lo marcas, llamarte o "
-        "enviarte ofertas. Legitimación: tu consentimiento. No se ceden tus datos, salvo obligación legal. Puedes "
-        f"acceder a ellos, corregirlos, llevártelos, borrarlos o retirar tu consentimiento {where}, y reclamar ante "
-        "la Agencia Española de Protección de Datos."
+        "enviarte ofertas. Legitimación: tu consentimiento. No se ceden tus datos, salvo obligación legal. "
+        f"Conservación: {firm.get_retention_months_display()} desde el último contacto o, si contratas la obra, "
+        f"{CONTRACT_YEARS} años. Puedes acceder a ellos, corregirlos, llevártelos, borrarlos o retirar tu "
+        f"consentimiento {where}, y reclamar ante la Agencia Española de Protección de Datos."
     )

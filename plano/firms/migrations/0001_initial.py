@@ -124,6 +124,21 @@ class Migration(migrations.Migration):
                         verbose_name="repreguntas sobre gustos",
                     ),
                 ),
+                (
+                    "retention_months",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (6, "seis meses"),
+                            (12, "un año"),
+                            (24, "dos años"),
+                            (36, "tres años"),
+                            (60, "cinco años"),
+                        ],
+                        default=24,
+                        help_text="Desde el último movimiento de una solicitud que no acaba en obra. Sale en tu aviso de privacidad.",
+                        verbose_name="plazo de conservación",
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="alta")),
             ],
             options={
