@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from panel.sending.whatsapp import reminder_link
+from voice.changes.models import ChangeRequest
 from voice.leads.models import Lead
 from voice.offers.models import Mail, SentVersion
 
@@ -35,6 +36,10 @@ def unread_answers() -> QuerySet[SentVersion]:
     return SentVersion.objects.filter(answer_unread=True)
 
 
+def pending_changes() -> QuerySet[ChangeRequest]:
+    return ChangeRequest.objects.pending()
+
+
 def follow_ups(limit: int) -> list[FollowUp]:
     """The largest amounts first."""
     now, today = timezone.now(), timezone.localdate()
@@ -47,6 +52,7 @@ def follow_ups(limit: int) -> list[FollowUp]:
         # Won by hand: agreed by some other way than this version.
         .exclude(lead__status=Lead.Status.WON, version=1)
         .exclude(followed_up_at__gt=now - SNOOZE)
+        .exclude(lead__in=pending_changes().values("lead"))
         .annotate(undelivered=undelivered)
         .filter(silent | Q(undelivered=True, seen_at=None) | Q(valid_until__lte=today + LAST_DAYS))
         .select_related("lead", "firm")

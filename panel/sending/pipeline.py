@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from panel.sending.charts import charts_of
-from panel.sending.follow_ups import follow_ups, unread_answers, waiting_leads
+from panel.sending.follow_ups import follow_ups, pending_changes, unread_answers, waiting_leads
 from panel.sending.months import last_months
 from plano.firms.access import MemberRequest, member_required
 from voice.leads.models import Lead
@@ -25,6 +25,7 @@ def pipeline(request: MemberRequest) -> HttpResponse:
     context = {
         "stages": [(status, counts.get(status, 0)) for status in Lead.Status],
         "answers": unread_answers().select_related("lead").defer("offer_data", "qualities")[:SHOWN],
+        "changes": pending_changes().select_related("lead")[:SHOWN],
         "leads": waiting_leads().only("name", "created_at", "tipo_reforma")[:SHOWN],
         "follow_ups": follow_ups(SHOWN),
         "months": months,

@@ -15,8 +15,10 @@ from panel.documents import render as render_document
 from panel.documents.pdf import write_pdf
 from panel.leads.pages import editor_of, get_lead, refusals, render_lead
 from panel.sending import whatsapp
+from panel.sending.follow_ups import pending_changes
 from panel.sending.forms import MailForm, SendForm
 from plano.firms.access import MemberRequest, member_required
+from voice.changes.qualities import frozen_qualities
 from voice.leads.models import Lead
 from voice.leads.offers import offer_for
 from voice.offers.checks import faults_of, gaps_of
@@ -26,6 +28,7 @@ from voice.offers.mails import mail_client
 from voice.offers.models import Mail, SentVersion
 from voice.offers.sending import Sender, renew_link, send_version
 from voice.quotes.budgets import logo_of
+from voice.quotes.review import still_unpriced
 
 RECENT_MAILS = 10
 
@@ -41,7 +44,7 @@ def send(request: MemberRequest, pk: int) -> HttpResponse:
     data = form.cleaned_data
     sender = Sender(request.user, editor_of(request).revision, data["last_version"])
     with refusals(request):
-        qualities = None
+        qualities = frozen_qualities(lead.quote) if data["qualities"] else None
         version = send_version(lead, sender, partial(write_pdf, logo=logo_of(lead.firm)), qualities)
         if data["to"] and settings.EMAIL_ENABLED:
             mail_client(version, Mail.Kind.OFFER, data["to"], data["note"])
@@ -115,8 +118,9 @@ def _page(
         is_outdated=current is None or bool(difference(current.offer, draft)),
         comparison=compare(baseline_among(versions), draft),
         sent_comparison=current and compare(baseline_among(versions[1:]), current.offer),
+        pending_changes=pending_changes().filter(lead=lead).exists(),
         faults=faults_of(draft),
-        gaps=gaps_of(draft, lead.address, _unpriced(lead)),
+        gaps=gaps_of(draft, lead.address, still_unpriced(lead.quote.preferences, lead.quote.conceptos.all())),
         form=form or SendForm(initial=initial),
         mail_form=mail_form or MailForm(initial=initial, prefix="again"),
         mails=mails,
@@ -127,8 +131,3 @@ def _page(
 
 def _mails(lead: Lead) -> list[Mail]:
     return list(lead.mails.filter(kind=Mail.Kind.OFFER).select_related("version")[:RECENT_MAILS])
-
-
-def _unpriced(lead: Lead) -> list[str]:
-    priced = {concepto.computed.get("valora") for concepto in lead.quote.conceptos.filter(removed=False)}
-    return [words for words in lead.quote.preferences.por_valorar if words not in priced]

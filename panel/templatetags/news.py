@@ -1,7 +1,7 @@
 from django import template
 from django.template import RequestContext
 
-from panel.sending.follow_ups import unread_answers, waiting_leads
+from panel.sending.follow_ups import pending_changes, unread_answers, waiting_leads
 
 register = template.Library()
 MOST = 99
@@ -12,5 +12,5 @@ def news(context: RequestContext) -> dict[str, int]:
     """How many clients are waiting for the firm: the sign that needs no mail."""
     if not hasattr(context.request, "firm"):
         return {}
-    waiting = waiting_leads(), unread_answers()
+    waiting = waiting_leads(), unread_answers(), pending_changes()
     return {"count": sum(rows.order_by()[: MOST + 1].count() for rows in waiting), "most": MOST}

@@ -43,6 +43,14 @@ def test_the_panel_shows_how_the_mail_fared_and_can_send_it_again(panel, lead, s
     ]
 
 
+def test_the_qualities_are_frozen_only_if_the_firm_includes_them(panel, lead):
+    press_send(panel, lead, qualities="on")
+    press_send(panel, lead, last_version=1)
+    without, included = lead.versions.all()
+    assert without.qualities is None
+    assert [each["total"] for each in included.qualities if each["current"]] == [included.total]
+
+
 def test_only_the_revision_on_screen_is_sent(panel, lead):
     seen = fresh(lead).quote.revision
     change(lead)

@@ -10,6 +10,7 @@ from panel.sending.follow_ups import follow_ups
 from panel.sending.months import Month, last_months
 from tests.cast import submit
 from tests.offers.sent import answer, change, days_pass, send
+from voice.changes.requests import ask
 from voice.leads.models import Lead
 from voice.offers.answers import mark_seen
 from voice.offers.models import Mail
@@ -51,6 +52,14 @@ def test_a_call_made_is_not_asked_for_again_for_a_week(panel, lead):
 def test_a_mail_that_failed_comes_up_at_once(lead):
     lead.mails.create(version=send(lead), kind="offer", to=lead.email, status=Mail.Status.FAILED)
     assert reasons() == ["El correo no salió"]
+
+
+def test_a_client_who_waits_for_their_changes_is_attended_and_not_chased(panel, lead):
+    version = send(lead)
+    days_pass(version, 4)
+    ask(lead, "sin isla", version)
+    assert reasons() == []
+    assert all(words in panel.get(PAGE).text for words in ("1 por atender", "«sin isla»"))
 
 
 def test_every_page_signals_a_new_lead_and_an_answer_until_they_are_attended(panel, lead):
