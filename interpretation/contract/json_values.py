@@ -19,6 +19,8 @@ def is_integer(value: Any) -> bool:
 
 def same(one: Any, other: Any) -> bool:
     """Equality in which `true` is not 1. It goes no deeper than the shallower of the two."""
+    if one is other:
+        return True
     if isinstance(one, dict):
         return isinstance(other, dict) and one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
     if isinstance(one, list):

@@ -70,6 +70,13 @@ class ValueField(StrictField):
     def __init__(self, value_type: values.ValueType, **options: Any) -> None:
         super().__init__(**options)
         self.value_type = value_type
+        self._is_plain = type(self).to_internal_value is ValueField.to_internal_value and not self._has_validators
+
+    def run_validation(self, data: Any = empty) -> Any:
+        # Most of a result is valid strings and numbers, which need no more than this.
+        if self._is_plain and data is not None and data is not empty and not self.value_type.faults(data, ""):
+            return data
+        return super().run_validation(data)
 
     def to_internal_value(self, data: Any) -> Any:
         if faults := self.value_type.faults(data, ""):
@@ -111,6 +118,11 @@ class NumberField(ValueField):
 class IntegerField(ValueField):
     def __init__(self, minimum: int | None = None, maximum: int | None = None, **options: Any) -> None:
         super().__init__(values.Number(minimum, maximum, integer=True), **options)
+
+    def run_validation(self, data: Any = empty) -> Any:
+        if type(data) is int and not self._has_validators and not self.value_type.faults(data, ""):
+            return data
+        return super().run_validation(data)
 
     def to_internal_value(self, data: Any) -> int:
         return int(ValueField.to_internal_value(self, data))

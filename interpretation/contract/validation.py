@@ -1,6 +1,7 @@
 """The validators. They never raise: any JSON value at all gets a verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from interpretation.contract.catalogs import FORBIDDEN_KEYS
@@ -40,17 +41,20 @@ def input_faults(data: Any) -> list[Fault]:
 
 def size_faults(document: Any) -> list[Fault]:
     """One fault for a document past the limits, which bound the time and the stack that the other checks take."""
-    level, count = [document], 1
+    level: Iterable[Any] = [document]
+    count = 1
     for _ in range(MAX_DEPTH + 1):
         containers = [
-            each.values() if isinstance(each, dict) else each for each in level if isinstance(each, _CONTAINERS)
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if type(each) is not str and isinstance(each, _CONTAINERS)
         ]
         if not containers:
             return []
         count += sum(map(len, containers))
         if count > MAX_VALUES:
             return [fault("", "too_large", limit=MAX_VALUES)]
-        level = [value for container in containers for value in container]
+        level = chain.from_iterable(containers)
     return [fault("", "too_deep", limit=MAX_DEPTH)]
 
 

@@ -41,7 +41,7 @@ class Act(NamedTuple):
 def find_acts(parse: Parse, context: Json) -> list[Act]:
     """Every request in the text, in order. A bare description ("depa en renta") makes none."""
     may_ask_the_portal = not _TRIGGERS.isdisjoint(parse.tags)
-    if not may_ask_the_portal and _OFFERING.isdisjoint(parse.tags):
+    if not may_ask_the_portal and not any(_offers(term, parse) for term in parse.wanted(_OFFERING)):
         return []
     clauses = _clauses(parse)
     acts = []

@@ -31,7 +31,7 @@ def reconcile(draft: Draft, intent: str, active: Json, has_selections: bool) -> 
 
 def _fit_to_the_domain(draft: Draft, listing_intent: str, active: Json) -> None:
     operation = draft.values.get("operationType")
-    if operation and check_domain_combination({"operationType": operation.value}, listing_intent)["unrepresentable"]:
+    if operation and operation.value.endswith("_request" if listing_intent == "offer" else "_offer"):
         draft.withdraw("operationType")
     decider = _decider(draft)
     kept = {param: value for param, value in active.items() if param not in draft.cleared}

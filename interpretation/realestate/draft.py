@@ -18,7 +18,7 @@ class Stated:
     source: Json
 
 
-@dataclass
+@dataclass(slots=True)
 class Draft:
     text: str
     values: dict[str, Stated] = field(default_factory=dict)
@@ -34,7 +34,7 @@ class Draft:
 
     def cite(self, rule: str, *terms: Term) -> Json:
         self.read.update(terms)
-        start, end = _span(terms)
+        start, end = _span(terms) if len(terms) > 1 else (terms[0].start, terms[0].end)
         return {"kind": "text", "span": {"start": start, "end": end}, "matched": self.text[start:end], "rule": rule}
 
     def state(self, param: str, value: Any, rule: str, *terms: Term) -> None:

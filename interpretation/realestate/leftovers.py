@@ -13,8 +13,9 @@ _REPORTED = CONTENT | _STRANGE | tags("neighbours cheaper larger place_head ordi
 def report_leftovers(draft: Draft, parse: Parse, intent: str | None) -> None:
     describes = intent in _DESCRIBING
     last: Term | None = None
-    for term in parse.having(_STRANGE if intent and not describes else _REPORTED):
-        if term in draft.read or term.mood is Mood.OUT_OF_SCOPE:
+    reported = _STRANGE if intent and not describes else _REPORTED
+    for term in parse.terms:
+        if term in draft.read or reported.isdisjoint(term.tags) or term.mood is Mood.OUT_OF_SCOPE:
             continue
         if describes and term.governor and term.mood is not Mood.ASIDE:
             _report_negation(draft, term, term.governor)

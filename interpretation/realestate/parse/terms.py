@@ -5,6 +5,7 @@ A term's tags are the kinds and values that the lexicon gives its phrase, or els
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache, cached_property
 from typing import Any
@@ -37,9 +38,15 @@ class Mood(Enum):
 _WANTED = Mood.WANTED
 
 
+@dataclass(slots=True, eq=False)
 class Term:
-    before: "Term"
-    after: "Term"
+    word: str
+    tags: Tags
+    entries: Mapping[str, Entry]
+    start: int
+    end: int
+    before: "Term" = field(init=False, repr=False)
+    after: "Term" = field(init=False, repr=False)
     quantity: Quantity | None = None
     high: Quantity | None = None
     """The upper end, where `quantity` opens a range."""
@@ -51,17 +58,11 @@ class Term:
     """The words that say how often an amount is paid."""
     rank: int = 0
     """Of two terms that give one param, the higher is the surer."""
-    mood = Mood.WANTED
+    mood: Mood = Mood.WANTED
     governor: "Term | None" = None
     """The word that set the mood."""
-    is_respelled = False
-    is_joined = False
-
-    def __init__(self, word: str, tags: Tags, entries: Mapping[str, Entry], start: int, end: int) -> None:
-        self.word, self.tags, self.entries, self.start, self.end = word, tags, entries, start, end
-
-    def __repr__(self) -> str:
-        return f"<{self.word!r} {' '.join(sorted(self.tags))} {self.mood.value}>"
+    is_respelled: bool = False
+    is_joined: bool = False
 
     def has(self, names: Tags) -> bool:
         return not names.isdisjoint(self.tags)
