@@ -10,6 +10,7 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 _SHELF = 5
 _INFINITIVES = ("ar", "er", "ir", "ír")
 _PARTICIPLES = ("ado", "ada", "ados", "adas", "ido", "ida", "idos", "idas")
+_PRONOUNS = ("me", "te", "se", "os", "la", "lo", "le", "las", "les")
 _ENCLITICS = re.compile(r"(?<=...)(?:(?:me|te|se|nos|os)(?:l[aoe]s?)?|l[aoe]s?)$")
 _DEGREE = re.compile(r"(?<=...)(?:e?c)?(?:it|isim|ill|ic)([oa])s?$")
 
@@ -59,13 +60,13 @@ def is_verb(word: str) -> bool:
 
 def without_pronouns(word: str) -> tuple[str, str]:
     """ "quitarla" is "quitar" and "la"."""
-    found = _ENCLITICS.search(word)
-    return (word[: found.start()], found[0]) if found and not word.endswith(("ente", "ante")) else (word, "")
+    found = word.endswith(_PRONOUNS) and not word.endswith(("ente", "ante")) and _ENCLITICS.search(word)
+    return (word[: found.start()], found[0]) if found else (word, "")
 
 
 def plain_degrees(word: str) -> list[str]:
     """What a diminutive or a superlative may come from: "blanquita" gives "blanca"."""
-    found = _DEGREE.search(word)
+    found = "i" in word[-6:] and _DEGREE.search(word)
     if not found:
         return []
     stem = re.sub("qu$", "c", word[: found.start()])
@@ -77,4 +78,6 @@ def is_spanish(word: str) -> bool:
     if is_listed(word):
         return True
     verb, pronouns = without_pronouns(word)
-    return (bool(pronouns) and is_listed(verb)) or any(map(is_listed, plain_degrees(word)))
+    return (bool(pronouns) and is_listed(verb)) or any(
+        is_listed(plain) and not is_verb(plain) for plain in plain_degrees(word)
+    )

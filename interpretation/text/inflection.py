@@ -39,6 +39,11 @@ def is_infinitive(word: str) -> bool:
     return word[-2:] in _AFTER_STEM
 
 
+def is_feminine(word: str) -> bool:
+    """By its ending, which is right for articles and for the nouns of a home."""
+    return word.endswith(("a", "as", "ion", "iones", "ed", "edes", "uz", "uces"))
+
+
 def declined(word: str) -> list[str]:
     """Plurals and feminines."""
     if len(word) < _SHORTEST or word.endswith("s"):
@@ -74,6 +79,9 @@ class Inflections:
             for form in conjugated(word):
                 bases[form].append(word)
         self.known = {form: tuple(dict.fromkeys([form, *found])) for form, found in bases.items()}
+        for word in own:
+            if not is_listed(word):
+                self.known[word] = tuple(dict.fromkeys(self.known[word] + self.derived(word)))
 
     def derived(self, word: str) -> tuple[str, ...]:
         """For a word that is not in `known`: a verb with its pronouns attached, or a diminutive."""

@@ -76,3 +76,11 @@ class PhraseIndex(Generic[T]):
                     break
             nodes = reached
         return longest
+
+    def may_begin(self, reading: Iterable[str]) -> bool:
+        return not self._root.children.keys().isdisjoint(reading)
+
+    def second_words(self, reading: Iterable[str]) -> frozenset[str]:
+        """The words that continue a phrase begun by any of these."""
+        first = self._root.children
+        return frozenset().union(*(first[word].children for word in reading if word in first))

@@ -91,8 +91,12 @@ class Speller:
         if len(word) < SHORTEST_SOUND_ALIKE:
             return None
         key = sound(word)
-        if key in self._by_sound or len(word) < SHORTEST_TYPO:
-            return self._by_sound.get(key)
+        if key in self._by_sound:
+            return self._by_sound[key]
+        if len(word) < SHORTEST_TYPO:
+            # So short a word is mended only of a dropped letter, and only if one word can be meant: "grifs".
+            longer = {other for other in self._near.get(word, ()) if len(self._by_sound[other]) > len(word)}
+            return self._by_sound[longer.pop()] if len(longer) == 1 and len(word) == SHORTEST_TYPO - 1 else None
         edits = 2 if len(word) >= SHORTEST_DOUBLE_TYPO else 1
         near = {other for variant in _neighbours(word, key) for other in self._near.get(variant, ())}
         # People seldom miss the first sound, and names that differ in it are many.

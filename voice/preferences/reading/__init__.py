@@ -1,11 +1,14 @@
 """Reads what a customer wishes for. docs/reading.md follows a text through these steps."""
 
+from collections import defaultdict
+
 from interpretation.lexicon.entries import Lexicon
 from plano.budget.vocabulary import TipoReforma
 from voice.preferences.reading import figures, qualities
 from voice.preferences.reading.compounds import join_compounds
 from voice.preferences.reading.elements import APPLIANCES, read_elements, read_structural
 from voice.preferences.reading.extent import read_only, read_without
+from voice.preferences.reading.homographs import tell_apart
 from voice.preferences.reading.leftovers import read_unknown, read_unpriced
 from voice.preferences.reading.materials import lay_materials, settle_materials
 from voice.preferences.reading.rooms import assign_rooms
@@ -22,27 +25,41 @@ __all__ = ["read_wishes"]
 def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
     passage = Passage(text, lexicon.derive(Vocabulary))
     join_compounds(passage, tipo)
+    tell_apart(passage)
     units = parse(passage)
     resolve_scopes(passage, units)
+
+    # A text has few sorts of noun, so each reader below is handed its own and skipped where there are none.
     nouns = [unit for unit in units if isinstance(unit, Noun)]
-    assign_rooms(nouns)
-    laid = lay_materials(passage, nouns)
-    elements, structural = read_elements(passage, units), read_structural(passage, nouns)
-    unpriced = read_unpriced(passage, nouns, any(wish.value == APPLIANCES for wish in elements))
+    of: dict[str, list[Noun]] = defaultdict(list)
+    for noun in nouns:
+        of[noun.role].append(noun)
+    if "estancia" in of:
+        assign_rooms(nouns)
+    laid = lay_materials(passage, nouns) if "material" in of else []
+    elements = read_elements(passage, units, _in_order(of["elemento"], of["pieza"], of["objeto"]))
+    walls = _in_order(of["estructural"], of["pieza"])
+    structural = read_structural(passage, walls) if walls else ()
+    colours = _in_order(of["ambiente"], of["material"])
+    unpriced = read_unpriced(passage, nouns, APPLIANCES in [wish.value for wish in elements])
     return Wishes(
         elements=elements,
-        materials=settle_materials(passage, laid),
-        finishes=qualities.read_finishes(passage, nouns, laid),
-        conditions=qualities.read_conditions(passage, nouns),
-        styles=qualities.read_styles(passage, nouns),
-        moods=qualities.read_moods(passage, nouns, laid),
+        materials=settle_materials(passage, laid) if laid else (),
+        finishes=qualities.read_finishes(passage, nouns, laid) if "acabado" in of else (),
+        conditions=qualities.read_conditions(passage, of["condicion"]) if "condicion" in of else (),
+        styles=qualities.read_styles(passage, of["estilo"]) if "estilo" in of else (),
+        moods=qualities.read_moods(passage, colours, laid) if colours else (),
         structural=structural,
         only=read_only(passage, units, laid, elements + structural),
-        without=read_without(passage, nouns, laid),
-        calidad=qualities.read_calidad(passage, nouns),
-        urgencia=qualities.read_urgencia(passage, nouns, figures.read_deadline(passage)),
-        target=figures.read_target(passage, nouns),
-        m2=figures.read_area(passage, units),
+        without=read_without(passage, of["superficie"] + of["trabajo"], laid),
+        calidad=qualities.read_calidad(passage, of["calidad"]),
+        urgencia=qualities.read_urgencia(passage, of["urgencia"], figures.read_deadline(passage, of["palabra"])),
+        target=figures.read_target(passage, of["cifra"]) if passage.figures else None,
+        m2=figures.read_area(passage, units) if passage.figures else None,
         unpriced=unpriced,
-        unknown=read_unknown(passage, nouns),
+        unknown=read_unknown(passage, of["palabra"], brief=len(nouns) <= 3),
     )
+
+
+def _in_order(first: list[Noun], *others: list[Noun]) -> list[Noun]:
+    return sorted(sum(others, first), key=lambda noun: noun.at) if any(others) else first

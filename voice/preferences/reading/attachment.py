@@ -1,88 +1,80 @@
 """Whether a predicate speaks of the noun after it, of one before it, or of both."""
 
-from typing import NamedTuple
-
-from voice.preferences.reading.reference import (
-    ATTRIBUTES,
-    JUDGED,
-    THINGS,
-    antecedent,
-    object_of,
-    predicate_at,
-    topic_of,
-)
-from voice.preferences.reading.units import BREAKS, Act, Noun, Predicate, Unit
+from voice.preferences.reading.reference import ATTRIBUTES, JUDGED, THINGS, antecedent, predicate_at
+from voice.preferences.reading.units import CHANGE, COPULAS, HAVE, KEEP, REFUSE, REMOVE, WANT, Noun, Predicate, Unit
 
 
-class Attachment(NamedTuple):
-    object: Noun | None
-    backward: bool
-
-
-def attach(units: list[Unit], at: int, predicate: Predicate) -> Attachment:
-    target, topic = object_of(units, at), topic_of(units, at)
-    if "sin" in predicate.links and not predicate.pronoun and target:
-        return Attachment(target, backward=False)
-    cleft = predicate_at(units, at + 1)
-    if cleft and cleft.cue == "ser" and not cleft.links and "giro" in predicate.links:
-        return Attachment(None, backward=False)  # "Lo que hay que cambiar son las ventanas."
-    if predicate.cue == "no" and "giro" in predicate.links and target and target.definite:
-        target = None  # "Así que no, la distribución se queda."
-    if target is None or (topic and _belongs_to_topic(units, at, predicate, topic, target)):
-        return Attachment(None, backward=True)
-    if target.term.sense and target.term.sense.verbal:
-        return Attachment(target, backward=False)
+def attach(units: list[Unit], at: int, predicate: Predicate) -> tuple[Noun | None, bool]:
+    """The noun that it governs, and whether it also looks back."""
+    target = predicate.object
+    if target is None:
+        # In "lo que hay que cambiar son las ventanas" it waits for what comes after the copula.
+        copula = predicate_at(units, at + 1) if "giro" in predicate.breaks else None
+        return None, not (copula and copula.cue in COPULAS and not copula.links)
+    if target.term.verbal or ("sin" in predicate.links and not predicate.pronoun):
+        return target, False
+    if _only_looks_back(units, at, predicate, target):
+        return None, True
     if target.prep or (target.role in ATTRIBUTES and not target.det):
-        return Attachment(target, backward=_complement_spares_topic(predicate, topic))
+        return target, _complement_spares_topic(predicate)
     if predicate.pronoun and not predicate.neuter:
         # The pronoun is the object, unless it only announces one: "no la quiero, la isla".
         announced = target.definite and not antecedent(units, at, predicate.pronoun)
-        return Attachment(target if announced else None, backward=not announced)
-    return Attachment(target, backward=target.role not in THINGS and _already_has(predicate, topic))
+        return target if announced else None, not announced
+    return target, target.role not in THINGS and _already_has(predicate)
 
 
-def _already_has(predicate: Predicate, topic: Noun | None) -> bool:
+def _already_has(predicate: Predicate) -> bool:
     """ "Despensa ya hay una muy hermosa"."""
-    adjacent = topic is not None and predicate.links & BREAKS <= {"coma"}
-    return adjacent and predicate.act is Act.HAVE and "ya" in predicate.links
+    adjacent = predicate.topic is not None and predicate.breaks <= {"coma"}
+    return adjacent and predicate.act is HAVE and "ya" in predicate.links
 
 
-def _complement_spares_topic(predicate: Predicate, topic: Noun | None) -> bool:
+def _complement_spares_topic(predicate: Predicate) -> bool:
     """ "La isla la quiero grande" still wants the island; "no la quiero grande" does not refuse it."""
-    if predicate.act is Act.REFUSE and predicate.negated and not (predicate.comment and predicate.cue != "no"):
+    if predicate.act is REFUSE and predicate.negated and not (predicate.comment and predicate.cue != "no"):
         return False
-    if predicate.pronoun or _already_has(predicate, topic):
+    if predicate.pronoun or _already_has(predicate):
         return True
-    return topic is not None and (predicate.act is Act.WANT or predicate.comment or predicate.negated)
+    return predicate.topic is not None and (predicate.act is WANT or predicate.comment or predicate.negated)
 
 
-def _belongs_to_topic(units: list[Unit], at: int, predicate: Predicate, topic: Noun, target: Noun) -> bool:
-    """Between two nouns with no pause, as speech has them: whether the predicate belongs to the first."""
-    if topic.role not in JUDGED:
-        return False
-    if (
-        predicate.negated
-        and (predicate.cue != "no" or target.prep == "en")
-        and target.prep
-        and target.role not in JUDGED
-        and not topic.act
-        and "que" not in predicate.links
-    ):
+def _only_looks_back(units: list[Unit], at: int, predicate: Predicate, target: Noun) -> bool:
+    """Speech leaves a predicate between two nouns, with no pause to say whose it is."""
+    topic = predicate.topic
+    if predicate.cue == "no" and "giro" in predicate.breaks and target.definite:
+        return True  # "Así que no, la distribución se queda."
+    if topic is None or topic.role not in JUDGED:
+        return predicate.cue == "hecho" and target.role == "superficie" and not target.det
+    placed = target.prep == "en" or (target.prep and predicate.cue != "no")
+    if predicate.negated and placed and target.role not in JUDGED and not topic.act and not predicate.aside:
         return True  # "Isla no quiero en la cocina."
-    if predicate.pronoun or not predicate.links.isdisjoint(BREAKS):
+    if predicate.pronoun or predicate.breaks:
         return False
-    if predicate.cue == "no" and target.prep == "en" and target.role == "superficie":
-        return False  # "Madera en el suelo, no en la encimera."
+    if predicate.cue == "no":
+        return _no_is_an_answer(topic, target)
     if predicate.comment:
-        if predicate.cue == "no" and ((target.role == "palabra" and not target.det) or "grado" in target.links):
-            return not (topic.governed or topic.det or target.prep or "grado" in target.links)
-        return not topic.governed or target.role not in JUDGED or predicate.cue not in ("quitar", "seguro")
-    if topic.act or topic.fresh or topic.prep == "con" or not predicate.negated:
+        return not (topic.governed and target.role in JUDGED and predicate.cue in ("quitar", "seguro", "afirmacion"))
+    return (
+        predicate.negated
+        and not (topic.act or topic.fresh or topic.prep == "con")
+        and _is_fronted(units, at, topic, target)
+    )
+
+
+def _no_is_an_answer(topic: Noun, target: Noun) -> bool:
+    """ "Isla no península" answers; "no muy grande", "no correderas" and "no en la encimera" qualify."""
+    if "grado" in target.links or target.adjectival or (target.prep == "en" and target.role == "superficie"):
         return False
+    return target.role != "palabra" or bool(target.det) or not (topic.governed or topic.det or target.prep)
+
+
+def _is_fronted(units: list[Unit], at: int, topic: Noun, target: Noun) -> bool:
+    """Whether the topic is the negated verb's real object: "bañera no quiero un plato de ducha"."""
     if target.role not in THINGS:
-        return topic.role == "elemento" and not topic.det and target.role != "calidad" and target.term.word[-1] != "s"
+        return topic.role == "elemento" and not topic.det and target.role != "calidad" and target.term.word[-1:] != "s"
     after = predicate_at(units, at + 2)
-    answered = after is not None and after.cue == "seguro" and not after.links
+    answered = after is not None and after.cue == "afirmacion" and not after.links
     return topic.role == target.role and (target.det == "indefinido" or answered)
 
 
@@ -90,8 +82,8 @@ def continues(units: list[Unit], at: int, predicate: Predicate, noun: Noun) -> b
     """Whether a predicate with no pronoun, some way off, still speaks of a noun."""
     if predicate.cue == "no":
         return not predicate.links.isdisjoint(("coma", "punto", "giro", "relleno"))
-    if predicate.comment or predicate.act in (Act.KEEP, Act.CHANGE, Act.REMOVE):
+    if predicate.comment or predicate.act in (KEEP, CHANGE, REMOVE):
         return True
     before = predicate_at(units, at - 1)
     near = (before is None or before.about is noun) and noun.sentence == predicate.sentence
-    return near and predicate.negated and predicate.links.isdisjoint(("causa", "que", "giro"))
+    return near and predicate.negated and not predicate.aside and "giro" not in predicate.breaks

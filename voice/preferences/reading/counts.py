@@ -2,7 +2,7 @@
 
 from voice.preferences.reading.reference import REACH, THINGS, noun_at
 from voice.preferences.reading.terms import Passage
-from voice.preferences.reading.units import BREAKS, Act, Noun, Predicate, Unit
+from voice.preferences.reading.units import CHANGE, CORRECT, WANT, WISHES, Noun, Predicate, Unit
 
 
 def count_of(passage: Passage, units: list[Unit], at: int, thing: Noun) -> int | None:
@@ -11,8 +11,8 @@ def count_of(passage: Passage, units: list[Unit], at: int, thing: Noun) -> int |
     for ahead in range(at + 1, min(at + 2 * REACH, len(units))):
         unit = units[ahead]
         if isinstance(unit, Predicate):
-            tally.corrected = tally.corrected or unit.act is Act.CORRECT or unit.cue == "no"
-        elif unit.role in THINGS and unit.root is unit:
+            tally.corrected = tally.corrected or unit.act is CORRECT or unit.cue == "no"
+        elif unit.role in THINGS and unit.root is unit and unit.value not in passage.vocabulary.classes["unidad"]:
             break
         elif unit.sentence <= thing.sentence + 1 or tally.corrected:
             tally.hear(ahead, unit)
@@ -33,6 +33,13 @@ class _Tally:
             self._figure(at, noun)
         elif noun.role == "proforma" and not noun.old and noun.prep in ("", "con"):
             self._one_more(at, noun)
+        elif (
+            noun.role == "pieza"
+            and noun.count
+            and not self.count
+            and noun.value in self.passage.vocabulary.classes["unidad"]
+        ):
+            self.count = noun.count
         elif noun.role == "estancia" and noun.count and (self.count or 1) == 1 and at <= self.at + 5:
             # "Uno en cada uno de los tres dormitorios."
             each = self.passage.says("cada", self.thing.term.stop, noun.term.first)
@@ -40,9 +47,11 @@ class _Tally:
 
     def _figure(self, at: int, figure: Noun) -> None:
         room = noun_at(self.units, at + 1)
-        if figure.act is Act.CHANGE and figure.governed:
+        before = self.units[at - 1]
+        restated = isinstance(before, Predicate) and before.cue == "ser" and at == self.at + 2
+        if restated or (figure.act in WISHES and figure.governed and at <= self.at + 6):
             self.count = figure.count
-        elif self.count and figure.links & BREAKS == {"y"} and not figure.det and room and room.role == "estancia":
+        elif self.count and figure.breaks == {"y"} and not figure.det and room and room.role == "estancia":
             self.count += figure.count or 0
         elif self._is_of_the_thing(at, figure) and (self.corrected or (not self.count and at <= self.at + 6)):
             self.count, self.corrected = figure.count, False
@@ -58,9 +67,15 @@ class _Tally:
         another = one.det == "otro"
         if self.corrected and self.count and one.count and at <= self.at + 4:
             self.count, self.corrected = 1, False
-        elif one.act not in (None, Act.WANT) or not (one.count or another):
+        elif one.act not in (None, WANT) or not (one.count or another):
             return
-        elif self.thing.term.word.endswith("s"):
+        elif self.thing.term.word.endswith("s") or (self.count or 1) > 1:
             self.shared_out += 1
-        elif another and "y" in one.links and not one.fresh and self.thing.act is not Act.CHANGE:
+        elif (
+            another
+            and one.breaks <= {"y", "coma"}
+            and not one.after_verb
+            and not one.fresh
+            and self.thing.act is not CHANGE
+        ):
             self.count = (self.count or 1) + 1

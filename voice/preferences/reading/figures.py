@@ -5,7 +5,7 @@ from decimal import Decimal
 from interpretation.text.quantities import AREA, BY, LENGTH, RANGE, Quantity
 from plano.budget.vocabulary import Urgencia
 from voice.preferences.reading.terms import Passage
-from voice.preferences.reading.units import Act, Noun, Predicate, Unit
+from voice.preferences.reading.units import CORRECT, Noun, Predicate, Unit
 from voice.preferences.wishes import Stated
 
 LEAST_TARGET, MOST_TARGET = 300, 5_000_000
@@ -124,7 +124,7 @@ def _is_correction(units: list[Unit], at: int | None, after: int, reach: int = 6
     cues = [
         u.term.first
         for u in units[max(at - 16, 0) : at]
-        if isinstance(u, Predicate) and (u.act is Act.CORRECT or u.cue == "no")
+        if isinstance(u, Predicate) and (u.act is CORRECT or u.cue == "no")
     ]
     first = units[at].term.first
     return any(after <= cue <= after + 3 or (first - 4 <= cue and first - after <= reach) for cue in cues)
@@ -163,12 +163,15 @@ def _measures_a_thing(units: list[Unit], at: int) -> bool:
     return False
 
 
-def read_deadline(passage: Passage) -> Stated[Urgencia] | None:
+def read_deadline(passage: Passage, words: list[Noun]) -> Stated[Urgencia] | None:
     """ "En tres semanas", "dentro de mes y medio"."""
-    figures = {figure.stop: figure for figure in passage.figures} | {f.noun: f for f in passage.figures if f.noun}
     days, found = passage.vocabulary.days, None
-    for at, readings in enumerate(passage.readings):
-        length = days.get(readings[0])
+    spans = [noun.term.first for noun in words if noun.value in days] + [f.noun for f in passage.figures if f.noun]
+    if not spans:
+        return None
+    figures = {figure.stop: figure for figure in passage.figures} | {f.noun: f for f in passage.figures if f.noun}
+    for at in sorted(spans):
+        length = days.get(passage.tokens[at].text)
         if not length:
             continue
         figure = figures.get(at) or (figures.get(at - 1) if passage.tokens[at - 1].text == "de" else None)

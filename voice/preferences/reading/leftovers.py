@@ -5,7 +5,7 @@ from interpretation.text.evidence import TextSource
 from voice.preferences.reading.reference import THINGS
 from voice.preferences.reading.stances import act_of
 from voice.preferences.reading.terms import Passage
-from voice.preferences.reading.units import BREAKS, WISHES, Act, Noun
+from voice.preferences.reading.units import CHANGE, REFUSE, WISHES, Noun
 
 LONGEST_NAME = 4
 _SHORTEST_WORD = 4
@@ -15,19 +15,19 @@ _LISTING = frozenset({"y", "coma", "giro", "punto"})
 
 
 def _is_concrete(passage: Passage, noun: Noun) -> bool:
-    at, word = noun.term.first, noun.term.word
+    word = noun.term.word
     if len(word) < _SHORTEST_WORD or noun.term.sense or word in passage.vocabulary.days:
         return False
-    return passage.says("abstracto", at, at + 1) is None
+    return not passage.is_abstract(noun.term)
 
 
 def _is_listed_as_wish(noun: Noun, before: Noun | None) -> bool:
     """Whether it opens the text, or continues a list of things asked for, with no verb of its own."""
-    if noun.after_verb or not noun.links & BREAKS <= _LISTING:
+    if noun.after_verb or not noun.breaks <= _LISTING:
         return False
     if before is None:
         return noun.closed
-    linked = noun.prep == "con" or not BREAKS.isdisjoint(noun.links)
+    linked = noun.prep == "con" or bool(noun.breaks)
     asked = before.requested or (before.role in THINGS and before.act in (None, *WISHES))
     return linked and asked and (noun.closed or "punto" not in noun.links)
 
@@ -37,7 +37,7 @@ def _is_asked_for(passage: Passage, noun: Noun, before: Noun | None) -> bool:
         return False
     wished = noun.requested or _is_listed_as_wish(noun, before)
     if noun.role == "palabra":
-        singled_out = noun.count is not None or (noun.requested and (noun.act is Act.CHANGE or noun.installed))
+        singled_out = noun.count is not None or (noun.requested and (noun.act is CHANGE or noun.installed))
         return wished and singled_out and _is_concrete(passage, noun)
     vocabulary = passage.vocabulary
     if noun.value in vocabulary.presumed or noun.value in vocabulary.classes["sin_valorar"]:
@@ -54,11 +54,14 @@ def read_unpriced(passage: Passage, nouns: list[Noun], appliances: bool) -> tupl
         if noun.root is not noun:
             continue
         if noun.role in _NAMELESS and noun.value not in covered:
-            if noun.act is Act.REFUSE:
+            if noun.act is REFUSE:
                 found.pop(noun.term.word, None)
             elif _is_asked_for(passage, noun, before) and (stop := _end_of_name(nouns, at)):
                 noun.requested = True
-                found.setdefault(noun.term.word, passage.cite(noun.opening, stop, "por_valorar"))
+                found.setdefault(
+                    noun.term.word,
+                    passage.cite(noun.term.first if noun.opening is None else noun.opening, stop, "por_valorar"),
+                )
         before = noun
     return tuple(found.values())
 
@@ -78,15 +81,13 @@ def _end_of_name(nouns: list[Noun], at: int) -> int | None:
     return stop
 
 
-def read_unknown(passage: Passage, nouns: list[Noun]) -> tuple[TextSource, ...]:
+def read_unknown(passage: Passage, words: list[Noun], *, brief: bool) -> tuple[TextSource, ...]:
     """Words that are not Spanish, such as brands, and Spanish ones that name or describe something asked for."""
     found = []
-    for noun in nouns:
-        if noun.role != "palabra":
-            continue
+    for noun in words:
         root = noun.root
         describes = root.role in ("superficie", "elemento", "material") and noun.prep in ("", "de") and not noun.det
         telling = describes or root.requested or noun.prep == "como" or (noun.prep == "con" and not noun.definite)
-        if (telling or len(nouns) <= 2 or not is_spanish(noun.term.word)) and _is_concrete(passage, noun):
+        if (telling or brief or not is_spanish(noun.term.word)) and _is_concrete(passage, noun):
             found.append(passage.cite(noun.term.first, noun.term.stop, "desconocida"))
     return tuple(found)

@@ -2,50 +2,72 @@
 
 from interpretation.text.dictionary import without_pronouns
 from interpretation.text.inflection import is_infinitive
-from voice.preferences.reading.terms import Passage, Term
-from voice.preferences.reading.units import Act, Predicate
+from voice.preferences.reading.terms import Passage, Term, term_at
+from voice.preferences.reading.units import (
+    CHANGE,
+    CORRECT,
+    DOUBT,
+    FAULT,
+    HAVE,
+    KEEP,
+    MENTION,
+    REFUSE,
+    REMOVE,
+    WANT,
+    Act,
+    Predicate,
+)
 
 ARTICLES = frozenset({"la", "los", "las"})
 """The articles that are pronouns too."""
 
 _ACTS: dict[str, tuple[Act | None, Act | None]] = {
     # For each value of `verbo` and `comentario`: as said, and denied.
-    **dict.fromkeys(("querer", "poner", "hacer", "lograr"), (Act.WANT, Act.REFUSE)),
-    **dict.fromkeys(("rechazo", "nada"), (Act.REFUSE, Act.REFUSE)),
-    **dict.fromkeys(("oferta", "uso", "mando"), (Act.MENTION, Act.MENTION)),
-    **dict.fromkeys(("duda", "acaso", "reserva"), (Act.DOUBT, Act.DOUBT)),
-    **dict.fromkeys(("correccion", "preferencia", "mejor"), (Act.CORRECT, Act.CORRECT)),
-    "ir": (Act.WANT, Act.REFUSE),
-    "inicio": (Act.WANT, Act.MENTION),
-    "dejar": (Act.KEEP, Act.REMOVE),
-    "pasado": (Act.WANT, Act.MENTION),
-    "antojo": (Act.WANT, Act.REFUSE),
-    "seguro": (Act.WANT, Act.DOUBT),
-    "cambiar": (Act.CHANGE, Act.KEEP),
-    "quitar": (Act.REMOVE, Act.KEEP),
-    "perder": (Act.REFUSE, Act.WANT),
-    "faltar": (Act.WANT, Act.WANT),
-    "conservar": (Act.KEEP, Act.FAULT),
-    "propio": (Act.KEEP, None),
-    "tener": (Act.HAVE, Act.MENTION),
-    "hecho": (Act.HAVE, Act.FAULT),
-    "defecto": (Act.FAULT, Act.HAVE),
+    **dict.fromkeys(("querer", "poner", "hacer", "lograr"), (WANT, REFUSE)),
+    **dict.fromkeys(("rechazo", "nada"), (REFUSE, REFUSE)),
+    **dict.fromkeys(("oferta", "uso", "mando"), (MENTION, MENTION)),
+    **dict.fromkeys(("duda", "acaso", "reserva", "condicion", "depende"), (DOUBT, DOUBT)),
+    **dict.fromkeys(("correccion", "preferencia", "mejor"), (CORRECT, CORRECT)),
+    "ir": (WANT, REFUSE),
+    "inicio": (WANT, MENTION),
+    "dejar": (KEEP, REMOVE),
+    "pasado": (WANT, MENTION),
+    "antojo": (WANT, REFUSE),
+    "afirmacion": (WANT, REFUSE),
+    "eco": (WANT, REFUSE),
+    "seguro": (WANT, DOUBT),
+    "cambiar": (CHANGE, KEEP),
+    "quitar": (REMOVE, KEEP),
+    "perder": (REFUSE, WANT),
+    "faltar": (WANT, WANT),
+    "conservar": (KEEP, FAULT),
+    "propio": (KEEP, None),
+    "tener": (HAVE, MENTION),
+    "hecho": (HAVE, FAULT),
+    "defecto": (FAULT, HAVE),
 }
-_ASIDES = frozenset({"duda", "acaso", "reserva", "correccion", "preferencia", "mejor", "nada"})
+_ASIDES = frozenset(cue for cue, (act, _) in _ACTS.items() if act in (DOUBT, CORRECT)) | {
+    "nada",
+    "afirmacion",
+    "eco",
+}
 """Comments that stand outside any chain."""
-_EMPTY = frozenset({"auxiliar", "ser", "haber", "ir"})
+_EMPTY = frozenset({"auxiliar", "ser", "estar", "era", "haber", "ir"})
 _TAKES_CLAUSE = _EMPTY | {"querer", "pasado", "inicio", "oferta"}
 _TAKES_VERB = _TAKES_CLAUSE | {"faltar", "perder", "rechazo", "conservar", "dejar", "otro"}
 _NEGATORS = frozenset({"no", "tampoco", "ni", "sin"})
-_END = Term("punto", "", 0, 0, "")
 
 
 def act_for(cue: str, *, negated: bool) -> Act | None:
     return _ACTS.get(cue, (None, None))[negated]
 
 
-def term_at(terms: list[Term], at: int) -> Term:
-    return terms[at] if at < len(terms) else _END
+def is_object_pronoun(terms: list[Term], at: int) -> bool:
+    """The "las" of "las queremos", and not of "las tapas", though that spells a verb too."""
+    if terms[at].word not in ARTICLES or not leads_to_verb(terms, at + 1):
+        return False
+    verb = terms[at + 1]
+    return terms[at].word == "la" or not verb.word.endswith(("as", "es")) or verb.value in ("poner", "querer", "dejar")
 
 
 def leads_to_verb(terms: list[Term], at: int) -> bool:
@@ -77,6 +99,8 @@ def read_predicate(passage: Passage, at: int, predicate: Predicate) -> int:
     while more and at < len(terms):
         term = terms[at]
         if term.role in ("verbo", "comentario") and (at == start or term.value not in _ASIDES):
+            if predicate.negated and not verbs and passage.attached_pronoun(term.first) and not is_nonfinite(term):
+                break  # "No, quítala": an order with its pronoun attached is never the one negated.
             verbs.append(term)
             predicate.pronoun = passage.attached_pronoun(term.first) or predicate.pronoun
             following = _next_in_chain(terms, at)
@@ -94,9 +118,9 @@ def read_predicate(passage: Passage, at: int, predicate: Predicate) -> int:
         and terms[at - 1].word == "se"
         and term_at(terms, at).role in ("punto", "coma", "giro", "relleno")
     ):
-        predicate.cue, predicate.act, predicate.comment = "titubeo", Act.DOUBT, True
+        predicate.cue, predicate.act, predicate.comment = "titubeo", DOUBT, True
     elif predicate.negated and terms[at - 1].role not in ("reflexivo", "clitico", "definido"):
-        predicate.cue, predicate.act, predicate.comment = "no", Act.REFUSE, True
+        predicate.cue, predicate.act, predicate.comment = "no", REFUSE, True
     return at
 
 
@@ -130,7 +154,9 @@ def _next_in_chain(terms: list[Term], at: int) -> int | None:
     if cue not in _TAKES_VERB:
         return None
     if term.role == "verbo":
-        follows = cue in ("haber", "inicio") or is_nonfinite(term) or (term.value == "ser" and cue in _TAKES_CLAUSE)
+        follows = (
+            cue in ("haber", "inicio") or is_nonfinite(term) or (term.value in ("ser", "era") and cue in _TAKES_CLAUSE)
+        )
         return ahead if follows else None
     if term.role == "comentario":
         follows = cue == "haber" or (term.value in ("quitar", "conservar", "defecto") and cue != "otro")
@@ -143,7 +169,12 @@ def _next_in_chain(terms: list[Term], at: int) -> int | None:
 def _is_emphasis(terms: list[Term], at: int) -> bool:
     """ "No me gustaría nada", "quiero también"."""
     term = term_at(terms, at)
-    return term.value in ("nada", "tambien") or (term.role == "indefinido" and term.word == "mucho")
+    return term.value in ("nada", "tambien") or (
+        term.role == "indefinido"
+        and term.stop == term.first + 1
+        and term_at(terms, at + 1).role == "verbo"
+        and is_nonfinite(terms[at + 1])
+    )
 
 
 def _decide(passage: Passage, predicate: Predicate, verbs: list[Term], stop: int) -> None:
@@ -152,10 +183,11 @@ def _decide(passage: Passage, predicate: Predicate, verbs: list[Term], stop: int
     predicate.cue, predicate.comment, predicate.verb = main.value, main.role == "comentario", verbs[-1]
     predicate.outer = outer.value
     predicate.finite = not is_nonfinite(verbs[0])
+    predicate.plural = any(token.text.endswith("n") for token in passage.tokens[verbs[0].first : verbs[0].stop][:2])
     predicate.past = _is_past(passage, verbs, stop)
     negated = predicate.negated
     if outer is main:
-        if predicate.past and main.value in ("poner", "hacer", "cambiar", "quitar"):
+        if predicate.past and main.value in ("poner", "hacer", "cambiar", "quitar", "dejar"):
             predicate.cue = "tener"
     elif outer.value == "oferta" or (
         outer.value == "querer" and main.value == "otro" and predicate.pronoun and negated
@@ -172,16 +204,16 @@ def _is_past(passage: Passage, verbs: list[Term], stop: int) -> bool:
     verb = verbs[-1]
     if len(verbs) > 1:
         return verbs[0].value == "haber" and len(verbs) == 2
-    if verb.value == "ser":
-        return verb.word.startswith(("era", "estab"))
+    if verb.value == "era":
+        return True
     if verb.word.endswith(("amos", "imos")) and not passage.typed(verb.first).endswith(("íamos", "riamos")):
         # "Cambiamos" is both tenses: only a date or a "ya" tells.
         for term in passage.terms[stop : stop + 6]:
-            if term.role == "antes" or term.word == "hace":
+            if passage.says("pasado", term.first, term.first + 1):
                 return True
             if term.role in ("punto", "coma", "y", "que", "causa", "es_que"):
                 break
-        return any(token.text == "ya" for token in passage.tokens[max(verb.first - 2, 0) : verb.first])
+        return passage.says("cumplido", verb.first - 2, verb.first) is not None
     typed = passage.typed(verb.first)
     return verb.word.endswith(("aron", "ieron")) or (
         typed.endswith(("é", "ó", "í")) and not typed.endswith(("aré", "dré"))

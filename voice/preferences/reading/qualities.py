@@ -3,9 +3,9 @@
 from plano.budget.vocabulary import Calidad, Categoria, Urgencia
 from voice.preferences.reading.materials import Laid
 from voice.preferences.reading.rooms import room_of
-from voice.preferences.reading.stances import act_of, stance_of
+from voice.preferences.reading.stances import WANTED, act_of, stance_of
 from voice.preferences.reading.terms import Passage
-from voice.preferences.reading.units import Act, Noun
+from voice.preferences.reading.units import CHANGE, HAVE, MENTION, REFUSE, REMOVE, WANT, Noun
 from voice.preferences.wishes import Stance, Stated, Wish
 
 _PARTS = frozenset({"elemento", "pieza", "objeto"})
@@ -13,12 +13,12 @@ _PARTS = frozenset({"elemento", "pieza", "objeto"})
 
 def _stance(noun: Noun) -> Stance | None:
     act = act_of(noun)
-    if noun.root is not noun and noun.act is None and act in (Act.CHANGE, Act.HAVE, Act.MENTION, Act.REMOVE):
+    if noun.root is not noun and noun.act is None and act in (CHANGE, HAVE, MENTION, REMOVE):
         # "Reformar el baño en estilo nórdico" wants it; "cambiar la cocina rústica" has it.
-        if (act is Act.CHANGE and noun.prep) or noun.prep == "a":
-            act = Act.WANT
-        elif act is Act.CHANGE:
-            act = Act.HAVE
+        if (act is CHANGE and noun.prep) or noun.prep == "a":
+            act = WANT
+        elif act is CHANGE:
+            act = HAVE
     return stance_of(noun, act)
 
 
@@ -30,10 +30,10 @@ def _describes_a_part(passage: Passage, noun: Noun) -> bool:
     if (
         host.role == "palabra"
         and noun.root.role == "palabra"
-        and noun.root.act is not Act.WANT
+        and noun.root.act is not WANT
         and noun.value in passage.vocabulary.classes["ambiguo"]
     ):
-        return passage.says("abstracto", host.term.first, host.term.stop) is None
+        return noun.root.obscure or not passage.is_abstract(host.term)
     return host.role in _PARTS and host.value != "aire"
 
 
@@ -42,9 +42,9 @@ def read_styles(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
     last: Noun | None = None
     for noun in nouns:
         if noun.role == "estilo" and not _describes_a_part(passage, noun) and (stance := _stance(noun)):
-            if noun.corrects and last and stance is Stance.WANTED and last.value != noun.value and not last.corrects:
+            if noun.corrects and last and stance is WANTED and last.value != noun.value and not last.corrects:
                 settled.pop(last.value, None)
-            if noun.value not in settled or noun.corrects or act_of(noun) in (Act.WANT, Act.REFUSE):
+            if noun.value not in settled or noun.corrects or act_of(noun) in (WANT, REFUSE):
                 settled[noun.value] = Wish(noun.value, passage.source(noun.term), stance, room_of(noun))
             last = noun
     return tuple(sorted(settled.values(), key=lambda wish: wish.source.start))
@@ -77,7 +77,7 @@ def read_finishes(passage: Passage, nouns: list[Noun], laid: list[Laid]) -> tupl
 
 def read_conditions(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
     """Conditions are facts: they hold unless denied."""
-    facts = [noun for noun in nouns if noun.role == "condicion" and noun.act is not Act.REFUSE]
+    facts = [noun for noun in nouns if noun.role == "condicion" and noun.act is not REFUSE]
     return tuple({noun.value: Wish(noun.value, passage.source(noun.term)) for noun in facts}.values())
 
 
@@ -86,10 +86,10 @@ def read_calidad(passage: Passage, nouns: list[Noun]) -> Stated[Calidad] | None:
     for noun in nouns:
         if noun.role != "calidad" or noun.root.role in (*_PARTS, "superficie"):
             continue
-        if _stance(noun) is Stance.WANTED:
+        if _stance(noun) is WANTED:
             if found is None or noun.corrects or found.value is not Calidad.MEDIA:
                 found = Stated(Calidad(noun.value), passage.source(noun.term))
-        elif found and found.value == noun.value and noun.act is Act.REFUSE:
+        elif found and found.value == noun.value and noun.act is REFUSE:
             found = None
     return found
 
@@ -98,7 +98,7 @@ def read_urgencia(passage: Passage, nouns: list[Noun], deadline: Stated[Urgencia
     found = None
     for noun in nouns:
         if noun.role == "urgencia":
-            denied = noun.act in (Act.REFUSE, Act.MENTION) or _follows_negation(passage, noun)
+            denied = noun.act in (REFUSE, MENTION) or _follows_negation(passage, noun)
             if noun.value == Urgencia.ALTA or not denied:
                 found = Stated(Urgencia.BAJA if denied else Urgencia(noun.value), passage.source(noun.term))
     # "Sin prisa, en un par de meses": a date says more than "no hurry".

@@ -1,12 +1,14 @@
-"""What a predicate is about: its object, the topic before it, or whatever its pronoun stands for."""
+"""What a predicate may be about: its object, the topic before it, or whatever its pronoun stands for."""
 
-from voice.preferences.reading.units import BREAKS, Act, Noun, Predicate, Unit
+from interpretation.text.inflection import is_feminine
+from voice.preferences.reading.units import CHANGE, REMOVE, WANT, Noun, Predicate, Unit
 
 REACH = 14
 THINGS = frozenset({"elemento", "material", "estructural", "superficie", "pieza", "trabajo", "objeto"})
 JUDGED = THINGS | {"estilo", "calidad", "urgencia", "acabado", "ambiente"}
 ATTRIBUTES = frozenset({"palabra", "material", "estilo", "ambiente", "acabado", "calidad", "cifra", "cuenta"})
-_SOFT = frozenset({"punto", "y", "o", "pero", "causa", "giro", "basta", "si"})
+PLACES = ("en", "lugar")
+_NEW_TOPIC = frozenset({"punto", "y", "o", "pero", "causa", "basta", "si"})
 
 
 def noun_at(units: list[Unit], at: int) -> Noun | None:
@@ -19,115 +21,97 @@ def predicate_at(units: list[Unit], at: int) -> Predicate | None:
     return unit if isinstance(unit, Predicate) else None
 
 
-def object_of(units: list[Unit], at: int) -> Noun | None:
+def object_of(units: list[Unit], at: int, predicate: Predicate) -> Noun | None:
     """The noun straight after a predicate, or after the place that it names first ("en el baño")."""
-    predicate = units[at]
-    assert isinstance(predicate, Predicate)
     first: Noun | None = None
     for unit in units[at + 1 : at + 6]:
-        if not isinstance(unit, Noun):
+        if not isinstance(unit, Noun) or (unit.breaks and not _reaches_across(predicate, unit, first)):
             break
-        breaks = unit.links & BREAKS
-        hesitant = first is None and not predicate.comment and predicate.act in (Act.WANT, Act.REMOVE, Act.CHANGE)
-        if breaks and not (
-            (breaks == {"ni"} and unit.role in JUDGED)
-            or (hesitant and not predicate.pronoun and breaks <= {"coma", "giro"})
-        ):
-            break
-        if first is not None and first.prep not in ("en", "lugar"):
-            break
-        first = first or unit
-        if unit.root is unit and unit.prep not in ("en", "lugar"):
+        if unit.root is unit and unit.prep not in PLACES:
             return unit
+        first = first or unit
+        if first.prep not in PLACES:
+            break
     return first
 
 
-def topic_of(units: list[Unit], at: int) -> Noun | None:
-    """The phrase that a predicate comes straight after."""
-    before = units[at - 1] if at else None
-    if not isinstance(before, Noun) or not _SOFT.isdisjoint(units[at].links - {"giro"}):
+def _reaches_across(predicate: Predicate, noun: Noun, first: Noun | None) -> bool:
+    """ "No quiero ni isla"; "quiero, pues, una isla"."""
+    if noun.breaks == {"ni"}:
+        return noun.role in JUDGED
+    waiting = first is None and not (predicate.comment or predicate.pronoun) and predicate.act in (WANT, REMOVE, CHANGE)
+    return waiting and noun.breaks <= {"coma", "giro"}
+
+
+def topic_of(units: list[Unit], at: int, predicate: Predicate) -> Noun | None:
+    before, breaks = units[at - 1], predicate.breaks
+    if not at or not isinstance(before, Noun) or not _NEW_TOPIC.isdisjoint(breaks):
         return None
-    unit = units[at]
-    return (
-        None
-        if "giro" in unit.links and isinstance(unit, Predicate) and unit.cue == "querer" and not unit.negated
-        else focus(before)
-    )
+    return None if "giro" in breaks and predicate.cue == "querer" and not predicate.negated else focus(before)
 
 
 def focus(noun: Noun) -> Noun:
-    """The head of a noun's phrase, unless that is no thing and the noun is: "en el baño bidé"."""
+    """The head of a noun's phrase, unless that is no thing and the noun is: "algo de mármol"."""
     found = noun.root
+    if found.role in JUDGED:
+        return found
     step: Noun | None = noun
     for _ in range(4):
-        if step is None or noun.root.role in JUDGED:
+        if step is None:
             break
-        if step.role in JUDGED and step.prep not in ("lugar", "imita") and step.role != "pieza":
+        if step.role in JUDGED and step.role != "pieza" and step.prep not in ("lugar", "imita"):
             found = step
         step = step.host
     return found
 
 
 def _agrees(pronoun: str, noun: Noun) -> bool:
-    word = noun.term.word
-    if noun.article in ("el", "los", "un", "unos", "la", "las", "una", "unas"):
-        feminine = "a" in noun.article
-    else:
-        feminine = word.endswith(("a", "as", "ion", "iones", "pared", "paredes", "luz", "luces"))
-    if pronoun in ("uno", "una", "otro", "otra"):
-        return feminine == pronoun.endswith("a")
-    if pronoun in ("la", "las", "esa", "esas", "esta", "estas", "unas", "otras"):
-        return feminine and (
-            pronoun.endswith("s") == word.endswith("s") or (pronoun.endswith("s") and "y" in noun.links)
-        )
-    if pronoun in ("los", "esos", "estos", "unos", "otros"):
-        return word.endswith("s") or "y" in noun.links
-    return not feminine and not word.endswith("s") if pronoun in ("lo", "ese", "este", "el") else True
+    """A plural pronoun also stands for a list, and "uno" and "otra" for one of several."""
+    if pronoun in ("", "eso", "esto", "ello", "le", "les"):
+        return True
+    plural = noun.term.word.endswith("s")
+    feminine = is_feminine(noun.article if noun.article[:2] in ("el", "la", "lo", "un") else noun.term.word)
+    if pronoun.endswith("s"):
+        return (plural or "y" in noun.breaks) and (feminine or not pronoun.endswith("as"))
+    return feminine == pronoun.endswith("a") and (not plural or pronoun.startswith(("un", "otr")))
+
+
+def _can_be_referred_to(noun: Noun, pronoun: str, persistent: bool) -> bool:
+    if noun.role in JUDGED and noun.role != "pieza":
+        return True
+    if noun.role in ("proforma", "nombre", "cifra", "cuenta") or noun.prep in ("en", "lugar", "a"):
+        return False
+    return noun.role == "pieza" or not (persistent or (pronoun and (noun.role == "ajeno" or not noun.det)))
 
 
 def antecedent(units: list[Unit], at: int, pronoun: str, *, persistent: bool = False) -> Noun | None:
     """The nearest earlier head that a pronoun agrees with. A persistent search looks past all that is no thing."""
-    sentence, nearest = units[at].sentence, None
+    oldest, nearest = units[at].sentence - (3 if persistent else 1), None
     for back in range(at - 1, max(at - REACH, -1), -1):
         unit = units[back]
-        if not isinstance(unit, Noun) or unit.role in ("cifra", "cuenta"):
-            continue
-        if unit.sentence < sentence - (3 if persistent else 1):
+        if unit.sentence < oldest:
             break
-        noun = focus(unit)
-        if noun.role in ("proforma", "nombre") or (
-            noun.role not in JUDGED and (persistent or (pronoun and not noun.det))
-        ):
-            continue
-        if (noun.role not in JUDGED or noun.role == "pieza") and (
-            noun.prep in ("en", "lugar", "a") or (pronoun and noun.role == "ajeno")
-        ):
-            continue
-        if _agrees(pronoun, noun):
-            return noun
-        nearest = nearest or noun
+        if isinstance(unit, Noun) and _can_be_referred_to(noun := focus(unit), pronoun, persistent):
+            if _agrees(pronoun, noun):
+                return noun
+            nearest = nearest or noun
     return nearest if pronoun == "lo" else None
 
 
 def listed_with(units: list[Unit], at: int, last: Noun, *, commas: bool) -> list[Noun]:
     """The nouns before `last` in its list, of which nothing has been said yet."""
-    members, current, found = [], last, False
+    joints = {"y", "o", "ni", "coma"} if commas else {"y", "o"}
+    members: list[Noun] = []
+    current, found = last.root, False
     for back in range(at - 1, max(at - 2 * REACH, -1), -1):
         unit = units[back]
-        if not found:
-            found = unit is last.root
-            continue
-        joined = current.root.links & BREAKS
-        if (
-            not isinstance(unit, Noun)
-            or not joined
-            or not joined <= ({"y", "o", "ni", "coma"} if commas else {"y", "o"})
-        ):
+        if not (current.breaks and current.breaks <= joints) or (found and not isinstance(unit, Noun)):
             break
-        if unit.root is unit:
+        if found and isinstance(unit, Noun) and unit.root is unit:
             alike = unit.definite == last.definite and (unit.role == last.role or unit.definite)
-            if unit.act or unit.fresh or unit.prep == "con" or not alike:
+            dressed = unit.role == "superficie" and unit.qualified and not commas
+            if unit.act or unit.fresh or unit.prep == "con" or dressed or not alike:
                 break
-            members.append(unit)
-            current = unit
+            members.append(current := unit)
+        found = found or unit is last.root
     return members

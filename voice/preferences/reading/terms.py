@@ -10,8 +10,8 @@ from interpretation.text.quantities import Quantity, read_quantities
 from interpretation.text.tokens import MARK, Token, tokenize
 from voice.preferences.reading.vocabulary import WORKS, Sense, Vocabulary
 
+_SILENT_MARKS = frozenset("\"'«»“”‘’´`[]\ufe0f") | {""}
 _NAMEABLE = frozenset({"elemento", "material", "estilo"})
-_QUOTES = frozenset("\"'«»“”‘’´`\ufe0f") | {""}
 
 
 @dataclass(slots=True)
@@ -26,12 +26,23 @@ class Term:
     """Its first word, folded."""
     sense: Sense | None = None
     rule: str = ""
-    """The entry that decided it, where that is not its sense's."""
+    """The entries that decided it, where it is a compound."""
     figure: Quantity | None = None
 
     @property
     def verbal(self) -> bool:
         return self.sense is not None and self.sense.verbal
+
+    @property
+    def phrase(self) -> str:
+        return self.sense.entry.phrase if self.sense else ""
+
+
+END = Term("punto", "", 0, 0, "")
+
+
+def term_at(terms: list[Term], at: int) -> Term:
+    return terms[at] if at < len(terms) else END
 
 
 def _unhyphenated(text: str) -> list[Token]:
@@ -42,19 +53,8 @@ def _unhyphenated(text: str) -> list[Token]:
     return [
         t
         for t in tokens
-        if t.text != "-" or not text[max(t.start - 1, 0) : t.end + 1].replace("-", "", 1).isalpha() or t.start == 0
+        if not (t.text == "-" and text[t.start - 1 : t.start].isalpha() and text[t.end : t.end + 1].isalpha())
     ]
-
-
-def _unlisted(word: str, at: int, before: Term | None, last_letter: str) -> Term:
-    if word.endswith("mente"):
-        return Term("relleno", word, at, at + 1, word)
-    determined = before is not None and before.role in ("indefinido", "definido", "del", "al") and before.word != "la"
-    adjective = before is not None and before.role in ("material", "superficie") and word.endswith(("o", "a", "as"))
-    conjugated = last_letter in "óéí" or (before is not None and before.role in ("reflexivo", "no", "tampoco"))
-    if (conjugated and can_be_verb(word)) or (not (determined or adjective) and is_verb(word)):
-        return Term("verbo", "otro", at, at + 1, word)
-    return Term("palabra", word, at, at + 1, word)
 
 
 class Passage:
@@ -64,40 +64,55 @@ class Passage:
         self.text = text
         self.vocabulary = vocabulary
         self.tokens = vocabulary.speller.mend(_unhyphenated(text))
-        known, derived = vocabulary.inflections.known, vocabulary.inflections.derived
-        self.readings = [known.get(token.text) or derived(token.text) for token in self.tokens]
+        known, derived = vocabulary.inflections.known.get, vocabulary.inflections.derived
+        self.readings = [known(token[0]) or derived(token[0]) for token in self.tokens]
+        """For each token, the lexicon's words that it may be."""
         self.figures = [figure for figure in read_quantities(text, self.tokens, "es-ES") if not figure.ordinal]
-        self.terms = self._scan()
+        self.terms: list[Term] = []
+        self._scan()
 
-    def _scan(self) -> list[Term]:
-        tokens, readings, longest = self.tokens, self.readings, self.vocabulary.senses.longest_among
+    def _scan(self) -> None:
+        """Most words begin no phrase that the next word continues, and need no walk through the index."""
+        terms, readings, openings = self.terms, self.readings, self.vocabulary.openings
         figures = {figure.first: figure for figure in self.figures}
-        terms: list[Term] = []
-        at = 0
-        while at < len(tokens):
-            word, kind, _, _ = tokens[at]
-            match, figure = longest(readings, at), figures.get(at)
-            if match and match.stop > at + 1:
-                match = self._yielding(match)
-            if figure and not (match and match.stop >= figure.stop):
-                term = Term("cifra", "", at, figure.stop, word, figure=figure)
-            elif match and not self._is_homograph(at, sense := match.meanings[0]):
-                if sense.verbal:
-                    terms.append(Term("verbo", "poner", at, at + 1, word))
-                term = Term(sense.role, sense.entry.value, at, match.stop, word, sense)
-            elif word == "*" and self._is_erratum(at):
-                term = Term("comentario", "preferencia", at, at + 1, word)
-            elif kind == MARK:
-                term = Term(self._pause(at), word, at, at + 1, word)
+        at, last = 0, len(readings) - 1
+        while at <= last:
+            reading, stop = readings[at], at + 1
+            sense, seconds = openings.get(reading) or self.vocabulary.opening(reading)
+            if at < last and not seconds.isdisjoint(readings[stop]) and (match := self._longest(at)):
+                sense, stop = match.meanings[0], match.stop
+            if at in figures and (sense is None or stop < figures[at].stop):
+                term = Term("cifra", "", at, figures[at].stop, reading[0], figure=figures[at])
+            elif sense is None:
+                term = self._unlisted(at)
             else:
-                term = _unlisted(word, at, terms[-1] if terms else None, self.text[tokens[at].end - 1])
-            if term.role in _NAMEABLE and self._is_proper_name(term, terms):
-                term.role = "ignorar"
-            if term.value == "haber":
-                self._read_participle(term.stop)
+                term = Term(sense.role, sense.value, at, stop, reading[0], sense)
+                if sense.delicate:
+                    self._review(term)
             terms.append(term)
             at = term.stop
-        return terms
+
+    def _longest(self, at: int) -> Match[Sense] | None:
+        """A turn of phrase gives way to a thing whose name begins in its last word: "al aire" "acondicionado"."""
+        senses = self.vocabulary.senses
+        match = senses.longest_among(self.readings, at)
+        if match is None or match.stop == at + 1 or match.meanings[0].role in WORKS:
+            return match
+        if match.meanings[0].entry.phrase.startswith("si ") and self.typed(at) != "si":
+            return None
+        thing = senses.longest_among(self.readings, match.stop - 1)
+        if not (thing and thing.stop > match.stop and thing.meanings[0].role in WORKS):
+            return match
+        shorter = senses.longest_among(self.readings[at : match.stop - 1], 0)
+        return shorter and Match(at, at + shorter.stop, shorter.meanings)
+
+    def _review(self, term: Term) -> None:
+        if term.value == "haber":
+            self._read_participle(term.stop)
+        elif term.role in _NAMEABLE and self._is_another_word(term):
+            term.role, term.sense = "ignorar", None
+        elif term.verbal:
+            self.terms.append(Term("verbo", "poner", term.first, term.first + 1, term.word))
 
     def _read_participle(self, at: int) -> None:
         """After "hemos", "quitado" is a form of "quitar"; anywhere else it is an adjective."""
@@ -105,39 +120,38 @@ class Passage:
         if word.endswith(("ado", "ido")):
             self.readings[at] += (word[:-3] + "ar",) if word.endswith("ado") else (word[:-3] + "er", word[:-3] + "ir")
 
-    def _is_proper_name(self, term: Term, before: list[Term]) -> bool:
-        """ "La calle Chimenea"."""
-        if not self.text[self.tokens[term.first].start].isupper():
-            return False
-        lead = [earlier.role for earlier in before[-3:] if earlier.role not in ("de", "del", "definido")]
-        return lead[-1:] == ["nombre"] and self.text[self.tokens[term.first].end - 1].islower()
+    def _is_another_word(self, term: Term) -> bool:
+        """Folding makes "campana" of "campaña", and a common noun of "la calle Chimenea"."""
+        _, _, start, end = self.tokens[term.first]
+        typed = self.text[start:end]
+        if typed.istitle():
+            lead = [earlier.role for earlier in self.terms[-3:] if earlier.role not in ("de", "del", "definido")]
+            if lead[-1:] == ["nombre"]:
+                return True
+        typed = typed.lower()
+        return term.stop == term.first + 1 and "ñ" in typed and "ñ" not in term.phrase.lower() and is_listed(term.word)
 
-    def _yielding(self, match: Match[Sense]) -> Match[Sense] | None:
-        """A turn of phrase gives way to a thing whose name begins in its last word: "al aire" "acondicionado"."""
-        senses, last = self.vocabulary.senses, match.stop - 1
-        if match.meanings[0].role in WORKS:
-            return match
-        thing = senses.longest_among(self.readings, last)
-        if thing and thing.stop > match.stop and thing.meanings[0].role in WORKS:
-            shorter = senses.longest_among(self.readings[match.first : last], 0)
-            return shorter and Match(match.first, match.first + shorter.stop, shorter.meanings)
-        return match
+    def _unlisted(self, at: int) -> Term:
+        word, kind, _, end = self.tokens[at]
+        if kind == MARK:
+            return self._mark(at)
+        if word.endswith("mente"):
+            return Term("relleno", word, at, at + 1, word)
+        before = self.terms[-1] if self.terms else END
+        if before.role in ("reflexivo", "no", "tampoco") or self.text[end - 1] in "óéí":
+            verb = can_be_verb(word) or is_verb(word)
+        elif before.role in ("indefinido", "definido", "del", "al"):
+            verb = before.word == "la" and is_verb(word)
+        else:
+            verb = not (before.role in ("material", "superficie") and word.endswith(("o", "a", "as"))) and is_verb(word)
+        return Term("verbo", "otro", at, at + 1, word) if verb else Term("palabra", word, at, at + 1, word)
 
-    def _is_erratum(self, at: int) -> bool:
-        """A lone asterisk on a word corrects the word before, as people do in chats."""
-        near = self.text[max(self.tokens[at].start - 200, 0) : self.tokens[at].end + 200]
-        return at > 0 and near.count("*") == 1
-
-    def _pause(self, at: int) -> str:
-        _, _, start, end = token = self.tokens[at]
-        if token.text in _QUOTES:
-            return "relleno"
-        trailing_off = ".." in self.text[max(start - 1, 0) : end + 1]
-        return "punto" if PAUSES.get(token.text) is Pause.STOP and not trailing_off else "coma"
-
-    def _is_homograph(self, at: int, sense: Sense) -> bool:
-        """Folding makes "campana" of "campaña"."""
-        return sense.role == "elemento" and "ñ" in self.typed(at) and "ñ" not in sense.entry.phrase.lower()
+    def _mark(self, at: int) -> Term:
+        mark, _, start, end = self.tokens[at]
+        if mark == "*" and at and self.text[max(start - 200, 0) : end + 200].count("*") == 1:
+            return Term("comentario", "preferencia", at, at + 1, mark)  # A chat's way to correct the word before.
+        stop = PAUSES.get(mark) is Pause.STOP and ".." not in self.text[max(start - 1, 0) : end + 1]
+        return Term("punto" if stop else "relleno" if mark in _SILENT_MARKS else "coma", mark, at, at + 1, mark)
 
     def typed(self, at: int) -> str:
         """A token with its accents, which alone tell "sí" from "si" and "cambió" from "cambio"."""
@@ -147,18 +161,22 @@ class Passage:
     def attached_pronoun(self, at: int) -> str:
         """The "la" of "quitarla" and of "quítamela"."""
         word = self.tokens[at].text
-        if word in self.vocabulary.inflections.known or is_listed(word):
+        if "l" not in word[-3:-1] or is_listed(word):
             return ""
         _, article, rest = without_pronouns(word)[1].partition("l")
         return article + rest
 
     def says(self, context: str, first: int, stop: int) -> int | None:
         """Where the last phrase of a `contexto` ends, among those that begin in these tokens."""
-        index = self.vocabulary.contexts.get(context)
-        for at in reversed(range(max(first, 0), min(stop, len(self.tokens)))):
-            if index and (match := index.longest_among(self.readings, at)):
+        index = self.vocabulary.contexts[context]
+        for at in range(min(stop, len(self.tokens)) - 1, max(first, 0) - 1, -1):
+            if index.may_begin(self.readings[at]) and (match := index.longest_among(self.readings, at)):
                 return match.stop
         return None
+
+    def is_abstract(self, term: Term) -> bool:
+        """Whether an unknown noun is one such as "idea" or "toque", which names no object."""
+        return self.says("abstracto", term.first, term.first + 1) is not None
 
     def cite(self, first: int, stop: int, rule: str) -> TextSource:
         return TextSource.cite(self.text, self.tokens[first].start, self.tokens[stop - 1].end, rule)

@@ -1,12 +1,11 @@
 """What a sentence is parsed into: nouns, and the predicates that say something of them."""
 
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from voice.preferences.reading.terms import Term
 
 
-class Act(Enum):
+class Act(StrEnum):
     """What the customer does in speaking of a thing."""
 
     WANT = auto()
@@ -24,99 +23,116 @@ class Act(Enum):
     CORRECT = auto()
 
 
-WISHES = frozenset({Act.WANT, Act.CHANGE})
-THERE = frozenset({Act.HAVE, Act.FAULT, Act.KEEP})
+WANT, CHANGE, REFUSE, REMOVE, KEEP, HAVE, FAULT, MENTION, DOUBT, CORRECT = Act
+WISHES = frozenset({WANT, CHANGE})
+THERE = frozenset({HAVE, FAULT, KEEP})
+COPULAS = frozenset({"ser", "estar", "era"})
+BREAKS = frozenset({"coma", "punto", "y", "o", "ni", "pero", "que", "causa", "giro", "basta", "si"})
+"""The links that part two units."""
 
 
-@dataclass(slots=True, eq=False)
 class Noun:
-    term: Term
-    role: str
-    links: set[str]
-    """The roles of the small words and pauses since the unit before."""
-    sentence: int
-    prep: str = ""
-    det: str = ""
-    article: str = ""
+    """The parser sets what the constructor takes. Later steps find out the rest, which begins as written here."""
+
+    def __init__(self, at: int, term: Term, role: str, links: set[str], breaks: frozenset[str], sentence: int) -> None:
+        self.at = at
+        """Its place among the units."""
+        self.term = term
+        self.role = role
+        self.value = term.value
+        self.links = links
+        """The roles of the small words and pauses since the unit before."""
+        self.breaks = breaks
+        """Those of them that part it from that unit."""
+        self.sentence = sentence
+        self.root = self
+        """The head of its phrase: "encimera", for the "mármol" of "encimera de mármol"."""
+
+    # Its phrase
+    prep = ""
+    det = ""
+    article = ""
     count: int | None = None
-    opening: int = 0
-    """The token that it begins at, with its determiner."""
-    fresh: bool = False
-    """Called new."""
-    old: bool = False
-    root: "Noun" = field(init=False)
-    """The head of its phrase: "encimera", for the "mármol" of "encimera de mármol"."""
+    opening: int | None = None
+    """The token that its determiner begins at."""
     host: "Noun | None" = None
-    """The noun just before it in that phrase."""
+    """The noun just before it."""
+    definite = False
+    fresh = False
+    """Called new."""
+    old = False
+    qualified = False
+    """Whether the phrase says what sort it is."""
+    owned = False
+    """Whether it belongs to something that is no part of a home: "la chimenea de la fábrica"."""
+    closed = False
+    """Whether nothing but its own phrase follows it in its clause."""
+    adjectival = False
+    """An element named by a bare adjective: "exenta", "correderas"."""
+    after_verb = False
+
+    # What is said of it
     act: Act | None = None
-    governed: bool = False
+    governed = False
     """Whether its act was said of it, rather than carried over from a neighbour."""
-    requested: bool = False
-    """Whether a main clause asks for it."""
-    installed: bool = False
-    """Whether it is the object of a verb such as "instalar"."""
-    sound: bool = False
-    """Said to be in good condition."""
-    doubted: bool = False
-    corrects: bool = False
+    doubted = False
+    corrects = False
     """Whether it comes instead of something said before."""
-    obscure: bool = False
+    obscure = False
     """Whether something that was not understood is said of it."""
+    requested = False
+    """Whether a main clause asks for it."""
+    installed = False
+    """Whether it is the object of a verb such as "instalar"."""
+    wishful = False
+    """Whether a verb of wishing comes earlier in its sentence."""
+    former = False
+    """Wanted "al principio", and so dropped if a "pero" follows."""
+    sound = False
+    """Said to be in good condition."""
     place: "Noun | None" = None
     """The surface that a later clause puts it on: "lo quiero en las paredes"."""
-    wishful: bool = False
-    """Whether a verb of wishing comes earlier in its sentence."""
-    former: bool = False
-    """Wanted "al principio", and so dropped if a "pero" follows."""
-    after_verb: bool = False
-    owned: bool = False
-    """Whether it belongs to something outside the home's vocabulary: "la chimenea de la fábrica"."""
-    qualified: bool = False
-    """Whether its phrase says what sort it is."""
-    closed: bool = False
-    """Whether nothing but its own phrase follows it in its clause."""
-    room: str = ""
-
-    def __post_init__(self) -> None:
-        self.root = self
-
-    @property
-    def value(self) -> str:
-        return self.term.value
-
-    @property
-    def definite(self) -> bool:
-        return self.det in ("definido", "posesivo", "demostrativo")
+    room = ""
 
 
-@dataclass(slots=True, eq=False)
 class Predicate:
     """A chain of verbs with its negation and pronouns ("no la queremos quitar"), or a comment ("ni hablar")."""
 
-    term: Term
-    links: set[str]
-    sentence: int
-    verb: Term | None = None
-    """The last verb of the chain."""
-    about: Noun | None = None
-    """The earlier noun that it turned out to speak of."""
-    cue: str = ""
+    def __init__(self, term: Term, links: set[str], breaks: frozenset[str], sentence: int) -> None:
+        self.term = term
+        self.links = links
+        self.breaks = breaks
+        self.sentence = sentence
+
+    cue = ""
     """The lexicon's value for the verb that decides."""
-    act: Act | None = None
-    comment: bool = False
-    negated: bool = False
-    outer: str = ""
+    outer = ""
     """The same for the first: "querer", in "quiero subir"."""
-    finite: bool = True
-    past: bool = False
-    pronoun: str = ""
+    verb: Term | None = None
+    """The last verb."""
+    act: Act | None = None
+    comment = False
+    negated = False
+    finite = True
+    past = False
+    plural = False
+    pronoun = ""
+
+    topic: "Noun | None" = None
+    """The phrase that it comes straight after."""
+    object: "Noun | None" = None
+    """The noun that comes straight after it."""
+    about: "Noun | None" = None
+    """The earlier noun that it turned out to speak of."""
 
     @property
     def neuter(self) -> bool:
         return self.pronoun in ("eso", "esto", "ello")
 
+    @property
+    def aside(self) -> bool:
+        """Whether it is a relative clause or a reason."""
+        return "que" in self.breaks or "causa" in self.breaks
+
 
 Unit = Noun | Predicate
-
-BREAKS = frozenset({"coma", "punto", "y", "o", "ni", "pero", "que", "causa", "giro", "basta", "si"})
-"""The links that part two units."""
