@@ -21,7 +21,7 @@ from plano.firms.access import MemberRequest, member_required
 from voice.changes.qualities import frozen_qualities
 from voice.leads.models import Lead
 from voice.leads.offers import offer_for
-from voice.offers.checks import faults_of, gaps_of
+from voice.offers.checks import faults_of, gaps_of, unclaimed_tax_saving
 from voice.offers.difference import difference
 from voice.offers.history import baseline_among, compare
 from voice.offers.mails import mail_client
@@ -120,6 +120,7 @@ def _page(
         sent_comparison=current and compare(baseline_among(versions[1:]), current.offer),
         pending_changes=pending_changes().filter(lead=lead).exists(),
         faults=faults_of(draft),
+        tax_saving=unclaimed_tax_saving(draft.budget),
         gaps=gaps_of(draft, lead.address, still_unpriced(lead.quote.preferences, lead.quote.conceptos.all())),
         form=form or SendForm(initial=initial),
         mail_form=mail_form or MailForm(initial=initial, prefix="again"),

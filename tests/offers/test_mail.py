@@ -117,6 +117,17 @@ def test_a_server_that_is_down_is_tried_again_and_then_given_up(lead, smtp, monk
     assert lead.mails.get().status == "failed"
 
 
+def test_a_mail_that_cannot_be_made_does_not_stay_queued_for_ever(lead, smtp):
+    version = send(lead)
+    mail_client(version, "offer", "cliente@example.com")
+    version.pdf.delete(save=False)
+    for _ in range(MAX_TRIES):
+        with pytest.raises(FileNotFoundError):
+            deliver_all(lead)
+    deliver_all(lead)
+    assert lead.mails.get().status == "failed"
+
+
 def test_a_version_replaced_while_its_mail_waits_is_not_mailed(lead, smtp):
     mail_client(send(lead), "offer", "cliente@example.com")
     send(fresh(lead))

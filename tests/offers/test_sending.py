@@ -11,7 +11,7 @@ from tests.cast import submit
 from tests.offers.sent import answer, change, fresh, plain_pdf, send, sender_of, set_terms
 from voice.leads.models import Lead
 from voice.leads.offers import offer_for
-from voice.offers.checks import gaps_of
+from voice.offers.checks import gaps_of, unclaimed_tax_saving
 from voice.offers.difference import difference
 from voice.offers.history import baseline_of, compare
 from voice.offers.sending import send_version
@@ -105,6 +105,14 @@ def test_gaps_name_what_the_document_lacks_and_go_once_filled(lead):
     filled = replace(offer, client=replace(offer.client, nif="12345678Z"))
     assert "client" in gaps
     assert "client" not in gaps_of(filled, "Calle de Ejemplo, 1", [])
+
+
+def test_a_reduced_rate_that_only_lacks_confirming_is_pointed_out(lead):
+    change(lead, "Mano de obra", 9_000_000)
+    budget = offer_for(fresh(lead)).budget
+    assert abs(unclaimed_tax_saving(budget) - budget.subtotal * 0.11) <= 1
+    set_terms(lead, tax_conditions=list(budget.tax_rule.conditions))
+    assert unclaimed_tax_saving(offer_for(fresh(lead)).budget) == 0
 
 
 def test_the_difference_lists_each_change_and_adds_up(lead):

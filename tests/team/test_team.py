@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
@@ -8,9 +9,11 @@ from django.utils import timezone
 from django_scopes import scope
 from django_tasks_db.models import DBTaskResult
 
+from panel.team.chores import forget_old_invitations
 from panel.team.models import Invitation
 from panel.team.services import invite
 from panel.team.tasks import mail_invitation
+from plano.ops.jobs import run_pending
 from tests.cast import PASSWORD, signed_in
 
 NEW_PASSWORD = "otra-clave-de-prueba"
@@ -23,11 +26,6 @@ def join(invitation, **fields):
 
 def can_sign_in(name, password=NEW_PASSWORD):
     return Client().post(reverse("panel:login"), {"username": name, "password": password}).status_code == 302
-
-
-def run_jobs():
-    for job in DBTaskResult.objects.all():
-        job.task.call(*job.args_kwargs["args"])
 
 
 def choose_password(link):
@@ -63,6 +61,14 @@ def test_an_expired_revoked_or_replaced_invitation_lets_nobody_in(panel, firm):
     panel.post(reverse("team:revoke", args=[revoked.pk]))
     invite(firm, "C@example.com")
     assert [join(invitation).status_code for invitation in (expired, revoked, replaced)] == [404] * 3
+
+
+def test_an_invitation_nobody_used_is_forgotten(firm):
+    for name, days in {"old": 31, "recent": 1}.items():
+        invitation = invite(firm, f"{name}@example.com")
+        Invitation.objects.filter(pk=invitation.pk).update(expires_at=timezone.now() - timedelta(days=days))
+    forget_old_invitations.call()
+    assert Invitation.objects.get().email == "recent@example.com"
 
 
 def test_a_weak_password_leaves_the_invitation_unused(firm):
@@ -118,7 +124,7 @@ def test_a_forgotten_password_is_reset_once_by_mail(client, owner, settings, mai
         client.post(reverse("team:reset"), {"email": to}) for to in (owner.email.upper(), "x@example.com")
     )
     assert known.url == unknown.url
-    run_jobs()
+    run_pending()
     [message] = mailoutbox
     link = re.search(r"https://plano\.example(/\S+)", message.body)[1]
     assert choose_password(link)

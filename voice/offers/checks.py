@@ -1,7 +1,9 @@
 """What stops an offer from being sent, and what its document would lack."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from plano.budget.result import BudgetResult
 from voice.quotes.offer import Offer
 
 
@@ -28,3 +30,8 @@ def gaps_of(offer: Offer, site_address: str, unpriced: Sequence[str]) -> dict[st
     free = [line.label for line in offer.budget.partidas if not line.importe and not line.aporta_cliente]
     gaps["budget"] = [f"«{words}»" for words in (*unpriced, *free)]
     return {place: missing for place, missing in gaps.items() if missing}
+
+
+def unclaimed_tax_saving(budget: BudgetResult) -> int:
+    """What the client would save if the firm confirmed the conditions of the reduced rate."""
+    return budget.total - replace(budget, tax_conditions=frozenset(budget.tax_rule.conditions)).total

@@ -41,6 +41,9 @@ def deliver(mail_id: int) -> None:
     waiting = Mail._base_manager.filter(pk=mail_id, status=Mail.Status.QUEUED)
     if not (mail := waiting.select_related("lead__firm", "lead__quote", "version").first()):
         return
+    if mail.tries >= MAX_TRIES:
+        waiting.update(status=Mail.Status.FAILED, failure="Ha fallado al prepararlo.")
+        return
     waiting.update(tries=mail.tries + 1, tried_at=timezone.now())
     try:
         with scope(firm=mail.lead.firm):
