@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from plano.budget.vocabulary import CATEGORY_UNITS, Calidad, Categoria, Unidad
+from plano.budget.vocabulary import CATEGORY_UNITS, Calidad, Categoria, TipoReforma, Unidad
 from voice.preferences.materials import TRAITS, Materials
+from voice.preferences.shapes import RawCallData
 
 
 def test_every_starter_material_is_found_at_every_quality(starter):
@@ -58,3 +59,14 @@ def test_the_nearest_quality_stands_in_and_nothing_is_invented(starter):
     materials = Materials(starter.lexicon, replace(starter.book, items=items))
     assert materials.item_for(Categoria.SUELO, "madera", Calidad.PREMIUM).codigo == "suelo.madera.media"
     assert materials.item_for(Categoria.SUELO, "marmol", Calidad.MEDIA) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [("Con isla y encimera de Basaltina negra", {"encimera": "PROPIO"}), ("No quiero la encimera Basaltina Negra", {})],
+)
+def test_an_item_of_no_known_material_is_asked_for_by_its_name(starter, own, text, chosen):
+    book = replace(starter.book, items={**starter.book.items, "PROPIO": own("Encimera Basaltina Negra", "encimera")})
+    prefs, budget = replace(starter, book=book).quote(RawCallData(TipoReforma.COCINA, taste_text=text))
+    assert (prefs.material_selections, prefs.por_valorar) == (chosen, ())
+    assert any("Basaltina" in line.label for line in budget.partidas) == bool(chosen)

@@ -16,8 +16,8 @@ from plano.budget.vocabulary import Categoria
 from voice.preferences.ajustes import rules_for
 from voice.preferences.changes import CLEAR, REMOVE, SET, Change, Setting
 from voice.preferences.materials import materials_of, stems
+from voice.preferences.named_items import read_with_catalog
 from voice.preferences.placement import rooms_for_extra, rooms_for_material
-from voice.preferences.reading import read_wishes
 from voice.preferences.shapes import AbstractedPreferences
 from voice.preferences.wishes import Stance, Wish, Wishes
 from voice.quotes.recalculation import LINES
@@ -32,7 +32,7 @@ class Reading:
 
 
 def read_request(text: str, prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting) -> Reading:
-    wishes = read_wishes(text, setting.raw.tipo_reforma, setting.lexicon)
+    wishes = read_with_catalog(text, setting.raw.tipo_reforma, setting.lexicon, setting.book)
     changes = [
         *_slots(wishes),
         *(_element(wish, setting) for wish in wishes.elements),

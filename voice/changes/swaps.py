@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from plano.budget.vocabulary import Calidad, TipoAjuste
-from voice.changes.trials import Step, Trials, changes_of
+from voice.changes.trials import Step, Trials
 from voice.preferences.changes import REMOVE, SET, Change
 from voice.preferences.materials import TRAITS
 from voice.preferences.placement import rooms_for_material, suits
@@ -30,11 +30,15 @@ def swaps_to_target(trials: Trials) -> Swaps | None:
     groups = ([trials.step(change) for change in group] for group in _alternatives(trials))
     steps = [step for group in groups if (step := _mildest(group, total - target))]
     steps.sort(key=lambda step: -step.amount)
-    suggested: list[Step] = []
-    while total > target and (step := _mildest([s for s in steps if s not in suggested], total - target)):
-        suggested.append(step)
-        # Savings overlap (a cheaper worktop saves less at a lower quality), so the total is worked out afresh.
-        total = trials.trial(changes_of(step for step in steps if step in suggested)).budget.total
+    taken: list[Step] = []
+    while total > target:
+        # Savings overlap (a cheaper worktop saves less at a lower quality), so each is priced after those taken.
+        left = [trials.step(step.changes[0], taken) for step in steps if step.id not in {each.id for each in taken}]
+        if not (step := _mildest(left, total - target)):
+            break
+        taken.append(step)
+        total += step.amount
+    suggested = [step for step in steps if step.id in {each.id for each in taken}]
     return Swaps(trials.budget.total - target, steps, suggested, total, total <= target)
 
 

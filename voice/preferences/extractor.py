@@ -13,8 +13,8 @@ from plano.budget.rooms import Room, measure_rooms
 from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural
 from voice.preferences.ajustes import ajuste_of, rules_for
 from voice.preferences.materials import Materials, materials_of
+from voice.preferences.named_items import read_with_catalog
 from voice.preferences.placement import rooms_for_extra, rooms_for_material
-from voice.preferences.reading import read_wishes
 from voice.preferences.revision import UNRESOLVED, completed
 from voice.preferences.shapes import (
     AbstractedPreferences,
@@ -43,7 +43,8 @@ class DeterministicExtractor:
     lexicon: Lexicon
 
     def extract(self, raw: RawCallData, catalog: PriceBook) -> AbstractedPreferences:
-        return abstract(read_wishes(raw.taste_text, raw.tipo_reforma, self.lexicon), raw, self.lexicon, catalog)
+        wishes = read_with_catalog(raw.taste_text, raw.tipo_reforma, self.lexicon, catalog)
+        return abstract(wishes, raw, self.lexicon, catalog)
 
 
 @dataclass

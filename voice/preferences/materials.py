@@ -25,7 +25,7 @@ class Traits:
 
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-_LOOKS = frozenset(map(fold, _DATA["looks"]))
+NAME_WORDS = {name: frozenset(map(fold, words)) for name, words in _DATA["names"].items()}
 TRAITS = {
     Categoria(surface): {material: Traits(**traits) for material, traits in materials.items()}
     for surface, materials in _DATA["surfaces"].items()
@@ -49,16 +49,27 @@ def _material_words(lexicon: Lexicon) -> PhraseIndex[str]:
 
 
 class Materials:
-    """One catalog seen through one lexicon. Each category is indexed once, when it is first asked for."""
+    """One catalog seen through one lexicon."""
 
     def __init__(self, lexicon: Lexicon, book: PriceBook) -> None:
-        self._words, self._book = lexicon.derive(_material_words), book
-        self._best: dict[Categoria, dict[tuple[str, Calidad], CatalogItem]] = {}
+        self._words = lexicon.derive(_material_words)
+        self._materials: dict[str, str | None] = {}
+        groups: dict[tuple[Categoria, str], list[CatalogItem]] = {}
+        for item in book.items.values():
+            self._materials[item.codigo] = material = self._read_material(item)
+            if item.categoria and item.unidad is CATEGORY_UNITS[item.categoria]:
+                groups.setdefault((item.categoria, material or item.codigo), []).append(item)
+        self._groups, self._best = groups, dict[tuple[Categoria, str, Calidad], CatalogItem]()
 
     def item_for(self, categoria: Categoria, material: str, calidad: Calidad) -> CatalogItem | None:
-        if categoria not in self._best:
-            self._best[categoria] = self._index(categoria)
-        return self._best[categoria].get((material, calidad))
+        """An item of no known material answers to its code."""
+        key = categoria, material, calidad
+        if key not in self._best and (items := self._groups.get((categoria, material))):
+            self._best[key] = _nearest(items, calidad)
+        return self._best.get(key)
+
+    def unnamed(self) -> list[CatalogItem]:
+        return [items[0] for items in self._groups.values() if self._materials[items[0].codigo] is None]
 
     def find(
         self, said_of: Categoria | None, material: str, calidad: Calidad
@@ -70,28 +81,19 @@ class Materials:
         return None, None
 
     def material_of(self, item: CatalogItem) -> str | None:
+        return self._materials.get(item.codigo) or self._read_material(item)
+
+    def _read_material(self, item: CatalogItem) -> str | None:
         if item.categoria is None:
             return None
         traits = TRAITS[item.categoria]
         for text in (item.nombre, item.descriptor_render):
-            words = stems(takewhile(lambda word: word not in _LOOKS, phrase_key(text)))
+            words = stems(takewhile(lambda word: word not in NAME_WORDS["looks"], phrase_key(text)))
             named = [value for match in self._words.find(words) for value in match.meanings]
             # A starter material counts only on its own surfaces: "negro" names a tap, never a floor.
             if named := [value for value in named if value in traits or value not in _STARTER_MATERIALS]:
                 return min(named, key=lambda value: value in traits and traits[value].generic)
         return None
-
-    def _index(self, categoria: Categoria) -> dict[tuple[str, Calidad], CatalogItem]:
-        by_material: dict[str, list[CatalogItem]] = {}
-        for item in self._book.items.values():
-            usable = item.categoria is categoria and item.unidad is CATEGORY_UNITS[categoria]
-            if usable and (material := self.material_of(item)):
-                by_material.setdefault(material, []).append(item)
-        return {
-            (material, calidad): _nearest(items, calidad)
-            for material, items in by_material.items()
-            for calidad in Calidad
-        }
 
 
 def _nearest(items: list[CatalogItem], calidad: Calidad) -> CatalogItem:
