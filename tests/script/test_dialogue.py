@@ -84,6 +84,11 @@ def test_a_correction_to_one_material_leaves_the_calidad_alone():
     assert talk(*SLOTS, "mejor un azulejo básico").raw(KITCHEN).calidad == "media"
 
 
+def test_a_question_mark_that_speech_added_does_not_hide_the_answer():
+    dialogue = talk(*SLOTS[:4], "¿Cuánto antes, por favor?", "¿Como mucho 8000?")
+    assert {"urgencia": "alta", "presupuestoTarget": 8_000_00}.items() <= dialogue.answers().items()
+
+
 def test_a_second_room_is_kept_for_the_reformista_to_read():
     assert talk("sí, acepto", "sí, y también el baño").answers() == {"tasteText": "sí, y también el baño"}
 

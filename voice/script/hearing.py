@@ -128,7 +128,9 @@ def _is_bare_no(answer: Utterance, rest: list[Piece]) -> bool:
 
 def _meant(answer: Utterance, firm: list[Mention], short: list[Mention], known: Slots) -> dict[Topic, Any]:
     """Of two values for a slot, the later counts if it corrects the first, or will be read back; else neither."""
-    if answer.is_question and Cue.INTERROGATIVE in {clause[0].cue for clause in answer.clauses()}:
+    # Speech writes "¿cuánto antes?" for "cuanto antes", which asks nothing.
+    openings = [clause[0] for clause in answer.clauses() if not _is_within(answer, clause[0], firm + short)]
+    if answer.is_question and any(piece.cue is Cue.INTERROGATIVE for piece in openings):
         return {}
     meant = {mention.topic: mention.value for mention in firm}
     for topic in dict.fromkeys(mention.topic for mention in short):

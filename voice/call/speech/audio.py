@@ -15,15 +15,14 @@ _RECORDINGS_ONLY = {"format_whitelist": "wav,webm,mp4,ogg", "protocol_whitelist"
 def decode(recording: bytes) -> np.ndarray:
     """Stops at the limit, whatever length the file's header claims."""
     resampler = av.AudioResampler(format="flt", layout="mono", rate=RATE)
-    pieces, length = [], 0
+    pieces, seconds = [], 0.0
     try:
         with av.open(io.BytesIO(recording), "r", options=_RECORDINGS_ONLY, metadata_errors="ignore") as container:
             for frame in container.decode(audio=0):
-                for piece in resampler.resample(frame):
-                    pieces.append(piece.to_ndarray()[0])
-                    length += piece.samples
-                if length > MAX_AUDIO_SECONDS * RATE:
+                seconds += frame.samples / frame.sample_rate
+                if seconds > MAX_AUDIO_SECONDS:
                     raise SpeechError(Refusal.TOO_LONG)
+                pieces += [piece.to_ndarray()[0] for piece in resampler.resample(frame)]
     except (av.FFmpegError, IndexError, ValueError, OSError) as error:
         raise SpeechError(Refusal.UNREADABLE) from error
     return np.concatenate(pieces) if pieces else np.zeros(0, np.float32)

@@ -55,7 +55,11 @@ class Command(BaseCommand):
             from voice.call.speech.recogniser import Recogniser
 
             recogniser = Recogniser(model_folder(), threads)
-            with SpeechServer(socket_path(), recogniser.transcribe) as server, suppress(KeyboardInterrupt):
+            try:
+                server = SpeechServer(socket_path(), recogniser.transcribe)
+            except OSError as error:
+                raise CommandError(f"No se puede escuchar en {socket_path()}: {error}") from error
+            with server, suppress(KeyboardInterrupt):
                 self.stdout.write("La voz está lista.")
                 self.stdout.flush()
                 server.serve_forever()

@@ -29,6 +29,7 @@ let deadline = null;
 let step = 0;
 
 const isActive = () => call.estado === "active";
+const awaitsAnswer = () => ["typing", "listening", "speaking"].includes(page.dataset.state);
 
 function setState(state) {
   page.dataset.state = state;
@@ -92,8 +93,8 @@ async function speak(text) {
 
 async function listen() {
   const mine = interrupt();
-  setState(microphone ? "listening" : "typing");
-  if (!microphone) return;
+  if (!microphone || typed.value) return setState("typing");
+  setState("listening");
   listening = new Listening(microphone, call.abierta ? LONG_ANSWER : SHORT_ANSWER, transcriber(urls.audio), setState);
   try {
     const words = await listening.words;
@@ -150,7 +151,7 @@ async function toggleMicrophone() {
     toggle.disabled = false;
   }
   if (!isActive()) closeMicrophone();
-  else if (["typing", "listening", "speaking"].includes(page.dataset.state)) listen();
+  else if (awaitsAnswer()) listen();
 }
 
 part("form").addEventListener("submit", async (event) => {
@@ -158,11 +159,7 @@ part("form").addEventListener("submit", async (event) => {
   const text = typed.value;
   if (text.trim() && (await answer(text)) && typed.value === text) typed.value = "";
 });
-typed.addEventListener("input", () => {
-  if (!listening) return;
-  interrupt();
-  setState("typing");
-});
+typed.addEventListener("input", () => awaitsAnswer() && listen());
 part("options").addEventListener("click", ({ target, detail }) => {
   // The second click of a double one would land on the next question's button.
   if (target.matches("button") && detail < 2) answer(target.textContent);
