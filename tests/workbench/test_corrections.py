@@ -6,7 +6,7 @@ from tests.workbench.steps import ISLAND, PANEL, ZUMBELA, confirm, differences, 
 from voice.leads.orchestrator import price_lead
 from voice.quotes.editing import Editor, edit_concepto
 
-pytestmark = pytest.mark.usefixtures("words")
+pytestmark = pytest.mark.usefixtures("vocabulary")
 
 
 def post(client, lead, action, **typed):

@@ -8,7 +8,7 @@ from interpretation.lexicon.models import Change, DismissedWord
 from tests.cast import signed_in, submit
 from tests.workbench.steps import ISLAND, PANEL, SHARED, ZUMBELA, confirm, csv_file, differences, own, row_of
 
-pytestmark = pytest.mark.usefixtures("words")
+pytestmark = pytest.mark.usefixtures("vocabulary")
 QUEUE = PANEL + "pendientes/"
 ADD = PANEL + "entradas/nueva/"
 
@@ -80,13 +80,13 @@ def test_an_entry_is_reworded_removed_and_brought_back(panel, firm):
     assert (history.text.count("titular"), history.text.count(">Deshecho<")) == (3, 1)
 
 
-def test_entries_are_found_by_phrase_or_meaning_however_typed(panel):
+def test_entries_are_found_by_phrase_or_meaning_however_typed(panel, words):
     found = panel.get(PANEL + "entradas/", {"de": "plano", "q": "NORDICO"}).context["entries"]
     assert {"nórdico", "escandinavo"} <= {entry.phrase for _, entry in found}
 
 
 def test_the_queue_counts_a_firms_own_leads_and_one_step_teaches(panel, firm, other_firm):
-    for text in "Quiero una zumbela", "Quiero una ZÚMBELA", "Quiero dos zumbelas", "Quiero un trocandil":
+    for text in "Quiero una zumbela", "Quiero una ZÚMBELA", "Quiero unas zumbelas", "Quiero un trocandil":
         submit(firm, text)
     submit(other_firm, "Quiero un farandel")
     assert queued(panel) == [("zúmbela", 2), ("trocandil", 1), ("zumbelas", 1)]
@@ -120,7 +120,7 @@ def test_an_import_that_changes_nothing_says_so(panel, firm):
     assert "nada que cambiar" in panel.post(PANEL + "archivo/", {"file": exported, "replace": "on"}, follow=True).text
 
 
-def test_nothing_of_one_firm_reaches_another(panel, firm, outsider):
+def test_nothing_of_one_firm_reaches_another(panel, firm, outsider, words):
     change = teach(firm, None, "elemento", "isla_cocina", ["zumbela"])
     sealed = panel.post(ADD, {"phrases": "trocandil", "meaning": ISLAND}).context["sealed"]
     stranger = signed_in(outsider)
