@@ -74,7 +74,7 @@ class AlwaysJson(DefaultContentNegotiation):
 class PortalView(APIView):
     authentication_classes = [KeyAuthentication]
     permission_classes = []
-    parser_classes = [BodyParser]
+    parser_classes: list[Any] = [BodyParser]
     renderer_classes = [AsciiRenderer]
     content_negotiation_class = AlwaysJson
 

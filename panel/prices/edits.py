@@ -11,7 +11,7 @@ from interpretation.lexicon.editing import teach
 from panel.leads.pages import refusals
 from panel.prices.forms import ExtraForm, ExtraPriceForm, RaiseForm, WorkForm
 from plano.catalog.models import AjusteRule, CatalogItem, Extra, ExtraPrice, PriceList, UnitPrice
-from plano.catalog.services import add_extra_price, lock_prices, raise_prices, save_price
+from plano.catalog.services import add_extra_price, lock_prices, raise_prices, save_extra, save_price
 from plano.firms.access import MemberRequest, member_required
 from plano.search import matching
 
@@ -51,7 +51,7 @@ def edit_extra(request: MemberRequest, pk: int | None = None) -> HttpResponse:
         with refusals(request, form), transaction.atomic():
             extra.validate_constraints()
             phrases = form.cleaned_data["phrases"] or ([] if versions else [extra.label])
-            form.save()
+            save_extra(extra, request.user)
             if not versions or set(price.changed_data) - {"since"}:
                 add_extra_price(ExtraPrice(extra=extra, **price.cleaned_data), request.user)
             teach(request.firm, request.user, "elemento", extra.key, phrases)

@@ -1,12 +1,14 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.http import HttpRequest
 
 from plano.admin_tools import DeletedWithOwner, ReadOnly
+from plano.catalog.audit import trace_deletion
 from plano.catalog.forms import AjusteRuleForm, ExtraForm
 from plano.catalog.models import AjusteRule, CatalogItem, Extra, ExtraPrice, PriceChange, TaxRule, UnitPrice, ZoneFactor
-from plano.catalog.services import add_extra_price, save_price, terms_of
+from plano.catalog.services import add_extra_price, save_extra, save_price, terms_of
 
 
 class FirmRowAdmin(admin.ModelAdmin):
@@ -15,6 +17,15 @@ class FirmRowAdmin(admin.ModelAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["firm", *self.readonly_fields] if obj else []
+
+    def delete_model(self, request: Any, obj: Any) -> None:
+        trace_deletion(obj, request.user)
+        obj.delete()
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
 
 
 class PriceAdmin(FirmRowAdmin):
@@ -77,6 +88,9 @@ class ExtraAdmin(FirmRowAdmin):
     list_filter = ["firm", "capitulo", "active"]
     search_fields = ["label", "key"]
     inlines = [ExtraPriceHistory, NewExtraPrice]
+
+    def save_model(self, request: Any, obj: Any, form: Any, change: bool) -> None:
+        save_extra(obj, request.user)
 
     def save_formset(self, request: Any, form: Any, formset: Any, change: bool) -> None:
         for price in formset.save(commit=False):

@@ -13,6 +13,7 @@ from django.utils import timezone
 from plano.budget.limits import MAX_CENTS
 from plano.budget.money import euros, figure, percent_of
 from plano.budget.vocabulary import Calidad, TipoAjuste
+from plano.catalog.audit import trace_edit
 from plano.catalog.book import prices_changed
 from plano.catalog.models import (
     AjusteRule,
@@ -56,6 +57,8 @@ def save_price(row: Priced | TaxRule | ZoneFactor, user: User | None) -> None:
     lock_prices(row.firm_id)
     stored = type(row)._base_manager.filter(pk=row.pk).first()
     row.save()
+    if stored:
+        trace_edit(stored, row, user)
     before, after = terms_of(stored) if stored else "", terms_of(row)
     if isinstance(row, Priced) and isinstance(stored, Priced):
         row.version, row.since, row.orientativo = stored.version, stored.since, stored.orientativo
@@ -65,6 +68,15 @@ def save_price(row: Priced | TaxRule | ZoneFactor, user: User | None) -> None:
     elif before != after:
         ref, version = (row.ref, row.version) if isinstance(row, Priced) else ("", None)
         _change(row.firm_id, user, ref, str(row), version, before, after).save()
+
+
+@transaction.atomic
+def save_extra(extra: Extra, user: User | None) -> None:
+    lock_prices(extra.firm_id)
+    stored = Extra._base_manager.filter(pk=extra.pk).first()
+    extra.save()
+    if stored:
+        trace_edit(stored, extra, user)
 
 
 @transaction.atomic

@@ -21,7 +21,8 @@ def contents(backup):
         return {
             name: archive.read(name) if name.startswith("files/") else list(map(json.loads, archive.open(name)))
             for name in archive.namelist()
-            if name != MANIFEST
+            # The price list's row is a cache's token, which `setup` renews.
+            if name not in (MANIFEST, "tables/catalog.PriceList.jsonl")
         }
 
 

@@ -12,8 +12,9 @@ from plano.search import matching
 from voice.leads.detected import detected_context
 from voice.leads.models import Consent, Lead, PreferenceSnapshot
 from voice.leads.orchestrator import try_pricing
-from voice.leads.own_quotes import start_quote
+from voice.leads.own_quotes import start_quote, update_lead
 from voice.quotes.budgets import budget_of
+from voice.quotes.editing import Editor
 
 CONTACT = ["name", "phone", "email", "nif", "address"]
 ANSWERS = ["tipo_reforma", "m2_suelo", "provincia", "calidad", "urgencia", "estructural", "presupuesto_target"]
@@ -54,13 +55,12 @@ class LeadAdmin(admin.ModelAdmin):
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
         return matching(queryset, search_term), False
 
-    def save_model(self, request: HttpRequest, obj: Lead, form: Any, change: bool) -> None:
+    def save_model(self, request: Any, obj: Lead, form: Any, change: bool) -> None:
         if not change:
             start_quote(obj, from_nothing=False)
             return
-        obj.save()
-        if {*ANSWERS, "taste_text"} & set(form.changed_data):
-            try_pricing(obj)
+        if changed := {name: getattr(obj, name) for name in form.changed_data}:
+            update_lead(Lead.objects.get(pk=obj.pk), Editor(request.user), changed)
 
     @admin.display(description="total")
     def total(self, lead: Lead) -> str:
@@ -76,6 +76,6 @@ class LeadAdmin(admin.ModelAdmin):
         return render_to_string("leads/admin_conceptos.html", {"budget": budget_of(lead.quote)})
 
     @admin.action(description="Volver a leer y calcular", permissions=["change"])
-    def reprice(self, request: HttpRequest, leads: QuerySet[Lead]) -> None:
+    def reprice(self, request: Any, leads: QuerySet[Lead]) -> None:
         for lead in leads:
-            try_pricing(lead)
+            try_pricing(lead, request.user)

@@ -83,10 +83,10 @@ def _read(raw: RawCallData, quote: Quote, toolkit: Toolkit) -> AbstractedPrefere
     return completed(prefs, raw, toolkit.lexicon, toolkit.book)
 
 
-def try_pricing(lead: Lead, *, once: bool = False) -> None:
+def try_pricing(lead: Lead, user: User | None = None, *, once: bool = False) -> None:
     """A lead is worth keeping even when it cannot be priced: the panel then says so, and offers to try again."""
     try:
-        price_lead(lead, once=once)
+        price_lead(lead, Editor(user), once=once)
     except Exception:
         logger.exception("Lead %s could not be priced", lead.pk)
         _mark_failed(lead, True)

@@ -34,7 +34,7 @@ def update_lead(lead: Lead, editor: Editor, fields: Mapping[str, Any]) -> None:
             setattr(lead, name, value)
         lead.save(update_fields=[*fields, "search_text"])
     if lead.raw != before:
-        try_pricing(lead)
+        try_pricing(lead, editor.user)
 
 
 @transaction.atomic
