@@ -110,13 +110,13 @@ def _save(request: HttpRequest, bench: Bench, proposal: Proposal) -> HttpRespons
     else:
         messages.info(request, "El vocabulario ya era así: no hay nada que cambiar.")
     if proposal.lead and (lead := bench.leads().filter(pk=proposal.lead).first()):
-        _reprice(request, lead)
+        _reprice(request, bench, lead)
     return redirect(proposal.back(bench))
 
 
-def _reprice(request: HttpRequest, lead: Lead) -> None:
+def _reprice(request: HttpRequest, bench: Bench, lead: Lead) -> None:
     before = lead.quote.detected
-    try_pricing(lead)
+    try_pricing(lead, bench.user)
     if not lead.pricing_failed and lead.quote.detected == before:
         messages.warning(request, "Esta solicitud se lee igual que antes. Copia la frase tal como la dice el cliente.")
 
