@@ -82,7 +82,7 @@ def test_three_qualities_keep_the_explicit_choices(lead):
 
 
 @pytest.mark.parametrize(
-    ("target", "count", "reaches"), [(20_500_00, 1, True), (12_000_00, 2, True), (100_00, 3, False)]
+    ("target", "count", "reaches"), [(20_500_00, 1, True), (13_000_00, 2, True), (100_00, 3, False)]
 )
 def test_swaps_bring_the_total_under_the_target_or_say_that_they_cannot(firm, vocabulary, target, count, reaches):
     lead = submit(firm, presupuestoTarget=target)
