@@ -152,7 +152,7 @@ def standing(acts: list[Act]) -> list[str]:
 
 
 def _is_only_a_hint(offer: Act) -> bool:
-    """ "Soy arquitecto" and "tengo una casa" make an offer only where nothing is sought."""
+    """Words like "soy arquitecto" and "tengo una casa" make an offer only where nothing is sought."""
     return not any(term.has(tags("offer publish lets")) for term in offer.terms)
 
 

@@ -22,7 +22,8 @@ def choose(terms: list[Term], value_of: Callable[[Term], Any], active: Any = Non
     chosen, listed = [terms[0]], [terms[0]]
     for term in terms[1:]:
         link = term.back(_BETWEEN_ALTERNATIVES)
-        if link.has(_ALTERNATIVE) and _is_near(link, listed[-1]):
+        is_another_of_a_kind = "and" in link.tags and link.before is listed[-1] and _is_one_of_several(term)
+        if is_another_of_a_kind or (link.has(_ALTERNATIVE) and _is_near(link, listed[-1])):
             chosen = listed = [*listed, term][-REACH:]
         elif link.has(_LISTING) and link.before is listed[-1] and not _is_corrected(term):
             listed = [*listed, term][-REACH:]
@@ -31,6 +32,11 @@ def choose(terms: list[Term], value_of: Callable[[Term], Any], active: Any = Non
     if len(chosen) == 1:
         return chosen
     return list({value_of(term): term for term in reversed(chosen)}.values())[::-1]
+
+
+def _is_one_of_several(term: Term) -> bool:
+    """As in "casas y depas" and "la 2 y la 4", where "casa y bodega" is one property."""
+    return "position" in term.tags or ("propertyType" in term.tags and term.word.endswith("s"))
 
 
 def _is_near(link: Term, earlier: Term) -> bool:

@@ -25,7 +25,7 @@ def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
 
 
 def state_count(draft: Draft, param: str, term: Term, active: Json) -> None:
-    """ "Una recámara más" adds to the active count, and "una menos" takes from it."""
+    """The count as said, or the active one after a step: "una recámara más"."""
     step = 1 if "another" in term.tags or "more" in term.after.tags else -1 if "fewer" in term.after.tags else 0
     value = max(active_figure(active, param) + step * term.value, Decimal(0)) if active and step else term.value
     _state(draft, param, value, term)

@@ -17,6 +17,7 @@ from interpretation.realestate.areas import HECTARE
 from interpretation.realestate.draft import active_figure
 from interpretation.realestate.heads import keep_open_alternatives
 from interpretation.realestate.parse import parse_text
+from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 from interpretation.realestate.requests import REFINE
 from interpretation.realestate.tally import tally
@@ -80,11 +81,15 @@ def _judge(claim: Json, cited: list[Term], context: Json) -> str | None:
             if any(said for _, said in readings) and param != "desiredAmenities":
                 return "span_contradicts_value"
             is_a_figure = param in (*PHYSICAL_PARAMS, *_AMOUNTS)
-            if is_a_figure or not any("unknown" in term.tags for term in cited):
+            if is_a_figure or not any(map(_is_unknown, cited)):
                 return "span_lacks_value"
         elif claim["op"] == "set" and each is not False and all(term.mood in _DENIED for term in bearers):
             return "span_is_negated"
     return None
+
+
+def _is_unknown(term: Term) -> bool:
+    return "unknown" in term.tags or ("located" in term.tags and term.rank < KNOWN)
 
 
 def _judge_name(name: str, matched: str, cited: list[Term]) -> str | None:

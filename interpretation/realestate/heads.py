@@ -75,19 +75,19 @@ def _can_head_a_listing(term: Term) -> bool:
 
 
 def is_the_active_one(head: Head, active: Json) -> bool:
-    """ "Que la casa tenga jardín" speaks of what is already sought."""
+    """Whether it names what is already sought: "que la casa tenga jardín"."""
     first, *others = head.terms
     return not others and is_pointed_at(first) and _value(first, head.kind) == active.get(head.kind)
 
 
 def is_owned(term: Term) -> bool:
-    """ "Vender mi casa" is about one that the speaker has; "comprar mi casa" is not."""
+    """Whether the speaker has it: they do in "vender mi casa", and not in "comprar mi casa"."""
     owner = term.back(tags("quality about feature ordinal light"), 2)
     return "possessive" in owner.tags and not owner.before.has(tags("buy seek")) and "ordinal" not in term.before.tags
 
 
 def is_pointed_at(term: Term) -> bool:
-    """ "La casa", "mi oficina", "en casa": one that the speaker already has in mind, rather than one to find."""
+    """One that the speaker already has in mind, rather than one to find: "la casa", "mi oficina", "en casa"."""
     before = term.back(_MODIFIERS, 2)
     if "possessive" in before.tags:
         return is_owned(term)
@@ -113,7 +113,7 @@ def _value(term: Term, kind: str) -> str | None:
 
 
 def _is_a_feature(term: Term, active: Json) -> bool:
-    """ "Con bodega" is an amenity, "con crédito hipotecario" a way to pay, and "terreno: 200 m2" a size."""
+    """No head: "con bodega" is an amenity, "con crédito hipotecario" a way to pay, and "terreno: 200 m2" a size."""
     if not term.has(tags("desiredAmenities unsupported landArea")):
         return False
     before = term.back(ARTICLES | _MODIFIERS, 2)

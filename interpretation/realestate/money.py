@@ -58,7 +58,7 @@ def _ceiling(term: Term) -> Decimal:
 
 
 def _stepped(term: Term, active: Json) -> Decimal:
-    """ "Súbele 2 mil" moves the active budget by that much, where "súbele a 20 mil" names the new one."""
+    """The new budget: "súbele 2 mil" moves the active one by that much, where "súbele a 20 mil" names it."""
     if "budgetMax" not in active:
         return _ceiling(term)
     value, budget = _ceiling(term), active_figure(active, "budgetMax")

@@ -71,13 +71,13 @@ def _withdrawn(term: Term, active: Json) -> tuple[str, ...]:
 
 
 def _bound_named(price: Term) -> str | None:
-    """ "El precio mínimo", "el tope"."""
+    """The one end of the budget that is meant, as in "el precio mínimo"."""
     around = price.tags | price.after.tags | price.back(tags("of"), 1).tags
     return "budgetMin" if "at_least" in around else "budgetMax" if "at_most" in around else None
 
 
 def read_bare_figures(draft: Draft, parse: Parse, active: Json) -> None:
-    """ "Mejor de 3" and "súbele a 20" say the figure alone: it belongs to the criterion that it is closest to."""
+    """A figure said alone ("mejor de 3", "súbele a 20") belongs to the criterion that it is closest to."""
     for term in parse.wanted(tags("number")):
         quantity = term.quantity
         if quantity is None or quantity.unit or term.after.has(tags("unknown quality pet unsupported otherTopic")):

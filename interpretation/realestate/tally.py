@@ -33,7 +33,7 @@ def _is_a_total(mention: Term) -> bool:
 
 
 def _is_not_counted(mention: Term) -> bool:
-    """ "Estudio o recámara", and the bathroom of the service room."""
+    """A room that may be something else ("estudio o recámara"), or the bathroom of the service room."""
     owner = mention.before.before.entries.get("desiredAmenities")
     is_a_servants = owner is not None and owner.value == "service_room" and "with" in mention.before.tags
     is_either = any(

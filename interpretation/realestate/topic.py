@@ -18,7 +18,7 @@ _STRANGE = tags("unknown otherTopic")
 _NOISE = tags("unknown otherTopic located ignored vehicles")
 _EVIDENCE = NOUNS | tags("operationType count area amount desiredAmenities located pet_friendly financing terms")
 _REQUESTS = frozenset({"seek", "anew", SEARCH, REFINE, MATCHES})
-_WISHES = tags("unsupported desiredAmenities located propertyType operationType criterion")
+_WISHES = tags("unsupported desiredAmenities located propertyType operationType criterion pets")
 
 
 def is_a_search(draft: Draft, parse: Parse) -> bool:
@@ -46,8 +46,8 @@ def _is_another_command(verb: Term) -> bool:
 
 
 def is_an_offer(parse: Parse) -> bool:
-    owned = sum(is_pointed_at(term) and "homonym" not in term.tags for term in parse.having(NOUNS))
-    evidence = _evidence(parse) + 4 * owned + 2 * len(parse.having(tags("ad publish") | {OFFER}))
+    owned = sum(2 if "homonym" in term.tags else 4 for term in parse.having(NOUNS) if is_pointed_at(term))
+    evidence = _evidence(parse) + owned + 2 * len(parse.having(tags("ad publish") | {OFFER}))
     noise = _noise(parse) + len(parse.having(tags("account")))
     return evidence >= BEYOND_DOUBT or evidence > noise + bool(noise)
 

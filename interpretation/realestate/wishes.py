@@ -82,7 +82,7 @@ def _is_an_amenity(term: Term, head: Head | None) -> bool:
 
 
 def read_pets(draft: Draft, parse: Parse) -> None:
-    """ "Tengo perro" is having one; "que acepten mascotas" is requiring that they be let in."""
+    """Having one ("tengo perro") is not requiring that they be let in ("que acepten mascotas")."""
     for term in parse.having(tags("pet pet_friendly")):
         rule = term.entries["pets"].rule
         is_owned = "pet" in term.tags and any(each.has(tags("have possessive self")) for each in term.preceding(4))

@@ -1,18 +1,14 @@
 """Scores the quantity reader on the number sets."""
 
-import json
 from pathlib import Path
 
 from interpretation.text.quantities import read_quantities
 from interpretation.text.tokens import tokenize
+from tests.corpus.score import load
 from tests.outside import OUTSIDE
 
 AMOUNTS = Path(__file__).parent / "amounts.jsonl"
 OUTSIDE_SETS = {name: OUTSIDE / "numbers" / f"{name}.jsonl" for name in ("number", "ordinal", "money")}
-
-
-def cases_in(path):
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
 def is_right(case):
@@ -26,4 +22,4 @@ def is_right(case):
 
 
 def count_right(path):
-    return sum(map(is_right, cases_in(path)))
+    return sum(map(is_right, load(path)))

@@ -1,16 +1,32 @@
 """Whatever the text, the context and the selections, the result passes the runtime validator."""
 
+from itertools import groupby
+from random import Random
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from interpretation.contract import CRITERIA_PARAMS, PARAM_SPECS, validate_runtime_interpretation
+from interpretation.contract import CRITERIA_PARAMS, PARAM_KEYS, PARAM_SPECS
 from interpretation.contract.values import Boolean, Choice, Distinct, Number, Record
-from interpretation.realestate.interpreter import DeterministicInterpreter
-from tests.realestate.reading import LEXICON
+from tests.realestate.reading import LEXICON, interpret
 
-FIGURES = ["0", "1", "2", "2.5", "½", "20", "120 m2", "10x20", "15 mil", "$3,500,000", "2 o 3", "de 8 a 9 mil", "3er"]
+FIGURES = [
+    "0",
+    "1",
+    "2.5",
+    "½",
+    "20",
+    "120 m2",
+    "10x20",
+    "15 mil",
+    "$3,500,000",
+    "2 o 3",
+    "de 8 a 9 mil",
+    "3er",
+    "9" * 30,
+]
 COMMON = [
-    "casa",
+    "busco casa",
     "depa",
     "o",
     "y",
@@ -21,77 +37,64 @@ COMMON = [
     "con",
     "mejor",
     "quita",
-    "recámaras",
     "baños",
     "renta",
-    "venta",
-    "alberca",
-    "máximo",
-    "desde",
     ",",
-    ".",
     ":",
     "\n",
 ]
+PHRASES = [[entry.phrase for entry in alike] for _, alike in groupby(LEXICON.entries, lambda entry: entry.value)]
+ZONES = [{"label": "Roma", "center": {"lat": 19.4, "lng": -99.1}, "radiusKm": 2}]
+DEFAULTS = {"current": {"consent": "granted", "searchZones": ZONES}, "profile": {"locationQuery": "Puebla"}}
 
 
-def values_of(kind):
+def value_of(kind, random):
     match kind:
         case Boolean():
-            return st.booleans()
+            return random.random() < 0.5
         case Choice():
-            return st.sampled_from(kind.values)
+            return random.choice(kind.values)
         case Number():
-            return st.sampled_from([1, 3, 3.0, 80] if kind.integer or kind.maximum else [1, 12.5, 17_000, 4e6, 1e300])
+            return random.choice([1, 3, 3.0, 80] if kind.integer else [0, 12.5, 17_000, 4e6, 1e300, 10**400])
+        case Distinct(item=Choice(values=choices)):
+            return random.sample(choices, random.randint(1, 20))
         case Distinct():
-            return st.lists(values_of(kind.item), min_size=1, max_size=3, unique_by=repr)
+            return ZONES
         case Record():
-            return st.fixed_dictionaries({key: values_of(inner) for key, inner in kind.keys.items()})
-    return st.sampled_from(["Roma", "id-1", "id-2"])
+            return {key: value_of(inner, random) for key, inner in kind.keys.items()}
+    return random.choice(["Roma", "id-1"])
 
 
-def phrases_by_meaning():
-    phrases = {}
-    for entry in LEXICON.entries:
-        phrases.setdefault((entry.kind, entry.value), []).append(entry.phrase)
-    return st.sampled_from(list(phrases.values())).flatmap(st.sampled_from)
+def some_of(mapping, random):
+    return {key: value for key, value in mapping.items() if random.random() < 0.4}
 
 
-VALUES = {param: values_of(spec.type) for param, spec in PARAM_SPECS.items()}
-ZONE_LISTS = st.just([{"label": "Roma", "center": {"lat": 19.4, "lng": -99.1}, "radiusKm": 2}])
-VALUES["searchZones"] = ZONE_LISTS
-CRITERIA = st.fixed_dictionaries({}, optional={param: VALUES[param] for param in CRITERIA_PARAMS})
-PIECES = phrases_by_meaning() | st.sampled_from(FIGURES) | st.sampled_from(COMMON) | st.text(max_size=4)
-TEXTS = st.lists(PIECES, max_size=12).map(" ".join) | st.text(max_size=60)
-CONTEXTS = st.fixed_dictionaries(
-    {"surface": st.just("wall")},
-    optional={
-        "conversationId": st.just("conv-1"),
-        "visibleResults": st.fixed_dictionaries({"count": st.integers(0, 5)}),
-        "activeSearch": st.fixed_dictionaries({"kind": st.just("temporary")}, optional={"criteria": CRITERIA})
-        | st.fixed_dictionaries({"kind": st.just("saved"), "requirementId": st.just("id-1"), "criteria": CRITERIA}),
-        "locationDefaults": st.fixed_dictionaries(
-            {},
-            optional={
-                "current": st.fixed_dictionaries({"consent": st.just("granted"), "searchZones": ZONE_LISTS}),
-                "profile": st.fixed_dictionaries(
-                    {}, optional={"locationQuery": st.just("Puebla"), "searchZones": ZONE_LISTS}
-                ),
-            },
-        ),
-    },
-)
-SELECTIONS = st.sampled_from(list(PARAM_SPECS)).flatmap(
-    lambda param: st.fixed_dictionaries(
-        {"param": st.just(param), "control": st.sampled_from(PARAM_SPECS[param].controls), "value": VALUES[param]}
-    )
-)
+def any_setting(random):
+    criteria = some_of({param: value_of(PARAM_SPECS[param].type, random) for param in CRITERIA_PARAMS}, random)
+    search = random.choice([{"kind": "temporary"}, {"kind": "saved", "requirementId": "id-1"}])
+    selections = [
+        (random.choice(PARAM_SPECS[param].controls), param, value_of(PARAM_SPECS[param].type, random))
+        for param in random.choices(PARAM_KEYS, k=3)
+    ]
+    setting = {
+        "conversationId": "conv-1",
+        "visibleResults": {"count": random.randrange(5)},
+        "activeSearch": search | {"criteria": criteria},
+        "locationDefaults": some_of(DEFAULTS, random),
+        "selections": selections,
+    }
+    return some_of(setting, random)
 
 
-@settings(max_examples=300, deadline=None, derandomize=True)
-@given(TEXTS, CONTEXTS, st.lists(SELECTIONS, max_size=3))
-def test_every_result_is_valid_at_run_time(text, context, selections):
-    numbered = [selection | {"selectionId": f"s{number}"} for number, selection in enumerate(selections)]
-    given_input = {"text": text, "locale": "es-MX", "context": context, "controlSelections": numbered}
-    result = DeterministicInterpreter().interpret(given_input, LEXICON)
-    assert validate_runtime_interpretation(result, given_input, lexicon_version=LEXICON.version)["errors"] == []
+def test_any_run_of_known_words_gives_a_valid_result():
+    random, statuses = Random(1), set()
+    for _ in range(2000):
+        pools = random.choices([FIGURES, COMMON, COMMON, *random.choices(PHRASES, k=3)], k=random.randrange(14))
+        statuses.add(interpret(" ".join(map(random.choice, pools)), **any_setting(random))["status"])
+    assert len(statuses) == 5
+
+
+@settings(max_examples=100, deadline=None, derandomize=True)
+@given(st.text(max_size=80), st.integers())
+def test_any_text_gives_a_valid_result_that_quotes_it(text, seed):
+    assert interpret(f"casa en {text}", **any_setting(Random(seed)))["input"]["text"].endswith(text)

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from interpretation.text.quantities import AREA, BY, LENGTH, RANGE, read_quantities
 from interpretation.text.tokens import tokenize
-from tests.corpus.numbers import AMOUNTS, OUTSIDE_SETS, cases_in, count_right, is_right
+from tests.corpus.numbers import AMOUNTS, OUTSIDE_SETS, count_right, is_right
+from tests.corpus.score import load
 from tests.outside import needs_outside
 
 
@@ -14,7 +15,7 @@ def read(text, locale="es-MX"):
     return read_quantities(text, tokenize(text), locale)
 
 
-@pytest.mark.parametrize("case", cases_in(AMOUNTS), ids=lambda case: case["text"])
+@pytest.mark.parametrize("case", load(AMOUNTS), ids=lambda case: case["text"])
 def test_it_reads_colloquial_amounts(case):
     assert is_right(case)
 

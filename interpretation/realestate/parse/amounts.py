@@ -42,7 +42,7 @@ def _opening_bound(term: Term) -> Term | None:
 
 
 def _join_closing_bound(parse: Parse, term: Term) -> None:
-    """ "15 mil máximo", "3 recámaras o más". In "2 recámaras máximo 15 mil" the limit is the amount's."""
+    """As in "15 mil máximo". In "2 recámaras máximo 15 mil" the limit is the amount's."""
     closing = term.ahead(tags("budgetPeriodicity"), 1)
     opens_the_next = closing.has(_BOUND_TAGS) and closing.ahead(_TO_THE_BOUND).has(FIGURES)
     if opens_the_next and not ("amount" in term.tags and "at_most" in closing.tags and "count" in closing.after.tags):
@@ -86,7 +86,7 @@ def _is_money(term: Term, quantity: Quantity, period: Term | None) -> bool:
 
 
 def _is_a_fee(term: Term) -> bool:
-    """ "Mantenimiento: $1,500", "300 mil de enganche" and "$9,000 por m2" are not the price."""
+    """An amount that is not the price: "mantenimiento: $1,500", "300 mil de enganche", "$9,000 por m2"."""
     after = term.ahead(tags("budgetPeriodicity"), 1)
     is_named_after = after.has(tags("of for")) and "fee" in after.ahead(tags("definite"), 1).tags
     ends_the_clause = "fee" in after.tags and after.after.has(tags("pause stop")) and term.before.has(tags("with more"))

@@ -71,7 +71,7 @@ def _is_outer_place(parse: Parse, term: Term) -> bool:
 
 
 def _mark_landmark(parse: Parse, cue: Term) -> None:
-    """ "Cerca de Polanco" names a place; "cerca del metro Tacubaya" is one wish that the contract cannot hold."""
+    """One wish that the contract cannot hold ("cerca del metro Tacubaya"), unless the landmark is a place."""
     term = cue.ahead(DETERMINERS, 1)
     if "place" in term.tags or not term.has(_LANDMARKS):
         return
@@ -168,7 +168,7 @@ def _continues(parse: Parse, last: Term, term: Term) -> bool:
         return is_joined and "number" in last.tags
     if term.has(_NEVER_IN_A_NAME) and "place_head" not in term.tags:
         return False
-    is_open = last.has(_NAME_OPENERS) and "place" not in last.tags
+    is_open = last.has(_NAME_OPENERS) and ("place" not in last.tags or "misleading" in last.tags)
     if "unknown" in term.tags:
         if _is_capitalised(parse, last) and not is_open and parse.text[term.start].islower():
             return False
@@ -187,7 +187,7 @@ def _continues(parse: Parse, last: Term, term: Term) -> bool:
     if term.has(_CRITERIA):
         is_open = is_open or ("unknown" in last.tags and _is_capitalised(parse, last) and "zone" in term.tags)
         return _is_capitalised(parse, term) and (is_open or is_joined) and not term.after.has(tags("colon number"))
-    is_named = _is_capitalised(parse, term) and "place" not in last.tags and (is_open or "light" not in term.tags)
+    is_named = _is_capitalised(parse, term) and (is_open or ("place" not in last.tags and "light" not in term.tags))
     return is_named or (is_open and (is_joined or "saint" in last.tags))
 
 

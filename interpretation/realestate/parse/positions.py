@@ -15,7 +15,7 @@ _AFTER_A_BARE_NUMBER = BREAKS | tags("light list of and or that want see open")
 
 
 def mark_floors(parse: Parse) -> None:
-    """ "Segundo piso" is no position, and no label for the number after it."""
+    """A "segundo piso" is no position, and no label for the number after it."""
     for term in parse.having(tags("ordinal")):
         if "storey" in term.after.tags:
             parse.join(term, term.after, tags("unsupported floor"))

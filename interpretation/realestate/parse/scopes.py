@@ -10,7 +10,7 @@ SHORTEST_STORY = 10
 
 CONTENT = tags(
     "propertyType entityType operationType serviceType investmentType desiredAmenities criterion pet pet_friendly "
-    "unsupported located count area amount number position unknown quality"
+    "unsupported located count area amount number position unknown quality cheaper larger"
 )
 _REFUSALS, _WITHDRAWALS = tags("not without"), tags("drop indifferent")
 CUES = _REFUSALS | _WITHDRAWALS | tags("any instead_of aside neighbours change")
@@ -43,6 +43,9 @@ def set_the_story_aside(parse: Parse) -> None:
         return
     request = requests[0]
     story = list(takewhile(lambda term: term is not request, parse.terms))
+    if any("pay" in term.tags for term in story):  # "pago 8 mil de renta y quiero comprar"
+        asked = frozenset().union(*[term.tags for term in parse.terms[len(story) :]]) & tags("amount operationType")
+        _govern(request, [term for term in story if term.has(asked)], Mood.ASIDE)
     if any(term.has(tags("propertyType operationType")) and not term.before.has(DETERMINERS) for term in story):
         return
     for term in story:
@@ -92,7 +95,7 @@ def _deny(cue: Term) -> None:
         targets[0].bound = _TURNED[targets[0].bound]
     elif targets and "amount" in targets[0].tags and mood is Mood.REFUSED and passed:
         return  # "no tengo mucho 8 mil"
-    elif targets or mood is Mood.REFUSED:
+    elif targets or cue.has(_REFUSALS):
         _govern(cue, passed + targets, mood)
 
 
@@ -138,7 +141,9 @@ def _with_coordinated(first: Term, cue: Term) -> list[Term]:
 
 
 def _scope_behind(cue: Term) -> list[Term]:
-    """ "Alberca no", "la zona me da igual", "el gimnasio, quítalo"."""
+    """As in "alberca no", "la zona me da igual", "el gimnasio, quítalo"."""
+    if "not" in cue.tags and cue.after.word == "?":  # "algo más barato, ¿no?"
+        return []
     over = tags("light with that want seek at_most at_least colon") | (
         tags("pause") if cue.has(_WITHDRAWALS) else tags("")
     )

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from interpretation.realestate.parse.terms import DESCRIPTION_TERMS, EDGE, Parse, Term, tags
+from interpretation.realestate.parse.terms import BREAKS, DESCRIPTION_TERMS, EDGE, Parse, Term, tags
 from interpretation.text.quantities import AREA, BY, LENGTH, RANGE, Quantity
 from interpretation.text.quantities.words import MILLION
 
@@ -53,7 +53,7 @@ def _join_pair(parse: Parse, term: Term) -> None:
         elif left.quantity.unit != AREA:
             left.quantity = left.quantity._replace(value=left.quantity.value * quantity.value, unit=AREA, link=BY)
         parse.join(left, term)
-    elif quantity and not quantity.currency and term.before.word == "\n" and term.after.word in ("\n", ""):
+    elif quantity and not quantity.currency and {term.before.word, term.after.word} <= {"\n", ""}:
         for line_break in (term.before, term.after):
             if line_break is not EDGE:
                 parse.unlink(line_break)
@@ -111,8 +111,9 @@ def _label_of(number: Term, quantity: Quantity) -> Term | None:
         return None
     after = number.after if number.after.has(_LABELS) else number.ahead(_TO_THE_LABEL_AFTER, 2)
     before = number.before if number.before.has(_LABELS) else number.back(_TO_THE_LABEL_BEFORE, 3)
-    if "initial" in number.after.tags and number.after.start - number.end <= 1 and _fits(number.after, quantity):
-        return number.after
+    if "initial" in number.after.tags and "colon" not in number.after.after.tags and _fits(number.after, quantity):
+        is_a_word = "and" in number.after.tags and number.after.start > number.end  # the "e" of "2 e incluso 3"
+        return None if is_a_word and not number.after.after.has(BREAKS | {"number"}) else number.after
     if "initial" in before.tags and "colon" in before.after.tags and _fits(before, quantity):
         return before
     is_tied_ahead = "of" in number.after.tags and after.has(tags("constructionArea landArea"))
@@ -133,7 +134,7 @@ def _reaches_forward(label: Term, number: Term) -> bool:
 
 
 def _ends_in_a_number(label: Term) -> bool:
-    """ "Recámaras 3 baños 2" ends in one, so its labels come first; "cochera 3 recámaras 2 baños" does not."""
+    """A run that does has its labels first: "recámaras 3 baños 2", against "cochera 3 recámaras 2 baños"."""
     for _ in range(6):
         number = label.ahead(tags("colon"), 1)
         if "number" not in number.tags or not number.quantity or not _fits(label, number.quantity):
@@ -165,7 +166,7 @@ def _param_named(label: Term) -> str | None:
 
 
 def _join_half(parse: Parse, count: Term) -> None:
-    """ "2 baños completos y medio", "2 baños y 1/2"."""
+    """As in "2 baños completos y medio", "2 baños y 1/2"."""
     half = count.after.after
     if count.param == "bathrooms" and "and" in count.after.tags and not half.after.has(COUNT_LABELS):
         is_half = half.word == "medio" or (half.quantity and half.quantity.value == HALF)
@@ -175,7 +176,7 @@ def _join_half(parse: Parse, count: Term) -> None:
 
 
 def _multiply_sides(parse: Parse) -> None:
-    """ "10 de frente por 20 de fondo"."""
+    """As in "10 de frente por 20 de fondo"."""
     for front in parse.having(tags("side")):
         depth = front.ahead(tags("around and pause"), 1)
         if not front.is_joined and front.value and "side" in depth.tags and depth.value and front.quantity:
@@ -206,7 +207,7 @@ def _mark_implied_count(parse: Parse, label: Term) -> None:
 
 
 def _is_a_single_room(parse: Parse, label: Term) -> bool:
-    """ "Local con baño" has one; "3 recámaras con baño" does not say how many, nor does "el baño"."""
+    """A "local con baño" has one; "3 recámaras con baño" does not say how many, nor does "el baño"."""
     is_known = "definite" in label.before.tags and "main" not in label.tags
     if label.word.split()[0].endswith("s") or is_known or "homonym" in label.tags:
         return False

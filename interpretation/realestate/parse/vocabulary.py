@@ -32,15 +32,14 @@ class Sense(NamedTuple):
 
 class Vocabulary:
     def __init__(self, lexicon: Lexicon) -> None:
-        everything = _senses(lexicon.entries)
-        ordinary = _senses(entry for entry in lexicon.entries if (entry.kind, entry.value) != ("place", "misleading"))
+        ordinary = _senses(entry for entry in lexicon.entries if entry.value != "misleading")
+        misleading = _senses(entry for entry in lexicon.entries if entry.value == "misleading")
+        everything = ordinary | {key: _also(found, ordinary.get(key)) for key, found in misleading.items()}
         self.after_a_preposition = PhraseIndex(everything.values())
         self.anywhere = PhraseIndex(ordinary.values())
         # Most words start no longer phrase where they stand, and these spare them the walk through an index.
         self.single_words = {key[0]: sense for key, (_, sense) in ordinary.items() if len(key) == 1}
-        self.misleading = {
-            key[0] for key, (_, sense) in everything.items() if len(key) == 1 and "misleading" in sense.tags
-        }
+        self.misleading = {key[0] for key in misleading if len(key) == 1}
         self.openings: dict[str, set[str]] = {}
         for key in everything:
             self.openings.setdefault(key[0], set()).update(key[1:2])
@@ -71,6 +70,13 @@ def _senses(entries: Iterable[Entry]) -> dict[tuple[str, ...], tuple[str, Sense]
                 meanings[key].append(entry)
                 spellings[key] = phrase
     return {key: (spellings[key], _sense(key, meant)) for key, meant in (inflected | exact).items() if key}
+
+
+def _also(found: tuple[str, Sense], other: tuple[str, Sense] | None) -> tuple[str, Sense]:
+    if other is None:
+        return found
+    phrase, sense = found
+    return phrase, Sense(sense.word, sense.tags | other[1].tags, {**other[1].entries, **sense.entries})
 
 
 def _key_words(entries: Iterable[Entry]) -> list[str]:

@@ -1,0 +1,68 @@
+"""The accuracy tables: `python -m tests.corpus`. Every text goes through the real commands, on a fresh install."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.corpus import numbers
+from tests.corpus.score import KINDS, load, score
+
+CORPUS = Path(__file__).parent
+COMMANDS = {"reformas": "quote", "inmuebles": "interpret"}
+
+
+def manage(command, data_dir, lines=()):
+    environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    finished = subprocess.run(
+        [sys.executable, CORPUS.parents[1] / "manage.py", command],
+        input="".join(json.dumps(line) + "\n" for line in lines).encode(),
+        stdout=subprocess.PIPE,
+        env=environment | {"PLANO_DATA_DIR": data_dir, "DJANGO_SETTINGS_MODULE": "plano.settings"},
+        check=True,
+    )
+    return finished.stdout.splitlines()
+
+
+def print_table(title, rows):
+    print(f"\n## {title}\n")
+    for cells in (rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)):
+        print("|", " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells), "|")
+
+
+def corpus_rows(kind, data_dir):
+    sets = {path.stem: load(path) for path in sorted((CORPUS / kind).glob("*.jsonl"))}
+    inputs = [case[KINDS[kind][0]] for cases in sets.values() for case in cases]
+    results = map(json.loads, manage(COMMANDS[kind], data_dir, inputs))
+    return [
+        {"set": name, "texts": len(cases), **score(kind, cases, [next(results) for _ in cases])}
+        for name, cases in sets.items()
+    ]
+
+
+def other_topic_row(data_dir):
+    texts = (CORPUS / "other_topics.txt").read_text("utf-8").splitlines()
+    inputs = [{"text": text, "locale": "es-MX", "context": {"surface": "wall"}} for text in texts]
+    statuses = [json.loads(line)["status"] for line in manage("interpret", data_dir, inputs)]
+    return {"texts": len(texts), "recognized": statuses.count("recognized")}
+
+
+def number_rows():
+    paths = [path for path in (numbers.AMOUNTS, *numbers.OUTSIDE_SETS.values()) if path.exists()]
+    return [{"set": path.stem, "cases": len(load(path)), "right": numbers.count_right(path)} for path in paths]
+
+
+def main():
+    print("The corpora are model-written and model-labelled, and the readers have since been tuned on them.")
+    with tempfile.TemporaryDirectory(prefix="plano-eval-") as data_dir:
+        manage("setup", data_dir)
+        for kind in COMMANDS:
+            print_table(kind, corpus_rows(kind, data_dir))
+        print_table("other topics, through the interpreter", [other_topic_row(data_dir)])
+    print_table("quantities", number_rows())
+
+
+if __name__ == "__main__":
+    main()

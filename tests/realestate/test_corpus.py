@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import pytest
+
+from interpretation.contract import validate_runtime_interpretation
+from interpretation.realestate.grounding import check_grounding
+from interpretation.realestate.interpreter import DeterministicInterpreter
+from tests.corpus.score import load, score
+from tests.realestate.reading import LEXICON, interpret
+
+CORPUS = Path(__file__).parents[1] / "corpus"
+
+
+@pytest.mark.parametrize("path", sorted((CORPUS / "inmuebles").glob("*.jsonl")), ids=lambda path: path.stem)
+def test_a_corpus_stays_understood_valid_and_grounded(path):
+    cases = load(path)
+    results = [DeterministicInterpreter().interpret(case["input"], LEXICON) for case in cases]
+    figures = score("inmuebles", cases, results, show_misses=True)
+    assert min(figures["f1"], figures["precision"], figures["intent"]) >= 0.99
+    for case, result in zip(cases, results, strict=True):
+        assert validate_runtime_interpretation(result, case["input"])["errors"] == []
+        assert check_grounding(result, LEXICON) == []
+
+
+def test_sentences_about_other_things_are_not_recognized():
+    texts = (CORPUS / "other_topics.txt").read_text("utf-8").splitlines()
+    assert [text for text in texts if interpret(text)["status"] == "recognized"] == []

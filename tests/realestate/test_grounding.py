@@ -1,0 +1,58 @@
+import pytest
+
+from interpretation.realestate.grounding import check_grounding
+from tests.realestate.reading import LEXICON, interpret, refine
+
+TEXT = "depa en renta en Casas Grandes, 2 recámaras, 3 baños, desde 9 mil pesos al mes, con gym, sin alberca, temazcal"
+
+
+def claim(param, value, words):
+    result = interpret(TEXT)
+    start = TEXT.index(words)
+    source = {"kind": "text", "span": {"start": start, "end": start + len(words)}, "matched": words, "rule": "model"}
+    result["params"] = {param: {"value": value, "source": source}}
+    return [(fault["path"], fault["code"]) for fault in check_grounding(result, LEXICON)]
+
+
+@pytest.mark.parametrize(
+    ("param", "value", "words", "code"),
+    [
+        ("bedrooms", 5, "2 recámaras", "span_contradicts_value"),
+        ("bedrooms", 10**400, "2 recámaras", "span_contradicts_value"),
+        ("bedrooms", 3, "3 baños", "span_lacks_value"),
+        ("bedrooms", 1, "temazcal", "span_lacks_value"),
+        ("budgetMin", 9, "9 mil", "span_contradicts_value"),
+        ("budgetMax", 9000, "desde 9 mil", "span_lacks_value"),
+        ("budgetCurrency", "USD", "pesos", "span_contradicts_value"),
+        ("budgetPeriodicity", "day", "al mes", "span_contradicts_value"),
+        ("operationType", "sale", "renta", "span_contradicts_value"),
+        ("propertyType", "house", "depa", "span_contradicts_value"),
+        ("propertyType", "house", "Casas", "span_lacks_value"),
+        ("desiredAmenities", ["pool"], "alberca", "span_is_negated"),
+        ("desiredAmenities", ["gym", "spa"], "con gym", "span_lacks_value"),
+        ("locationQuery", "Polanco", "Casas Grandes", "span_lacks_value"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_true_span_does_not_prove_a_false_value(param, value, words, code):
+    assert claim(param, value, words) == [(f"params.{param}.value", code)]
+
+
+@pytest.mark.parametrize(
+    ("param", "value", "words"),
+    [
+        ("bedrooms", 2, "2"),
+        ("bedrooms", 2.0, TEXT),
+        ("budgetMin", 9000, "9 mil"),
+        ("desiredAmenities", ["spa"], "temazcal"),
+    ],
+)
+def test_another_interpreter_may_cite_other_words_or_know_more(param, value, words):
+    assert claim(param, value, words) == []
+
+
+def test_a_change_is_read_again_against_the_active_search():
+    result = refine("súbele 2 mil y con gym", budgetMax=18_000, desiredAmenities=["pool"])
+    assert check_grounding(result, LEXICON) == []
+    result["changes"][1]["value"] = 30_000
+    assert [fault["path"] for fault in check_grounding(result, LEXICON)] == ["changes[1].value"]

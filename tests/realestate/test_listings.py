@@ -1,0 +1,47 @@
+import pytest
+
+from tests.realestate.reading import interpret, values
+
+BLURB = (
+    " Lista para escriturar, con muy buena luz, techos altos y pisos de madera, a unos pasos de todo lo que te gusta."
+)
+
+
+@pytest.mark.parametrize(
+    "rooms",
+    [
+        "3r/2.5b/2e",
+        "Recámaras: 3\nBaños: 2\n½ baño\ncochera para 2 autos",
+        "Recámaras 3 Baños 2 Medios baños 1 Estacionamientos 2",
+        "\n3\nRecámaras\n2.5\nBaños\n2\nEstacionamientos",
+        "- 3 Recámaras. - 2. 5 Baños. - 2 Cajones de estacionamiento.",
+        "con cochera doble, tres amplias recámaras y dos baños y medio",
+        "Planta baja: cochera para dos autos, medio baño, recámara con baño. Planta alta: 2 recámaras, baño completo.",
+        "Cochera para 2. Medio baño. Recámara principal con baño, 2 recámaras secundarias que comparten baño completo.",
+    ],
+)
+def test_rooms_are_read_however_a_listing_sets_them_out(rooms):
+    found = values(interpret(f"Casa en venta\n{BLURB}\n{rooms}"))
+    assert [found.get(name) for name in ("bedrooms", "bathrooms", "halfBathrooms", "parkingSpots")] == [3, 2, 1, 2]
+
+
+def test_the_headline_wins_over_what_is_named_further_down():
+    found = values(
+        interpret(f"Depa en renta en Narvarte\n{BLURB} El edificio tiene bodega. Ideal para Airbnb en Roma.")
+    )
+    assert (found["propertyType"], found["operationType"], found["locationQuery"]) == ("apartment", "rent", "Narvarte")
+    assert found["desiredAmenities"] == ["storage_room"]
+
+
+@pytest.mark.parametrize("areas", ["Terreno: 200 m2 Construcción: 150 m2", "T: 200 m2 C: 150 m2", "150 m2c 200 m2t"])
+def test_each_area_goes_to_its_own_label(areas):
+    found = values(interpret(f"Casa en venta {areas}"))
+    assert (found["landArea"], found["constructionArea"]) == (200, 150)
+
+
+@pytest.mark.parametrize("price", ["$2’900,000", "$2, 900, 000", "Aparta con $20,000. Precio: 2,900,000"])
+def test_the_price_is_told_from_fees_codes_and_telephones(price):
+    result = interpret(
+        f"Se vende casa en León, 3 recámaras, 2 baños.{BLURB} Mantenimiento: $1,500. {price}. Tel. 477 123 4567"
+    )
+    assert (result["intent"], values(result)["priceAmount"]) == ("publish.start_offer", 2_900_000)

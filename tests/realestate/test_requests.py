@@ -1,0 +1,90 @@
+"""Refinements, the other intents, controls and context."""
+
+import pytest
+
+from tests.realestate.reading import changes, interpret, refine, values
+
+ACTIVE = {
+    "entityType": "property",
+    "propertyType": "apartment",
+    "operationType": "rent",
+    "locationQuery": "Narvarte",
+    "bedrooms": 2,
+    "budgetMax": 18_000,
+    "desiredAmenities": ["pool"],
+}
+ZONES = [{"label": "Roma Norte", "center": {"lat": 19.4, "lng": -99.2}, "radiusKm": 2}]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("mejor de 3 y con gimnasio", [("set", "desiredAmenities", ["pool", "gym"]), ("set", "bedrooms", 3)]),
+        ("una recámara más", [("set", "bedrooms", 3)]),
+        ("súbele a 20", [("set", "budgetMax", 20_000)]),
+        ("súbele 2 mil", [("set", "budgetMax", 20_000)]),
+        ("desde 25 mil", [("set", "budgetMin", 25_000), ("clear", "budgetMax", None)]),
+        ("cambia la casa por un terreno", [("set", "propertyType", "land")]),
+        (
+            "terraza en vez de alberca",
+            [("set", "desiredAmenities", ["terrace"]), ("remove", "desiredAmenities", "pool")],
+        ),
+        ("en cualquier zona", [("clear", "locationQuery", None)]),
+        ("¿y si mejor compro?", [("set", "operationType", "sale"), ("clear", "budgetMax", None)]),
+    ],
+)
+def test_a_refinement_is_read_against_the_active_search(text, expected):
+    assert changes(refine(text, **ACTIVE)) == expected
+
+
+@pytest.mark.parametrize(("text", "param"), [("más barato", "budgetMax"), ("cámbiale la zona", "locationQuery")])
+def test_a_change_with_no_value_is_asked_for(text, param):
+    result = refine(text, **ACTIVE)
+    assert ([missing["param"] for missing in result["missing"]], result["changes"]) == ([param], [])
+
+
+@pytest.mark.parametrize(
+    "text", ["no guardes la búsqueda", "ya no quiero que los asesores me manden opciones", "enciende el aire"]
+)
+def test_a_denied_or_foreign_request_proposes_nothing(text):
+    result = interpret(text, activeSearch={"kind": "saved", "requirementId": "r1", "criteria": ACTIVE})
+    assert (result["intent"], result["proposedAction"]) == (None, None)
+
+
+@pytest.mark.parametrize(("text", "position"), [("ábreme el tercer depa", 3), ("el penúltimo", 5), ("info de la 2", 2)])
+def test_a_result_is_opened_by_its_position(text, position):
+    assert values(interpret(text, visibleResults={"count": 6})) == {"listingReference": {"position": position}}
+
+
+@pytest.mark.parametrize("text", ['sigue con el borrador "Casa Cholula"', "abre el chat que se llama Casa Cholula"])
+def test_a_name_is_a_title_and_no_criterion(text):
+    assert values(interpret(text)) == {"titleQuery": "Casa Cholula"}
+
+
+def test_a_control_settles_an_ambiguity_and_beats_the_text():
+    result = interpret(
+        "casa o depa de 9 mil", selections=[("choice", "propertyType", "house"), ("number", "budgetMax", 7000)]
+    )
+    assert result["status"] == "recognized"
+    assert values(result) == {"entityType": "property", "propertyType": "house", "budgetMax": 7000}
+
+
+def test_a_picker_supplies_the_id_that_was_missing():
+    assert interpret("continuar borrador")["missing"] == [{"param": "listingId", "control": "listing_picker"}]
+    answered = interpret("continuar borrador", selections=[("listing_picker", "listingId", "l1")])
+    assert answered["proposedAction"]["type"] == "publish_wizard.continue"
+
+
+@pytest.mark.parametrize(
+    ("text", "defaults", "resolution"),
+    [
+        ("casa en León", ("current", "profile"), "explicit"),
+        ("casa", ("current", "profile"), "current_location"),
+        ("casa", ("profile",), "profile"),
+        ("casa", (), "unresolved"),
+    ],
+)
+def test_the_place_follows_its_precedence(text, defaults, resolution):
+    known = {"current": {"consent": "granted", "searchZones": ZONES}, "profile": {"locationQuery": "Puebla"}}
+    result = interpret(text, locationDefaults={name: known[name] for name in defaults})
+    assert result["location"]["resolution"] == resolution

@@ -1,0 +1,107 @@
+import pytest
+
+from tests.realestate.reading import interpret, unparsed, values
+
+NEGATION, UNSUPPORTED = "NEGATION_NOT_REPRESENTABLE", "UNSUPPORTED_FIELD"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("depa de máximo $18,500 al mes", {"budgetMax": 18_500, "budgetPeriodicity": "month", "budgetCurrency": None}),
+        ("casa de hasta cuatro millones y medio", {"budgetMax": 4_500_000}),
+        ("depa hasta 3m", {"budgetMax": 3_000_000}),
+        ("casa que no pase de 12 mil ni baje de 8 mil", {"budgetMin": 8000, "budgetMax": 12_000}),
+        ("casa con 500 mil de enganche", {"budgetMax": None}),
+        ("gano 30 mil y busco depa de 10 mil", {"budgetMax": 10_000}),
+        ("pago 8 mil de renta y quiero comprar casa de 2 millones", {"budgetMax": 2_000_000, "operationType": "sale"}),
+        ("busco terreno para construir una bodega", {"propertyType": "land", "desiredAmenities": None}),
+        ("quiero comprar un depa para rentarlo", {"operationType": "sale"}),
+        ("depa, no perdón, casa en León", {"propertyType": "house"}),
+        ("busco un estudio en renta", {"propertyType": "apartment", "desiredAmenities": None}),
+        ("estudio en la UNAM y busco depa en Copilco", {"locationQuery": "Copilco", "desiredAmenities": None}),
+        ("necesito un abogado para vender mi casa", {"serviceType": "legal", "operationType": "service_request"}),
+        ("oficina privada en renta", {"desiredAmenities": None}),
+        ("terreno de 10 de frente por 25 de fondo", {"landArea": 250}),
+        ("casa con jardín de 50 m2", {"constructionArea": None, "landArea": None}),
+        ("casa con cochera doble techada", {"parkingSpots": 2, "desiredAmenities": ["covered_parking"]}),
+        ("depa renta mascotas sí", {"petFriendlyRequired": True, "hasPets": None}),
+        ("depa en renta no muy caro en Puebla", {"locationQuery": "Puebla"}),
+        ("bodgea en renat", {"propertyType": "warehouse", "operationType": "rent"}),
+        ("casa con ventana y cuarzo", {"operationType": None, "bedrooms": None}),
+    ],
+)
+def test_it_reads_each_value_from_the_words_that_give_it(text, expected):
+    found = values(interpret(text))
+    assert {param: found.get(param) for param in expected} == expected
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Patios de la Estación",
+        "Villa Jardín",
+        "Ocho Cedros",
+        "Casa Blanca",
+        "La Bombilla",
+        "cinco de febrero",
+        "xcanatun",
+    ],
+)
+def test_a_place_passes_through_whole_and_its_words_are_no_criteria(name):
+    assert values(interpret(f"depa en {name}")) == {
+        "entityType": "property",
+        "propertyType": "apartment",
+        "locationQuery": name,
+    }
+
+
+def test_a_misleading_name_needs_its_preposition():
+    assert values(interpret("busco casas grandes en Puebla"))["propertyType"] == "house"
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [("🏡🔑 casa con alberca", (3, 7)), ("busco depa", (6, 10)), ("un ALMACE\u0301N", (3, 11))],
+)
+def test_a_span_counts_the_code_points_that_were_typed(text, span):
+    assert tuple(interpret(text)["params"]["propertyType"]["source"]["span"].values()) == span
+
+
+@pytest.mark.parametrize(
+    ("text", "fragments"),
+    [
+        ("casa sin alberca ni jardín", [("sin alberca", NEGATION), ("ni jardín", NEGATION)]),
+        ("casa, alberca no", [("alberca no", NEGATION)]),
+        ("depa\nAmueblado: No", [("Amueblado: No", NEGATION)]),
+        ("depa cerca del metro Tacubaya", [("cerca del metro Tacubaya", UNSUPPORTED)]),
+        ("busco depa muy bonito", [("bonito", "UNKNOWN_TERM")]),
+    ],
+)
+def test_what_no_param_can_hold_is_reported_and_never_read(text, fragments):
+    result = interpret(text)
+    assert unparsed(result) == fragments
+    assert set(result["params"]) == {"entityType", "propertyType"}
+
+
+def test_a_double_negation_is_a_wish():
+    result = interpret("casa, no puede faltar alberca")
+    assert (values(result)["desiredAmenities"], unparsed(result)) == (["pool"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("casa, depa o terreno", ["house", "apartment", "land"]),
+        ("casas y depas en renta", ["house", "apartment"]),
+        ("depa en la Roma o la Condesa", ["Roma", "Condesa"]),
+    ],
+)
+def test_alternatives_are_asked_about(text, options):
+    result = interpret(text)
+    assert result["status"] == "needs_clarification"
+    assert [option["value"] for option in result["ambiguities"][0]["options"]] == options
+
+
+def test_empty_text_is_unrecognized():
+    assert interpret("")["status"] == "unrecognized"
