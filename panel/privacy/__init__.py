@@ -1,1 +1,1 @@
-"""Exporting and erasing a person's data."""
+"""Personal data: finding a person, handing over what is held on them, and erasing it."""

@@ -1,7 +1,9 @@
 from django import template
 from django.template import RequestContext
 from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
+
+from panel.privacy.models import Expiry
 
 register = template.Library()
 
@@ -21,7 +23,12 @@ PRICE_TABS = {
     "/panel/precios/subir/": "Subir precios",
     "/panel/precios/historial/": "Historial",
 }
-FIRM_TABS = {"/panel/empresa/": "Datos", "/panel/empresa/guion/": "Guion", "/panel/empresa/equipo/": "Equipo"}
+FIRM_TABS = {
+    "/panel/empresa/": "Datos",
+    "/panel/empresa/guion/": "Guion",
+    "/panel/empresa/equipo/": "Equipo",
+    "/panel/empresa/privacidad/": "Privacidad",
+}
 LEAD_TABS = {
     "": "Presupuesto",
     "estancias/": "Estancias",
@@ -59,6 +66,14 @@ def firm_tabs(context: RequestContext) -> str:
 def lead_tabs(context: RequestContext, pk: int) -> str:
     page = reverse("panel:lead", args=[pk])
     return _links({page + tab: label for tab, label in LEAD_TABS.items()}, context.request.path)
+
+
+@register.simple_tag
+def expiry_notice() -> str:
+    if not (expiry := Expiry.objects.first()):
+        return ""
+    notice = '<p class="notice warning">El {} se borrarán solicitudes antiguas. <a href="{}">Mira cuáles</a>.</p>'
+    return format_html(notice, f"{expiry.due_on:%d/%m/%Y}", reverse("privacy:home"))
 
 
 @register.filter

@@ -1,0 +1,119 @@
+"""A firm's retention period: a lead that nothing has touched for that long is announced, and a month later erased."""
+
+from datetime import date, datetime, time, timedelta
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django_scopes import scope
+from django_tasks import task
+
+from panel.privacy.erasure import erase_contracts, erase_leads, lock_leads
+from panel.privacy.models import Erasure, Expiry, KeptContract
+from plano.firms.models import CONTRACT_YEARS, Firm
+from plano.links import public_url
+from plano.mail import send_mail
+from voice.call.models import Call
+from voice.changes.models import ChangeRequest
+from voice.leads.models import Lead
+from voice.offers.mails import addresses_of
+from voice.offers.models import Mail, SentVersion
+from voice.quotes.models import Quote, QuoteEvent
+
+WARNING = timedelta(days=30)
+BATCH = 100
+SIGNS_OF_LIFE = (
+    (QuoteEvent, "quote__lead", ["at"]),
+    (Quote, "lead", ["starts_on", "ends_on"]),
+    (SentVersion, "lead", ["valid_until", "seen_at", "followed_up_at"]),
+    (ChangeRequest, "lead", ["created_at"]),
+    (Mail, "lead", ["queued_at"]),
+    (Call, "lead", ["started_at"]),
+)
+"""Each model, its way to the lead, and its dates. An edit, a send and an answer all leave a QuoteEvent."""
+
+
+def next_erasure_day(today: date) -> date:
+    """Always the first of a month, so that a firm gets one warning a month and not one a day."""
+    return _month_start(today + WARNING - timedelta(days=1), 1)
+
+
+def _month_start(day: date, months_later: int) -> date:
+    year, month = divmod(day.year * 12 + day.month - 1 + months_later, 12)
+    return date(year, month + 1, 1)
+
+
+def expired_leads(firm: Firm, day: date) -> QuerySet[Lead]:
+    """Those whose period is over by the first of that day's month. A job that was won has the law's period."""
+    accepted = SentVersion.objects.filter(lead=OuterRef("pk"), answer=SentVersion.Answer.ACCEPTED)
+    won = Q(status=Lead.Status.WON) | Q(Exists(accepted))
+    idle = _idle_since(_month_start(day, -firm.retention_months))
+    return Lead.objects.filter(idle & (~won | _idle_since(_month_start(day, -12 * CONTRACT_YEARS))))
+
+
+def _idle_since(day: date) -> Q:
+    moment = timezone.make_aware(datetime.combine(day, time.min))
+    idle = Q(created_at__lt=moment)
+    for model, lead, dates in SIGNS_OF_LIFE:
+        recent = Q(*((f"{name}__gte", moment) for name in dates), _connector=Q.OR)
+        idle &= ~Q(Exists(model._base_manager.filter(recent, **{lead: OuterRef("pk")})))
+    return idle
+
+
+def withdraw_stale_warnings(firm: Firm) -> None:
+    """For leads that have come back to life, and after the period is made longer."""
+    for day in set(Expiry.objects.values_list("due_on", flat=True)):
+        Expiry.objects.filter(due_on=day).exclude(lead__in=expired_leads(firm, day)).delete()
+
+
+@transaction.atomic
+def keep_lead(lead: Lead, user: User) -> None:
+    """Starts its period anew."""
+    totals = {"total_before": lead.quote.total, "total_after": lead.quote.total}
+    QuoteEvent(quote=lead.quote, user=user, action="Conserva la solicitud, que sigue en curso", **totals).save()
+    Expiry.objects.filter(lead=lead).delete()
+
+
+@task()
+def apply_retention(firm_id: int) -> None:
+    """Does one batch of each step, and queues itself again while any was full. Safe to repeat."""
+    if not (firm := Firm.objects.filter(pk=firm_id).first()):
+        return
+    today = timezone.localdate()
+    with scope(firm=firm):
+        withdraw_stale_warnings(firm)
+        ended = list(KeptContract.objects.filter(keep_until__lt=today)[:BATCH])
+        erase_contracts(ended)
+        if BATCH in (len(ended), _erase_due(firm, today), _warn(firm, next_erasure_day(today))):
+            apply_retention.enqueue(firm_id)
+
+
+@transaction.atomic
+def _erase_due(firm: Firm, today: date) -> int:
+    due = list(Expiry.objects.filter(due_on__lte=today).values_list("lead", flat=True)[:BATCH])
+    lock_leads(due)
+    # Asked again under the lock, for the one that someone touched a moment ago.
+    still_idle = list(expired_leads(firm, today).filter(pk__in=due).values_list("pk", flat=True))
+    erase_leads(firm, still_idle, Erasure.Reason.RETENTION)
+    return len(still_idle)
+
+
+def _warn(firm: Firm, day: date) -> int:
+    unwarned = list(expired_leads(firm, day).filter(expiry=None).values_list("pk", flat=True)[:BATCH])
+    with transaction.atomic():
+        if unwarned and settings.EMAIL_ENABLED and not Expiry.objects.filter(due_on=day).exists():
+            mail_warning.enqueue(firm.pk, day.isoformat())
+        Expiry.objects.bulk_create(
+            [Expiry(firm=firm, lead_id=pk, due_on=day) for pk in unwarned], ignore_conflicts=True
+        )
+    return len(unwarned)
+
+
+@task()
+def mail_warning(firm_id: int, day: str) -> None:
+    firm = Firm.objects.filter(pk=firm_id).first()
+    if firm and (to := addresses_of(firm)):
+        context = {"firm": firm, "day": date.fromisoformat(day), "url": public_url("privacy:home")}
+        send_mail(to, "Vamos a borrar solicitudes antiguas", "privacy/warning.txt", context)
