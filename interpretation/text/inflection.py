@@ -1,11 +1,13 @@
 """The regular forms of a folded word, so that a vocabulary need list each word only once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
 
 from interpretation.text.dictionary import is_listed, plain_degrees, without_pronouns
 
 _SHORTEST = 4
+_DROPPED_D = re.compile("(?<=...[ai])(?=os?$)")
 _AFTER_INFINITIVE = ("e", "a", "emos", "eis", "an", "ia", "iamos", "iais", "ian")
 _AFTER_STEM = {
     "ar": (
@@ -84,7 +86,9 @@ class Inflections:
                 self.known[word] = tuple(dict.fromkeys(self.known[word] + self.derived(word)))
 
     def derived(self, word: str) -> tuple[str, ...]:
-        """For a word that is not in `known`: a verb with its pronouns attached, or a diminutive."""
+        """For a word that is not in `known`: "empotrao", a verb with its pronouns attached, or a diminutive."""
+        if word.endswith(("ao", "aos", "io", "ios")) and (participle := _DROPPED_D.sub("d", word)) in self.known:
+            return (word, *self.known[participle])
         verb, pronouns = without_pronouns(word)
         if pronouns and any(map(is_infinitive, self.known.get(verb, ()))):
             return (word, *filter(is_infinitive, self.known[verb]))

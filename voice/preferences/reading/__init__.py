@@ -5,6 +5,7 @@ from collections import defaultdict
 from interpretation.lexicon.entries import Lexicon
 from plano.budget.vocabulary import TipoReforma
 from voice.preferences.reading import figures, qualities
+from voice.preferences.reading.challenges import withhold_challenged
 from voice.preferences.reading.compounds import join_compounds
 from voice.preferences.reading.elements import APPLIANCES, read_elements, read_structural
 from voice.preferences.reading.extent import read_only, read_without
@@ -34,6 +35,7 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
     of: dict[str, list[Noun]] = defaultdict(list)
     for noun in nouns:
         of[noun.role].append(noun)
+    withhold_challenged(units, of["elemento"] + of["estructural"])
     if "estancia" in of:
         assign_rooms(nouns)
     laid = lay_materials(passage, nouns) if "material" in of else []

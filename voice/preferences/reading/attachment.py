@@ -15,6 +15,8 @@ def attach(units: list[Unit], at: int, predicate: Predicate) -> tuple[Noun | Non
         return target, False
     if _only_looks_back(units, at, predicate, target):
         return None, True
+    if target.role == "estilo":
+        return target, False  # "Lo quiero moderno" speaks of the room.
     if target.prep or (target.role in ATTRIBUTES and not target.det):
         return target, _complement_spares_topic(predicate)
     if predicate.pronoun and not predicate.neuter:
@@ -44,6 +46,17 @@ def _only_looks_back(units: list[Unit], at: int, predicate: Predicate, target: N
     topic = predicate.topic
     if predicate.cue == "no" and "giro" in predicate.breaks and target.definite:
         return True  # "Así que no, la distribución se queda."
+    if predicate.comment and predicate.cue == "rechazo" and target.det == "indefinido":
+        return True
+    before = predicate_at(units, at - 1)
+    if (
+        before
+        and before.about
+        and predicate.reflexive
+        and predicate.breaks <= {"y", "que"}
+        and predicate.act in (KEEP, REFUSE)
+    ):
+        return not target.prep  # "La despensa está hecha y se mantiene, encimera de madera."
     if topic is None or topic.role not in JUDGED:
         return predicate.cue == "hecho" and target.role == "superficie" and not target.det
     placed = target.prep == "en" or (target.prep and predicate.cue != "no")
@@ -51,6 +64,8 @@ def _only_looks_back(units: list[Unit], at: int, predicate: Predicate, target: N
         return True  # "Isla no quiero en la cocina."
     if predicate.pronoun or predicate.breaks:
         return False
+    if _is_subject(predicate, topic):
+        return True
     if predicate.cue == "no":
         return _no_is_an_answer(topic, target)
     if predicate.comment:
@@ -59,6 +74,18 @@ def _only_looks_back(units: list[Unit], at: int, predicate: Predicate, target: N
         predicate.negated
         and not (topic.act or topic.fresh or topic.prep == "con")
         and _is_fronted(units, at, topic, target)
+    )
+
+
+def _is_subject(predicate: Predicate, topic: Noun) -> bool:
+    """In "la mampara se aprovecha" and "el bidé sobra" the verb has its noun already."""
+    free = topic.definite and not (topic.governed or topic.fresh) and topic.prep in ("", "de")
+    return (
+        free
+        and not predicate.comment
+        and predicate.finite
+        and predicate.act in (KEEP, REFUSE, REMOVE)
+        and (predicate.reflexive or (predicate.cue == "perder" and predicate.term.word.endswith(("a", "an"))))
     )
 
 
@@ -81,7 +108,9 @@ def _is_fronted(units: list[Unit], at: int, topic: Noun, target: Noun) -> bool:
 def continues(units: list[Unit], at: int, predicate: Predicate, noun: Noun) -> bool:
     """Whether a predicate with no pronoun, some way off, still speaks of a noun."""
     if predicate.cue == "no":
-        return not predicate.links.isdisjoint(("coma", "punto", "giro", "relleno"))
+        relative = predicate_at(units, at - 1)
+        ends_it = relative is not None and "que" in relative.breaks and bool(units[at + 1].breaks)
+        return ends_it or not predicate.links.isdisjoint(("coma", "punto", "giro", "relleno"))
     if predicate.comment or predicate.act in (KEEP, CHANGE, REMOVE):
         return True
     before = predicate_at(units, at - 1)

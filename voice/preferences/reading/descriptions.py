@@ -26,7 +26,7 @@ def describe(passage: Passage, units: list[Unit], at: int, predicate: Predicate)
         _comment_on(units, at, predicate, topic)
     elif predicate.negated and predicate.pronoun and not (predicate.aside or target):
         noun = antecedent(units, at, predicate.pronoun)
-        if noun and (noun.act is None or "pero" in predicate.breaks):
+        if noun and noun.role == "elemento" and (noun.act is None or "pero" in predicate.breaks):
             noun.act = MENTION
     if target is None or target.act:
         return
@@ -75,10 +75,11 @@ def _said_to_be(passage: Passage, units: list[Unit], at: int, copula: Predicate,
         return HAVE
     if topic and target.role in ("estilo", "calidad") and _is_concrete(passage, topic):
         return HAVE  # "La finca es clásica."
-    if target.role == "elemento" and (act := _said_to_be_an_element(copula, target)):
+    if target.role in ("elemento", "objeto", "pieza") and (act := _said_to_be_an_element(copula, target)):
         return act
     if (
         before
+        and not (before.comment and before.act is REFUSE)
         and not copula.links
         and (before.act is WANT or (before.act in (CHANGE, KEEP, REFUSE, REMOVE) and not before.about))
     ):
@@ -94,6 +95,8 @@ def _said_to_be_an_element(copula: Predicate, element: Noun) -> Act | None:
     topic = copula.topic
     if (copula.neuter or (topic and topic.role == "estancia")) and not element.prep:
         return MENTION  # "Mi casa es una caldera."
+    if element.role == "pieza" and element.det == "indefinido" and topic and topic.det == "posesivo":
+        return MENTION  # "Mi marido es un armario."
     if copula.past and element.det and not (topic and topic.role == "palabra" and topic.det):
         return MENTION
     participle = element.term.word.rstrip("s").endswith(("ado", "ada")) and not (element.det or element.links)

@@ -60,7 +60,7 @@ def _target_rank(passage: Passage, figure: Quantity) -> int:
     other = passage.says("otro_importe", start, figure.first) or 0
     if any(
         passage.typed(at).endswith(("ó", "aron", "ieron"))
-        for at in range(max(start, figure.first - 2, 0), figure.first)
+        for at in range(max(start, figure.first - 3, 0), figure.first)
     ):
         other = figure.first  # Something that happened, with that much money.
     after = passage.says("presupuesto", figure.stop, figure.stop + 3)

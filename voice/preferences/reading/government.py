@@ -16,7 +16,7 @@ def govern(vocabulary: Vocabulary, predicate: Predicate, act: Act, noun: Noun) -
     noun.act, noun.governed = act, predicate.cue != "afirmacion"
     if act in WISHES:
         noun.installed = predicate.cue == "poner"
-        noun.former = predicate.outer == "inicio"
+        noun.wished_by = predicate
         noun.requested = _is_a_request(predicate)
     elif predicate.negated and "sin" in predicate.links:
         noun.links.add("sin")
@@ -27,6 +27,8 @@ def _is_out_of_reach(predicate: Predicate, act: Act, noun: Noun) -> bool:
     if (noun.prep in PLACES and noun.definite) or (noun.prep == "por" and act in (CHANGE, REMOVE)):
         return True
     new = noun.det == "indefinido"
+    if predicate.cue == "oferta" and "en" in predicate.links:
+        return True
     if predicate.cue == "uso":
         purpose = not (predicate.finite or predicate.negated)
         return noun.role not in ("elemento", "pieza", "objeto") or (new and (bool(noun.prep) or purpose))

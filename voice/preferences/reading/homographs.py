@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from voice.preferences.reading.predicates import leads_to_verb
-from voice.preferences.reading.terms import Passage, Term, term_at
+from voice.preferences.reading.predicates import is_nonfinite, leads_to_verb
+from voice.preferences.reading.terms import END, Passage, Term, term_at
 from voice.preferences.reading.vocabulary import DETERMINERS, NOUNS, QUALITIES, WORKS
 
 BEFORE_NOUN = NOUNS | DETERMINERS | {"cifra", "como", "imita", "viejo", "grado"}
@@ -79,16 +79,25 @@ def _mas_que(passage: Passage, at: int, term: Term) -> None:
 
 def _aside(passage: Passage, at: int, term: Term) -> None:
     terms = passage.terms
-    if term.value == "mejor" and at and terms[at - 1].value in ("otro", "uso", "conservar", "dejar"):
+    before, after = terms[at - 1] if at else END, term_at(terms, at + 1)
+    if term.value == "rechazo":
+        _refusal(terms, at, before, after)
+    elif term.value == "mejor" and before.value in ("otro", "uso", "conservar", "dejar"):
         term.role = "relleno"  # "Se limpia mejor" corrects nothing.
-    elif (
-        term.value == "rechazo" and term.word == "ni" and not _follows_noun(terms, at) and leads_to_verb(terms, at + 1)
-    ):
-        term.role = "no"  # "Ni loca me quedo sin bañera."
-    elif term.value == "nada" and term_at(terms, at + 1).role in QUALITIES:
+    elif term.value == "nada" and after.role in QUALITIES:
         term.role = "ni"  # "Nada rústico."
-    elif term.value == "nada" and not _follows_noun(terms, at):
+    elif term.value == "nada" and not _follows_noun(terms, at) and before.value != "?":
         term.role = "relleno"
+
+
+def _refusal(terms: list[Term], at: int, before: Term, after: Term) -> None:
+    term = terms[at]
+    if term.stop == term.first + 1 and (before.value in ("otro", "dejar", "uso") or after.role == "palabra"):
+        term.role = "palabra"  # "Para ganar paso."
+    elif after.role == "verbo" and is_nonfinite(after) and not _follows_noun(terms, at, ("relleno",)):
+        term.role = "no"  # "Imposible meter un plato."
+    elif term.word == "ni" and leads_to_verb(terms, at + 1) and not _follows_noun(terms, at):
+        term.role = "no"  # "Ni loca me quedo sin bañera."
 
 
 def _demonstrative(passage: Passage, at: int, term: Term) -> None:

@@ -38,7 +38,11 @@ def _unpunctuated(before: Noun, noun: Noun) -> Act | None:
     if stray and before.act is REFUSE:
         return MENTION if noun.role == "elemento" and not noun.det and before.prep != "sin" else None
     inventory = before.act is HAVE and before.role == noun.role == "elemento" and noun.det and noun.det == before.det
-    return before.act if stray or inventory or (noun.definite and before.act is CHANGE) else None
+    return (
+        before.act
+        if (stray and before.act is not KEEP) or inventory or (noun.definite and before.act is CHANGE)
+        else None
+    )
 
 
 def _is_refused_too(before: Noun, noun: Noun) -> bool:

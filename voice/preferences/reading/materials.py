@@ -98,7 +98,7 @@ def _act_on(material: Noun, place: Noun | None) -> Act | None:
         return place.act
     if act is None and material.root is material and material.definite and material.prep in ("de", "a", "en"):
         return MENTION
-    return MENTION if material.prep == "lugar" else act
+    return MENTION if material.prep == "lugar" and material.det != "indefinido" else act
 
 
 def settle_materials(passage: Passage, laid: list[Laid]) -> tuple[Wish, ...]:

@@ -53,6 +53,8 @@ def _is_a_part(vocabulary: Vocabulary, units: list[Unit], at: int, noun: Noun) -
 def _is_withheld(noun: Noun, usual: bool) -> bool:
     if not noun.obscure or noun.governed or noun.doubted or noun.fresh:
         return False
+    if noun.prep in ("de", "con") and not noun.det:
+        return True
     return (noun.definite or noun.role == "pieza") and (usual or bool(noun.prep) or not noun.after_verb)
 
 
@@ -82,9 +84,12 @@ def _stands_for_element(units: list[Unit], at: int, piece: Noun, act: Act | None
         return True
     listed = piece.closed and not piece.definite
     if piece.value == "aire":
-        return not (piece.qualified or piece.det == "otro" or (piece.fresh and piece.det)) and (
-            piece.governed or listed
+        manner = (
+            after is not None
+            and after.root is piece
+            and (after.role in ("estilo", "ambiente") or after.prep in ("de", "como") or "grado" in after.links)
         )
+        return not (manner or piece.det == "otro" or (piece.fresh and piece.det)) and (piece.governed or listed)
     if piece.value == "puerta":
         several = piece.term.word.endswith("s") and (act in WISHES or (act is None and piece.closed and not piece.det))
         return several or piece.fresh or act in (CHANGE, KEEP)

@@ -110,7 +110,7 @@ def read_predicate(passage: Passage, at: int, predicate: Predicate) -> int:
             more = term.word != "se" or passage.typed(term.first) != "sé"
     if verbs:
         if term_at(terms, at).role == "pronombre" and not predicate.pronoun and not leads_to_verb(terms, at + 1):
-            predicate.pronoun, at = "eso", at + 1
+            predicate.pronoun, at = _pronoun(terms[at]), at + 1
         _decide(passage, predicate, verbs, at)
     elif (
         predicate.negated
@@ -124,18 +124,29 @@ def read_predicate(passage: Passage, at: int, predicate: Predicate) -> int:
     return at
 
 
+def _pronoun(term: Term) -> str:
+    return "ambos" if term.value == "ambos" else term.word if term.stop == term.first + 1 else "eso"
+
+
 def _take_particle(terms: list[Term], at: int, predicate: Predicate) -> bool:
     term = terms[at]
     if term.role in _NEGATORS:
         predicate.negated = True
     elif term.role in ("clitico", "pronombre"):
-        predicate.pronoun = term.word if term.stop == term.first + 1 else "eso"
+        predicate.pronoun = _pronoun(term)
     elif term.role == "definido" and term.word in ARTICLES and leads_to_verb(terms, at + 1):
         predicate.pronoun = term.word
     elif term.role == "ya" and predicate.pronoun:
         predicate.links.add("ya")
-    elif term.role != "reflexivo":
-        return term.role in ("relleno", "ya") and term.stop == term.first + 1 and leads_to_verb(terms, at + 1)
+    elif term.role == "reflexivo":
+        predicate.reflexive = True
+    else:
+        return (
+            term.role in ("relleno", "ya")
+            and term.stop == term.first + 1
+            and (terms[at - 1].role != "no" or term.role == "ya" or term.word in ARTICLES)
+            and leads_to_verb(terms, at + 1)
+        )
     return True
 
 
@@ -181,7 +192,7 @@ def _decide(passage: Passage, predicate: Predicate, verbs: list[Term], stop: int
     telling = [verb for verb in verbs if verb.value not in _EMPTY] or verbs[-1:]
     main, outer = telling[-1], telling[0]
     predicate.cue, predicate.comment, predicate.verb = main.value, main.role == "comentario", verbs[-1]
-    predicate.outer = outer.value
+    predicate.outer, predicate.lead = outer.value, outer.word
     predicate.finite = not is_nonfinite(verbs[0])
     predicate.plural = any(token.text.endswith("n") for token in passage.tokens[verbs[0].first : verbs[0].stop][:2])
     predicate.past = _is_past(passage, verbs, stop)

@@ -84,7 +84,7 @@ def read_conditions(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
 def read_calidad(passage: Passage, nouns: list[Noun]) -> Stated[Calidad] | None:
     found = None
     for noun in nouns:
-        if noun.role != "calidad" or noun.root.role in (*_PARTS, "superficie"):
+        if noun.role != "calidad" or noun.prep == "imita" or noun.root.role in _PARTS or noun.root.value == "griferia":
             continue
         if _stance(noun) is WANTED:
             if found is None or noun.corrects or found.value is not Calidad.MEDIA:

@@ -39,6 +39,8 @@ def _reaches_across(predicate: Predicate, noun: Noun, first: Noun | None) -> boo
     """ "No quiero ni isla"; "quiero, pues, una isla"."""
     if noun.breaks == {"ni"}:
         return noun.role in JUDGED
+    if predicate.heading:
+        return True  # A heading: "Descartado: vestidor".
     waiting = first is None and not (predicate.comment or predicate.pronoun) and predicate.act in (WANT, REMOVE, CHANGE)
     return waiting and noun.breaks <= {"coma", "giro"}
 
@@ -67,7 +69,7 @@ def focus(noun: Noun) -> Noun:
 
 def _agrees(pronoun: str, noun: Noun) -> bool:
     """A plural pronoun also stands for a list, and "uno" and "otra" for one of several."""
-    if pronoun in ("", "eso", "esto", "ello", "le", "les"):
+    if pronoun in ("", "eso", "esto", "ello", "ambos"):
         return True
     plural = noun.term.word.endswith("s")
     feminine = is_feminine(noun.article if noun.article[:2] in ("el", "la", "lo", "un") else noun.term.word)
@@ -81,7 +83,9 @@ def _can_be_referred_to(noun: Noun, pronoun: str, persistent: bool) -> bool:
         return True
     if noun.role in ("proforma", "nombre", "cifra", "cuenta") or noun.prep in ("en", "lugar", "a"):
         return False
-    return noun.role == "pieza" or not (persistent or (pronoun and (noun.role == "ajeno" or not noun.det)))
+    return (noun.role == "pieza" and not (persistent and noun.prep)) or not (
+        persistent or (pronoun and (noun.role == "ajeno" or not noun.det))
+    )
 
 
 def antecedent(units: list[Unit], at: int, pronoun: str, *, persistent: bool = False) -> Noun | None:
@@ -110,7 +114,14 @@ def listed_with(units: list[Unit], at: int, last: Noun, *, commas: bool) -> list
         if found and isinstance(unit, Noun) and unit.root is unit:
             alike = unit.definite == last.definite and (unit.role == last.role or unit.definite)
             dressed = unit.role == "superficie" and unit.qualified and not commas
-            if unit.act or unit.fresh or unit.prep == "con" or dressed or not alike:
+            if (
+                unit.act
+                or unit.fresh
+                or unit.prep == "con"
+                or (last.prep == "de" and unit.prep != "de")
+                or dressed
+                or not alike
+            ):
                 break
             members.append(current := unit)
         found = found or unit is last.root

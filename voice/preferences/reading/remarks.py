@@ -27,13 +27,22 @@ _FURTHEST_DESCRIPTION = 9
 
 def refer_back(units: list[Unit], at: int, predicate: Predicate, act: Act, turned: bool) -> Noun | None:
     """Applies the act to the earlier noun that the predicate speaks of, if any, and to those listed with it."""
-    noun = antecedent(units, at, predicate.pronoun, persistent=_is_emphatic(predicate) or (turned and act is not WANT))
+    emphatic = _is_emphatic(units, at, predicate)
+    noun = antecedent(units, at, predicate.pronoun, persistent=emphatic or (turned and act is not WANT))
+    if emphatic and noun and noun.role not in ("elemento", "estructural", "pieza") and predicate.cue != "antojo":
+        emphatic = False
+        noun = antecedent(
+            units,
+            at,
+            predicate.pronoun,
+            persistent=turned or (predicate.cue == "rechazo" and predicate.term.stop > predicate.term.first + 1),
+        )
     if noun and noun.role == "estancia" and act is REMOVE:
         noun = antecedent(units, at, predicate.pronoun, persistent=True)
     if noun is None or _judges_something_else(units, at, predicate, noun):
         return None
     direct = noun is predicate.topic
-    if not (direct or turned or predicate.pronoun or continues(units, at, predicate, noun)):
+    if not (direct or turned or emphatic or predicate.pronoun or continues(units, at, predicate, noun)):
         return None
     if act is HAVE and not direct and predicate.term.first - noun.term.stop > _FURTHEST_DESCRIPTION:
         before = predicate_at(units, at - 1)
@@ -47,11 +56,26 @@ def refer_back(units: list[Unit], at: int, predicate: Predicate, act: Act, turne
     return noun
 
 
-def _is_emphatic(predicate: Predicate) -> bool:
-    """Such a remark is sure to be about a thing, however much chat has come between."""
-    if predicate.cue == "rechazo":
-        return predicate.comment and predicate.term.stop > predicate.term.first + 1
-    return predicate.cue == "antojo" or (predicate.cue == "no" and "giro" in predicate.breaks)
+def _is_emphatic(units: list[Unit], at: int, predicate: Predicate) -> bool:
+    """A verdict with no subject of its own is about the last thing, however much chat has come between."""
+    if predicate.cue == "antojo":
+        return True
+    if (
+        predicate.act not in (REFUSE, REMOVE)
+        or (predicate.object and not (predicate.comment and predicate.cue == "rechazo"))
+        or "si" in predicate.breaks
+        or predicate.cue == "nada"
+        or "grado" in units[at + 1].links
+    ):
+        return False
+    subject = predicate.topic
+    if subject and subject.definite and not subject.prep and not predicate.breaks and not subject.after_verb:
+        return False
+    if predicate.cue == "no":
+        return "giro" in predicate.breaks or ("punto" in units[at + 1].breaks and bool(predicate.breaks))
+    return predicate.comment or (
+        predicate.reflexive and not predicate.aside and predicate.cue in ("querer", "perder", "rechazo")
+    )
 
 
 def _judges_something_else(units: list[Unit], at: int, predicate: Predicate, noun: Noun) -> bool:
@@ -75,6 +99,10 @@ def _others_meant(units: list[Unit], at: int, predicate: Predicate, noun: Noun) 
     plural = predicate.plural or predicate.neuter or predicate.pronoun.endswith("s")
     if not plural and (predicate.pronoun or (predicate.comment and predicate.act in THERE)):
         return []
+    if predicate.pronoun == "ambos":
+        return [
+            unit for unit in units[max(noun.at - 4, 0) : noun.at] if isinstance(unit, Noun) and unit.role == noun.role
+        ][-1:]
     return listed_with(units, at, noun, commas=plural)
 
 
@@ -101,6 +129,7 @@ class _Remark(NamedTuple):
             act = self._decision(noun)
         if act:
             noun.act, noun.obscure, noun.sound = act, False, self.predicate.cue == "hecho"
+            noun.wished_by = self.predicate if act in WISHES else None
             noun.governed = noun.governed or self.predicate.cue != "ir"
         if act and self.turned and self.predicate.cue in ("seguro", "afirmacion"):
             noun.doubted = False
@@ -125,8 +154,8 @@ class _Remark(NamedTuple):
         predicate = self.predicate
         if predicate.cue == "antojo":
             return True
-        if noun.role == "estilo" and predicate.pronoun and (predicate.links or not self.direct):
-            return False  # "Lo quiero vintage" speaks of the room.
+        if noun.obscure and predicate.aside:
+            return False
         if noun.act in THERE:
             # "Hay radiadores y nos encantan" asks for none; "la tengo rota y la quiero nueva" does.
             if noun.role == "material" or predicate.aside or "lugar" in predicate.links:
@@ -165,5 +194,12 @@ class _Remark(NamedTuple):
             return None
         if self.act is CHANGE:
             return REMOVE if noun.role == "material" and noun.act in THERE else CHANGE
-        taken_back = self.turned or predicate.cue == "propio" or (noun.act is CHANGE and predicate.pronoun)
+        retracted = self.act is REMOVE and predicate.pronoun and not noun.definite and not predicate.aside
+        taken_back = (
+            self.turned
+            or retracted
+            or predicate.pronoun == "ambos"
+            or predicate.cue == "propio"
+            or (noun.act is CHANGE and predicate.pronoun)
+        )
         return None if _asked(noun) and not taken_back else self.act

@@ -7,7 +7,15 @@ from voice.preferences.reading.doubts import mark_doubt
 from voice.preferences.reading.government import govern
 from voice.preferences.reading.lists import carried
 from voice.preferences.reading.negation import is_denied_from_above, mark_indispensable, set_negation
-from voice.preferences.reading.reference import ATTRIBUTES, JUDGED, THINGS, antecedent, noun_at, object_of, topic_of
+from voice.preferences.reading.reference import (
+    JUDGED,
+    THINGS,
+    antecedent,
+    noun_at,
+    object_of,
+    predicate_at,
+    topic_of,
+)
 from voice.preferences.reading.remarks import refer_back
 from voice.preferences.reading.terms import Passage, Term
 from voice.preferences.reading.units import (
@@ -37,22 +45,10 @@ def resolve_scopes(passage: Passage, units: list[Unit]) -> None:
     for at, unit in enumerate(units):
         if unit.breaks:
             scope.denied_at = _NEVER
-            if "pero" in unit.breaks:
-                _drop_former(units, at)
         if isinstance(unit, Noun):
             scope.noun(unit, at)
         else:
             scope.predicate(unit, at)
-
-
-def _drop_former(units: list[Unit], at: int) -> None:
-    """What was wanted "al principio" ends at a "pero", unless that only doubts it or says how."""
-    after = units[at]
-    if after.act is DOUBT or (isinstance(after, Noun) and after.role in ATTRIBUTES and not after.det):
-        return
-    for unit in units[max(at - 10, 0) : at]:
-        if isinstance(unit, Noun) and unit.former:
-            unit.act = REFUSE
 
 
 class _Scope:
@@ -67,6 +63,8 @@ class _Scope:
         """The last act on a thing, which a "también" repeats."""
         self.denied_at = _NEVER
         """The last negation of this clause."""
+        self.insisted_in = _NEVER
+        """The sentence of the last negation, if that was a wish."""
         self.wished_in = _NEVER
         """The last sentence with a verb of wishing."""
         self.turned_at = _NEVER
@@ -87,6 +85,8 @@ class _Scope:
             self._head(noun, at)
 
     def _head(self, noun: Noun, at: int) -> None:
+        if noun.prep == "por" and self.changed and self.head and self.head.role in THINGS and not noun.breaks:
+            self.changed = self.head  # "Cambiar la campana por otra, y la ventana por una de PVC."
         if noun.prep == "por" and self.changed and (noun.role in JUDGED or noun.det == "indefinido"):
             self._exchange(self.changed, noun)
         elif noun.prep in ("sin", "sustituye", "salvo"):
@@ -113,7 +113,6 @@ class _Scope:
     def _exchange(self, old: Noun, new: Noun) -> None:
         new.act, new.governed, new.corrects = WANT, True, True
         new.doubted = new.doubted or old.doubted
-        self.changed = None
         if old.role == "material" or (new.role in _FIXTURES and new.value != old.value):
             old.act = REMOVE
 
@@ -124,10 +123,16 @@ class _Scope:
         if not (proform.count or proform.fresh or proform.article.startswith(("un", "otr"))):
             return
         same = antecedent(self.units, at, proform.article, persistent=True)
-        if same is None or same.role not in THINGS or same.role == "material":
+        if same is None or same.role not in THINGS or same.role in ("material", "estructural"):
             return
         self._sharpen(same, None, proform.term.stop)
-        if same.act is not WANT:
+        if self.passage.says("corriente", proform.term.stop, proform.term.stop + 3):
+            same.act = (
+                REFUSE
+                if same.role == "elemento" and same.value not in self.passage.vocabulary.classes["habitual"]
+                else CHANGE
+            )  # "Uno normal."
+        elif same.act not in (WANT, KEEP) and same.prep != "salvo":
             same.count = proform.count if same.act is HAVE and proform.count else same.count
             same.act, same.governed, same.doubted = CHANGE, True, same.doubted or proform.doubted
 
@@ -139,7 +144,8 @@ class _Scope:
     def predicate(self, predicate: Predicate, at: int) -> None:
         units = self.units
         self._settle_act(predicate, at)
-        predicate.topic, predicate.object = topic_of(units, at, predicate), object_of(units, at, predicate)
+        predicate.topic = topic_of(units, at, predicate)
+        predicate.object = object_of(units, at, predicate)
         act = predicate.act
         if act is CORRECT:
             self._correct(predicate, at)
@@ -153,6 +159,7 @@ class _Scope:
         if predicate.negated or (predicate.cue == "rechazo" and not predicate.about):
             self.denied_at = at
         if predicate.negated:
+            self.insisted_in = predicate.sentence if act is WANT else _NEVER
             mark_indispensable(units, at, predicate)
         if not (act is None and "en" in predicate.links and self.head and self.head.act is WANT):
             self.head = None  # Only a purpose ("para no pelearnos") leaves a list open.
@@ -164,6 +171,8 @@ class _Scope:
             set_negation(predicate, negated=False)  # "No me voy sin ponerla."
         elif "que" in predicate.links and is_denied_from_above(self.units, at, predicate):
             set_negation(predicate, negated=True)
+        elif predicate.cue == "no" and predicate.term.role == "tampoco" and self.insisted_in == predicate.sentence:
+            predicate.act = WANT  # "Que no falte la isla, y tampoco la vinoteca."
         elif predicate.cue == "eco":
             predicate.act = self.last_act if self.last_act in (KEEP, HAVE, REMOVE, CHANGE) else WANT
 
@@ -181,6 +190,9 @@ class _Scope:
     def _correct(self, predicate: Predicate, at: int) -> None:
         self.turned_at, self.turn_taken = at, False
         before, after = predicate.topic, noun_at(self.units, at + 1)
+        verb = predicate_at(self.units, at - 1)
+        if verb and verb.act is WANT and not predicate.links and predicate.object:
+            govern(self.passage.vocabulary, verb, WANT, predicate.object)  # "Ponme mejor el toallero."
         if before is None or predicate.cue == "preferencia":
             return
         trailing = predicate.cue == "mejor" or predicate.term.stop > predicate.term.first + 1

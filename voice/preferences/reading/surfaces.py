@@ -74,7 +74,12 @@ class Surfaces:
                 break
             if place.role == "superficie":
                 placing = place.prep in ("en", "de") or material.term.verbal or not (place.det or place.prep)
-                linked = breaks <= {"y"} if places else placing and not breaks
+                listed = (
+                    breaks == {"coma"}
+                    and not (place.det or place.prep or place.qualified)
+                    and material.root is material
+                )
+                linked = breaks <= {"y"} if places else listed or (placing and not breaks)
                 if not linked or not self.suits(material, place) or self.has_own(ahead):
                     break
                 places.append(place)
@@ -91,7 +96,7 @@ class Surfaces:
         """ "Pintar" is of walls, unless its object is something else: "pintar las puertas"."""
         if self.passage.attached_pronoun(self.nouns[at].term.first) not in ("", "lo"):
             heads = [noun.root for noun in self.nouns[max(at - 4, 0) : at] if noun.root.role in THINGS]
-            if heads and heads[-1].role in _OTHER_THINGS:
+            if heads and heads[-1].role in _OTHER_THINGS and heads[-1].definite:
                 return None
             return [head for head in heads[-1:] if head.role == "superficie" and self.suits(self.nouns[at], head)]
         after = self._noun(at + 1)

@@ -130,13 +130,18 @@ class _Parser:
 
     def piece(self, term: Term, at: int) -> None:
         """ "Un empotrado" is a wardrobe, and "una pecera empotrada" is not."""
-        adjective = term.value in self.passage.vocabulary.classes["adjetivo"] and not (self.det or self.count)
+        adjective = (
+            term.value in self.passage.vocabulary.classes["adjetivo"]
+            and not (self.det or self.count)
+            and self.last is not None
+            and not self.breaks
+        )
         self.noun(term, at, "palabra" if adjective else "pieza")
 
     def verb(self, term: Term, at: int) -> int | None:
         """ "Un cambio", "de paso": after a determiner, or a preposition that takes no such form, a verb is a noun."""
         conjugated = self.prep in ("de", "con", "imita") and term.stop == term.first + 1 and not is_nonfinite(term)
-        if (self.det or self.count or conjugated) and not self.passage.attached_pronoun(term.first):
+        if (self.det or self.count or conjugated) and not (term.sense and self.passage.attached_pronoun(term.first)):
             self.noun(term, at, "palabra")
             return None
         return self.predicate(term, at)
@@ -145,6 +150,9 @@ class _Parser:
         predicate = Predicate(term, self.links, self.breaks, self.sentence)
         stop = read_predicate(self.passage, at, predicate)
         if predicate.cue or predicate.negated:
+            predicate.heading = term_at(self.passage.terms, stop).value == ":" and (
+                not self.units or "punto" in self.breaks
+            )
             self._add(predicate, None)
         return max(stop, at + 1)
 

@@ -141,7 +141,10 @@ class Passage:
         if before.role in ("reflexivo", "no", "tampoco") or self.text[end - 1] in "óéí":
             verb = can_be_verb(word) or is_verb(word)
         elif before.role in ("indefinido", "definido", "del", "al"):
-            verb = before.word == "la" and is_verb(word)
+            after_thing = (
+                len(self.terms) > 1 and self.terms[-2].role == "elemento" and before.word in ("la", "las", "los")
+            )
+            verb = can_be_verb(word) if after_thing else before.word == "la" and is_verb(word)
         else:
             verb = not (before.role in ("material", "superficie") and word.endswith(("o", "a", "as"))) and is_verb(word)
         return Term("verbo", "otro", at, at + 1, word) if verb else Term("palabra", word, at, at + 1, word)
@@ -164,7 +167,7 @@ class Passage:
         if "l" not in word[-3:-1] or is_listed(word):
             return ""
         _, article, rest = without_pronouns(word)[1].partition("l")
-        return article + rest
+        return "" if rest.startswith("e") else article + rest
 
     def says(self, context: str, first: int, stop: int) -> int | None:
         """Where the last phrase of a `contexto` ends, among those that begin in these tokens."""

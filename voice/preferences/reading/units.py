@@ -86,8 +86,8 @@ class Noun:
     """Whether it is the object of a verb such as "instalar"."""
     wishful = False
     """Whether a verb of wishing comes earlier in its sentence."""
-    former = False
-    """Wanted "al principio", and so dropped if a "pero" follows."""
+    wished_by: "Predicate | None" = None
+    """The last predicate that asked for it."""
     sound = False
     """Said to be in good condition."""
     place: "Noun | None" = None
@@ -116,6 +116,11 @@ class Predicate:
     finite = True
     past = False
     plural = False
+    heading = False
+    """Whether it opens a sentence and a colon follows."""
+    lead = ""
+    """The word of its first verb."""
+    reflexive = False
     pronoun = ""
 
     topic: "Noun | None" = None
@@ -127,7 +132,12 @@ class Predicate:
 
     @property
     def neuter(self) -> bool:
-        return self.pronoun in ("eso", "esto", "ello")
+        return self.pronoun in ("eso", "esto", "ello", "ambos")
+
+    @property
+    def hedged(self) -> bool:
+        """Whether it is anything but the speaker's plain "quiero": "me encantaría", "quería", "quiere"."""
+        return (self.outer == "querer" and not self.lead.endswith(("o", "emos", "amos"))) or self.lead.endswith("iamos")
 
     @property
     def aside(self) -> bool:

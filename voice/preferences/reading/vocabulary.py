@@ -22,6 +22,8 @@ _PRECEDENCE = (IGNORE, *WORKS, *QUALITIES, *NAMES, *_CUES)
 _AGREEING = frozenset({"nuevo", "viejo", "posesivo", "indefinido", "otro", "con", "nombre"})
 """The small words that take gender and number."""
 
+_ROLES = {"ambos": "pronombre"}
+
 NOUNS = frozenset({IGNORE, *WORKS, *QUALITIES, *NAMES, "palabra", "ajeno", "nombre"})
 DETERMINERS = frozenset({"definido", "indefinido", "posesivo", "demostrativo", "otro"})
 
@@ -48,7 +50,7 @@ def _sense(words: tuple[str, ...], entries: list[Entry]) -> Sense:
     main = entries[0]
     verbal = main.kind in WORKS and is_infinitive(words[0]) and is_verb(words[0])
     delicate = main.kind in WORKS or main.kind == "estilo" or main.value == "haber"
-    role = main.value if main.kind == "enlace" else main.kind
+    role = _ROLES.get(main.value, main.value) if main.kind == "enlace" else main.kind
     return Sense(role, main.value, main, {entry.kind: entry for entry in entries}, verbal, delicate)
 
 
