@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 
 from plano.refusals import refusal
@@ -30,3 +31,11 @@ def limit_request_size(get_response: Callable[[HttpRequest], HttpResponse]) -> C
         return get_response(request)
 
     return middleware
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """The 400 handler. Django refuses too many files or fields before a view can state its own limit."""
+    text = "Vuelve atrás y prueba otra vez."
+    if isinstance(exception, TooManyFilesSent | TooManyFieldsSent):
+        text = f"Lleva demasiados {'archivos' if isinstance(exception, TooManyFilesSent) else 'campos'}: envía menos."
+    return refusal(request, 400, "bad_request", "No hemos podido leer la petición", text)

@@ -9,6 +9,8 @@ from plano.health import health
 
 admin.site.site_header = admin.site.site_title = "Administración de Plano"
 
+handler400 = "plano.request_size.bad_request"
+
 urlpatterns = [
     path("", RedirectView.as_view(url="/panel/"), name="home"),
     path("salud/", health, name="health"),

@@ -168,5 +168,10 @@ def test_racing_requests_never_pass_the_limit(limit):
         assert sum(pool.map(spend, range(8))) == 250
 
 
+def test_far_too_many_files_are_refused_by_name(firm, client):
+    refused = client.post("/r/prueba/", {"photos": [SimpleUploadedFile("f", b"x") for _ in range(200)]})
+    assert (refused.status_code, "demasiados archivos" in refused.text) == (400, True)
+
+
 def test_a_body_of_undeclared_length_is_refused_and_not_taken_for_empty(client):
     assert client.post(LEADS, {}, "application/json", HTTP_TRANSFER_ENCODING="chunked").status_code == 411

@@ -63,7 +63,7 @@ def _oversized(owner, lead, key):
     photos, prices, words = f"{lead}/photos/", "/panel/precios/importar/", "/panel/vocabulario/archivo/"
     text = b'{"locale": "es-MX", "context": {"surface": "wall"}, "text": "%s"}' % (b"casa " * 4_000)
     rows = b"codigo;nombre;precio\n" + b"".join(b"%d;a;1\n" % number for number in range(1_000_000))
-    audio = {"Content-Type": "audio/webm"}
+    lexicon, audio = b"a;b;c\n" * 5 * MB, {"Content-Type": "audio/webm"}
     return {
         "a body of 20 MB": (lambda: owner.send("POST", LEADS, length=20 * MB), "pasa de 2 MB"),
         "an upload of 2,000 MB": (upload(photos, "fotos", length=2_000 * MB), "pasa de 200 MB"),
@@ -73,13 +73,13 @@ def _oversized(owner, lead, key):
             r"5\.?000 caracteres",
         ),
         "20,000 m²": (submit(m2Suelo=20_000), r"m2Suelo.*2\.?000"),
-        "200 rooms": (submit(otrasEstancias=[{"tipo": "bano"}] * 200), r"otrasEstancias.*\d+"),
+        "200 rooms": (submit(otrasEstancias=[{"tipoReforma": "bano"}] * 200), r"otrasEstancias.*\d+"),
         "a target of 100 million euros": (submit(presupuestoTarget=10**10), r"presupuestoTarget.*\d+"),
-        "200 photos": (upload(photos, "fotos", *[_blank_png(8, 8)] * 200), "(fotos|archivos) como mucho"),
+        "200 photos": (upload(photos, "fotos", *[_blank_png(8, 8)] * 200), "demasiados archivos"),
         "a photo of 250 MB": (upload(photos, "fotos", length=250 * MB), r"pasa de \d+ MB"),
         "a photo of 550 megapixels": (upload(photos, "fotos", _blank_png(25_000, 22_000)), "demasiados píxeles"),
-        "a recording of 100 MB": (
-            lambda: owner.send("POST", "/api/v1/firms/prueba/dictation/", b"", audio, length=100 * MB),
+        "a recording of 20 MB": (
+            lambda: owner.send("POST", "/api/v1/firms/prueba/dictation/", b"", audio, length=20 * MB),
             r"\d+ MB",
         ),
         "a search of 20,000 characters": (portal("interpret", text), r"2\.?000 caracteres"),
@@ -87,7 +87,7 @@ def _oversized(owner, lead, key):
         "JSON of 500,000 values": (portal("validate", b'{"result": [%s0]}' % (b"0," * 500_000)), r"50\.?000 valores"),
         "a price list of 200 MB": (upload(prices, "file", length=200 * MB + 1), r"pasa de \d+ MB"),
         "a price list of 1,000,000 rows": (upload(prices, "file", rows, name="a.csv"), r"100\.?000 \w+"),
-        "a lexicon of 30 MB": (upload(words, "file", b"a;b;c\n" * 5 * MB, name="a.csv"), "3 MB"),
+        "a lexicon of 30 MB": (upload(words, "file", lexicon, name="a.csv"), "3 MB"),
     }
 
 

@@ -1,5 +1,6 @@
 """Two servers on one database. With PostgreSQL they share no folder."""
 
+import random
 import re
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
@@ -50,7 +51,8 @@ def _race(one, other, path, forms):
 
 
 def lexicon_edit(site, one, other, number):
-    word = f"zumbel{chr(ord('a') + number) * 4}"
+    # Far from each other, or the speller would take a new one for one already taught.
+    word = "".join(random.Random(number).sample("bdfjklmnprtxz", 9))
     lead, before = _submit(site, other, f"Quiero una {word}")
     one.post_form(f"/panel/vocabulario/solicitudes/{lead}/ensenar/", {"phrases": word, "meaning": "elemento:vinoteca"})
     return before < _submit(site, other, f"Quiero una {word}")[1] == _submit(site, other, "Quiero una vinoteca")[1]

@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from plano.ops.limits.middleware import UNLIMITED
+from plano.urls import handler400  # noqa: F401
 from plano.urls import urlpatterns as products
 
 
