@@ -92,6 +92,7 @@ MESSAGES = {
     "body_too_large": "El cuerpo pasa de {limit} bytes.",
     "not_a_refinement": "Solo se resuelve un discover.refine reconocido.",
     "interpreter_failed": "El intérprete no dio un resultado que cumpla el contrato.",
+    "lexicon_empty": "El vocabulario de inmuebles está vacío. Se carga con «plano setup».",
 }
 
 

@@ -27,6 +27,7 @@ REFUSALS = {
     413: OpenApiResponse(ErrorsSerializer, "El cuerpo es demasiado grande."),
     415: OpenApiResponse(ErrorsSerializer, "El cuerpo no es application/json."),
 }
+NOT_SET_UP = {503: OpenApiResponse(ErrorsSerializer, "El vocabulario de inmuebles está vacío.")}
 SEARCH = {"text": "depa en renta en la Narvarte, 2 recs, máx 18 mil", "locale": "es-MX", "context": {"surface": "wall"}}
 
 
@@ -41,6 +42,7 @@ class InterpretView(PortalView):
             200: OpenApiResponse(InterpretationResultSerializer, "Un resultado que ya pasó el validador de ejecución."),
             **REFUSALS,
             502: OpenApiResponse(ErrorsSerializer, "El intérprete configurado falló o incumplió el contrato."),
+            **NOT_SET_UP,
         },
     )
     def post(self, request: Request) -> Response:
@@ -54,7 +56,11 @@ class ValidateView(PortalView):
         summary="Validar el resultado de cualquier intérprete",
         tags=TAGS,
         request=ValidateRequestSerializer,
-        responses={200: OpenApiResponse(VerdictSerializer, "El dictamen, sea válido el resultado o no."), **REFUSALS},
+        responses={
+            200: OpenApiResponse(VerdictSerializer, "El dictamen, sea válido el resultado o no."),
+            **REFUSALS,
+            **NOT_SET_UP,
+        },
     )
     def post(self, request: Request) -> Response:
         """Comprueba la forma, la evidencia y la coherencia de un resultado, y enumera todos sus fallos."""

@@ -18,14 +18,14 @@ from interpretation.contract.faults import Fault, fault
 from interpretation.contract.strict import flatten
 from interpretation.contract.validation import MAX_DEPTH
 from interpretation.portal import keys
-from interpretation.portal.services import BadInput, InterpreterFailed, Refusal, Unresolvable
+from interpretation.portal.services import BadInput, InterpreterFailed, NotSetUp, Refusal, Unresolvable
 
 
 class TooDeep(BadInput):
     """The body is nested past what the parser can follow."""
 
 
-STATUSES = {BadInput: 400, TooDeep: 400, Unresolvable: 422, InterpreterFailed: 502}
+STATUSES = {BadInput: 400, TooDeep: 400, Unresolvable: 422, InterpreterFailed: 502, NotSetUp: 503}
 
 
 class KeyAuthentication(BaseAuthentication):

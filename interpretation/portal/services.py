@@ -47,11 +47,15 @@ class InterpreterFailed(Refusal):
         super().__init__([fault("", "interpreter_failed")])
 
 
+class NotSetUp(Refusal):
+    """There are no words to read with."""
+
+
 def interpret(data: Any) -> Json:
     """A result that has passed the runtime validator, whichever interpreter made it."""
     if errors := input_faults(data):
         raise BadInput(errors)
-    lexicon = current_lexicon(Domain.INMUEBLE)
+    lexicon = _filled(current_lexicon(Domain.INMUEBLE))
     interpreter = _interpreter(settings.PLANO_INTERPRETER)
     try:
         # A copy, or an interpreter that edits its input would also edit what it is checked against.
@@ -67,6 +71,13 @@ def interpret(data: Any) -> Json:
     return result
 
 
+def _filled(lexicon: Lexicon) -> Lexicon:
+    """With no entries, "mínimo 5 millones" would read as a maximum, and no cited word would contradict its value."""
+    if not lexicon.entries:
+        raise NotSetUp([fault("", "lexicon_empty")])
+    return lexicon
+
+
 @cache
 def _interpreter(dotted_name: str) -> Interpreter:
     return import_string(dotted_name)()
@@ -77,7 +88,7 @@ def validate(result: Any, expected_input: Any, *, runtime: bool, grounding: bool
     lexicon = current_lexicon(Domain.INMUEBLE)
     validator = contract.validate_runtime_interpretation if runtime else contract.validate_interpretation_result
     checked = validator(result, expected_input, lexicon_version=lexicon.version)
-    return verdict(check_grounding(result, lexicon)) if grounding and checked["valid"] else checked
+    return verdict(check_grounding(result, _filled(lexicon))) if grounding and checked["valid"] else checked
 
 
 def resolve(result: Any) -> Json:

@@ -40,7 +40,7 @@ def test_a_search_is_refined_and_resolved(portal, lexicon):
 
 
 @pytest.mark.parametrize("text", ["", "  ", "\0", "\ud83c", "🏡" * 2000])
-def test_a_text_with_nothing_to_read_comes_back_whole_and_unrecognized(portal, text):
+def test_a_text_with_nothing_to_read_comes_back_whole_and_unrecognized(portal, lexicon, text):
     status, result = post(portal, INTERPRET, asking(text))
     assert (status, result["status"], result["input"]["text"]) == (200, "unrecognized", text)
 
@@ -91,13 +91,17 @@ def test_a_signed_in_browser_is_no_key(admin_client):
     assert post(admin_client, INTERPRET, asking("casa"))[0] == 401
 
 
-def test_the_setting_chooses_the_interpreter(portal, settings):
+def test_an_empty_lexicon_is_named_instead_of_misreading(portal):
+    assert faults(post(portal, INTERPRET, asking("mínimo 5 millones"))) == (503, ["lexicon_empty at "])
+
+
+def test_the_setting_chooses_the_interpreter(portal, lexicon, settings):
     settings.PLANO_INTERPRETER = "tests.portal.interpreters.Helpful"
     assert post(portal, INTERPRET, asking("casa"))[1]["interpreter"]["kind"] == "model"
 
 
 @pytest.mark.parametrize("name", ["Confident", "Rewriting", "Raising"])
-def test_a_misbehaving_interpreter_is_stopped_and_logged_without_the_text(portal, settings, caplog, name):
+def test_a_misbehaving_interpreter_is_stopped_and_logged_without_the_text(portal, lexicon, settings, caplog, name):
     settings.PLANO_INTERPRETER = f"tests.portal.interpreters.{name}"
     assert faults(post(portal, INTERPRET, asking(SECRET_TEXT))) == (502, ["interpreter_failed at "])
     assert name in caplog.text

@@ -44,6 +44,12 @@ def test_an_invalid_result_is_an_answer_and_no_failure(run):
     ]
 
 
+def test_grounding_with_an_empty_lexicon_vouches_for_nothing(run):
+    status, [answer] = run("validate", [{"result": SAMPLES["search"]}], "--grounding")
+    assert status == 1
+    assert "plano setup" in answer["error"]
+
+
 def test_a_line_that_holds_no_result_is_an_error(run):
     assert run("validate", [{"expectedInput": {}}]) == (1, [{"error": "result: Falta este campo."}])
 

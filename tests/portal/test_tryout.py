@@ -92,7 +92,7 @@ def test_an_unfit_answer_is_explained(panel, typed):
     assert 'role="alert"' in panel.post(PAGE, {"asked": seal(TURN), "answer": answer, "typed": typed}).text
 
 
-def test_a_failed_interpreter_is_a_notice(panel, settings):
+def test_a_failed_interpreter_is_a_notice(panel, lexicon, settings):
     settings.PLANO_INTERPRETER = "tests.portal.interpreters.Raising"
     assert "El intérprete no dio" in panel.post(PAGE, {"text": "casa"}).text
 

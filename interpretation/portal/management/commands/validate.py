@@ -25,6 +25,9 @@ class Command(JsonLinesCommand):
     def answer(self, data: Any, options: dict[str, Any]) -> Any:
         if errors := CandidateSerializer.faults(data):
             raise BadLine(describe(errors))
-        return services.validate(
-            data["result"], data.get("expectedInput"), runtime=options["runtime"], grounding=options["grounding"]
-        )
+        try:
+            return services.validate(
+                data["result"], data.get("expectedInput"), runtime=options["runtime"], grounding=options["grounding"]
+            )
+        except services.NotSetUp as refusal:
+            raise BadLine(str(refusal)) from refusal
