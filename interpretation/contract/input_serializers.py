@@ -67,7 +67,7 @@ class CriteriaSerializer(StrictSerializer):
     """Los criterios de una búsqueda: valores simples, por nombre de parámetro."""
 
     def get_fields(self) -> dict[str, Any]:
-        return {name: ValueField(PARAM_SPECS[name].type, required=False) for name in CRITERIA_PARAMS}
+        return {name: ValueField(PARAM_SPECS[name].stored_type, required=False) for name in CRITERIA_PARAMS}
 
 
 class ActiveSearchSerializer(StrictSerializer):

@@ -1,7 +1,7 @@
 """Every param: its type, its limits, where the host stores it and which controls can ask for it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any
 
@@ -36,6 +36,11 @@ class ParamSpec:
     def item(self) -> ValueType | None:
         """The type of one element, where the value is a list."""
         return self.type.item if isinstance(self.type, Distinct) else None
+
+    @property
+    def stored_type(self) -> ValueType:
+        """The type as a host keeps it, where a list may be empty and then counts as absent."""
+        return replace(self.type, min_items=0) if isinstance(self.type, Distinct) else self.type
 
 
 _AMOUNT = Number(minimum=0)

@@ -8,7 +8,8 @@ from interpretation.contract.params import CRITERIA_PARAMS, LOCATION_PARAMS
 
 
 def active_criteria(context: Json) -> Json:
-    return context.get("activeSearch", {}).get("criteria", {})
+    criteria = context.get("activeSearch", {}).get("criteria", {})
+    return {name: value for name, value in criteria.items() if value != []}
 
 
 def apply_changes(criteria: Json, changes: Iterable[Json]) -> Json:
@@ -41,5 +42,5 @@ def changes_of(result: Json) -> list[Json]:
 
 
 def resolve_refined_criteria(result: Json) -> Json:
-    """The plain criteria that a validated result leaves active. They share nothing with the result."""
+    """The plain criteria that a validated refinement leaves active. They share nothing with the result."""
     return deepcopy(apply_changes(active_criteria(result["input"]["context"]), changes_of(result)))

@@ -80,15 +80,16 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Distinct:
-    """A list of one or more different items."""
+    """A list of different items."""
 
     item: ValueType
     max_items: int
+    min_items: int = 1
 
     def faults(self, value: Any, path: str) -> list[Fault]:
         if not isinstance(value, list):
             return [fault(path, "invalid_type", expected="una lista")]
-        if not value:
+        if len(value) < self.min_items:
             return [fault(path, "empty")]
         if len(value) > self.max_items:
             return [fault(path, "too_long", limit=self.max_items, things="elementos")]
@@ -96,8 +97,8 @@ class Distinct:
         return found or [fault(join(path, index), "duplicate") for index in repeats(value)]
 
     def schema(self) -> Json:
-        items = self.item.schema()
-        return {"type": "array", "items": items, "minItems": 1, "maxItems": self.max_items, "uniqueItems": True}
+        length = {"minItems": self.min_items, "maxItems": self.max_items}
+        return {"type": "array", "items": self.item.schema(), **length, "uniqueItems": True}
 
 
 @dataclass(frozen=True, slots=True)

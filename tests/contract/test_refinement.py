@@ -96,6 +96,13 @@ def test_resolving_applies_each_change_and_keeps_the_rest():
     }
 
 
+def test_an_empty_list_in_the_active_search_counts_as_absent():
+    emptied = {f"{CRITERIA}.desiredAmenities": [], f"{CRITERIA}.searchZones": [], f"{CRITERIA}.locationQuery": DROP}
+    result = edited("refine-saved", emptied | {"changes.1": DROP, "location.resolution": "unresolved"})
+    assert faults(result) == []
+    assert resolve_refined_criteria(result).keys() == {"entityType", "propertyType", "operationType", "bedrooms"}
+
+
 def test_resolving_applies_criteria_params_too():
     assert (
         resolve_refined_criteria(edited("refine-saved", {"params.bathrooms": said("refine-saved", 2)}))["bathrooms"]
