@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 UNPRICED = "por_valorar"
 """In `Wishes.only`: the job is limited to something that nothing prices ("solo quiero un toldo")."""
+WHOLE = "todo"
+"""In `Wishes.only` and `Wishes.without`: all the work of the wish's room ("la cocina no se toca")."""
 
 
 class Stance(StrEnum):
@@ -34,12 +36,18 @@ class Wish:
     """The count that was said, if any. "Una ventana" is 1; "ventanas" says none."""
     surface: Categoria | None = None
     """What a material or a finish goes on."""
+    rooms: tuple[TipoReforma, ...] = ()
+    """All the rooms that an element was said of, where there are several. A material is one wish for each."""
+    each_room: bool = False
+    """Whether an element goes in every room of a sort, with no count said: "armarios en los dormitorios"."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stated(Generic[T]):
     value: T
     source: TextSource
+    room: TipoReforma | None = None
+    """The room that an area was said of."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +66,19 @@ class Wishes:
     structural: tuple[Wish, ...] = ()
     """Values of `ObraEstructural`."""
     only: tuple[Wish, ...] = ()
-    """What the job is limited to: values of `Trabajo` or `ObraEstructural`, element keys, or `UNPRICED`."""
+    """What the job is limited to: values of `Trabajo` or `ObraEstructural`, element keys, `UNPRICED` or `WHOLE`."""
     without: tuple[Wish, ...] = ()
-    """Values of `Trabajo` that the job leaves out."""
+    """What the job leaves out: values of `Trabajo`, `WHOLE`, or the fixtures `inodoro`, `lavabo` and `fregadero`."""
+    works: tuple[Wish, ...] = ()
+    """Values of `Trabajo` that are plainly asked for: "cambiar también el suelo", "sí queremos pintar"."""
     calidad: Stated[Calidad] | None = None
     urgencia: Stated[Urgencia] | None = None
     target: Stated[int] | None = None
     """In cents."""
     m2: Stated[Decimal] | None = None
+    """The size of the job itself: one said of no room, or of the room that the job is."""
+    areas: tuple[Stated[Decimal], ...] = ()
+    """The sizes that are said of a room, each with its room."""
     unpriced: tuple[TextSource, ...] = ()
     """Things that are asked for and that no entry names."""
     unknown: tuple[TextSource, ...] = ()

@@ -4,17 +4,20 @@ from collections import defaultdict
 
 from interpretation.lexicon.entries import Lexicon
 from plano.budget.vocabulary import TipoReforma
-from voice.preferences.reading import figures, qualities
+from voice.preferences.reading import qualities
+from voice.preferences.reading.areas import area_of_job, read_areas
 from voice.preferences.reading.challenges import withhold_challenged
 from voice.preferences.reading.compounds import join_compounds
+from voice.preferences.reading.deadline import read_deadline
 from voice.preferences.reading.elements import APPLIANCES, read_elements, read_structural
-from voice.preferences.reading.extent import read_only, read_without
+from voice.preferences.reading.extent import read_only, read_without, read_works
 from voice.preferences.reading.homographs import tell_apart
 from voice.preferences.reading.leftovers import read_unknown, read_unpriced
 from voice.preferences.reading.materials import lay_materials, settle_materials
 from voice.preferences.reading.rooms import assign_rooms
 from voice.preferences.reading.scope import resolve_scopes
 from voice.preferences.reading.syntax import parse
+from voice.preferences.reading.target import read_target
 from voice.preferences.reading.terms import Passage
 from voice.preferences.reading.units import Noun
 from voice.preferences.reading.vocabulary import Vocabulary
@@ -24,7 +27,7 @@ __all__ = ["read_wishes"]
 
 
 def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
-    passage = Passage(text, lexicon.derive(Vocabulary))
+    passage = Passage(text, lexicon.derive(Vocabulary), tipo)
     join_compounds(passage, tipo)
     tell_apart(passage)
     units = parse(passage)
@@ -44,6 +47,7 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
     structural = read_structural(passage, walls) if walls else ()
     colours = _in_order(of["ambiente"], of["material"])
     unpriced = read_unpriced(passage, nouns, APPLIANCES in [wish.value for wish in elements])
+    areas = read_areas(passage, units, tipo) if passage.figures else []
     return Wishes(
         elements=elements,
         materials=settle_materials(passage, laid) if laid else (),
@@ -53,11 +57,13 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
         moods=qualities.read_moods(passage, colours, laid) if colours else (),
         structural=structural,
         only=read_only(passage, units, laid, elements + structural),
-        without=read_without(passage, of["superficie"] + of["trabajo"], laid),
+        without=read_without(passage, nouns, laid, elements),
+        works=read_works(passage, of["superficie"] + of["trabajo"], laid),
         calidad=qualities.read_calidad(passage, of["calidad"]),
-        urgencia=qualities.read_urgencia(passage, of["urgencia"], figures.read_deadline(passage, of["palabra"])),
-        target=figures.read_target(passage, of["cifra"]) if passage.figures else None,
-        m2=figures.read_area(passage, units) if passage.figures else None,
+        urgencia=qualities.read_urgencia(passage, of["urgencia"], read_deadline(passage, of["palabra"])),
+        target=read_target(passage, of["cifra"]) if passage.figures else None,
+        m2=area_of_job(areas, tipo) if areas else None,
+        areas=tuple([area for area in areas if area.room]),
         unpriced=unpriced,
         unknown=read_unknown(passage, of["palabra"], brief=len(nouns) <= 3),
     )

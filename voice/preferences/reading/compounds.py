@@ -11,7 +11,7 @@ REACH = 14
 _HEADS = frozenset({"pieza", "superficie", "estancia", "elemento", "trabajo"})
 _THINGS = _HEADS | {"objeto"}
 _DETERMINERS = frozenset({"definido", "indefinido", "posesivo", "demostrativo", "otro"})
-_BEFORE_OBJECT = _DETERMINERS | {"cifra", "relleno", "giro", "tambien", "todo", "de", "del"}
+_BEFORE_OBJECT = _DETERMINERS | {"cifra", "cuantos", "relleno", "giro", "tambien", "todo", "de", "del"}
 _PREPOSITIONS = frozenset({"de", "del", "en", "a", "al", "lugar", "con", "por"})
 
 

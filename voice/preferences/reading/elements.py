@@ -2,7 +2,7 @@
 
 from voice.preferences.reading.counts import count_of
 from voice.preferences.reading.mentions import PLACING, Mention, mention_at
-from voice.preferences.reading.rooms import room_of
+from voice.preferences.reading.rooms import room_of, rooms_of
 from voice.preferences.reading.stances import DISCARDED, DOUBTED, WANTED, act_of, against_nuisance, stance_of
 from voice.preferences.reading.terms import Passage
 from voice.preferences.reading.units import CHANGE, FAULT, HAVE, KEEP, REFUSE, REMOVE, THERE, WANT, WISHES, Noun, Unit
@@ -19,6 +19,8 @@ def read_elements(passage: Passage, units: list[Unit], fixtures: list[Noun]) -> 
         if mention := mention_at(vocabulary, units, noun.at, noun):
             if mention.key not in vocabulary.classes["sin_cuenta"]:
                 mention.count = count_of(passage, units, noun.at, noun)
+            if noun.root.rooms:
+                _place(passage, mention)
             if settled:
                 _displace_rivals(vocabulary, settled, mention)
             earlier = settled.get(mention.key)
@@ -30,7 +32,24 @@ def read_elements(passage: Passage, units: list[Unit], fixtures: list[Noun]) -> 
             if key in settled and _is_redundant(settled[key], specific):
                 del settled[key]
     kept = sorted(settled.values(), key=lambda mention: mention.noun.term.first)
-    return tuple([Wish(m.key, passage.source(m.noun.term), m.stance, room_of(m.noun), m.count) for m in kept])
+    return tuple([_wish(passage, mention) for mention in kept])
+
+
+def _wish(passage: Passage, mention: Mention) -> Wish:
+    noun, rooms = mention.noun, mention.rooms if len(mention.rooms) > 1 else ()
+    source = passage.source(noun.term)
+    return Wish(mention.key, source, mention.stance, room_of(noun), mention.count, None, rooms, mention.each_room)
+
+
+def _place(passage: Passage, mention: Mention) -> None:
+    """ "En los dos baños" and "en cada dormitorio" ask for one in each, where no count says otherwise."""
+    mention.rooms = rooms_of(mention.noun)
+    for room in mention.noun.root.rooms:
+        each = passage.says("cada", room.term.first - 1, room.term.first)
+        if each and mention.count == 1:
+            mention.count = None
+        several = each or (room.term.word.endswith("s") and room.prep == "en")
+        mention.each_room = mention.each_room or bool(several and mention.rooms and not mention.count)
 
 
 def _appliances(vocabulary: Vocabulary, fixtures: list[Noun]) -> Mention | None:
@@ -79,6 +98,7 @@ def _last_word(old: Mention, new: Mention) -> Mention:
         return old if about_the_old or vague or _in_another_room(old.noun, new.noun) else new
     if old.stance is not new.stance:
         return new if old.stance is WANTED or new.noun.corrects or new.noun.governed else old
+    old.rooms, old.each_room = tuple(dict.fromkeys(old.rooms + new.rooms)), old.each_room or new.each_room
     if new.count and old.count and not new.noun.corrects and _is_additional(old.noun, new.noun):
         old.count += new.count
         old.noun.root.room = ""
@@ -95,6 +115,11 @@ def _is_additional(old: Noun, new: Noun) -> bool:
     return new.det == "otro" or _in_another_room(old, new)
 
 
+def _walls(noun: Noun) -> int | None:
+    """Only walls are counted: "unir dos habitaciones" takes down one."""
+    return noun.count if noun.term.sense and noun.term.sense.role != "estancia" else None
+
+
 def read_structural(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
     settled: dict[str, Wish] = {}
     for noun in nouns:
@@ -108,5 +133,5 @@ def read_structural(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
         # A home has many walls: keeping one takes back no other.
         another = stance is DISCARDED and not (noun.corrects or "pero" in noun.breaks or noun.act is REFUSE)
         if stance and not (another and noun.value in settled):
-            settled[noun.value] = Wish(noun.value, passage.source(noun.term), stance, room_of(noun))
+            settled[noun.value] = Wish(noun.value, passage.source(noun.term), stance, room_of(noun), _walls(noun))
     return tuple(sorted(settled.values(), key=lambda wish: wish.source.start))

@@ -1,21 +1,49 @@
-"""How far the job goes: the works that it is limited to, and those that it leaves out."""
+"""How far the job goes: the works and rooms that it is limited to, and those that it leaves out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from plano.budget.vocabulary import Trabajo
+from plano.budget.vocabulary import TipoReforma, Trabajo
 from voice.preferences.reading.materials import Laid
 from voice.preferences.reading.reference import PLACES, THINGS, noun_at
-from voice.preferences.reading.rooms import room_of
+from voice.preferences.reading.rooms import MOST_ROOMS, room_named, room_of, rooms_of
 from voice.preferences.reading.stances import WANTED, act_of
 from voice.preferences.reading.terms import Passage
 from voice.preferences.reading.units import CHANGE, HAVE, KEEP, REFUSE, REMOVE, WISHES, Noun, Predicate, Unit
-from voice.preferences.wishes import UNPRICED, Wish
+from voice.preferences.wishes import UNPRICED, WHOLE, Wish
 
 _DOING = frozenset({*WISHES, REMOVE})
+_PAINT = Trabajo.PINTURA.value
 
 
 def _work_of(material: Laid) -> str:
-    return Trabajo.PINTURA.value if material.value == "pintura" else material.surface
+    return _PAINT if material.value == _PAINT else material.surface
+
+
+def _wishes(passage: Passage, value: str, noun: Noun) -> list[Wish]:
+    source = passage.source(noun.term)
+    return [Wish(value, source, room=room) for room in rooms_of(noun)] or [Wish(value, source)]
+
+
+def _settled(wishes: Iterable[Wish]) -> tuple[Wish, ...]:
+    first: dict[tuple[str, str | None], Wish] = {}
+    for wish in sorted(wishes, key=lambda wish: wish.source.start):
+        first.setdefault((wish.value, wish.room), wish)
+    return tuple(first.values())
+
+
+def read_works(passage: Passage, works: list[Noun], laid: list[Laid]) -> tuple[Wish, ...]:
+    """The works that are plainly asked for, by their name or by a verb such as "pintar"."""
+    asked = [
+        (n.value, n)
+        for n in works
+        if (n.fresh or (n.act is CHANGE or n.requested)) and n.root is n and act_of(n) in (None, *WISHES)
+    ]
+    asked += [
+        (_work_of(m), m.noun)
+        for m in laid
+        if m.stance is WANTED and m.surface and (m.noun.term.verbal or m.value == _PAINT)
+    ]
+    return _settled(wish for value, noun in asked for wish in _wishes(passage, value, noun)) if asked else ()
 
 
 def _limit_at(units: list[Unit], at: int) -> Noun | None:
@@ -24,65 +52,117 @@ def _limit_at(units: list[Unit], at: int) -> Noun | None:
     if "basta" in unit.links:
         return before.root if before else None
     if isinstance(unit, Predicate):
-        return unit.object if unit.act in _DOING and not unit.aside else None
+        return unit.object if (unit.act in _DOING or unit.cue in ("ser", "reparar")) and not unit.aside else None
     if unit.root is not unit or unit.prep in ("en", "lugar", "con"):
         return None
     after_room = before is not None and before.root.role == "estancia" and before.root.prep == "en"
-    opens = at == 0 or ("punto" in unit.breaks and unit.definite)
+    opens = at == 0 or (unit.definite and ("punto" in unit.breaks or unit.role == "estancia"))
     return unit if opens or unit.governed or after_room else None
 
 
 def read_only(passage: Passage, units: list[Unit], laid: list[Laid], asked: tuple[Wish, ...]) -> tuple[Wish, ...]:
     """Once the job is limited, in a room or everywhere, it is limited to all that is asked for there."""
     cues = [at for at, unit in enumerate(units) if "solo" in unit.links or "basta" in unit.links]
-    named = (_limit_at(units, at) for at in cues)
-    limits = {noun for noun in named if noun and noun.role in THINGS and (noun.act is None or noun.act in _DOING)}
-    if not limits:
+    if not cues:
         return ()
-    rooms = {room_of(noun) for noun in limits}
-    works = [wish for wish in asked if wish.stance is WANTED] + list(_works_asked(passage, units, laid, limits))
-    settled: dict[tuple[str, str | None], Wish] = {}
-    for work in sorted(works, key=lambda wish: wish.source.start):
-        if work.room in rooms or None in rooms:
-            room = None if None in rooms else work.room
-            settled.setdefault((work.value, room), Wish(work.value, work.source, room=room))
-    return tuple(settled.values())
+    named = [noun for at in cues if (noun := _limit_at(units, at))]
+    whole = [wish for noun in named if noun.role == "estancia" for wish in _whole_rooms(passage, units, noun)]
+    limits = {
+        noun for noun in named if noun.role in THINGS and (noun.act is None or noun.act in _DOING or noun.repaired)
+    }
+    rooms = {room for noun in limits for room in rooms_of(noun) or [None]}
+    works = [*(wish for wish in asked if wish.stance is WANTED), *_works_asked(passage, units, laid, limits)]
+    everywhere = None in rooms
+    kept = [
+        Wish(w.value, w.source, room=None if everywhere else w.room) for w in works if everywhere or w.room in rooms
+    ]
+    return _settled(whole + kept)
+
+
+def _whole_rooms(passage: Passage, units: list[Unit], first: Noun) -> list[Wish]:
+    """ "Solo la cocina y el baño"."""
+    rooms = [first]
+    for unit in units[first.at + 1 : first.at + MOST_ROOMS]:
+        if not isinstance(unit, Noun) or unit.role != "estancia" or not unit.breaks <= {"y", "coma"}:
+            break
+        rooms.append(unit)
+    named = {room_named(passage.vocabulary, room, passage.tipo): room for room in rooms if not room.prep}
+    if not first.definite or set(named) <= {passage.tipo, TipoReforma.INTEGRAL}:
+        return []
+    return [Wish(WHOLE, passage.source(noun.term), room=room) for room, noun in named.items()]
 
 
 def _works_asked(passage: Passage, units: list[Unit], laid: list[Laid], limits: set[Noun]) -> Iterator[Wish]:
     for material in laid:
         if material.stance is WANTED and material.surface:
-            yield Wish(_work_of(material), passage.source(material.noun.term), room=room_of(material.noun))
+            yield from _wishes(passage, _work_of(material), material.noun)
     dressed, vocabulary = {material.on for material in laid}, passage.vocabulary
     for noun in units:
         if not isinstance(noun, Noun) or noun.root is not noun or noun.prep in PLACES:
             continue
-        if not (act_of(noun) in WISHES or noun.fresh or noun in limits):
+        if noun.repaired and noun.role in THINGS:
+            yield from _wishes(passage, UNPRICED, noun)
+        elif not (act_of(noun) in WISHES or noun.fresh or noun in limits):
             continue
-        if noun.role in ("superficie", "trabajo") and (noun not in dressed or noun.act is CHANGE):
-            yield Wish(noun.value, passage.source(noun.term), room=room_of(noun))
+        elif noun.role in ("superficie", "trabajo") and (noun not in dressed or noun.act is CHANGE):
+            yield from _wishes(passage, noun.value, noun)
         elif noun.role in ("objeto", "pieza") and noun.value not in vocabulary.presumed:
-            value = Trabajo.SANITARIOS.value if noun.value in vocabulary.classes["sanitario"] else UNPRICED
-            yield Wish(value, passage.source(noun.term), room=room_of(noun))
+            sanitary = noun.value in vocabulary.classes["sanitario"]
+            yield from _wishes(passage, Trabajo.SANITARIOS.value if sanitary else UNPRICED, noun)
 
 
 def _stays(noun: Noun) -> bool:
     return noun.root is noun and (noun.act is KEEP or (noun.act is HAVE and noun.sound))
 
 
-def read_without(passage: Passage, works: list[Noun], laid: list[Laid]) -> tuple[Wish, ...]:
-    """Works that are said to stay, to be as good as new, or not to be needed."""
-    # "Suelo de madera no" refuses the wood, and not a floor.
-    left = [
-        (n.value, n) for n in works if n.act and (_stays(n) or (n.act is REFUSE and n.root is n and not n.qualified))
-    ]
+def _is_left_out(noun: Noun) -> bool:
+    """ "Suelo de madera no" refuses the wood, and not a floor."""
+    return _stays(noun) or (noun.act is REFUSE and noun.root is noun and not noun.qualified)
+
+
+def _is_untouched(passage: Passage, room: Noun) -> bool:
+    """ "La cocina no se toca", but neither "aprovechar la cocina" nor "la cocina se queda donde está"."""
+    verdict, stop = room.judged_by, room.term.stop
+    if not (room.definite and _is_left_out(room)) or passage.says("ubicacion", stop, stop + 7):
+        return False
+    if verdict is None:
+        return room.prep in ("salvo", "sin") or (room.act is KEEP and not room.governed)
+    complement = verdict.object is not None and verdict.object is not room and verdict.about is room
+    return not complement and (verdict.comment or verdict.negated or verdict.reflexive)
+
+
+def _is_dispensed_with(material: Laid) -> bool:
+    """ "No hace falta pintar", "sin pintura", "quita la pintura"."""
+    noun = material.noun
+    if material.value != _PAINT or noun.root is not noun:
+        return noun.act is REFUSE and noun.term.verbal
+    ordered = (
+        noun.act is REMOVE and noun.judged_by is not None and noun.judged_by.finite and noun.judged_by.outer != "querer"
+    )
+    return not noun.qualified and (noun.act is REFUSE or ordered)
+
+
+def read_without(passage: Passage, nouns: list[Noun], laid: list[Laid], asked: tuple[Wish, ...]) -> tuple[Wish, ...]:
+    """Works, fixtures and rooms that are said to stay, to be as good as new, or not to be needed."""
+    left: list[Wish] = []
+    vocabulary = passage.vocabulary
+    for noun in nouns:
+        if noun.act not in (KEEP, HAVE, REFUSE):
+            continue
+        if noun.role in ("superficie", "trabajo") and _is_left_out(noun):
+            left += _wishes(passage, noun.value, noun)
+        elif noun.value in vocabulary.fixtures and _stays(noun):
+            left += _wishes(passage, vocabulary.fixtures[noun.value], noun)
+        elif noun.role == "estancia" and _is_untouched(passage, noun):
+            room = room_named(vocabulary, noun, passage.tipo)
+            left += [Wish(WHOLE, passage.source(noun.term), room=room)] * (
+                room not in (passage.tipo, TipoReforma.INTEGRAL)
+            )
     for material in laid:
-        noun = material.noun
-        if noun.act and material.surface and (_stays(noun) or (noun.act is REFUSE and noun.term.verbal)):
-            left.append((_work_of(material), noun))
+        if material.noun.act and material.surface and (_stays(material.noun) or _is_dispensed_with(material)):
+            left += _wishes(passage, _work_of(material), material.noun)
     if not left:
         return ()
     wanted = {(_work_of(material), room_of(material.noun)) for material in laid if material.stance is WANTED}
-    settled = {(work, room_of(noun)): noun for work, noun in left if (work, room_of(noun)) not in wanted}
-    wishes = (Wish(work, passage.source(noun.term), room=room) for (work, room), noun in settled.items())
-    return tuple(sorted(wishes, key=lambda wish: wish.source.start))
+    wanted |= {(WHOLE, room) for _, room in wanted} | {(WHOLE, wish.room) for wish in asked if wish.stance is WANTED}
+    return _settled(wish for wish in left if (wish.value, wish.room) not in wanted)

@@ -1,7 +1,7 @@
 """What a predicate does to its object."""
 
 from voice.preferences.reading.predicates import act_for
-from voice.preferences.reading.reference import ATTRIBUTES, PLACES
+from voice.preferences.reading.reference import ATTRIBUTES, PLACES, THINGS
 from voice.preferences.reading.units import CHANGE, KEEP, REMOVE, WANT, WISHES, Act, Noun, Predicate
 from voice.preferences.reading.vocabulary import Vocabulary
 
@@ -13,7 +13,7 @@ def govern(vocabulary: Vocabulary, predicate: Predicate, act: Act, noun: Noun) -
         act = WANT
     elif predicate.negated and "mas_que" in noun.links:
         act = act_for(predicate.cue, negated=False) or act  # "No quiero más que una isla."
-    noun.act, noun.governed = act, predicate.cue != "afirmacion"
+    noun.act, noun.governed, noun.judged_by = act, predicate.cue != "afirmacion", predicate
     if act in WISHES:
         noun.installed = predicate.cue == "poner"
         noun.wished_by = predicate
@@ -24,7 +24,11 @@ def govern(vocabulary: Vocabulary, predicate: Predicate, act: Act, noun: Noun) -
 
 def _is_out_of_reach(predicate: Predicate, act: Act, noun: Noun) -> bool:
     """A place is not an object, and a purpose has none in "sitio para picar, una campana"."""
-    if (noun.prep in PLACES and noun.definite) or (noun.prep == "por" and act in (CHANGE, REMOVE)):
+    if (
+        noun.prep == "salvo"
+        or (noun.prep in PLACES and noun.definite)
+        or (noun.prep == "por" and act in (CHANGE, REMOVE))
+    ):
         return True
     new = noun.det == "indefinido"
     if predicate.cue == "oferta" and "en" in predicate.links:
@@ -41,6 +45,8 @@ def _asks_for(vocabulary: Vocabulary, predicate: Predicate, act: Act, noun: Noun
         return False
     if predicate.cue == "uso":  # "Quiero subir las persianas desde el móvil."
         return predicate.outer == "querer" and (bool(noun.term.rule) or noun.det == "indefinido")
+    if predicate.cue == "reparar":  # "Arreglar el baño" is the job itself.
+        return noun.role not in THINGS
     if predicate.cue == "dejar":  # "Dejar un hueco" and "dejar las paredes lisas" keep nothing.
         if not noun.definite:
             return bool(noun.det) or noun.role in ATTRIBUTES

@@ -53,7 +53,10 @@ def read_unpriced(passage: Passage, nouns: list[Noun], appliances: bool) -> tupl
     for at, noun in enumerate(nouns):
         if noun.root is not noun:
             continue
-        if noun.role in _NAMELESS and noun.value not in covered:
+        if noun.role in THINGS and noun.judged_by and noun.repaired and (verb := noun.judged_by.verb):
+            ends = (noun.term.first, noun.term.stop, verb.first, verb.stop)
+            found[noun.term.word] = passage.cite(min(ends), max(ends), "por_valorar")  # "Acuchillar el parquet."
+        elif noun.role in _NAMELESS and noun.value not in covered:
             if noun.act is REFUSE:
                 found.pop(noun.term.word, None)
             elif _is_asked_for(passage, noun, before) and (stop := _end_of_name(nouns, at)):

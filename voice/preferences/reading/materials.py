@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from plano.budget.vocabulary import Categoria
-from voice.preferences.reading.rooms import room_of
+from plano.budget.vocabulary import Categoria, TipoReforma
+from voice.preferences.reading.rooms import room_of, rooms_of
 from voice.preferences.reading.stances import DISCARDED, DOUBTED, WANTED, act_of, stance_of
 from voice.preferences.reading.surfaces import Surfaces, surface_of
 from voice.preferences.reading.terms import Passage
@@ -114,12 +114,14 @@ def settle_materials(passage: Passage, laid: list[Laid]) -> tuple[Wish, ...]:
             settled[new.surface, new.value, room] = new
     listed = passage.vocabulary.listed_materials
     return tuple(
-        Wish(m.value, passage.source(m.noun.term), m.stance, room_of(m.noun), None, _CATEGORIES.get(m.surface))
+        Wish(m.value, passage.source(m.noun.term), m.stance, room, None, _CATEGORIES.get(m.surface))
         for m in sorted(settled.values(), key=lambda material: material.noun.term.first)
         if m.stance and (m.surface or m.stance is DISCARDED or m.value not in listed)
+        for room in rooms_of(m.noun) or _NO_ROOM
     )
 
 
+_NO_ROOM: tuple[TipoReforma | None, ...] = (None,)
 _CATEGORIES = {category.value: category for category in Categoria}
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from plano.budget.vocabulary import TipoReforma
 from voice.preferences.reading.reference import THINGS, noun_at
 from voice.preferences.reading.stances import act_of, against_nuisance, stance_of
 from voice.preferences.reading.units import CHANGE, KEEP, WISHES, Act, Noun, Unit
@@ -20,6 +21,8 @@ class Mention:
     faint: bool = False
     """Only taken for granted, as "la isla" is in "taburetes para la isla"."""
     count: int | None = None
+    rooms: tuple[TipoReforma, ...] = ()
+    each_room: bool = False
 
 
 def mention_at(vocabulary: Vocabulary, units: list[Unit], at: int, noun: Noun) -> Mention | None:

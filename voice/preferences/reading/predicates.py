@@ -41,6 +41,7 @@ _ACTS: dict[str, tuple[Act | None, Act | None]] = {
     "perder": (REFUSE, WANT),
     "faltar": (WANT, WANT),
     "conservar": (KEEP, FAULT),
+    "reparar": (KEEP, KEEP),
     "propio": (KEEP, None),
     "tener": (HAVE, MENTION),
     "hecho": (HAVE, FAULT),

@@ -129,6 +129,7 @@ class _Remark(NamedTuple):
             act = self._decision(noun)
         if act:
             noun.act, noun.obscure, noun.sound = act, False, self.predicate.cue == "hecho"
+            noun.judged_by = self.predicate
             noun.wished_by = self.predicate if act in WISHES else None
             noun.governed = noun.governed or self.predicate.cue != "ir"
         if act and self.turned and self.predicate.cue in ("seguro", "afirmacion"):
@@ -173,7 +174,11 @@ class _Remark(NamedTuple):
         predicate = self.predicate
         if predicate.cue == "mando" and self.direct and noun.definite and noun.installed:
             return not predicate.links  # "Pon el aire a veinte grados."
-        if noun.role not in THINGS or _asked(noun) or (noun.governed and noun.act not in THERE):
+        if (
+            (noun.role not in THINGS and not (noun.role == "estancia" and predicate.cue == "hecho"))
+            or _asked(noun)
+            or (noun.governed and noun.act not in THERE)
+        ):
             return False
         if self.act is MENTION and predicate.cue != "oferta" and (predicate.aside or noun.act is WANT):
             return False

@@ -1,26 +1,67 @@
-"""The room that each thing is said of."""
+"""The rooms that each thing is said of."""
 
 from plano.budget.vocabulary import TipoReforma
+from voice.preferences.reading.reference import THINGS
 from voice.preferences.reading.units import Noun
+from voice.preferences.reading.vocabulary import Vocabulary
 
+MOST_ROOMS = 8
 _ROOMS = {room.value: room for room in TipoReforma if room is not TipoReforma.INTEGRAL}
 
 
 def assign_rooms(nouns: list[Noun]) -> None:
     """A room inside a phrase holds for that phrase; one that leads holds to the end of its sentence."""
-    current, sentence = "", -1
-    for noun in nouns:
-        if noun.sentence != sentence:
-            current, sentence = "", noun.sentence
-        if noun.role == "estancia" and noun.prep not in ("lugar", "a", "como", "sustituye"):
-            if noun.root is noun or noun.root.role in ("palabra", "ignorar") or noun.root.room not in ("", current):
-                current = noun.value
-            elif noun.root.role != "estancia":
-                noun.root.room = noun.value
-        elif noun.root is noun:
-            noun.room = current
+    leading: tuple[Noun, ...] = ()
+    placed: Noun | None = None
+    for at, noun in enumerate(nouns):
+        if leading and noun.sentence != leading[0].sentence:
+            leading = ()
+        if noun.role != "estancia" or noun.prep in ("lugar", "a", "como", "sustituye"):
+            if noun.root is noun:
+                _put_in(noun, leading)
+                placed = None
+        elif _continues_list(nouns, at) and placed and not _leads(nouns, at):
+            _put_in(placed, (*placed.rooms, noun))  # "Aire en el salón y en los dormitorios."
+        elif noun.root is noun or noun.root.role in ("palabra", "ignorar") or placed:
+            leading = (*leading, noun)[-MOST_ROOMS:] if _continues_list(nouns, at) and not placed else (noun,)
+            placed = None
+        elif noun.root.role != "estancia":
+            _put_in(placed := noun.root, (noun,))
+
+
+def _put_in(noun: Noun, rooms: tuple[Noun, ...]) -> None:
+    if rooms:
+        noun.rooms, noun.room = rooms[:MOST_ROOMS], rooms[0].value
+
+
+def _continues_list(nouns: list[Noun], at: int) -> bool:
+    room = nouns[at]
+    return (
+        nouns[at - 1].role == "estancia" and not room.after_verb and bool(room.breaks) and room.breaks <= {"y", "coma"}
+    )
+
+
+def _leads(nouns: list[Noun], at: int) -> bool:
+    """Whether a wish of its own follows: "y en el baño, gres"."""
+    after = nouns[at + 1]
+    return after.breaks <= {"coma"} and (
+        after.after_verb or (after.role in THINGS and (not after.breaks or bool(nouns[at].prep)))
+    )
 
 
 def room_of(noun: Noun) -> TipoReforma | None:
     root = noun.root
     return _ROOMS.get(root.value if root.role == "estancia" else root.room)
+
+
+def rooms_of(noun: Noun) -> tuple[TipoReforma, ...]:
+    named = [noun.root] if noun.root.role == "estancia" else noun.root.rooms
+    return tuple(dict.fromkeys([_ROOMS[room.value] for room in named if room.value in _ROOMS]))
+
+
+def room_named(vocabulary: Vocabulary, room: Noun, tipo: TipoReforma) -> TipoReforma:
+    """ "El cuarto" is the job's own room, whatever that is, unless the job is a whole home."""
+    if room.value == TipoReforma.INTEGRAL:
+        return TipoReforma.INTEGRAL
+    vague = vocabulary.classes["vivienda" if tipo is TipoReforma.INTEGRAL else "generica"]
+    return tipo if tipo is TipoReforma.OTRO or room.term.phrase in vague else _ROOMS.get(room.value, TipoReforma.OTRO)

@@ -107,6 +107,8 @@ class _Scope:
             if before and self.head and self.head.prep == "sin" and "ni" in noun.breaks:
                 return before
             return WANT if at - self.denied_at <= 5 else REFUSE  # "No concibo la cocina sin isla."
+        if verb := predicate_at(self.units, at - 1):
+            before = verb.act
         rule = before if noun.breaks.isdisjoint(("y", "ni")) else None  # What "menos" makes an exception to.
         return KEEP if rule is CHANGE else WANT if rule in (KEEP, HAVE, REFUSE) else REFUSE
 

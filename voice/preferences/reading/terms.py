@@ -8,6 +8,7 @@ from interpretation.text.evidence import TextSource
 from interpretation.text.phrases import Match
 from interpretation.text.quantities import Quantity, read_quantities
 from interpretation.text.tokens import MARK, Token, tokenize
+from plano.budget.vocabulary import TipoReforma
 from voice.preferences.reading.vocabulary import WORKS, Sense, Vocabulary
 
 _SILENT_MARKS = frozenset("\"'«»“”‘’´`[]\ufe0f") | {""}
@@ -60,8 +61,9 @@ def _unhyphenated(text: str) -> list[Token]:
 class Passage:
     """A text and its terms, with the look-ups that need both."""
 
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary, tipo: TipoReforma = TipoReforma.INTEGRAL) -> None:
         self.text = text
+        self.tipo = tipo
         self.vocabulary = vocabulary
         self.tokens = vocabulary.speller.mend(_unhyphenated(text))
         known, derived = vocabulary.inflections.known.get, vocabulary.inflections.derived

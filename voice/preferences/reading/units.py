@@ -86,6 +86,8 @@ class Noun:
     """Whether it is the object of a verb such as "instalar"."""
     wishful = False
     """Whether a verb of wishing comes earlier in its sentence."""
+    judged_by: "Predicate | None" = None
+    """The predicate that gave it its act."""
     wished_by: "Predicate | None" = None
     """The last predicate that asked for it."""
     sound = False
@@ -93,6 +95,12 @@ class Noun:
     place: "Noun | None" = None
     """The surface that a later clause puts it on: "lo quiero en las paredes"."""
     room = ""
+    rooms: "tuple[Noun, ...]" = ()
+    """The nouns that name the rooms that it is said of; `room` is the value of the first."""
+
+    @property
+    def repaired(self) -> bool:
+        return self.judged_by is not None and self.judged_by.cue == "reparar" and not self.judged_by.negated
 
 
 class Predicate:

@@ -80,6 +80,9 @@ class Vocabulary:
         self.openings = {reading: self.opening(reading) for reading in self.inflections.known.values()}
 
         self.presumed = {entry.phrase: entry.value for entry in of["supuesto"]}
+        self.fixtures = {
+            entry.phrase: entry.value.partition(".")[2] for entry in of["clase"] if entry.value.startswith("fijo.")
+        }
         self.usual_surfaces = {entry.phrase: entry.value for entry in of["superficie_usual"]}
         self.laid_as = {(e.value.partition(".")[0], e.phrase): e.value.partition(".")[2] for e in of["destino"]}
         self.listed_materials = frozenset(material for _, material in self.laid_as)
