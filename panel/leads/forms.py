@@ -1,4 +1,5 @@
 import secrets
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -63,6 +64,10 @@ class TermsForm(forms.ModelForm):
         self.fields["tax_conditions"].choices = zip(conditions, conditions, strict=True)  # type: ignore[attr-defined]
         if not conditions:
             del self.fields["tax_conditions"]
+        self.fields["discount_percent"].required = False
+
+    def clean_discount_percent(self) -> Decimal:
+        return self.cleaned_data["discount_percent"] or Decimal(0)
 
     def clean(self) -> None:
         start, end = self.cleaned_data.get("starts_on"), self.cleaned_data.get("ends_on")

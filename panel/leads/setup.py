@@ -55,6 +55,8 @@ def rooms(request: MemberRequest, pk: int) -> HttpResponse:
     measured = measure_rooms(quote.estancias(quote.preferences), whole_home=quote.whole_home)
     formset = RoomFormSet(request.POST or None, initial=[*map(RoomForm.initial_for, measured)], prefix="estancias")
     if formset.is_valid():
+        if not formset.has_changed():
+            return redirect("panel:lead", pk)
         with refusals(request):
             whole_home = any(room.in_home for room in measured)
             stored = formset.stored()

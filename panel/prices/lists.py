@@ -30,7 +30,12 @@ def works(request: MemberRequest) -> HttpResponse:
 def extras(request: MemberRequest) -> HttpResponse:
     in_force = price_book(request.firm).extras
     rows = [
-        (extra, [in_force[extra.key].rates[calidad] for calidad in Calidad] if extra.key in in_force else None)
+        (
+            extra,
+            [in_force[extra.key].rates[calidad] for calidad in Calidad]
+            if extra.active and extra.key in in_force
+            else None,
+        )
         for extra in Extra.objects.all()
     ]
     return render(request, "panel/prices/extras.html", {"rows": rows})

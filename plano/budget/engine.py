@@ -97,6 +97,8 @@ def _avisos(pricer: Pricer) -> Iterator[str]:
     for room in assumed:
         if not room.apportioned:
             yield f"Faltan los m² de «{room.name}»: se calcula con {figure(room.area)} m², y la horquilla es más ancha."
+    if len({job.room.apportioned for job in inputs.rooms}) > 1:
+        yield "Hay estancias además de las de la vivienda completa: si ya son parte de ella, se cobran dos veces."
     if inputs.estructural and not inputs.obras_estructurales:
         yield "Hay obra estructural, pero no consta cuál: se valora el derribo de un tabique."
     if inputs.provincia and pricer.zone_factor != 1:

@@ -26,6 +26,8 @@ class RoomJob:
     trabajos: frozenset[Trabajo] = frozenset(Trabajo)
     limited: bool = False
     """The job was narrowed to `trabajos`, as opposed to a full one that leaves something out."""
+    kept: frozenset[str] = frozenset()
+    """Single works that are left out, such as `inodoro`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ class BudgetInputs:
     calidad: Calidad = Calidad.MEDIA
     estructural: bool = False
     obras_estructurales: tuple[ObraEstructural, ...] = ()
-    omitted_works: frozenset[str] = frozenset()
+    tabiques: int = 1
     provincia: str | None = None
     """Its INE code."""
     tax_conditions: frozenset[str] = frozenset()

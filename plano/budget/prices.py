@@ -36,6 +36,8 @@ class CatalogItem:
     descriptor_render: str = ""
     orientativo: bool = False
     """A starter price that the firm has not made its own."""
+    active: bool = True
+    """A withdrawn item, extra or ajuste is never chosen again, and stays in the budgets that have it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,7 @@ class Extra:
     """Whether it makes no sense anywhere else."""
     replaces: frozenset[str] = frozenset()
     """The engine's works that it stands in for."""
+    active: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +81,7 @@ class AjusteRule:
     """A material on its surface (`encimera.marmol`), a finish (`espiga`) or a condition (`sin_ascensor`)."""
     works: frozenset[str] = frozenset()
     """The works whose lines it concerns; none means the whole job."""
+    active: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,3 +94,7 @@ class PriceBook:
     taxes: Mapping[Territorio, TaxRule]
     zone_factors: Mapping[str, Decimal] = field(default_factory=dict)
     """By INE province code."""
+
+    def extra_on_offer(self, key: str) -> Extra | None:
+        extra = self.extras.get(key)
+        return extra if extra and extra.active else None

@@ -48,6 +48,7 @@ class Partida:
     surcharge: Decimal | None = None
     """A percentage: the price then follows the labour of the lines in `applies_to`, or with none, the whole job."""
     applies_to: tuple[str, ...] = ()
+    """An ajuste drops out when none of these lines is charged."""
 
     @property
     def importe(self) -> int:
@@ -93,7 +94,12 @@ class BudgetResult:
         """The lines in force, by chapter, with the discount as the last one."""
         replaced = {key for line in self.lines if not line.opcional for key in line.replaces}
         lines = sorted((line for line in self.lines if line.key not in replaced), key=_chapter_order)
-        lines = [line if line.surcharge is None else _surcharged(line, lines) for line in lines]
+        in_force = {line.key for line in lines if not line.opcional}
+        lines = [
+            line if line.surcharge is None else _surcharged(line, lines)
+            for line in lines
+            if not (line.origen is Origen.AJUSTE and line.applies_to and in_force.isdisjoint(line.applies_to))
+        ]
         if self.discount_percent:
             lines.append(_discount([line for line in lines if not line.opcional], self.discount_percent))
         return tuple(lines)

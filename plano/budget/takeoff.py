@@ -36,11 +36,11 @@ class Measurement(NamedTuple):
 
 def take_off(inputs: BudgetInputs) -> list[Measurement]:
     """Chosen works first, then what the site needs because of them."""
-    measured = [measurement for job in inputs.rooms for measurement in _room(job)]
+    measured = [measurement for job in inputs.rooms for measurement in _room(job) if measurement.work not in job.kept]
     measured += _home(inputs.rooms)
     measured += _structural(inputs)
     measured += _site(measured)
-    return [m for m in measured if m.quantity > 0 and m.work not in inputs.omitted_works]
+    return [m for m in measured if m.quantity > 0]
 
 
 def _room(job: RoomJob) -> Iterator[Measurement]:
@@ -138,15 +138,19 @@ def _fittings(job: RoomJob) -> Iterator[Measurement]:
 def _home(jobs: Sequence[RoomJob]) -> Iterator[Measurement]:
     """What only a whole home needs."""
     jobs = [job for job in jobs if job.room.in_home]
-    if any(Trabajo.ELECTRICIDAD in job.trabajos for job in jobs):
+
+    def throughout(trabajo: Trabajo) -> bool:
+        return 2 * sum(trabajo in job.trabajos for job in jobs) > len(jobs)
+
+    if throughout(Trabajo.ELECTRICIDAD):
         yield Measurement("cuadro_electrico", 1, "Uno por vivienda")
         yield Measurement("telecomunicaciones", 1, "Una por vivienda")
-    if any(Trabajo.FONTANERIA in job.trabajos for job in jobs):
+    if throughout(Trabajo.FONTANERIA):
         yield Measurement("red_fontaneria", 1, "Una por vivienda")
     chased = [job.room for job in jobs if Trabajo.ELECTRICIDAD in job.trabajos]
     yield _on_all_floors("retirar_instalaciones", chased)
     yield _on_all_floors("ayudas", chased)
-    yield _on_all_floors("enlucido_techo", chased)
+    yield from (_on_floor("enlucido_techo", room) for room in chased)
     yield _on_all_floors("coordinacion", [job.room for job in jobs if not job.limited])
 
 
@@ -161,7 +165,8 @@ def _structural(inputs: BudgetInputs) -> Iterator[Measurement]:
             yield Measurement(obra.value, WALL_OPENING_ML, f"Un hueco de {WALL_OPENING_ML} m", estimated=True)
             yield Measurement("proyecto", 1, "Lo exige un muro de carga")
         else:
-            yield Measurement(obra.value, 1, f"{ONE}, de tamaño habitual", estimated=True)
+            count = inputs.tabiques if obra is ObraEstructural.TABIQUE else 1
+            yield Measurement(obra.value, count, "De tamaño habitual", estimated=True)
 
 
 def _site(measured: Sequence[Measurement]) -> list[Measurement]:

@@ -28,12 +28,12 @@ def prices_changed(firm_id: int) -> None:
 def _load(firm: Firm, revision: str, today: date) -> prices.PriceBook:
     with scope(firm=firm):
         # An item with no category is for the editor's search: the engine meets it only if a work names it.
-        items = CatalogItem.objects.filter(active=True).exclude(categoria="").defer("search_text")
+        items = CatalogItem.objects.exclude(categoria="").defer("search_text")
         return prices.PriceBook(
             items={item.codigo: _item(item) for item in items.iterator()},
             works={(row.key, Calidad(row.calidad)): _work(row) for row in UnitPrice.objects.select_related("item")},
             extras=_extras(today),
-            ajustes={rule.key: _ajuste(rule) for rule in AjusteRule.objects.filter(active=True)},
+            ajustes={rule.key: _ajuste(rule) for rule in AjusteRule.objects.all()},
             taxes=_taxes(today),
             zone_factors=dict(ZoneFactor.objects.values_list("provincia", "factor")),
         )
@@ -50,6 +50,7 @@ def _item(row: CatalogItem) -> prices.CatalogItem:
         calidad=Calidad(row.calidad) if row.calidad else None,
         descriptor_render=row.descriptor_render,
         orientativo=row.orientativo,
+        active=row.active,
     )
 
 
@@ -60,7 +61,7 @@ def _work(row: UnitPrice) -> prices.Work:
 
 def _extras(today: date) -> dict[str, prices.Extra]:
     """In date order, so that the latest version in force is the one that stays."""
-    versions = ExtraPrice.objects.filter(extra__active=True, since__lte=today).select_related("extra")
+    versions = ExtraPrice.objects.filter(since__lte=today).select_related("extra")
     in_force = {version.extra.key: version for version in versions}
     return {
         key: prices.Extra(
@@ -72,6 +73,7 @@ def _extras(today: date) -> dict[str, prices.Extra]:
             rooms=frozenset(map(TipoReforma, version.extra.rooms)),
             exclusive=version.extra.exclusive,
             replaces=frozenset(version.extra.replaces),
+            active=version.extra.active,
         )
         for key, version in in_force.items()
     }
@@ -80,7 +82,7 @@ def _extras(today: date) -> dict[str, prices.Extra]:
 def _ajuste(row: AjusteRule) -> prices.AjusteRule:
     triggers, works = frozenset(row.triggers.replace(",", " ").split()), frozenset(row.works)
     return prices.AjusteRule(
-        row.key, row.label, row.motivo, TipoAjuste(row.tipo), row.factor, row.rate, triggers, works
+        row.key, row.label, row.motivo, TipoAjuste(row.tipo), row.factor, row.rate, triggers, works, row.active
     )
 
 

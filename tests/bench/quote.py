@@ -55,7 +55,7 @@ def main():
 
     def pipeline(raw):
         prefs = DeterministicExtractor(toolkit.lexicon).extract(raw, toolkit.book)
-        return budget_for(prefs, Job(raw.estancias(prefs.m2_suelo)), toolkit.lexicon, toolkit.book).total
+        return budget_for(prefs, Job(prefs.estancias(raw)), toolkit.lexicon, toolkit.book).total
 
     times = sorted(best_times(*(lambda raw=raw: pipeline(raw) for raw in raws), rounds=5))
     print(

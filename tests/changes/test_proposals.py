@@ -95,3 +95,45 @@ def test_swaps_bring_the_total_under_the_target_or_say_that_they_cannot(firm, vo
 
 def test_a_total_within_the_target_needs_no_swaps(firm, vocabulary):
     assert swaps_to_target(Trials(submit(firm, presupuestoTarget=90_000_00).quote)) is None
+
+
+def test_one_material_instead_of_another_gives_the_new_one(lead):
+    assert "cuarzo" in change(lead, "encimera de cuarzo en vez de mármol")["cocina.encimera.suministro"].label
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "count"),
+    [
+        ("añade un armario empotrado más", "armario_empotrado", 3),
+        ("quita un armario empotrado", "armario_empotrado", 1),
+        ("solo un armario empotrado", "armario_empotrado", 1),
+        ("que sean cuatro armarios empotrados", "armario_empotrado", 4),
+        ("una ventana menos", "ventanas", 4),
+        ("quita el aire acondicionado del salón", "aire_acondicionado", 3),
+    ],
+)
+def test_a_count_is_changed_against_what_the_quote_has(firm, vocabulary, text, key, count):
+    wishes = "Dos armarios empotrados, ventanas nuevas y aire acondicionado."
+    lines = change(submit(firm, wishes, tipoReforma="integral", m2Suelo=90), text)
+    assert lines[key].cantidad == count
+    assert "cocina.solado" in lines
+
+
+def test_one_rooms_size_never_becomes_the_whole_jobs(firm, vocabulary):
+    proposal = propose(submit(firm, "", tipoReforma="integral", m2Suelo=90), "el baño mide 6 m2")
+    assert (proposal.steps, len(proposal.not_understood)) == ([], 1)
+
+
+def test_a_bathroom_always_ends_with_one_shower(firm, vocabulary):
+    lead, showers = submit(firm, "ducha de obra", tipoReforma="bano"), {"ducha_obra", "plato_ducha", "bano.plato_ducha"}
+    assert change(lead, "mejor plato de ducha").keys() & showers == {"plato_ducha"}
+    assert change(lead, "sin plato de ducha extraplano").keys() & showers == {"bano.plato_ducha"}
+
+
+@pytest.mark.parametrize("limit", ["el suelo se queda", "solo quiero pintar"])
+def test_a_limit_can_be_undone(firm, vocabulary, limit):
+    assert "salon.tarima" in change(submit(firm, limit, tipoReforma="salon"), "queremos cambiar también el suelo")
+
+
+def test_a_change_that_moves_nothing_says_so(lead):
+    assert propose(lead, "sin despensa").steps[0].warning == "No cambia nada en el presupuesto."

@@ -4,12 +4,13 @@ from decimal import Decimal
 import pytest
 
 from plano.budget.money import percent_of
+from plano.catalog.book import prices_changed
 from plano.catalog.models import CatalogItem, Extra, ExtraPrice
 from plano.catalog.services import add_extra_price, save_price
 from tests.cast import submit
 from voice.leads.models import Lead
 from voice.leads.orchestrator import erase_call, price_lead, record_call, reject_detection
-from voice.leads.own_quotes import duplicate_lead
+from voice.leads.own_quotes import duplicate_lead, update_lead
 from voice.preferences.changes import Change
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import (
@@ -163,3 +164,30 @@ def test_a_reminder_shows_until_a_line_or_the_notes_cover_it(lead):
     assert reminded() == ["Licencia", "Acarreos"]
     remove_concepto(row(lead, "obra.contenedor"), ME)
     assert reminded("La licencia la paga el cliente.") == ["Contenedor", "Acarreos"]
+
+
+def test_an_ajuste_goes_with_the_lines_that_it_is_for(lead):
+    remove_concepto(row(lead, "cocina.encimera"), ME)
+    assert "ajuste.encimera_piedra" not in lines(lead)
+
+
+def test_a_withdrawn_price_stays_in_the_quotes_that_have_it_and_out_of_new_ones(lead):
+    before = lines(lead)
+    for rows in (Extra.objects.filter(key="isla_cocina"), CatalogItem.objects.filter(codigo__contains="marmol")):
+        rows.update(active=False)
+    prices_changed(lead.firm.pk)
+    update_quote(lead.quote, ME, "Cambia las condiciones", title="Cocina")
+    assert lines(lead) == before
+    assert len(submit(lead.firm).quote.preferences.por_valorar) == 2
+
+
+def test_a_description_added_to_a_copy_adds_to_its_choices(lead, owner):
+    twin = duplicate_lead(lead, {"name": "Otro Cliente"}, owner)
+    update_lead(twin, ME, {"taste_text": "con campana"})
+    assert lines(twin).keys() == lines(lead).keys() | {"campana"}
+
+
+def test_a_size_typed_later_beats_one_confirmed_before(lead):
+    confirm_changes(lead.quote, ME, "Mide", [Change("set", "m2Suelo", 9)])
+    update_lead(lead, ME, {"m2_suelo": Decimal(20)})
+    assert lines(lead)["cocina.solado"].cantidad == 20

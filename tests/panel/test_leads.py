@@ -97,7 +97,7 @@ def test_measuring_a_room_moves_its_lines(panel, lead):
 
 def test_listing_a_homes_rooms_keeps_its_price(panel, firm, vocabulary):
     lead = submit(firm, "", tipoReforma="integral", m2Suelo=80)
-    fill(panel, reverse("panel:lead-rooms", args=[lead.pk]), "formset")
+    fill(panel, reverse("panel:lead-rooms", args=[lead.pk]), "formset", **{"estancias-0-nombre": "Cocina grande"})
     assert Lead.objects.get().quote.total == pytest.approx(lead.quote.total, rel=0.001)
 
 

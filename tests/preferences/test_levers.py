@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plano.budget.money import percent_of
+from plano.budget.rooms import Estancia
 from plano.budget.vocabulary import Calidad, TipoReforma
 from tests.cast import KITCHEN_TEXT
 from voice.preferences.apply import budget_for
@@ -149,7 +150,7 @@ def test_two_rooms_that_choose_differently_are_each_priced_with_their_own(quote)
 @given(data=st.data(), tipo=st.sampled_from(TipoReforma), calidad=st.sampled_from(Calidad), m2=st.integers(1, 200))
 def test_an_extra_that_replaces_nothing_never_lowers_the_subtotal(starter, data, tipo, calidad, m2):
     key = data.draw(st.sampled_from([key for key, extra in starter.book.extras.items() if not extra.replaces]))
-    job, plain = Job(RawCallData(tipo).estancias(Decimal(m2))), AbstractedPreferences(calidad)
+    job, plain = Job((Estancia(tipo, Decimal(m2)),)), AbstractedPreferences(calidad)
     with_extra = replace(plain, elementos=(PreferenceExtra(key, "", 0),))
     before, after = (budget_for(prefs, job, starter.lexicon, starter.book) for prefs in (plain, with_extra))
     assert after.subtotal >= before.subtotal
@@ -158,3 +159,44 @@ def test_an_extra_that_replaces_nothing_never_lowers_the_subtotal(starter, data,
 @given(text=st.text(max_size=200), tipo=st.sampled_from(TipoReforma))
 def test_any_text_is_priced(starter, text, tipo):
     assert starter.quote(RawCallData(tipo, taste_text=text.replace("\0", "")))[1].total > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "rooms"),
+    [
+        ("La cocina no se toca", {"Baño", "Salón", "Dormitorio", "Dormitorio 2", "Pasillo"}),
+        ("Solo la cocina y el baño", {"Cocina", "Baño"}),
+    ],
+)
+def test_whole_rooms_can_be_left_out(quote, text, rooms):
+    assert {line.estancia for line in quote(text, "integral", 60)[2].values()} - {""} == rooms
+
+
+def test_a_fixture_that_stays_is_not_charged(quote):
+    lines = quote("el inodoro se queda", "bano", 5)[2]
+    assert ("bano.inodoro" in lines, "bano.lavabo" in lines) == (False, True)
+
+
+def test_each_room_takes_the_size_that_is_said_of_it(quote):
+    lines = quote("El baño tiene 4 m2 y la cocina 12 m2", m2=None, otrasEstancias=[{"tipoReforma": "bano"}])[2]
+    assert (lines["cocina.solado"].cantidad, lines["bano.solado"].cantidad) == (12, 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "count"),
+    [
+        ("ducha de obra en los dos baños", "ducha_obra", 2),
+        ("armarios empotrados en los dormitorios", "armario_empotrado", 3),
+        ("hay que tirar dos tabiques", "obra.tabique", 2),
+    ],
+)
+def test_several_rooms_or_walls_are_several_units(quote, text, key, count):
+    assert quote(text, "integral", 90)[2][key].cantidad == count
+
+
+@pytest.mark.parametrize(
+    ("text", "work"),
+    [("ducha de obra en un baño y bañera en el otro", "plato_ducha"), ("falso techo", "enlucido_techo")],
+)
+def test_what_extras_stand_in_for_is_not_charged_as_well(quote, text, work):
+    assert work not in {line.work for line in quote(text, "integral", 90)[2].values()}

@@ -1,28 +1,26 @@
 """Pure: a request in plain Spanish, read against a quote as it stands, becomes proposed changes."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from interpretation.text.clauses import split_clauses
 from interpretation.text.evidence import TextSource
 from interpretation.text.phrases import phrase_key
 from interpretation.text.tokens import MARK, tokenize
-from plano.budget.limits import MAX_CENTS, MAX_COUNT, MAX_M2, MIN_M2
+from plano.budget.limits import MAX_CENTS, MAX_M2, MIN_M2
 from plano.budget.money import json_number, two_places
 from plano.budget.result import DISCOUNT_KEY, BudgetResult, Partida
 from plano.budget.vocabulary import Categoria
+from voice.changes.elements import element_changes
+from voice.changes.words import WORDS
 from voice.preferences.ajustes import rules_for
 from voice.preferences.changes import CLEAR, REMOVE, SET, Change, Setting
 from voice.preferences.materials import materials_of, stems
 from voice.preferences.named_items import read_with_catalog
-from voice.preferences.placement import rooms_for_extra, rooms_for_material
+from voice.preferences.placement import rooms_for_material
 from voice.preferences.shapes import AbstractedPreferences
 from voice.preferences.wishes import Stance, Wish, Wishes
 from voice.quotes.recalculation import LINES
-
-_WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +31,17 @@ class Reading:
 
 def read_request(text: str, prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting) -> Reading:
     wishes = read_with_catalog(text, setting.raw.tipo_reforma, setting.lexicon, setting.book)
+    # "Solo un armario", of a quote with two, is a count and not the whole job.
+    recounted = {wish.value for wish in wishes.elements if wish.count} & {each.key for each in prefs.elementos}
     changes = [
         *_slots(wishes),
-        *(_element(wish, setting) for wish in wishes.elements),
+        *element_changes(text, wishes.elements, prefs, budget, setting),
         *_materials(wishes.materials, prefs, setting),
         *_ajustes(wishes, setting),
         *(_toggle("obrasEstructurales", wish) for wish in wishes.structural),
         *(_toggle("estiloRender", wish) for wish in wishes.styles),
-        *(_limit("alcance.solo", wish) for wish in wishes.only),
+        *(_limit("alcance.solo", wish) for wish in wishes.only if wish.value not in recounted),
+        *_works(wishes.works, prefs),
         *(_limit("alcance.sin", wish) for wish in wishes.without),
         *map(_unpriced, wishes.unpriced),
     ]
@@ -72,6 +73,15 @@ def _limit(param: str, wish: Wish) -> Change:
     return Change(SET, param, {"obra": wish.value, **_place(wish)}, wish.source)
 
 
+def _works(asked: Iterable[Wish], prefs: AbstractedPreferences) -> Iterator[Change]:
+    """Asking for a work undoes the limit that kept it out."""
+    for wish in asked:
+        if any(limit.obra == wish.value for limit in prefs.without):
+            yield Change(REMOVE, "alcance", wish.value, wish.source)
+        elif prefs.only and all(limit.obra != wish.value for limit in prefs.only):
+            yield _limit("alcance.solo", wish)
+
+
 def _slots(wishes: Wishes) -> Iterator[Change]:
     if wishes.calidad:
         yield Change(SET, "calidadGlobal", wishes.calidad.value.value, wishes.calidad.source)
@@ -83,16 +93,6 @@ def _slots(wishes: Wishes) -> Iterator[Change]:
         yield Change(SET, "m2Suelo", json_number(two_places(wishes.m2.value)), wishes.m2.source)
 
 
-def _element(wish: Wish, setting: Setting) -> Change:
-    extra = setting.book.extras.get(wish.value)
-    if wish.stance is Stance.DISCARDED:
-        return Change(REMOVE, "elementos", wish.value, wish.source)
-    if not extra or (setting.rooms and not rooms_for_extra(extra, (), setting.rooms)) or (wish.count or 1) > MAX_COUNT:
-        return _unpriced(wish.source)
-    value = {"key": wish.value, "cantidad": wish.count, "opcional": wish.stance is Stance.DOUBTED, **_place(wish)}
-    return Change(SET, "elementos", value, wish.source)
-
-
 def _materials(wishes: Sequence[Wish], prefs: AbstractedPreferences, setting: Setting) -> Iterator[Change]:
     materials = materials_of(setting.lexicon, setting.book)
     chosen = {
@@ -100,7 +100,8 @@ def _materials(wishes: Sequence[Wish], prefs: AbstractedPreferences, setting: Se
     }
     for wish in wishes:
         if wish.stance is Stance.DISCARDED:
-            yield from _refusals(wish, chosen, setting)
+            replaced = {other.surface for other in wishes if other.stance is Stance.WANTED}
+            yield from _refusals(wish, chosen, replaced, setting)
             continue
         surface, item = materials.find(wish.surface, wish.value, prefs.calidad_global)
         fits = surface and item and rooms_for_material(surface, wish.value, wish.room, setting.rooms)
@@ -110,11 +111,14 @@ def _materials(wishes: Sequence[Wish], prefs: AbstractedPreferences, setting: Se
             yield _unpriced(wish.source)
 
 
-def _refusals(wish: Wish, chosen: set[tuple[Categoria, str | None]], setting: Setting) -> Iterator[Change]:
+def _refusals(
+    wish: Wish, chosen: set[tuple[Categoria, str | None]], replaced: set[Categoria | None], setting: Setting
+) -> Iterator[Change]:
     """A bare "sin mármol" is about the marble that the quote has, wherever it is."""
     having = sorted(surface for surface, material in chosen if material == wish.value)
     for surface in [wish.surface] if wish.surface in having or (wish.surface and not having) else having:
-        if [material for each, material in chosen if each is surface] == [wish.value] and not _is_usual(wish, setting):
+        alone = [material for each, material in chosen if each is surface] == [wish.value]
+        if alone and surface not in replaced and not _is_usual(wish, setting):
             yield Change(CLEAR, f"materialSelections.{surface}", None, wish.source)
         else:
             yield Change(SET, "materialesDescartados", f"{surface}.{wish.value}", wish.source)
@@ -138,17 +142,17 @@ def _ajustes(wishes: Wishes, setting: Setting) -> Iterator[Change]:
 
 def _unread_clauses(text: str, read: Sequence[TextSource]) -> Iterator[tuple[TextSource, list[str]]]:
     tokens = tokenize(text)
-    for clause in split_clauses([token.text for token in tokens], _WORDS["openers"]):
-        said = [tokens[at] for at in clause if at != clause[0] or tokens[at].text not in _WORDS["openers"]]
-        words = [token.text for token in said if token.kind != MARK and token.text not in _WORDS["filler"]]
+    for clause in split_clauses([token.text for token in tokens], WORDS["openers"]):
+        said = [tokens[at] for at in clause if at != clause[0] or tokens[at].text not in WORDS["openers"]]
+        words = [token.text for token in said if token.kind != MARK and token.text not in WORDS["filler"]]
         if words and not any(source.start < said[-1].end and said[0].start < source.end for source in read):
             yield TextSource.cite(text, said[0].start, said[-1].end, "concepto"), words
 
 
 def _lines_to_take_out(words: Sequence[str], lines: Iterable[Partida]) -> list[Partida]:
     """Those that a removal names, if they are all one thing. Two removers ("no quites") cancel out."""
-    named = set(stems(word for word in words if word not in _WORDS["removers"]))
-    if not named or sum(word in _WORDS["removers"] for word in words) != 1:
+    named = set(stems(word for word in words if word not in WORDS["removers"]))
+    if not named or sum(word in WORDS["removers"] for word in words) != 1:
         return []
     found = [line for line in lines if named <= set(stems(phrase_key(line.label))) and line.key != DISCOUNT_KEY]
     return found if len({line.label for line in found}) == 1 else []

@@ -19,6 +19,7 @@ from voice.quotes.pricing import Toolkit
 from voice.quotes.recalculation import LINES, ORPHANED, OTHER_PRICE, Trial, what_if
 
 MAX_STEPS = 40
+PRICED = frozenset({"elementos", "materialSelections", "obrasEstructurales", "ajustes", "alcance"})
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,16 @@ class Trials:
         warning = f"Conserva lo que editaste a mano en «{edited[0]}»: revísalo después." if edited else ""
         if change.param == "m2Suelo" and self.quote.rooms is not None:
             warning = "Las medidas de este presupuesto se cambian en «Estancias»."
-        repeated = any(step.warning == warning for step in after)
+        elif not amount and change.param.split(".")[0] in PRICED and not self._moves_a_line(earlier, trial):
+            warning = "No cambia nada en el presupuesto."
+        repeated = amount and any(step.warning == warning for step in after)
         return Step((change, *needed), self._label(change, trial), amount, "" if repeated else warning)
+
+    def _moves_a_line(self, earlier: Sequence[Change], trial: Trial) -> bool:
+        before, after = (
+            [(p.label, p.opcional, p.importe) for p in t.budget.partidas] for t in (self.trial(earlier), trial)
+        )
+        return before != after
 
     def _line_changes(self, change: Change, trial: Trial) -> list[Change]:
         """What is asked for in so many words goes even if it was edited, and comes back even if it was removed."""

@@ -6,6 +6,8 @@ from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoRef
 from voice.preferences.changes import SET, Change
 from voice.quotes.recalculation import LINES
 
+_SCOPES = {"solo": "La obra abarca", "sin": "Dejar fuera", "": "Volver a incluir"}
+
 
 def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[str, str]) -> str:
     value, adds = change.value, change.op == SET
@@ -15,7 +17,7 @@ def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[
     names = {name: row.label for name, row in (*book.extras.items(), *book.ajustes.items())}
     names |= dict(Trabajo.choices()) | dict(ObraEstructural.choices())
     name = (line_labels if param == LINES else names).get(key, key.replace("_", " "))
-    count = f"{details['cantidad']} × " if (details.get("cantidad") or 1) > 1 else ""
+    count = f"{details['cantidad']} × " if details.get("cantidad") else ""
     wordings = {
         "calidadGlobal": lambda: f"Pasar a calidad {Calidad(value).label.lower()}",
         "m2Suelo": lambda: f"Superficie de {figure(from_json_number(value))} m²",
@@ -23,13 +25,14 @@ def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[
         "presupuestoTarget": lambda: f"Objetivo de {euros(value)}",
         "materialSelections": lambda: f"{Categoria(part).label}: {item_name if adds else 'el material habitual'}",
         "materialesDescartados": lambda: "{}: sin {}".format(Categoria(key.split(".")[0]).label, _said(change)),
-        "alcance": lambda: f"{'Limitar la obra a' if part == 'solo' else 'Dejar fuera'}: {name.lower()}",
+        "alcance": lambda: f"{_SCOPES[part]}: {name.lower()}",
         "estiloRender": lambda: f"{'Estilo' if adds else 'Sin estilo'} {_said(change)}",
         "porValorar": lambda: f"Valorar aparte «{value}»",
     }
     verb = ("Dejar como opcional" if details.get("opcional") else "Incluir") if adds else "Quitar"
     text = wordings[param]() if param in wordings else f"{verb}: {count}{name}"
-    return f"{text} ({TipoReforma(details['estancia']).label.lower()})" if details.get("estancia") else text
+    rooms = [TipoReforma(room).label.lower() for room in details.get("estancias") or [details.get("estancia")] if room]
+    return f"{text} ({', '.join(rooms)})" if rooms else text
 
 
 def _said(change: Change) -> str:

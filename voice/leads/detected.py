@@ -9,6 +9,7 @@ from plano.budget.prices import PriceBook
 from plano.budget.vocabulary import TipoReforma, Trabajo
 from voice.preferences.revision import UNRESOLVED
 from voice.preferences.shapes import REQUIRED_FIELDS, AbstractedPreferences, Evidencia
+from voice.preferences.wishes import WHOLE
 
 _TONES = {"descartados": "refused", "porValorar": "unsure"}
 
@@ -51,6 +52,8 @@ def detections(prefs: AbstractedPreferences, book: PriceBook) -> dict[str, list[
         return next((source.matched for source in prefs.sources(campo, valor)), str(valor).replace("_", " "))
 
     def named(key: str, campo: str) -> str:
+        if key == WHOLE:
+            return "La estancia entera"
         if key in set(Trabajo):
             return Trabajo(key).label
         return book.extras[key].label if key in book.extras else said(campo, key).capitalize()

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -12,10 +12,8 @@ from plano.firms.models import Firm
 from voice.leads.models import Lead, UnknownWord
 from voice.preferences.changes import Change
 from voice.preferences.reading import read_wishes
-from voice.preferences.revision import at_quality, completed, still_priced
-from voice.preferences.shapes import AbstractedPreferences, RawCallData
+from voice.preferences.shapes import RawCallData
 from voice.quotes.editing import Editor, confirm_changes, editing
-from voice.quotes.models import Quote
 from voice.quotes.pricing import Toolkit
 from voice.quotes.recalculation import recalculate
 from voice.script.blocks import ScriptConfig, build_script
@@ -48,7 +46,7 @@ def form_transcript(firm: Firm, raw: RawCallData) -> list[dict[str, str]]:
 def price_lead(lead: Lead, editor: Editor = THE_PRODUCT, *, todays_prices: bool = False, once: bool = False) -> None:
     """Reads the lead's answers again and recalculates its quote. With `once`, only if it has never been priced."""
     raw, quote, toolkit = lead.raw, lead.quote, Toolkit.of(lead.firm)
-    prefs = _read(raw, quote, toolkit).to_wire()
+    prefs = toolkit.extract(raw).to_wire()
     unknown = read_wishes(raw.taste_text, raw.tipo_reforma, toolkit.lexicon).unknown
     words = list(dict.fromkeys(source.matched.lower()[:60] for source in unknown))[:MAX_UNKNOWN_WORDS]
     action = "Recalcula con los precios de hoy" if todays_prices else "Calcula a partir de las respuestas"
@@ -71,16 +69,6 @@ def price_lead(lead: Lead, editor: Editor = THE_PRODUCT, *, todays_prices: bool 
             _mark_failed(lead, False)
     except _Superseded:
         quote.refresh_from_db()
-
-
-def _read(raw: RawCallData, quote: Quote, toolkit: Toolkit) -> AbstractedPreferences:
-    """A copied quote has no text of its own: it keeps the choices that it was copied with, under its own slots."""
-    if not quote.copied or raw.taste_text or not quote.detected:
-        return toolkit.extract(raw)
-    prefs = still_priced(AbstractedPreferences.from_wire(quote.detected), toolkit.book)
-    prefs = replace(prefs, m2_suelo=raw.m2_suelo, presupuesto_target=raw.presupuesto_target)
-    prefs = at_quality(prefs, raw.calidad or prefs.calidad_global, toolkit.lexicon, toolkit.book)
-    return completed(prefs, raw, toolkit.lexicon, toolkit.book)
 
 
 def try_pricing(lead: Lead, user: User | None = None, *, once: bool = False) -> None:

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from voice.leads.models import Lead
 from voice.leads.orchestrator import try_pricing
+from voice.preferences.changes import COPIED, SET, Change
 from voice.quotes.budgets import blank_quote
 from voice.quotes.editing import Editor, editing
 from voice.quotes.models import Concepto, Quote
@@ -33,6 +34,9 @@ def update_lead(lead: Lead, editor: Editor, fields: Mapping[str, Any]) -> None:
         for name, value in fields.items():
             setattr(lead, name, value)
         lead.save(update_fields=[*fields, "search_text"])
+        # A figure typed now beats one confirmed before.
+        retyped = {name for name, value in lead.raw.to_wire().items() if value != before.to_wire()[name]}
+        lead.quote.changes = [change for change in lead.quote.changes if change["param"] not in retyped]
     if lead.raw != before:
         try_pricing(lead, editor.user)
 
@@ -41,17 +45,18 @@ def update_lead(lead: Lead, editor: Editor, fields: Mapping[str, Any]) -> None:
 def duplicate_lead(original: Lead, contact: Mapping[str, str], user: User) -> Lead:
     """The same job and budget for another client. The first client's words, photos and consents stay theirs."""
     lead, source = Lead(firm=original.firm, origin=Lead.Origin.PANEL, **contact), original.quote
-    job = replace(original.raw, m2_suelo=source.preferences.m2_suelo, calidad=source.preferences.calidad_global)
+    prefs = replace(source.preferences, evidencias=(), por_valorar=(), presupuesto_target=None, resumen="")
+    job = replace(original.raw, m2_suelo=prefs.m2_suelo, calidad=prefs.calidad_global, estructural=prefs.estructural)
     lead.set_answers(replace(job, taste_text="", presupuesto_target=None, provincia=lead.provincia))
     lead.save()
-    prefs = replace(source.preferences, evidencias=(), por_valorar=(), presupuesto_target=None).to_wire()
     inherited = {name: getattr(source, name) for name in _INHERITED}
     quote = Quote(firm=lead.firm, lead=lead, raw_data=lead.raw.to_wire(), **inherited)
-    quote.detected, quote.copied = prefs, True
+    toolkit = Toolkit.of(lead.firm)
+    quote.detected = toolkit.extract(lead.raw).to_wire()
     quote.save()
     with editing(quote, Editor(user), f"Copia el presupuesto de la solicitud {original.pk}"):
         quote.conceptos.bulk_create(_copied(concepto, quote) for concepto in source.conceptos.all())
-        recalculate(quote, Toolkit.of(lead.firm))
+        recalculate(quote, toolkit, [Change(SET, COPIED, prefs.to_wire())])
     return lead
 
 

@@ -14,7 +14,7 @@ from voice.preferences.shapes import PreferenceAjuste
 
 
 def rules_for(trigger: str, book: PriceBook) -> list[AjusteRule]:
-    return [rule for rule in book.ajustes.values() if trigger in rule.triggers]
+    return [rule for rule in book.ajustes.values() if rule.active and trigger in rule.triggers]
 
 
 def follows_a_material(rule: AjusteRule) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from interpretation.lexicon.entries import Lexicon
 from interpretation.text.evidence import TextSource
 from plano.budget.engine import SUPPLY, Pricer, compute_budget
-from plano.budget.prices import PriceBook
+from plano.budget.prices import Extra, PriceBook
 from plano.budget.result import BudgetResult, Partida, Words
+from plano.budget.rooms import Room
 from plano.budget.vocabulary import Origen, Unidad
 from voice.preferences.ajustes import ajuste_line
 from voice.preferences.extras import measure_extra
@@ -27,7 +28,7 @@ def apply_preferences(result: BudgetResult, prefs: AbstractedPreferences, pricer
     lines = [_with_words(line, said) for line in result.lines]
     avisos = list(result.avisos)
     for element in prefs.elementos:
-        if line := _extra_line(element, prefs, pricer):
+        if line := _extra_line(element, prefs, pricer, lines):
             lines.append(line)
         else:
             avisos.append(f"«{element.label}» no se valora: no encaja en ninguna estancia de la obra.")
@@ -49,13 +50,18 @@ def apply_preferences(result: BudgetResult, prefs: AbstractedPreferences, pricer
     )
 
 
-def _extra_line(element: PreferenceExtra, prefs: AbstractedPreferences, pricer: Pricer) -> Partida | None:
+def _extra_line(
+    element: PreferenceExtra, prefs: AbstractedPreferences, pricer: Pricer, lines: Iterable[Partida]
+) -> Partida | None:
     extra = pricer.book.extras[element.key]
-    measured = measure_extra(extra, element, [job.room for job in pricer.inputs.rooms])
+    taken = {key for line in lines if not line.opcional for key in line.replaces}
+    # A shower and a bath go to different bathrooms where there are two.
+    rooms = sorted((job.room for job in pricer.inputs.rooms), key=lambda room: bool(taken & {*_keys(room, extra)}))
+    measured = measure_extra(extra, element, rooms)
     if (pricer.inputs.rooms and not measured.rooms) or not measured.quantity:
         return None
     rate = pricer.rate(extra.rates[prefs.calidad_global])
-    replaced = [f"{room.id}.{work}" for room in measured.rooms for work in sorted(extra.replaces)]
+    replaced = [key for room in measured.rooms for key in _keys(room, extra)]
     return Partida(
         key=extra.key,
         capitulo=extra.capitulo,
@@ -74,6 +80,10 @@ def _extra_line(element: PreferenceExtra, prefs: AbstractedPreferences, pricer: 
         words=_words(prefs.sources("elementos", extra.key)),
         replaces=(*replaced, *(f"{key}.{SUPPLY}" for key in replaced)),
     )
+
+
+def _keys(room: Room, extra: Extra) -> list[str]:
+    return [f"{room.id}.{work}" for work in sorted(extra.replaces)]
 
 
 def _guessed_count(line: Partida) -> bool:

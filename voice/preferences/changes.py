@@ -25,6 +25,7 @@ from voice.preferences.shapes import (
 )
 
 SET, CLEAR, REMOVE = "set", "clear", "remove"
+COPIED = "copia"
 Prefs = AbstractedPreferences
 
 
@@ -74,13 +75,16 @@ def _place(value: Json) -> TipoReforma | None:
 
 
 def _remove(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    had_it = any(element.key == change.value for element in prefs.elementos)
     prefs = without(prefs, change.param, change.value, setting.raw)
     if change.param == "calidadGlobal":
         return at_quality(prefs, prefs.calidad_global, setting.lexicon, setting.book)
     if change.param == "obrasEstructurales" and change.source:
         # Said in so many words, it also undoes the form's checkbox.
         return replace(prefs, estructural=bool(prefs.obras_estructurales))
-    if change.param == "elementos" and change.source:
+    # Giving up a better shower tray leaves the standard one, which a descartado would take away too.
+    extra = setting.book.extras.get(change.value) if change.param == "elementos" else None
+    if extra and change.source and not (had_it and extra.key in extra.replaces):
         prefs = replace(prefs, descartados=tuple(dict.fromkeys((*prefs.descartados, change.value))))
         return _proved(prefs, "descartados", change.value, change)
     return prefs
@@ -101,7 +105,7 @@ def _set_slot(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
 
 
 def _set_element(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    key, count, room = change.value["key"], change.value["cantidad"], _place(change.value)
+    key, count, rooms = change.value["key"], change.value["cantidad"], change.value["estancias"]
     if key not in setting.book.extras:
         return prefs
     element = next((each for each in prefs.elementos if each.key == key), PreferenceExtra(key, "", 0))
@@ -110,7 +114,8 @@ def _set_element(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
         opcional=change.value["opcional"],
         cantidad=count or element.cantidad,
         counted=bool(count) or element.counted,
-        rooms=tuple(dict.fromkeys((*element.rooms, room))) if room else element.rooms,
+        rooms=tuple(map(TipoReforma, rooms)),
+        each_room=change.value["enCadaEstancia"],
     )
     prefs = without(prefs, "descartados", key, setting.raw)
     others = tuple(each for each in prefs.elementos if each.key != key)
@@ -194,7 +199,27 @@ def _add_words(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
     return _proved(prefs, change.param, change.value, change)
 
 
+def _inherit(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    """A copied quote's choices, under whatever its own text says."""
+    copied = still_priced(Prefs.from_wire(change.value), setting.book)
+    copied = at_quality(copied, prefs.calidad_global, setting.lexicon, setting.book)
+    spoken_of = {*prefs.descartados, *(element.key for element in prefs.elementos)}
+    surfaces = {*prefs.material_selections, *(refused.split(".")[0] for refused in prefs.refused_materials)}
+    lists = ("obras_estructurales", "estilo_render", "ajustes", "only", "without", "descartados", "refused_materials")
+    joined: Json = {name: tuple(dict.fromkeys(getattr(prefs, name) + getattr(copied, name))) for name in lists}
+    return replace(
+        prefs,
+        elementos=prefs.elementos + tuple(each for each in copied.elementos if each.key not in spoken_of),
+        materials=prefs.materials + tuple(each for each in copied.materials if each.categoria not in surfaces),
+        estructural=prefs.estructural or copied.estructural,
+        tabiques=max(prefs.tabiques, copied.tabiques),
+        areas=prefs.areas or copied.areas,
+        **joined,
+    )
+
+
 _APPLY = {
+    (SET, COPIED): _inherit,
     **{(SET, slot): _set_slot for slot in ("calidadGlobal", "m2Suelo", "urgencia", "presupuestoTarget")},
     (SET, "elementos"): _set_element,
     (SET, "materialSelections"): _set_material,

@@ -9,12 +9,12 @@ from interpretation.text.evidence import TextSource
 from plano.budget.limits import MAX_CENTS, MAX_COUNT, MAX_M2, MIN_M2
 from plano.budget.money import json_number, two_places
 from plano.budget.prices import PriceBook
-from plano.budget.rooms import Room, measure_rooms
+from plano.budget.rooms import Estancia, Room, measure_rooms
 from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural
 from voice.preferences.ajustes import ajuste_of, rules_for
 from voice.preferences.materials import Materials, materials_of
 from voice.preferences.named_items import read_with_catalog
-from voice.preferences.placement import rooms_for_extra, rooms_for_material
+from voice.preferences.placement import places_of, rooms_for_extra, rooms_for_material
 from voice.preferences.revision import UNRESOLVED, completed
 from voice.preferences.shapes import (
     AbstractedPreferences,
@@ -85,11 +85,14 @@ def abstract(wishes: Wishes, raw: RawCallData, lexicon: Lexicon, book: PriceBook
     target = target if target and 0 < target.value <= MAX_CENTS else None
     calidad = ledger.slot("calidadGlobal", raw.calidad, wishes.calidad) or Calidad.MEDIA
     m2 = ledger.slot("m2Suelo", raw.m2_suelo, size)
-    rooms = measure_rooms(raw.estancias(m2))
+    areas = _areas(wishes, raw, ledger)
+    rooms = measure_rooms(AbstractedPreferences(m2_suelo=m2, areas=areas).estancias(raw))
 
     materials = _materials(wishes.materials, calidad, rooms, materials_of(lexicon, book), ledger)
     elementos = _elements(wishes.elements, rooms, book, ledger)
-    obras = [ObraEstructural(wish.value) for wish in ledger.taken("obrasEstructurales", wishes.structural)]
+    structural = ledger.taken("obrasEstructurales", wishes.structural)
+    obras = [ObraEstructural(wish.value) for wish in structural]
+    tabiques = sum(wish.count or 1 for wish in structural if wish.value == ObraEstructural.TABIQUE)
     ledger.taken("estiloRender", (*wishes.styles, *wishes.moods))
     ajustes = _ajustes(wishes, book, ledger)
     for source in (*(wish.source for wish in wishes.structural if wish.stance is Stance.DOUBTED), *wishes.unpriced):
@@ -106,6 +109,8 @@ def abstract(wishes: Wishes, raw: RawCallData, lexicon: Lexicon, book: PriceBook
         urgencia=ledger.slot("urgencia", raw.urgencia, wishes.urgencia),
         presupuesto_target=ledger.slot("presupuestoTarget", raw.presupuesto_target, target),
         m2_suelo=m2,
+        areas=areas,
+        tabiques=min(tabiques, MAX_COUNT) or 1,
         elementos=elementos,
         estilo_render=ledger.values("estiloRender"),
         ajustes=ajustes,
@@ -118,6 +123,14 @@ def abstract(wishes: Wishes, raw: RawCallData, lexicon: Lexicon, book: PriceBook
         campos_faltantes=tuple(ledger.unresolved),
     )
     return completed(prefs, raw, lexicon, book)
+
+
+def _areas(wishes: Wishes, raw: RawCallData, ledger: _Ledger) -> tuple[Estancia, ...]:
+    unmeasured = {room.tipo for room in raw.otras_estancias if room.m2 is None}
+    said = {size.room: size for size in wishes.areas if size.room in unmeasured and MIN_M2 <= size.value <= MAX_M2}
+    for size in said.values():
+        ledger.note("superficies", json_number(two_places(size.value)), size.source)
+    return tuple(Estancia(room, two_places(size.value)) for room, size in said.items() if room)
 
 
 def _materials(
@@ -144,7 +157,7 @@ def _elements(
 ) -> tuple[PreferenceExtra, ...]:
     by_key: dict[str, list[Wish]] = {}
     for wish in wishes:
-        extra = book.extras.get(wish.value)
+        extra = book.extra_on_offer(wish.value)
         if wish.stance is Stance.DISCARDED:
             ledger.note("descartados", wish.value, wish.source)
         elif extra and rooms_for_extra(extra, (), rooms) and (wish.count or 1) <= MAX_COUNT:
@@ -161,8 +174,9 @@ def _elements(
                 ledger.note("elementos", key, wish.source)
         said = wanted or said
         counts = [wish.count for wish in said if wish.count]
-        places = tuple(dict.fromkeys(wish.room for wish in said if wish.room))
-        elements.append(PreferenceExtra(key, "", 0, min(sum(counts), MAX_COUNT) or 1, not wanted, bool(counts), places))
+        places = tuple(dict.fromkeys(room for wish in said for room in places_of(wish)))
+        count, each_room = min(sum(counts), MAX_COUNT) or 1, any(wish.each_room for wish in said)
+        elements.append(PreferenceExtra(key, "", 0, count, not wanted, bool(counts), places, each_room))
     return tuple(elements)
 
 

@@ -32,7 +32,7 @@ def measure_extra(extra: Extra, element: PreferenceExtra, job_rooms: Sequence[Ro
     if extra.medida is Medida.PARED:
         area = two_places(sum(room.wall_area for room in rooms))
         return MeasuredExtra(area, Unidad.M2, f"Paredes de {where}", any(not room.sides for room in rooms), rooms)
-    if element.counted or extra.medida is Medida.UNIDAD:
+    if element.counted or (extra.medida is Medida.UNIDAD and not element.each_room):
         note = f"Cantidad pedida: {figure(element.cantidad)}" if element.counted else "Una unidad"
         return MeasuredExtra(Decimal(element.cantidad), Unidad.UD, note, False, rooms[: element.cantidad])
     count = sum({Medida.VENTANA: room.windows, Medida.PUERTA: room.doors}.get(extra.medida, 1) for room in rooms)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from plano.budget.prices import PriceBook
-from plano.budget.rooms import measure_rooms
 from plano.budget.vocabulary import CATEGORY_UNITS, Trabajo
 from voice.preferences.ajustes import ajuste_of
 from voice.preferences.extras import measure_extra
+from voice.preferences.placement import rooms_in_job
 from voice.preferences.serializers import PreferencesSerializer
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
+from voice.preferences.wishes import WHOLE
 
 
 class RefusedPreferences(Exception):
@@ -48,27 +49,33 @@ def _slots(prefs: AbstractedPreferences, raw: RawCallData) -> Iterator[str]:
 def _items(prefs: AbstractedPreferences, book: PriceBook) -> Iterator[str]:
     for choice in prefs.materials:
         item = book.items.get(choice.codigo)
-        if item is None or (item.categoria, item.unidad) != (choice.categoria, CATEGORY_UNITS[choice.categoria]):
+        if not (item and item.active) or (item.categoria, item.unidad) != (
+            choice.categoria,
+            CATEGORY_UNITS[choice.categoria],
+        ):
             yield f"materialSelections.{choice.categoria}: ese artículo no está en el catálogo."
 
 
 def _extras(prefs: AbstractedPreferences, raw: RawCallData, book: PriceBook) -> Iterator[str]:
-    rooms, seen = measure_rooms(raw.estancias(prefs.m2_suelo or raw.m2_suelo)), set()
+    rooms, seen = rooms_in_job(prefs, raw), set()
     for index, element in enumerate(prefs.elementos):
-        extra = book.extras.get(element.key)
+        extra = book.extra_on_offer(element.key)
         if extra is None or element.key in seen:
             yield f"elementos[{index}]: ese extra no existe o está repetido."
         elif element.importe != measure_extra(extra, element, rooms).importe(extra.rates[prefs.calidad_global]):
             yield f"elementos[{index}].importe: no es el precio en vigor."
         seen.add(element.key)
-    if any(limit.obra not in set(Trabajo) for limit in prefs.without):
+    if any(
+        limit.obra not in {*Trabajo, WHOLE} and (limit.obra, prefs.calidad_global) not in book.works
+        for limit in prefs.without
+    ):
         yield "alcance.sin: nombra un trabajo que no existe."
 
 
 def _ajustes(prefs: AbstractedPreferences, book: PriceBook) -> Iterator[str]:
     for index, ajuste in enumerate(prefs.ajustes):
         rule = book.ajustes.get(ajuste.key)
-        if rule is None or ajuste != ajuste_of(rule, ajuste.room, ajuste.surface):
+        if not (rule and rule.active) or ajuste != ajuste_of(rule, ajuste.room, ajuste.surface):
             yield f"ajustes[{index}]: no es una regla en vigor."
 
 

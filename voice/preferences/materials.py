@@ -57,7 +57,7 @@ class Materials:
         groups: dict[tuple[Categoria, str], list[CatalogItem]] = {}
         for item in book.items.values():
             self._materials[item.codigo] = material = self._read_material(item)
-            if item.categoria and item.unidad is CATEGORY_UNITS[item.categoria]:
+            if item.active and item.categoria and item.unidad is CATEGORY_UNITS[item.categoria]:
                 groups.setdefault((item.categoria, material or item.codigo), []).append(item)
         self._groups, self._best = groups, dict[tuple[Categoria, str, Calidad], CatalogItem]()
 

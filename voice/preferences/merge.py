@@ -10,8 +10,9 @@ from plano.budget.rooms import Estancia, Room, measure_rooms
 from plano.budget.takeoff import PAINT, usual_work
 from plano.budget.vocabulary import Categoria, TipoReforma, Trabajo
 from voice.preferences.materials import TRAITS, Materials, materials_of, traits_of
-from voice.preferences.placement import rooms_called, rooms_for_material, suits
+from voice.preferences.placement import rooms_called, rooms_for_material, suits, touched
 from voice.preferences.shapes import AbstractedPreferences, Limit
+from voice.preferences.wishes import WHOLE
 
 Finishes = dict[Categoria, Finish]
 _EVERYTHING = frozenset(Trabajo)
@@ -29,23 +30,28 @@ class Job:
 
 
 def merge_into_budget_inputs(prefs: AbstractedPreferences, job: Job, lexicon: Lexicon, book: PriceBook) -> BudgetInputs:
-    rooms, materials = measure_rooms(job.estancias, whole_home=job.whole_home), materials_of(lexicon, book)
-    chosen = _chosen_finishes(prefs, rooms, materials, book)
+    rooms = touched(prefs, measure_rooms(job.estancias, whole_home=job.whole_home))
+    materials = materials_of(lexicon, book)
     only, without = _limits_by_room(prefs.only, rooms), _limits_by_room(prefs.without, rooms)
+    renovated = [room for room in rooms if WHOLE in only[room.id]] or rooms
+    chosen = _chosen_finishes(prefs, rooms, renovated, materials, book)
+    # "Solo la cocina" is a full job there, and elsewhere nothing but what is asked for.
+    some_rooms = any(WHOLE in limits for limits in only.values())
+    ruled_out = (book.extras.keys() & prefs.descartados) - {element.key for element in prefs.elementos}
     jobs = []
     for room in rooms:
         asked = {_trabajo_of(categoria, finish) for categoria, finish in chosen[room.id].items()}
-        allowed = only[room.id] | asked if only[room.id] else _EVERYTHING
+        limited = WHOLE not in only[room.id] and (some_rooms or bool(only[room.id]))
+        allowed = only[room.id] | asked if limited else _EVERYTHING
         trabajos = frozenset(trabajo for trabajo in Trabajo if trabajo in allowed and trabajo not in without[room.id])
         finishes = _instead_of_refused(prefs, room, materials, book) | chosen[room.id]
-        jobs.append(RoomJob(room, finishes, trabajos, limited=bool(only[room.id])))
-    wanted = {element.key for element in prefs.elementos}
+        jobs.append(RoomJob(room, finishes, trabajos, limited, frozenset(without[room.id] - _EVERYTHING | ruled_out)))
     return BudgetInputs(
         rooms=tuple(jobs),
         calidad=prefs.calidad_global,
         estructural=prefs.estructural,
         obras_estructurales=prefs.obras_estructurales,
-        omitted_works=frozenset(key for key in prefs.descartados if key in book.extras and key not in wanted),
+        tabiques=prefs.tabiques,
         provincia=job.provincia,
         tax_conditions=job.tax_conditions,
         kept_rates=job.kept_rates,
@@ -62,13 +68,17 @@ def _trabajo_of(categoria: Categoria, finish: Finish) -> Trabajo:
 
 
 def _chosen_finishes(
-    prefs: AbstractedPreferences, rooms: Sequence[Room], materials: Materials, book: PriceBook
+    prefs: AbstractedPreferences,
+    rooms: Sequence[Room],
+    renovated: Sequence[Room],
+    materials: Materials,
+    book: PriceBook,
 ) -> dict[str, Finishes]:
     placed = []
     for choice in prefs.materials:
         item = book.items[choice.codigo]
         material = materials.material_of(item)
-        places = rooms_for_material(choice.categoria, material, choice.room, rooms)
+        places = rooms_for_material(choice.categoria, material, choice.room, rooms if choice.room else renovated)
         finish = _finish(choice.categoria, item, material)
         # A choice for a named room beats a general one, a narrower one beats a wider, and paint covers what is left.
         placed.append(((finish.work == PAINT, choice.room is None, len(places)), choice.categoria, finish, places))

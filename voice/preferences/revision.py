@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from interpretation.lexicon.entries import Lexicon
 from plano.budget.prices import PriceBook
-from plano.budget.rooms import measure_rooms
 from plano.budget.vocabulary import Calidad
 from voice.preferences.ajustes import ajuste_of, follows_a_material, rules_for
 from voice.preferences.extras import measure_extra
 from voice.preferences.materials import materials_of
+from voice.preferences.placement import rooms_in_job
 from voice.preferences.shapes import AbstractedPreferences, Evidencia, PreferenceAjuste, RawCallData
 from voice.preferences.summary import confidence, missing_fields, summary
 
@@ -20,7 +20,7 @@ def completed(
     prefs: AbstractedPreferences, raw: RawCallData, lexicon: Lexicon, book: PriceBook
 ) -> AbstractedPreferences:
     """With the extras' amounts, the ajustes of the chosen materials, and the summary."""
-    rooms, elementos = measure_rooms(raw.estancias(prefs.m2_suelo)), []
+    rooms, elementos = rooms_in_job(prefs, raw), []
     for element in prefs.elementos:
         extra = book.extras[element.key]
         importe = measure_extra(extra, element, rooms).importe(extra.rates[prefs.calidad_global])
@@ -37,7 +37,7 @@ def completed(
 
 
 def _with_material_ajustes(prefs: AbstractedPreferences, lexicon: Lexicon, book: PriceBook) -> AbstractedPreferences:
-    derived = {key for key, rule in book.ajustes.items() if follows_a_material(rule)}
+    derived = {key for key, rule in book.ajustes.items() if rule.active and follows_a_material(rule)}
     ajustes: list[PreferenceAjuste] = [ajuste for ajuste in prefs.ajustes if ajuste.key not in derived]
     proofs = [proof for proof in prefs.evidencias if not (proof.campo == "ajustes" and proof.valor in derived)]
     unresolved = []
@@ -80,7 +80,7 @@ def at_quality(
 
 
 def still_priced(prefs: AbstractedPreferences, book: PriceBook) -> AbstractedPreferences:
-    """Stored preferences against today's catalog: what the firm has withdrawn since becomes por valorar."""
+    """Stored preferences against today's catalog: what has been deleted since becomes por valorar."""
     gone = [element.label for element in prefs.elementos if element.key not in book.extras]
     for choice in prefs.materials:
         if choice.codigo not in book.items:

@@ -89,6 +89,7 @@ class ExtraSerializer(StrictSerializer):
     opcional = BooleanField(required=False)
     cantidadDicha = BooleanField(required=False)
     estancias = ListField(ChoiceField(TipoReforma), required=False)
+    enCadaEstancia = BooleanField(required=False)
 
 
 class AjusteSerializer(PlacedSerializer):
@@ -115,6 +116,8 @@ class PreferencesSerializer(StrictSerializer):
     urgencia = ChoiceField(Urgencia, allow_null=True)
     presupuestoTarget = IntegerField(0, MAX_CENTS, allow_null=True)
     m2Suelo = _area()
+    superficies = ListField(EstanciaSerializer(), max_length=MAX_ROOMS, required=False)
+    tabiques = IntegerField(1, MAX_COUNT, required=False)
     elementos = ListField(ExtraSerializer())
     estiloRender = _texts()
     ajustes = ListField(AjusteSerializer())

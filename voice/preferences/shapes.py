@@ -36,10 +36,6 @@ class RawCallData:
     """Its INE code."""
     otras_estancias: tuple[Estancia, ...] = ()
 
-    def estancias(self, m2_suelo: Decimal | None) -> tuple[Estancia, ...]:
-        """Every room, the first with the area that the slot or the text gave."""
-        return (Estancia(self.tipo_reforma, m2_suelo), *self.otras_estancias)
-
     @classmethod
     def from_wire(cls, data: Json) -> Self:
         return cls(
@@ -51,10 +47,7 @@ class RawCallData:
             presupuesto_target=data.get("presupuestoTarget"),
             taste_text=data.get("tasteText") or "",
             provincia=data.get("provincia") or None,
-            otras_estancias=tuple(
-                Estancia(TipoReforma(room["tipoReforma"]), optional_decimal(room.get("m2Suelo")))
-                for room in data.get("otrasEstancias") or ()
-            ),
+            otras_estancias=_estancias_from_wire(data.get("otrasEstancias")),
         )
 
     def to_wire(self) -> Json:
@@ -67,9 +60,7 @@ class RawCallData:
             "presupuestoTarget": self.presupuesto_target,
             "tasteText": self.taste_text,
             "provincia": self.provincia,
-            "otrasEstancias": [
-                {"tipoReforma": room.tipo.value, "m2Suelo": optional_number(room.m2)} for room in self.otras_estancias
-            ],
+            "otrasEstancias": _estancias_to_wire(self.otras_estancias),
         }
 
 
@@ -92,6 +83,8 @@ class PreferenceExtra:
     counted: bool = False
     """Whether `cantidad` was said: "una ventana" is one window, and "ventanas nuevas" is all of them."""
     rooms: tuple[TipoReforma, ...] = ()
+    each_room: bool = False
+    """One for each of those rooms: "armarios en los dormitorios"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +123,9 @@ class AbstractedPreferences:
     urgencia: Urgencia | None = None
     presupuesto_target: int | None = None
     m2_suelo: Decimal | None = None
+    areas: tuple[Estancia, ...] = ()
+    """Sizes that the text gave for the job's other rooms."""
+    tabiques: int = 1
     elementos: tuple[PreferenceExtra, ...] = ()
     estilo_render: tuple[str, ...] = ()
     ajustes: tuple[PreferenceAjuste, ...] = ()
@@ -152,6 +148,12 @@ class AbstractedPreferences:
             selections.setdefault(choice.categoria, choice.codigo)
         return selections
 
+    def estancias(self, raw: RawCallData) -> tuple[Estancia, ...]:
+        """The job's rooms, with the text's sizes where the slots have none."""
+        said = {room.tipo: room.m2 for room in self.areas}
+        others = (Estancia(room.tipo, room.m2 or said.get(room.tipo)) for room in raw.otras_estancias)
+        return (Estancia(raw.tipo_reforma, self.m2_suelo or raw.m2_suelo), *others)
+
     def sources(self, campo: str, valor: object) -> list[TextSource]:
         return [proof.source for proof in self.evidencias if proof.campo == campo and proof.valor == valor]
 
@@ -169,6 +171,8 @@ class AbstractedPreferences:
             urgencia=_optional(Urgencia, data["urgencia"]),
             presupuesto_target=data["presupuestoTarget"],
             m2_suelo=optional_decimal(data.get("m2Suelo")),
+            areas=_estancias_from_wire(data.get("superficies")),
+            tabiques=data.get("tabiques", 1),
             elementos=tuple(map(_extra_from_wire, data["elementos"])),
             estilo_render=tuple(data["estiloRender"]),
             ajustes=tuple(map(_ajuste_from_wire, data["ajustes"])),
@@ -198,6 +202,8 @@ class AbstractedPreferences:
             "urgencia": _value(self.urgencia),
             "presupuestoTarget": self.presupuesto_target,
             "m2Suelo": optional_number(self.m2_suelo),
+            "superficies": _estancias_to_wire(self.areas),
+            "tabiques": self.tabiques,
             "elementos": list(map(_extra_to_wire, self.elementos)),
             "estiloRender": list(self.estilo_render),
             "ajustes": list(map(_ajuste_to_wire, self.ajustes)),
@@ -215,6 +221,14 @@ class AbstractedPreferences:
         }
 
 
+def _estancias_to_wire(rooms: tuple[Estancia, ...]) -> list[Json]:
+    return [{"tipoReforma": room.tipo.value, "m2Suelo": optional_number(room.m2)} for room in rooms]
+
+
+def _estancias_from_wire(rooms: list[Json] | None) -> tuple[Estancia, ...]:
+    return tuple(Estancia(TipoReforma(r["tipoReforma"]), optional_decimal(r.get("m2Suelo"))) for r in rooms or ())
+
+
 def _extra_to_wire(extra: PreferenceExtra) -> Json:
     return {
         "key": extra.key,
@@ -224,14 +238,15 @@ def _extra_to_wire(extra: PreferenceExtra) -> Json:
         "opcional": extra.opcional,
         "cantidadDicha": extra.counted,
         "estancias": [room.value for room in extra.rooms],
+        "enCadaEstancia": extra.each_room,
     }
 
 
 def _extra_from_wire(data: Json) -> PreferenceExtra:
     cantidad = data.get("cantidad", 1)
     counted, rooms = data.get("cantidadDicha", cantidad > 1), tuple(map(TipoReforma, data.get("estancias", ())))
-    opcional = data.get("opcional", False)
-    return PreferenceExtra(data["key"], data["label"], data["importe"], cantidad, opcional, counted, rooms)
+    opcional, each_room = data.get("opcional", False), data.get("enCadaEstancia", False)
+    return PreferenceExtra(data["key"], data["label"], data["importe"], cantidad, opcional, counted, rooms, each_room)
 
 
 def _ajuste_to_wire(ajuste: PreferenceAjuste) -> Json:

@@ -35,5 +35,5 @@ class Toolkit:
     def quote(self, raw: RawCallData) -> tuple[AbstractedPreferences, BudgetResult]:
         """From a call's data to its budget, storing nothing."""
         prefs = self.extract(raw)
-        job = Job(raw.estancias(prefs.m2_suelo or raw.m2_suelo), raw.provincia)
+        job = Job(prefs.estancias(raw), raw.provincia)
         return prefs, budget_for(prefs, job, self.lexicon, self.book)

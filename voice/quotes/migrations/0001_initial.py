@@ -31,12 +31,6 @@ class Migration(migrations.Migration):
                 ("raw_data", models.JSONField(default=dict)),
                 ("detected", models.JSONField(help_text="The extractor's preferences.", null=True)),
                 (
-                    "copied",
-                    models.BooleanField(
-                        default=False, help_text="`detected` came from another quote, not from a text."
-                    ),
-                ),
-                (
                     "changes",
                     models.JSONField(default=list, help_text="Confirmed changes to those preferences, in order."),
                 ),

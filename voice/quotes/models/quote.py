@@ -30,7 +30,6 @@ class Quote(models.Model):
     # What the engine is given
     raw_data = models.JSONField(default=dict)
     detected = models.JSONField(null=True, help_text="The extractor's preferences.")
-    copied = models.BooleanField(default=False, help_text="`detected` came from another quote, not from a text.")
     changes = models.JSONField(default=list, help_text="Confirmed changes to those preferences, in order.")
     rooms = models.JSONField(null=True, help_text="The firm's own rooms, in place of the customer's.")
     whole_home = models.BooleanField(default=False)
@@ -94,7 +93,7 @@ class Quote(models.Model):
 
     def estancias(self, prefs: AbstractedPreferences) -> tuple[Estancia, ...]:
         if self.rooms is None:
-            return self.raw.estancias(prefs.m2_suelo or self.raw.m2_suelo)
+            return prefs.estancias(self.raw)
         return tuple(
             Estancia(
                 TipoReforma(room["tipo"]),
