@@ -61,7 +61,7 @@ def duplicate_lead(original: Lead, contact: Mapping[str, str], user: User) -> Le
 
 
 _INHERITED = (
-    *("rooms", "whole_home", "discount_percent", "title"),
+    *("rooms", "whole_home", "discount_percent"),
     *("validity_days", "payment_schedule", "guarantee", "off_premises", "show_line_prices"),
 )
 
