@@ -7,7 +7,8 @@ from plano.admin_tools import ReadOnly
 @admin.register(KeptContract)
 class KeptContractAdmin(ReadOnly, admin.ModelAdmin):
     # Nothing about the person: they asked to be erased.
-    list_display = fields = ["number", "version", "firm", "keep_until"]
+    fields = ["number", "version", "firm", "keep_until"]
+    list_display = ["number", "version", "firm", "keep_until"]
     list_select_related = ["firm"]
 
 

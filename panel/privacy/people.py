@@ -8,6 +8,7 @@ from itertools import chain
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db.models.fields.json import KT
 
 from panel.privacy.models import KeptContract
 from plano.forms import international_phone
@@ -52,7 +53,7 @@ def _stored_key(contact: str) -> str:
 
 
 def _keys_by_row(rows: Iterable[tuple]) -> dict[int, set[str]]:
-    keys = defaultdict(set)
+    keys: dict[int, set[str]] = defaultdict(set)
     for pk, *contacts in rows:
         keys[pk].update(_stored_key(contact) for contact in contacts if contact)
     return keys
@@ -64,7 +65,7 @@ def _lead_keys() -> dict[int, set[str]]:
         chain(
             Lead.objects.values_list("pk", "phone", "email"),
             Mail.objects.exclude(to="").values_list("lead", "to"),
-            SentVersion.objects.values_list("lead", "offer_data__client__phone", "offer_data__client__email"),
+            SentVersion.objects.values_list("lead", KT("offer_data__client__phone"), KT("offer_data__client__email")),
         )
     )
 

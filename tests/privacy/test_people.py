@@ -47,6 +47,12 @@ def test_an_address_that_was_only_mailed_or_has_been_corrected_still_finds_them(
     assert [find(typed).leads for typed in (PHONE, EMAIL, f"{MARK}destino@example.com")] == [[customer]] * 3
 
 
+def test_foreign_and_odd_numbers_are_found_as_a_quote_printed_them(firm, vocabulary):
+    sent = {phone: send(writes_in(firm, phone=phone)).lead for phone in ("+44 7700 900123", "100000000")}
+    Lead.objects.update(phone="")
+    assert {phone: find(phone).leads for phone in sent} == {phone: [lead] for phone, lead in sent.items()}
+
+
 @pytest.mark.parametrize("typed", ["Ana", "611", "ana@", "@"])
 def test_a_search_for_anything_else_is_explained_and_kept(panel, typed):
     page = panel.post(reverse("privacy:search"), {"contact": typed}).text

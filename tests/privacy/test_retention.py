@@ -141,6 +141,7 @@ def test_a_backlog_goes_in_batches(firm, vocabulary, days_pass, monkeypatch):
 def test_the_owner_sets_the_period_and_the_notice_states_it(lead, panel, client):
     Expiry.objects.create(firm=lead.firm, lead=lead, due_on=retention.next_erasure_day(timezone.localdate()))
     assert "Se borra el 01/" in panel.get(reverse("privacy:home")).text
+    assert "se borrarán solicitudes antiguas" in panel.get(reverse("panel:leads")).text
     assert "Conservación: dos años" in client.get("/r/prueba/").text
     assert panel.post(reverse("privacy:period"), {"retention_months": 0}).status_code == 200
     post(panel, "privacy:period", retention_months=60)
