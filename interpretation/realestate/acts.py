@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from interpretation.contract.json_values import Json
 from interpretation.realestate.heads import NOUNS, is_a_purpose, is_owned, is_pointed_at
+from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
 from interpretation.realestate.requests import (
     HELP,
@@ -53,7 +54,10 @@ def find_acts(parse: Parse, context: Json) -> list[Act]:
             act = Act(intent, clause)
         if act:
             acts.append(act)
-    if may_ask_the_portal and len(clauses) > 1 and not parse.is_description and {act.intent for act in acts} <= {OFFER}:
+    is_unsettled = (
+        {act.intent for act in acts} <= {OFFER} and parse.tags.isdisjoint(_FIGURES) and not parse.is_description
+    )
+    if may_ask_the_portal and len(clauses) > 1 and is_unsettled:
         whole = _portal_request([term for clause in clauses for term in clause], context)
         if whole and whole.intent != OUT_OF_SCOPE:  # "tenía un anuncio y lo quiero terminar"
             return [whole]
@@ -120,6 +124,8 @@ def _market_request(clause: list[Term], parse: Parse) -> str | None:
 
 def _offers(term: Term, parse: Parse) -> bool:
     if "offer" in term.tags:
+        if is_a_purpose(term) and not term.ahead(DETERMINERS, 1).has(NOUNS):  # "local para vender tacos"
+            return False
         is_a_question = term.before.word == "¿" or term.after.word.startswith("alg")
         return not term.before.has(tags("that who")) and not (term.word.startswith("se ") and is_a_question)
     if "public" in term.tags:  # the verb, and not the adjective of "registro público"
@@ -139,6 +145,8 @@ def _offers(term: Term, parse: Parse) -> bool:
 
 def standing(acts: list[Act]) -> list[str]:
     """The intents that compete, once those that only serve another are set aside."""
+    taken_back = [at for at, act in enumerate(acts) if at and act.key and _corrects(act)]
+    acts = acts[taken_back[-1] :] if taken_back else acts
     intents = list(dict.fromkeys(act.intent for act in acts))
     if OFFER in intents and SEARCH in intents:
         if not any(_has_its_own_object(act) for act in acts if act.intent == SEARCH):
@@ -149,6 +157,12 @@ def standing(acts: list[Act]) -> list[str]:
         return intents
     is_served = {HELP: True, MATCHES: not {SEARCH, INSPECT, SELECT}.isdisjoint(intents)}
     return [intent for intent in intents if not is_served.get(intent)]
+
+
+def _corrects(act: Act) -> bool:
+    """As the second request does in "ve al muro, no, mejor a mi actividad"."""
+    opening = act.terms[0]
+    return "pause" in opening.before.tags and ("correction" in opening.tags or is_corrected(opening))
 
 
 def _is_only_a_hint(offer: Act) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import Term, tags
 
 REACH = 7
@@ -15,28 +16,28 @@ _LISTING = tags("pause and")
 def choose(terms: list[Term], value_of: Callable[[Term], Any], active: Any = None) -> list[Term]:
     """One term for each value that stands: more than one is an ambiguity.
 
-    Beside another value, the `active` one is what is being replaced: "cambia la casa por un depa".
+    Beside another value, the `active` one is what is being replaced: "ya vi casas, ahora depas".
     """
     if len(terms) == 1:
         return terms
-    chosen, listed = [terms[0]], [terms[0]]
+    chosen = listed = [terms[0]]
     for term in terms[1:]:
         link = term.back(_BETWEEN_ALTERNATIVES)
-        is_another_of_a_kind = "and" in link.tags and link.before is listed[-1] and _is_one_of_several(term)
-        if is_another_of_a_kind or (link.has(_ALTERNATIVE) and _is_near(link, listed[-1])):
-            chosen = listed = [*listed, term][-REACH:]
-        elif link.has(_LISTING) and link.before is listed[-1] and not _is_corrected(term):
-            listed = [*listed, term][-REACH:]
-        elif _is_corrected(term) or (len(chosen) == 1 and value_of(chosen[0]) == active):
+        is_listed = link.has(_LISTING) and link.before is listed[-1]
+        if is_corrected(term):
             chosen = listed = [term]
-    if len(chosen) == 1:
-        return chosen
+        elif (link.has(_ALTERNATIVE) and _is_near(link, listed[-1])) or (is_listed and _is_one_of_several(link, term)):
+            chosen = listed = [*listed, term][-REACH:]
+        elif is_listed:
+            listed = [*listed, term][-REACH:]
+        elif len(chosen) == 1 and value_of(chosen[0]) == active:
+            chosen = listed = [term]
     return list({value_of(term): term for term in reversed(chosen)}.values())[::-1]
 
 
-def _is_one_of_several(term: Term) -> bool:
+def _is_one_of_several(link: Term, term: Term) -> bool:
     """As in "casas y depas" and "la 2 y la 4", where "casa y bodega" is one property."""
-    return "position" in term.tags or ("propertyType" in term.tags and term.word.endswith("s"))
+    return "and" in link.tags and ("position" in term.tags or ("propertyType" in term.tags and term.word[-1] == "s"))
 
 
 def _is_near(link: Term, earlier: Term) -> bool:
@@ -45,15 +46,4 @@ def _is_near(link: Term, earlier: Term) -> bool:
         term = term.before
         if term is earlier:
             return True
-    return False
-
-
-def _is_corrected(term: Term) -> bool:
-    before = term.before
-    for _ in range(REACH):
-        if "correction" in before.tags:
-            return True
-        if not before.has(_BETWEEN_ALTERNATIVES | tags("pause that with seek")):
-            break
-        before = before.before
     return False

@@ -94,7 +94,7 @@ def is_pointed_at(term: Term) -> bool:
     if before.has(_POINTING):
         return not before.word.endswith("s") and "buy" not in before.before.tags
     return (
-        before.has(tags("to in of"))
+        before.has(tags("to in of telephone"))
         and not before.before.has(tags("operationType entityType sort proposals"))
         and not term.word.endswith("s")
     )

@@ -5,6 +5,7 @@ from decimal import Decimal
 from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft, active_figure
+from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import Parse, Term, tags
 
 _AMOUNT = tags("amount")
@@ -37,7 +38,7 @@ def read_budget(draft: Draft, parse: Parse, active: Json) -> None:
 def _amounts(parse: Parse) -> list[Term]:
     """A description is full of figures, so there only one that is plainly money counts, and a labelled one first."""
     terms = parse.wanted(_AMOUNT)
-    plain = [term for term in terms if term.rank]
+    plain = [term for term in terms if term.rank or is_corrected(term)]
     if not parse.is_description:
         return plain or terms
     labelled = [term for term in terms if "price" in term.back(tags("colon of operationType copula in")).tags]

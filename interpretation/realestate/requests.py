@@ -21,7 +21,7 @@ PATTERNS = [
     (SAVE, SAVE),
     (SELECT, SELECT),
     (SELECT, "own_searches"),
-    (SELECT, "use search"),
+    (SELECT, "use|saved search"),
     (SELECT, "resume|open earlier|named search"),
     (SAVE, "save search|filter|everything"),
     (CONTINUE, CONTINUE),

@@ -3,20 +3,24 @@
 Words that can only be about property are weighed against those that are strange to it.
 """
 
+from itertools import chain
+
 from interpretation.realestate.acts import Act
 from interpretation.realestate.draft import Draft
 from interpretation.realestate.heads import NOUNS, is_a_purpose, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
-from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Term, tags
+from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
 from interpretation.realestate.requests import MATCHES, OFFER, REFINE, SEARCH
 
 BEYOND_DOUBT = 7
+NEAR = 3
 OTHER_TOPIC = 3
 """How many unknown words one of another topic is worth."""
 
 _STRANGE = tags("unknown otherTopic")
 _NOISE = tags("unknown otherTopic located ignored vehicles")
 _EVIDENCE = NOUNS | tags("operationType count area amount desiredAmenities located pet_friendly financing terms")
+_ANCHORS = _EVIDENCE | tags("seek pet criterion number ad publish")
 _REQUESTS = frozenset({"seek", "anew", SEARCH, REFINE, MATCHES})
 _WISHES = tags("unsupported desiredAmenities located propertyType operationType criterion pets")
 
@@ -29,16 +33,24 @@ def is_a_search(draft: Draft, parse: Parse) -> bool:
     if evidence >= BEYOND_DOUBT:
         return bool(draft.values or draft.ambiguities)
     noise = _noise(parse)
-    if not any(_weight(term) > 1 for term in parse.having(NOUNS)):  # with no sure head, any other thing is noise
+    surest_head = max(map(_weight, parse.having(NOUNS)), default=0)
+    if surest_head >= 2 and evidence >= 4 and "otherTopic" not in parse.tags:
+        noise = 0
+    elif surest_head < 2:  # with no sure head, any other thing is noise
         noise += sum(term not in draft.read for term in parse.having(tags("business telephone")))
         noise *= 2 if "entityType" in draft.values and parse.tags.isdisjoint(tags("amount area")) else 1
-        evidence += 2 * any(term.word == "algo" and term.before.has(tags("seek want edge")) for term in parse.terms)
+        evidence += 2 * any(map(_asks_what_there_is, parse.having(tags("exists"))))
     if not (draft.values or draft.ambiguities):
-        return is_asked and not noise and not parse.having(tags("quality unsupported thing"))
+        return is_asked and not parse.having(_NOISE | tags("quality unsupported thing"))
     if evidence + is_asked >= noise + 2:
         return evidence > 2 or is_asked or not any(map(_is_another_command, parse.having(tags("verb"))))
     is_terse = all(term in draft.read or term.has(tags("connector voice pause stop")) for term in parse.terms)
     return evidence > 0 and not noise and is_terse
+
+
+def _asks_what_there_is(term: Term) -> bool:
+    """As in "busco algo en Tlaxcala" and "qué tienen por 500 mil"."""
+    return term.before.has(tags("seek want edge that")) and (term.word == "algo" or term.after.has(tags("in around")))
 
 
 def _is_another_command(verb: Term) -> bool:
@@ -58,13 +70,13 @@ def is_a_refinement(draft: Draft, parse: Parse) -> bool:
     if not has_changes:
         is_wished = any(term.governor or "unsupported" in term.tags for term in parse.having(_WISHES))
         is_asked = not parse.tags.isdisjoint(tags("that with without correction change want seek"))
-        return REFINE in parse.tags or (is_wished and _noise(parse) <= 2 * is_asked)
+        return REFINE in parse.tags or (is_wished and len(parse.having(_NOISE)) <= 3 * is_asked)
     if not _noise(parse):
         return True
     evidence = _evidence(parse)
     if any(_strangeness(term) == OTHER_TOPIC for term in parse.having(tags("otherTopic"))):
         return evidence >= _noise(parse)
-    is_only_a_guess = evidence == 0 and not (draft.cleared or draft.removed or draft.missing)
+    is_only_a_guess = evidence == 0 and not (draft.cleared or draft.removed or draft.missing or "pet" in parse.tags)
     return not is_only_a_guess or _noise(parse) <= 1 + ("correction" in parse.tags)
 
 
@@ -73,7 +85,7 @@ def is_a_request(act: Act) -> bool:
     key = act.key
     if key is None:
         return True
-    if "messages" in key.tags and is_a_purpose(key):
+    if key.has(tags("messages save")) and is_a_purpose(key):  # "bodega para guardar muebles"
         return False
     strange = [term for term in act.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
     if not strange:
@@ -83,23 +95,31 @@ def is_a_request(act: Act) -> bool:
     if "otherTopic" in others and not is_the_portals:
         return False
     if "position" in key.tags or "possessive" in key.before.tags:
-        return len(strange) <= 3
+        return True
     complement = key.ahead(DETERMINERS | tags("of to for in around with create telephone"), 3)
-    if complement in strange and (complement is not key.after or "verb" not in others):
+    if complement in strange and (complement is not key.after or others.isdisjoint(tags("verb thing who possessive"))):
         return False
     is_bare = " " not in key.word and others.isdisjoint(tags("thing intent verb"))
-    return not (is_bare and strange[-1].start > key.start) and len(strange) <= 1 + ("verb" in others) + is_the_portals
+    near = [term for term in chain(key.preceding(NEAR), key.following(NEAR)) if term in strange]
+    return len(near) <= 2 - is_bare and not (is_bare and strange[-1].start > key.start)
 
 
 def _noise(parse: Parse) -> int:
+    """Only what stands near a word of the trade says how that word is meant: the rest is chatter."""
     is_dealt_in = "operationType" in parse.tags  # a hotel is another topic, until it is for sale
-    return sum([_strangeness(term) for term in parse.having(_NOISE) if not (is_dealt_in and term.has(NOUNS))])
+    strange = [term for term in parse.having(_NOISE) if not (is_dealt_in and term.has(NOUNS))]
+    return sum([_strangeness(term) for term in strange if "otherTopic" in term.tags or _is_near(term, _ANCHORS)])
+
+
+def _is_near(term: Term, anchors: Tags) -> bool:
+    return term.has(anchors) or any(each.has(anchors) for each in chain(term.preceding(NEAR), term.following(NEAR)))
 
 
 def _strangeness(term: Term) -> int:
     if "otherTopic" in term.tags:
         is_a_purpose = "for" in term.back(ARTICLES | {"create"}, 3).tags
-        return 1 if term.mood is not Mood.WANTED or is_a_purpose else OTHER_TOPIC
+        is_a_reason = "but" in term.back(tags("definite light unknown with"), 4).tags
+        return 1 if term.mood is not Mood.WANTED or is_a_purpose or is_a_reason else OTHER_TOPIC
     return int("located" not in term.tags or term.rank < KNOWN)
 
 
@@ -125,14 +145,16 @@ def _weight(term: Term) -> int:
 
 
 def _weight_of_a_noun(term: Term) -> int:
+    if "buy" in term.tags:
+        return 2
     if is_pointed_at(term):
         is_described = term.ahead(tags("in of with quality"), 2).has(tags("operationType count area"))
         return 2 * is_described
     asker = term.back(tags("indefinite quality light see operationType of"), 4)
-    is_asked_for = asker.has(tags("seek want exists buy offer"))
+    is_asked_for = asker.has(tags("seek want exists buy offer self"))
     if "homonym" in term.tags:
         is_an_adjective = term.before.has(tags("unknown otherTopic business feature"))
         is_dealt_in = any("operationType" in each.tags for each in term.following(6))
         return 0 if is_an_adjective else 1 + (is_dealt_in or (is_asked_for and "otherTopic" not in term.tags))
-    opens_a_phrase = term.before.has(tags("stop pause indefinite operationType"))
+    opens_a_phrase = term.before.has(tags("stop pause colon but indefinite operationType"))
     return (4 if is_asked_for else 3 if opens_a_phrase else 2) - ("entityType" in term.tags)

@@ -1,7 +1,7 @@
 """From a text to its terms: words joined into places, sizes and amounts, each under the scope that governs it."""
 
 from interpretation.lexicon.entries import Lexicon
-from interpretation.realestate.parse import amounts, places, positions, scopes, sizes
+from interpretation.realestate.parse import amounts, corrections, places, positions, scopes, sizes
 from interpretation.realestate.parse.lexer import lex
 from interpretation.realestate.parse.terms import Parse, tags
 from interpretation.realestate.parse.vocabulary import Vocabulary
@@ -15,6 +15,7 @@ _STEPS = (
     (sizes.mark_implied_counts, sizes.COUNT_LABELS),
     (positions.mark_positions, positions.TRIGGERS),
     (amounts.mark_amounts, amounts.FIGURES),
+    (corrections.mark_corrections, corrections.TRIGGERS),
     (scopes.mark_scopes, scopes.CUES),
     (scopes.set_the_story_aside, scopes.REQUESTS),
 )

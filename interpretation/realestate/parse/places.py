@@ -104,7 +104,9 @@ def _rank(parse: Parse, first: Term, last: Term) -> int | None:
         is_an_interjection = (
             "stop" in first.before.tags and "pause" in last.after.tags and not _is_capitalised(parse, first)
         )
-        return STATED if is_cued else None if is_an_interjection else GUESSED
+        if is_cued or is_an_interjection:
+            return STATED if is_cued else None
+        return LIKELY if "to" in cue.tags and _is_capitalised(parse, first) and not is_spanish(first.word) else GUESSED
     return LIKELY if "in" in cue.tags or (is_cued and cue is not first.before) else None
 
 

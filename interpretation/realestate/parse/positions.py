@@ -9,7 +9,8 @@ _FROM_THE_END = {"last": -1, "next_to_last": -2}
 TRIGGERS = tags("ordinal number last next_to_last")
 _RESULTS = tags("propertyType entityType ad number_sign proposals")
 _RANKED_OTHERWISE = tags(
-    "unknown otherTopic storey conversation search publish.continue messages attend.leads budgetPeriodicity located"
+    "unknown quality otherTopic located storey budgetPeriodicity "
+    "telephone conversation search messages publish.continue attend.leads"
 )
 _AFTER_A_BARE_NUMBER = BREAKS | tags("light list of and or that want see open")
 

@@ -66,7 +66,9 @@ def _set_aside(cue: Term) -> None:
         return
     scope = [cue] if "neighbours" not in cue.tags else []
     for term in cue.following(REACH):
-        if term.has(REQUESTS | tags("move offer correction thing intent")) or ("and" in term.tags and len(scope) > 1):
+        if term.has(REQUESTS | tags("move offer correction thing intent with")) or (
+            "and" in term.tags and len(scope) > 1
+        ):
             break
         scope.append(term)
         if "located" in term.tags and not term.after.has(tags("in of")):
@@ -85,7 +87,7 @@ def _deny(cue: Term) -> None:
     if "drop" in cue.tags and "indefinite" in cue.after.tags:  # "sacar un crédito" withdraws nothing
         return
     passed, targets = _scope_ahead(cue)
-    if "delete" in cue.tags and any(term.has(tags("account ad conversation")) for term in passed):
+    if not cue.has(_REFUSALS) and any(term.has(tags("account ad conversation book")) for term in passed):
         return
     if "indifferent" in cue.tags and "criterion" in cue.before.tags and "count" not in cue.before.tags:
         passed, targets = [], []

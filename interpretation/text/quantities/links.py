@@ -19,7 +19,7 @@ def linked(cursor: Cursor, left: Quantity, right: Quantity) -> tuple[Quantity, Q
     if between[0] in words.BY_WORDS:
         return _sides(left, right)
     opens_with_entre = "entre" in (cursor.words[left.first - 1], cursor.words[left.first - 2])
-    if between[0] in words.RANGE_WORDS and (between[0] != "y" or opens_with_entre):
+    if left.link != BY and between[0] in words.RANGE_WORDS and (between[0] != "y" or opens_with_entre):
         return _range(cursor, left, right)
     return left, right
 
