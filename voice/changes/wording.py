@@ -4,6 +4,7 @@ from plano.budget.money import euros, figure, from_json_number
 from plano.budget.prices import PriceBook
 from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoReforma, Trabajo, Urgencia
 from voice.preferences.changes import SET, Change
+from voice.preferences.wishes import WHOLE
 from voice.quotes.recalculation import LINES
 
 _SCOPES = {"solo": "La obra abarca", "sin": "Dejar fuera", "": "Volver a incluir"}
@@ -14,8 +15,9 @@ def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[
     param, _, part = change.param.partition(".")
     details = value if isinstance(value, dict) else {}
     key = details.get("key") or details.get("obra") or str(value)
-    names = {name: row.label for name, row in (*book.extras.items(), *book.ajustes.items())}
-    names |= dict(Trabajo.choices()) | dict(ObraEstructural.choices())
+    names = {name: extra.label for name, extra in book.extras.items()}
+    names |= {name: rule.label for name, rule in book.ajustes.items()}
+    names |= dict(Trabajo.choices()) | dict(ObraEstructural.choices()) | {WHOLE: "la estancia entera"}
     name = (line_labels if param == LINES else names).get(key, key.replace("_", " "))
     count = f"{details['cantidad']} × " if details.get("cantidad") else ""
     wordings = {
@@ -24,7 +26,7 @@ def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[
         "urgencia": lambda: f"Plazo: {Urgencia(value).label.lower()}",
         "presupuestoTarget": lambda: f"Objetivo de {euros(value)}",
         "materialSelections": lambda: f"{Categoria(part).label}: {item_name if adds else 'el material habitual'}",
-        "materialesDescartados": lambda: "{}: sin {}".format(Categoria(key.split(".")[0]).label, _said(change)),
+        "materialesDescartados": lambda: f"{Categoria(key.split('.')[0]).label}: sin {_said(change)}",
         "alcance": lambda: f"{_SCOPES[part]}: {name.lower()}",
         "estiloRender": lambda: f"{'Estilo' if adds else 'Sin estilo'} {_said(change)}",
         "porValorar": lambda: f"Valorar aparte «{value}»",
