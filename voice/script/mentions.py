@@ -12,7 +12,7 @@ from interpretation.text.spelling import Speller
 from plano.budget.limits import MAX_CENTS, MAX_M2, MIN_M2
 from plano.budget.money import cents, two_places
 from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
-from voice.preferences.reading.figures import LATER_DAYS, SOON_DAYS
+from voice.preferences.reading.deadline import LONGEST_DAYS
 from voice.preferences.wishes import Stated, Wishes
 from voice.script.blocks import Topic
 from voice.script.cues import Utterance, vocabulary
@@ -106,4 +106,4 @@ def _dates(answer: Utterance, quantities: list[Quantity], today: date) -> Iterat
 
 
 def _haste(days: Decimal | int) -> Urgencia:
-    return Urgencia.ALTA if days <= SOON_DAYS else Urgencia.MEDIA if days <= LATER_DAYS else Urgencia.BAJA
+    return next((urgencia for urgencia, longest in LONGEST_DAYS.items() if days <= longest), Urgencia.BAJA)
