@@ -76,7 +76,8 @@ elif not (SECRET_KEY := env.str("SECRET_KEY", "")):
     )
 else:
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-DATABASES["default"] |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+# Short, so that connections to a restarted database are soon replaced without a test query on every request.
+DATABASES["default"]["CONN_MAX_AGE"] = 15
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Nothing serves this folder: each file goes out through a view that checks who asks.

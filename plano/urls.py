@@ -12,6 +12,8 @@ admin.site.site_header = admin.site.site_title = "Administración de Plano"
 handler400 = "plano.request_size.bad_request"
 
 urlpatterns = [
+    # First, because patterns are tried in turn and portals call these the most.
+    path("", include("interpretation.portal.urls")),
     path("", RedirectView.as_view(url="/panel/"), name="home"),
     path("salud/", health, name="health"),
     path("admin/", admin.site.urls),
@@ -28,5 +30,4 @@ urlpatterns = [
     path("", include("voice.changes.urls")),
     path("", include("voice.funnel.urls")),
     path("", include("voice.call.urls")),
-    path("", include("interpretation.portal.urls")),
 ]
