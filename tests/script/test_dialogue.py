@@ -244,6 +244,7 @@ def test_every_button_answers_its_question():
     ("answers", "text"),
     [
         ((*OPENING, "media", "Sí, un muro de carga."), "Sí, [tirar] un muro de carga."),
+        ((*OPENING, "media", "sí, el baño"), "sí, [mover] el baño"),
         ((*SLOTS, "con isla", "pues mármol"), "con isla\npues [suelo de] mármol"),
         ((*SLOTS, "con isla", "encimera de mármol"), "con isla\nencimera de mármol"),
         ((*OPENING, "media", "no, ningún muro de carga"), ""),
