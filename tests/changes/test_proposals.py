@@ -37,7 +37,7 @@ def test_a_text_becomes_changes_with_spans_and_a_difference_and_moves_nothing(le
     ("text", "label", "gone", "new"),
     [
         ("sin mármol", "Encimera: el material habitual", "ajuste.encimera_piedra", None),
-        ("mejor la encimera de granito", "Encimera: Encimera de granito de 3 cm", "ajuste.encimera_piedra", None),
+        ("mejor la encimera de granito", "Cambiar a: Encimera de granito de 3 cm", "ajuste.encimera_piedra", None),
         ("el tabique no lo tiramos", "Quitar: Tirar un tabique", "obra.tabique", None),
         ("el suelo se queda", "Dejar fuera: suelo", "cocina.solado", None),
         ("quita el contenedor, por favor", "Quitar: Contenedor de escombros, con vertido", "obra.contenedor", None),
@@ -82,7 +82,8 @@ def test_three_qualities_keep_the_explicit_choices(lead):
 
 
 @pytest.mark.parametrize(
-    ("target", "count", "reaches"), [(20_500_00, 1, True), (13_000_00, 2, True), (100_00, 3, False)]
+    ("target", "count", "reaches"),
+    [(20_500_00, 1, True), (16_000_00, 2, True), (13_000_00, 2, True), (100_00, 3, False)],
 )
 def test_swaps_bring_the_total_under_the_target_or_say_that_they_cannot(firm, vocabulary, target, count, reaches):
     lead = submit(firm, presupuestoTarget=target)

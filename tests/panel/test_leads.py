@@ -114,7 +114,7 @@ def test_the_firm_starts_a_quote_from_a_description_or_from_nothing(panel, vocab
     answers = {"name": "Cliente Propio", "tipo_reforma": "bano", "taste_text": "con mampara"}
     fill(panel, reverse("panel:new-lead"), **answers)
     assert {"Mampara", "Inodoro instalado"} <= lines().keys()
-    fill(panel, reverse("panel:new-lead"), **answers, en_blanco="1")
+    fill(panel, reverse("panel:new-lead"), **answers | {"taste_text": ""}, en_blanco="1")
     assert lines() == {}
 
 

@@ -17,7 +17,7 @@ class Swaps:
     steps: Sequence[Step]
     """Each priced by itself, the smallest saving first."""
     suggested: Sequence[Step]
-    """The fewest that bring the total under the target, or all of them if nothing does."""
+    """A few that bring the total under the target, or all of them if nothing does."""
     total: int
     """With the suggested ones."""
     reaches: bool
@@ -30,16 +30,26 @@ def swaps_to_target(trials: Trials) -> Swaps | None:
     groups = ([trials.step(change) for change in group] for group in _alternatives(trials))
     steps = [step for group in groups if (step := _mildest(group, total - target))]
     steps.sort(key=lambda step: -step.amount)
+    excess = total - target
+    # A lower quality touches everything, so it is suggested only where giving up single things is not enough.
+    taken = _covering(excess, [step for step in steps if step.changes[0].param != "calidadGlobal"], trials)
+    if -sum(step.amount for step in taken) < excess:
+        taken = _covering(excess, steps, trials)
+    total += sum(step.amount for step in taken)
+    suggested = [step for step in steps if step.id in {each.id for each in taken}]
+    return Swaps(excess, steps, suggested, total, total <= target)
+
+
+def _covering(excess: int, steps: Sequence[Step], trials: Trials) -> list[Step]:
+    """Savings overlap (a cheaper worktop saves less at a lower quality), so each is priced after those taken."""
     taken: list[Step] = []
-    while total > target:
-        # Savings overlap (a cheaper worktop saves less at a lower quality), so each is priced after those taken.
+    while excess > 0:
         left = [trials.step(step.changes[0], taken) for step in steps if step.id not in {each.id for each in taken}]
-        if not (step := _mildest(left, total - target)):
+        if not (step := _mildest(left, excess)):
             break
         taken.append(step)
-        total += step.amount
-    suggested = [step for step in steps if step.id in {each.id for each in taken}]
-    return Swaps(trials.budget.total - target, steps, suggested, total, total <= target)
+        excess += step.amount
+    return taken
 
 
 def _mildest(steps: Sequence[Step], needed: int) -> Step | None:

@@ -25,7 +25,9 @@ def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[
         "m2Suelo": lambda: f"Superficie de {figure(from_json_number(value))} m²",
         "urgencia": lambda: f"Plazo: {Urgencia(value).label.lower()}",
         "presupuestoTarget": lambda: f"Objetivo de {euros(value)}",
-        "materialSelections": lambda: f"{Categoria(part).label}: {item_name if adds else 'el material habitual'}",
+        "materialSelections": lambda: (
+            f"Cambiar a: {item_name}" if adds else f"{Categoria(part).label}: el material habitual"
+        ),
         "materialesDescartados": lambda: f"{Categoria(key.split('.')[0]).label}: sin {_said(change)}",
         "alcance": lambda: f"{_SCOPES[part]}: {name.lower()}",
         "estiloRender": lambda: f"{'Estilo' if adds else 'Sin estilo'} {_said(change)}",

@@ -1,6 +1,5 @@
 """«Preferencias detectadas» ready to show, in the panel and in the admin."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -30,13 +29,18 @@ class Piece:
     """None for plain text; otherwise highlighted, with this class."""
 
 
-def highlighted(text: str, proofs: Iterable[Evidencia]) -> list[Piece]:
+def _tone(proof: Evidencia, prefs: AbstractedPreferences) -> str:
+    left_out = proof.campo == "alcance" and any(limit.obra == proof.valor for limit in prefs.without)
+    return "refused" if left_out else _TONES.get(proof.campo, "")
+
+
+def highlighted(text: str, prefs: AbstractedPreferences) -> list[Piece]:
     """The whole text, cut where its evidence starts and ends. Evidence from other texts is left out."""
-    spans = [p for p in proofs if text[p.source.start : p.source.end] == p.source.matched]
+    spans = [p for p in prefs.evidencias if text[p.source.start : p.source.end] == p.source.matched]
     cuts = sorted({0, len(text), *(edge for proof in spans for edge in (proof.source.start, proof.source.end))})
     pieces: list[Piece] = []
     for start, end in pairwise(cuts):
-        tones = [_TONES.get(p.campo, "") for p in spans if p.source.start <= start and end <= p.source.end]
+        tones = [_tone(p, prefs) for p in spans if p.source.start <= start and end <= p.source.end]
         tone = min(tones, default=None)
         if pieces and pieces[-1].tone == tone:
             pieces[-1] = Piece(pieces[-1].text + text[start:end], tone)
@@ -125,7 +129,7 @@ def detected_context(text: str, prefs: AbstractedPreferences, book: PriceBook) -
     """What `leads/detected.html` shows."""
     return {
         "prefs": prefs,
-        "pieces": highlighted(text, prefs.evidencias),
+        "pieces": highlighted(text, prefs),
         "detections": detections(prefs, book),
         "missing": missing_labels(prefs),
     }
