@@ -21,12 +21,13 @@ from voice.preferences.reading.target import read_target
 from voice.preferences.reading.terms import Passage
 from voice.preferences.reading.units import Noun
 from voice.preferences.reading.vocabulary import Vocabulary
+from voice.preferences.reading.weighing import Weigher, weigh_elements
 from voice.preferences.wishes import Wishes
 
 __all__ = ["read_wishes"]
 
 
-def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
+def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon, weigh: Weigher = weigh_elements) -> Wishes:
     passage = Passage(text, lexicon.derive(Vocabulary), tipo)
     join_compounds(passage, tipo)
     tell_apart(passage)
@@ -42,7 +43,8 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
     if "estancia" in of:
         assign_rooms(nouns)
     laid = lay_materials(passage, nouns) if "material" in of else []
-    elements = read_elements(passage, units, _in_order(of["elemento"], of["pieza"], of["objeto"]))
+    fixtures = _in_order(of["elemento"], of["pieza"], of["objeto"])
+    elements, torn = weigh(passage, units, fixtures, read_elements(passage, units, fixtures))
     walls = _in_order(of["estructural"], of["pieza"])
     structural = read_structural(passage, walls) if walls else ()
     colours = _in_order(of["ambiente"], of["material"])
@@ -64,7 +66,7 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon) -> Wishes:
         target=read_target(passage, of["cifra"]) if passage.figures else None,
         m2=area_of_job(areas, tipo) if areas else None,
         areas=tuple([area for area in areas if area.room]),
-        unpriced=unpriced,
+        unpriced=unpriced + torn,
         unknown=read_unknown(passage, of["palabra"], brief=len(nouns) <= 3),
     )
 
