@@ -98,7 +98,7 @@ class CurrentLocationSerializer(StrictSerializer):
 
 class ProfileLocationSerializer(StrictSerializer):
     locationQuery = ValueField(PARAM_SPECS["locationQuery"].type, required=False)
-    searchZones = ValueField(PARAM_SPECS["searchZones"].type, required=False)
+    searchZones = ValueField(PARAM_SPECS["searchZones"].stored_type, required=False)
 
 
 class LocationDefaultsSerializer(StrictSerializer):

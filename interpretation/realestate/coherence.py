@@ -110,6 +110,8 @@ def _order_budget(draft: Draft, active: Json) -> None:
     loser = "budgetMax" if stated == ["budgetMin"] else "budgetMin"
     if len(stated) == 2:
         loser = min(stated, key=lambda param: draft.values[param].source["kind"] == "control")
+        if draft.values[loser].source["kind"] == "control":
+            draft.missing.append(loser)
         draft.withdraw(loser)
     if loser in active:
         _clear(draft, loser, draft.values["budgetMin" if loser == "budgetMax" else "budgetMax"].source)

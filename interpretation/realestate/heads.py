@@ -8,6 +8,7 @@ from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft
 from interpretation.realestate.parse.terms import ARTICLES, Mood, Parse, Term, tags
+from interpretation.realestate.requests import SEARCH
 
 SUBTYPES = frozenset(SUBTYPE_OF_ENTITY.values())
 NOUNS = SUBTYPES | {"entityType"}
@@ -95,7 +96,7 @@ def is_pointed_at(term: Term) -> bool:
         return not before.word.endswith("s") and "buy" not in before.before.tags
     return (
         before.has(tags("to in of telephone"))
-        and not before.before.has(tags("operationType entityType sort proposals"))
+        and not before.before.has(tags("operationType entityType sort proposals anew search") | {SEARCH})
         and not term.word.endswith("s")
     )
 

@@ -11,7 +11,7 @@ from interpretation.realestate.coherence import reconcile
 from interpretation.realestate.draft import OUT_OF_SCOPE_REQUEST, Draft
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.reading import read
-from interpretation.realestate.requests import REFINE
+from interpretation.realestate.requests import REFINE, SEARCH
 from interpretation.realestate.selections import apply_selections, resolve_location, supply_ids
 
 
@@ -22,6 +22,7 @@ class DeterministicInterpreter:
     def interpret(self, input: Json, lexicon: Lexicon) -> Json:
         """`input` must be valid by the contract. The result then passes the runtime validator."""
         intents, draft = read(parse_text(input["text"], lexicon), input["context"])
+        intents = intents or _intent_of_the_selections(input, draft)
         result: Json = {
             "contractVersion": INTERPRETATION_CONTRACT_VERSION,
             "interpreter": {
@@ -48,6 +49,14 @@ class DeterministicInterpreter:
             fragments = sorted(set(draft.unparsed))
             result["unparsed"] = [draft.fragment(start, end) | {"reason": reason} for start, end, reason in fragments]
         return result
+
+
+def _intent_of_the_selections(input: Json, draft: Draft) -> list[str]:
+    """A criterion from a control is a search even where the text says nothing: "mejor por aquí", on a map."""
+    has_criteria = any(selection["param"] in CRITERIA_PARAMS for selection in input.get("controlSelections", ()))
+    if not has_criteria or any(reason == OUT_OF_SCOPE_REQUEST for _, _, reason in draft.unparsed):
+        return []
+    return [REFINE if "activeSearch" in input["context"] else SEARCH]
 
 
 def _answer(intent: str, draft: Draft, input: Json) -> Json:

@@ -13,7 +13,7 @@ _REPORTED = CONTENT | _STRANGE | tags("neighbours cheaper larger place_head ordi
 def report_leftovers(draft: Draft, parse: Parse, intent: str | None) -> None:
     describes = intent in _DESCRIBING
     last: Term | None = None
-    reported = _STRANGE if intent and not describes else _REPORTED
+    reported = _STRANGE | {"located"} if intent and not describes else _REPORTED
     for term in parse.terms:
         if term in draft.read or reported.isdisjoint(term.tags) or term.mood is Mood.OUT_OF_SCOPE:
             continue
@@ -30,6 +30,5 @@ def report_leftovers(draft: Draft, parse: Parse, intent: str | None) -> None:
 
 
 def _report_negation(draft: Draft, term: Term, governor: Term) -> None:
-    if "unsupported" in term.tags:
-        draft.leave(UNSUPPORTED, term)
-    draft.leave(NEGATION, governor, term)
+    """The contract has no field for an aval or a credit, whether they are wanted or not."""
+    draft.leave(UNSUPPORTED if term.has(tags("financing terms fee")) else NEGATION, governor, term)

@@ -35,6 +35,14 @@ def read_budget(draft: Draft, parse: Parse, active: Json) -> None:
         _read_terms_of_payment(draft, parse, "budget", used)
 
 
+def ask_for_a_budget(draft: Draft, parse: Parse) -> None:
+    """A search for something "más barato" that gives no figure."""
+    for term in parse.wanted(tags("cheaper")):
+        if "budgetMax" not in draft.values and term.word.startswith(("mas", "menos")) and not parse.is_description:
+            draft.read.add(term)
+            draft.missing.append("budgetMax")
+
+
 def _amounts(parse: Parse) -> list[Term]:
     """A description is full of figures, so there only one that is plainly money counts, and a labelled one first."""
     terms = parse.wanted(_AMOUNT)

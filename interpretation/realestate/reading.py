@@ -58,6 +58,7 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
     """Fills the draft, and says whether the text bears that intent out."""
     if intent == SEARCH:
         _describe(draft, parse, is_offer=False, active={})
+        money.ask_for_a_budget(draft, parse)
         return topic.is_a_search(draft, parse)
     if intent == OFFER:
         _describe(draft, parse, is_offer=True, active={})

@@ -1,5 +1,7 @@
 """The things of the portal that a person points at: a result by its position, a draft or a search by its name."""
 
+from itertools import takewhile
+
 from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft
@@ -40,8 +42,16 @@ def read_title(draft: Draft, parse: Parse, intent: str) -> None:
         title = [term for term in parse.terms if quotes[0].start < term.start < quotes[1].start]
     else:
         cues = [term for term in parse.terms if "named" in term.tags or (term.word == "como" and "save" in parse.tags)]
-        title = list(cues[-1].following(LONGEST_TITLE)) if cues else []
+        title = list(cues[-1].following(LONGEST_TITLE)) if cues else _capitalised_name(parse)
         while title and title[-1].has(tags("light connector")):
             title.pop()
     if title and (name := parse.text[title[0].start : title[-1].end]).strip():
         draft.state("titleQuery", name, "title", *title)
+
+
+def _capitalised_name(parse: Parse) -> list[Term]:
+    """As in "mi borrador Casa Azul"."""
+    for thing in parse.having(tags("intent search conversation ad"))[-1:]:
+        if parse.typed(thing).islower():
+            return list(takewhile(lambda term: parse.typed(term)[0].isupper(), thing.following(LONGEST_TITLE)))
+    return []

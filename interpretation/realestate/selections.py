@@ -62,7 +62,7 @@ def resolve_location(draft: Draft, intent: str, context: Json) -> str:
         return "unresolved" if active_criteria(context).keys().isdisjoint(LOCATION_PARAMS) else "conversation"
     defaults = context.get("locationDefaults", {})
     for key, resolution in (("current", "current_location"), ("profile", "profile")):
-        if params := [param for param in LOCATION_PARAMS if param in defaults.get(key, ())]:
+        if params := [param for param in LOCATION_PARAMS if defaults.get(key, {}).get(param)]:
             for param in params:
                 draft.values[param] = _from_context(defaults[key][param], "locationDefaults", f"{key}.{param}")
             return resolution

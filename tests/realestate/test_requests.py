@@ -56,7 +56,10 @@ def test_a_result_is_opened_by_its_position(text, position):
     assert values(interpret(text, visibleResults={"count": 6})) == {"listingReference": {"position": position}}
 
 
-@pytest.mark.parametrize("text", ['sigue con el borrador "Casa Cholula"', "abre el chat que se llama Casa Cholula"])
+@pytest.mark.parametrize(
+    "text",
+    ['sigue con el borrador "Casa Cholula"', "abre el chat que se llama Casa Cholula", "mi borrador Casa Cholula"],
+)
 def test_a_name_is_a_title_and_no_criterion(text):
     assert values(interpret(text)) == {"titleQuery": "Casa Cholula"}
 
@@ -88,3 +91,30 @@ def test_the_place_follows_its_precedence(text, defaults, resolution):
     known = {"current": {"consent": "granted", "searchZones": ZONES}, "profile": {"locationQuery": "Puebla"}}
     result = interpret(text, locationDefaults={name: known[name] for name in defaults})
     assert result["location"]["resolution"] == resolution
+
+
+def test_a_profile_with_no_zones_gives_no_place():
+    assert (
+        interpret("casa", locationDefaults={"profile": {"searchZones": []}})["location"]["resolution"] == "unresolved"
+    )
+
+
+def test_a_selection_counts_where_the_text_says_nothing():
+    active = {"kind": "temporary", "criteria": ACTIVE}
+    result = interpret("mejor por aquí", activeSearch=active, selections=[("place_search", "searchZones", ZONES)])
+    assert changes(result) == [("set", "searchZones", ZONES)]
+
+
+def test_selected_bounds_that_cross_are_asked_for_again():
+    result = interpret("casa", selections=[("number", "budgetMin", 9), ("number", "budgetMax", 5)])
+    assert result["missing"] == [{"param": "budgetMin", "control": "number"}]
+
+
+def test_a_new_search_leaves_the_active_one_alone():
+    result = refine("búsqueda nueva de casa", **ACTIVE)
+    assert (result["intent"], values(result)["propertyType"]) == ("discover.search", "house")
+
+
+@pytest.mark.parametrize("text", ["muéstrame coincidencias", "llévame al muro"])
+def test_the_verb_of_a_request_is_not_left_over(text):
+    assert "unparsed" not in interpret(text)

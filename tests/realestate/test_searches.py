@@ -76,6 +76,7 @@ def test_a_span_counts_the_code_points_that_were_typed(text, span):
     ("text", "fragments"),
     [
         ("casa sin alberca ni jardín", [("sin alberca", NEGATION), ("ni jardín", NEGATION)]),
+        ("depa sin aval", [("sin aval", UNSUPPORTED)]),
         ("casa, alberca no", [("alberca no", NEGATION)]),
         ("depa\nAmueblado: No", [("Amueblado: No", NEGATION)]),
         ("depa cerca del metro Tacubaya", [("cerca del metro Tacubaya", UNSUPPORTED)]),
@@ -109,3 +110,7 @@ def test_alternatives_are_asked_about(text, options):
 
 def test_empty_text_is_unrecognized():
     assert interpret("")["status"] == "unrecognized"
+
+
+def test_cheaper_with_no_figure_asks_for_the_budget():
+    assert interpret("depa más barato")["missing"] == [{"param": "budgetMax", "control": "number"}]

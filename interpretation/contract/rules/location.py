@@ -68,7 +68,9 @@ def _inherits(review: Review) -> bool:
 
 def _default(review: Review) -> str:
     defaults = review.context.get("locationDefaults", {})
-    return "current_location" if "current" in defaults else "profile" if defaults.get("profile") else "unresolved"
+    if "current" in defaults:
+        return "current_location"
+    return "profile" if any(defaults.get("profile", {}).values()) else "unresolved"
 
 
 def _place_is_in_question(review: Review) -> bool:

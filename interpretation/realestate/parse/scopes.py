@@ -10,7 +10,7 @@ SHORTEST_STORY = 10
 
 CONTENT = tags(
     "propertyType entityType operationType serviceType investmentType desiredAmenities criterion pet pet_friendly "
-    "unsupported located count area amount number position unknown quality cheaper larger"
+    "unsupported located count area amount number position unknown quality cheaper larger neighbours"
 )
 _REFUSALS, _WITHDRAWALS = tags("not without"), tags("drop indifferent")
 CUES = _REFUSALS | _WITHDRAWALS | tags("any instead_of aside neighbours change")

@@ -46,6 +46,14 @@ class Vocabulary:
         self.words = frozenset(word for key in everything for word in key) | SPELLED
         self.speller = Speller(self.words)
         self._verbs = {key[0] for key, (_, sense) in everything.items() if not _VERB_KINDS.isdisjoint(sense.entries)}
+        self._verbs.update(
+            form for entry in lexicon.entries if entry.kind == "verb" for form in verb_forms(entry.phrase)
+        )
+        # A word that is known only inside a phrase ("muéstrame las opciones") still has its own sense outside it.
+        for word in self.words.difference(self.single_words):
+            verb, pronouns = without_pronouns(word)
+            if pronouns and verb in self._verbs and verb in self.single_words and pronouns in ("me", "nos"):
+                self.single_words[word] = self.single_words[verb]
         self._slips = {slip: word for word in _key_words(lexicon.entries) for slip in _slips(word)}
 
     def plain_form(self, word: str) -> str:
