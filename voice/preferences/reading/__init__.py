@@ -39,7 +39,7 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon, weigh: Weigher =
     of: dict[str, list[Noun]] = defaultdict(list)
     for noun in nouns:
         of[noun.role].append(noun)
-    withhold_challenged(units, of["elemento"] + of["estructural"])
+    withhold_challenged(units, of["elemento"] + of["estructural"] + of["pieza"])
     if "estancia" in of:
         assign_rooms(nouns)
     laid = lay_materials(passage, nouns) if "material" in of else []

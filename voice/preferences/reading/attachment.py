@@ -38,6 +38,8 @@ def _complement_spares_topic(predicate: Predicate) -> bool:
         return False
     if predicate.pronoun or _already_has(predicate):
         return True
+    if predicate.topic and predicate.act is HAVE and not (predicate.topic.det or predicate.breaks):
+        return predicate.topic.role == "elemento"  # "Suelo radiante hay en toda la casa."
     return predicate.topic is not None and (predicate.act is WANT or predicate.comment or predicate.negated)
 
 
@@ -46,6 +48,8 @@ def _only_looks_back(units: list[Unit], at: int, predicate: Predicate, target: N
     topic = predicate.topic
     if predicate.cue == "no" and "giro" in predicate.breaks and target.definite:
         return True  # "Así que no, la distribución se queda."
+    if predicate.cue == "propio" or (predicate.comment and predicate.neuter and predicate.act is KEEP):
+        return bool(predicate.pronoun or predicate.topic)
     if predicate.comment and predicate.cue == "rechazo" and target.det == "indefinido":
         return True
     before = predicate_at(units, at - 1)

@@ -5,7 +5,7 @@ the shape of what follows a thing, not at its words: a remark that is not unders
 """
 
 from voice.preferences.reading.reference import ATTRIBUTES, JUDGED, REACH, THINGS
-from voice.preferences.reading.units import CORRECT, DOUBT, MENTION, WANT, WISHES, Noun, Predicate, Unit
+from voice.preferences.reading.units import COPULAS, CORRECT, DOUBT, MENTION, WANT, WISHES, Noun, Predicate, Unit
 
 _OPENINGS = frozenset({"punto", "giro", "pero", "causa"})
 _DISTANT = frozenset({"inicio", "pasado", "oferta"})
@@ -26,6 +26,16 @@ def _is_challenged(units: list[Unit], noun: Noun) -> bool:
     wish = noun.wished_by
     if wish and wish.outer == "inicio":
         return True  # "Al principio pensamos en una isla."
+    after = units[noun.at + 1]
+    if (
+        wish
+        and noun.term.verbal
+        and wish.aside
+        and not wish.finite
+        and isinstance(after, Predicate)
+        and after.cue in COPULAS
+    ):
+        return True  # "Que alisar es mucho polvo."
     sequel = _sequel(units, noun)
     if not noun.governed and not noun.fresh and _is_a_topic(noun):
         return _is_commented_on(units, noun, sequel)
@@ -44,7 +54,8 @@ def _sequel(units: list[Unit], noun: Noun) -> list[Unit]:
             continue
         if isinstance(unit, Predicate):
             if (
-                unit.object
+                unit.act
+                and unit.object
                 and unit.object.role in JUDGED
                 and unit.object.role != "ambiente"
                 and not unit.object.prep

@@ -60,7 +60,7 @@ class _Tally:
         """ "Somos cuatro" counts something else."""
         before = self.units[at - 1]
         if isinstance(before, Predicate):
-            return before.cue not in ("otro", "uso", "auxiliar")
+            return before.cue not in ("otro", "uso", "auxiliar", "estar")
         return before is self.thing or (not figure.det and (before.root is self.thing or "coma" in figure.links))
 
     def _one_more(self, at: int, one: Noun) -> None:

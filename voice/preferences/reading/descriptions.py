@@ -84,7 +84,7 @@ def _said_to_be(passage: Passage, units: list[Unit], at: int, copula: Predicate,
         and (before.act is WANT or (before.act in (CHANGE, KEEP, REFUSE, REMOVE) and not before.about))
     ):
         return before.act  # "Lo único que se queda es la caldera."
-    return HAVE if target.role == "estancia" or "ahora" in copula.links else None
+    return HAVE if (target.role == "estancia" and "giro" not in copula.breaks) or "ahora" in copula.links else None
 
 
 def _is_concrete(passage: Passage, noun: Noun) -> bool:
@@ -93,7 +93,7 @@ def _is_concrete(passage: Passage, noun: Noun) -> bool:
 
 def _said_to_be_an_element(copula: Predicate, element: Noun) -> Act | None:
     topic = copula.topic
-    if (copula.neuter or (topic and topic.role == "estancia")) and not element.prep:
+    if (copula.neuter or (topic and topic.role == "estancia" and not topic.prep)) and not element.prep:
         return MENTION  # "Mi casa es una caldera."
     if element.role == "pieza" and element.det == "indefinido" and topic and topic.det == "posesivo":
         return MENTION  # "Mi marido es un armario."

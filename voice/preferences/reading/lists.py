@@ -40,14 +40,20 @@ def _unpunctuated(before: Noun, noun: Noun) -> Act | None:
     inventory = before.act is HAVE and before.role == noun.role == "elemento" and noun.det and noun.det == before.det
     return (
         before.act
-        if (stray and before.act is not KEEP) or inventory or (noun.definite and before.act is CHANGE)
+        if (stray and before.act is not KEEP and (noun.det or before.act is not HAVE))
+        or inventory
+        or (noun.definite and before.act is CHANGE)
         else None
     )
 
 
 def _is_refused_too(before: Noun, noun: Noun) -> bool:
     """ "Descarto la isla y la vinoteca". A refusal is otherwise continued by "ni", and "y" turns to what is wanted."""
-    alike = noun.role == before.role == "elemento" and noun.definite and before.definite and before.prep != "sin"
+    by_a_verb = before.judged_by is not None and not before.judged_by.negated and before.judged_by.object is before
+    same_form = (noun.definite and before.definite) or (
+        by_a_verb and noun.breaks == {"y"} and not (noun.det or before.det)
+    )
+    alike = noun.role == before.role == "elemento" and same_form and before.prep != "sin"
     return alike and not (noun.fresh or noun.qualified or noun.prep) and "giro" not in noun.breaks
 
 

@@ -71,8 +71,10 @@ class _Layer:
 
     def _is_look(self, material: Noun) -> bool:
         """ "Imitación madera", and the second of two materials in one phrase: "laminado de roble"."""
+        if material.value in self.vocabulary.classes["color"] and material.prep in ("imita", "como"):
+            return False
         if material.prep == "imita":
-            return material.value not in self.vocabulary.classes["color"]
+            return True
         host = material.host
         if host and host.role == "material" and host.prep == "imita" and material.prep != "en":
             return True

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from plano.budget.vocabulary import TipoReforma
 from voice.preferences.reading.reference import THINGS, noun_at
 from voice.preferences.reading.stances import act_of, against_nuisance, stance_of
-from voice.preferences.reading.units import CHANGE, KEEP, WISHES, Act, Noun, Unit
+from voice.preferences.reading.units import CHANGE, KEEP, MENTION, REFUSE, WANT, WISHES, Act, Noun, Unit
 from voice.preferences.reading.vocabulary import Vocabulary
 from voice.preferences.wishes import Stance
 
@@ -34,7 +34,10 @@ def mention_at(vocabulary: Vocabulary, units: list[Unit], at: int, noun: Noun) -
     if noun.role == "pieza" and (placed or not _stands_for_element(units, at, noun, act)):
         return None
     if noun.term.phrase in vocabulary.classes["estorbo"]:
-        act, placed = against_nuisance(act_of(noun), placed), False
+        act, placed = (
+            against_nuisance(MENTION if noun.act is REFUSE and not noun.governed else act_of(noun), placed),
+            False,
+        )
     # Most homes have windows, so to speak of "la ventana" is not to ask for one.
     usual = key in vocabulary.classes["habitual"]
     common = usual and not noun.term.rule
@@ -68,7 +71,12 @@ def _is_placed(noun: Noun) -> bool:
     root = noun.root
     if noun.prep == "de" and not noun.det and root.role in ("palabra", "proforma") and not (root.prep or root.obscure):
         return False  # In "un juego de radiadores" the thing is the second noun.
-    return root is not noun or noun.definite or (noun.obscure and noun.det == "indefinido" and noun.prep != "de")
+    return (
+        root is not noun
+        or noun.definite
+        or noun.prep == "imita"
+        or (noun.obscure and noun.det == "indefinido" and noun.prep != "de")
+    )
 
 
 def _is_taken_for_granted(noun: Noun, common: bool) -> bool:
@@ -92,7 +100,9 @@ def _stands_for_element(units: list[Unit], at: int, piece: Noun, act: Act | None
             and after.root is piece
             and (after.role in ("estilo", "ambiente") or after.prep in ("de", "como") or "grado" in after.links)
         )
-        return not (manner or piece.det == "otro" or (piece.fresh and piece.det)) and (piece.governed or listed)
+        return not (manner or piece.det == "otro" or (piece.fresh and piece.det)) and (
+            piece.governed or listed or (piece.closed and act is WANT)
+        )
     if piece.value == "puerta":
         several = piece.term.word.endswith("s") and (act in WISHES or (act is None and piece.closed and not piece.det))
         return several or piece.fresh or act in (CHANGE, KEEP)

@@ -5,6 +5,7 @@ from interpretation.text.inflection import is_infinitive
 from voice.preferences.reading.terms import Passage, Term, term_at
 from voice.preferences.reading.units import (
     CHANGE,
+    COPULAS,
     CORRECT,
     DOUBT,
     FAULT,
@@ -173,7 +174,7 @@ def _next_in_chain(terms: list[Term], at: int) -> int | None:
     if term.role == "comentario":
         follows = cue == "haber" or (term.value in ("quitar", "conservar", "defecto") and cue != "otro")
         return ahead if follows and ahead == at + 1 else None
-    clause = cue in _TAKES_CLAUSE and term.role in ("que", "es_que")
+    clause = cue in _TAKES_CLAUSE and term.role in ("que", "es_que") and beyond.value not in (*COPULAS, "tener")
     denial = term.role == "ni" and beyond.value != "otro"
     return ahead + 1 if (clause or denial) and leads_to_verb(terms, ahead + 1) else None
 
@@ -209,7 +210,32 @@ def _decide(passage: Passage, predicate: Predicate, verbs: list[Term], stop: int
         negated = not negated
     elif main.value == "tener":
         predicate.cue = "poner"
+    if (
+        predicate.cue in ("poner", "hacer", "cambiar")
+        and not negated
+        and _is_not_for_the_firm(passage, predicate, verbs, stop)
+    ):
+        predicate.cue = "propio"
     predicate.act = act_for(predicate.cue, negated=negated)
+
+
+def _is_not_for_the_firm(passage: Passage, predicate: Predicate, verbs: list[Term], stop: int) -> bool:
+    """Someone else does it ("la monto yo", "las pone un primo"), or it waits ("ya la cambiaré")."""
+    verb = verbs[0]
+    if verb.word.endswith(("are", "dre", "remos")) and passage.says("cumplido", verb.first - 2, verb.first):
+        return True
+    if not predicate.pronoun or predicate.neuter or not predicate.finite or predicate.outer == "querer":
+        return False
+    subject, beyond = term_at(passage.terms, stop), term_at(passage.terms, stop + 1)
+    named = subject.role in ("posesivo", "indefinido", "definido") and beyond.role in ("palabra", "nombre")
+    third_person = (
+        verb.word.endswith(("a", "e")) and not is_subjunctive(verb) and not predicate.term.word.startswith("pon")
+    )
+    return (
+        subject.role == "ajeno"
+        or (named and third_person)
+        or bool(passage.says("hablante", verbs[-1].stop, verbs[-1].stop + 1))
+    )
 
 
 def _is_past(passage: Passage, verbs: list[Term], stop: int) -> bool:
@@ -225,7 +251,10 @@ def _is_past(passage: Passage, verbs: list[Term], stop: int) -> bool:
                 return True
             if term.role in ("punto", "coma", "y", "que", "causa", "es_que"):
                 break
-        return passage.says("cumplido", verb.first - 2, verb.first) is not None
+        return bool(
+            passage.says("cumplido", verb.first - 2, verb.first)
+            or (passage.tokens[verb.first - 1].text == "que" and passage.says("pasado", verb.first - 4, verb.first - 1))
+        )
     typed = passage.typed(verb.first)
     return verb.word.endswith(("aron", "ieron")) or (
         typed.endswith(("é", "ó", "í")) and not typed.endswith(("aré", "dré"))

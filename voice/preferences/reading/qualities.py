@@ -84,7 +84,12 @@ def read_conditions(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
 def read_calidad(passage: Passage, nouns: list[Noun]) -> Stated[Calidad] | None:
     found = None
     for noun in nouns:
-        if noun.role != "calidad" or noun.prep == "imita" or noun.root.role in _PARTS or noun.root.value == "griferia":
+        if (
+            noun.role != "calidad"
+            or noun.prep == "imita"
+            or (noun.root.role in _PARTS and not noun.definite)
+            or noun.root.value == "griferia"
+        ):
             continue
         if _stance(noun) is WANTED:
             if found is None or noun.corrects or found.value is not Calidad.MEDIA:
@@ -97,7 +102,8 @@ def read_calidad(passage: Passage, nouns: list[Noun]) -> Stated[Calidad] | None:
 def read_urgencia(passage: Passage, nouns: list[Noun], deadline: Stated[Urgencia] | None) -> Stated[Urgencia] | None:
     found = None
     for noun in nouns:
-        if noun.role == "urgencia":
+        # "El aire, para el año que viene" puts off one thing and not the job.
+        if not (noun.value == Urgencia.BAJA and noun.host and noun.root.role in _PARTS and noun.root.definite):
             denied = noun.act in (REFUSE, MENTION) or _follows_negation(passage, noun)
             if noun.value == Urgencia.ALTA or not denied:
                 found = Stated(Urgencia.BAJA if denied else Urgencia(noun.value), passage.source(noun.term))

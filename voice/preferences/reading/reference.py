@@ -27,10 +27,11 @@ def object_of(units: list[Unit], at: int, predicate: Predicate) -> Noun | None:
     for unit in units[at + 1 : at + 6]:
         if not isinstance(unit, Noun) or (unit.breaks and not _reaches_across(predicate, unit, first)):
             break
-        if unit.root is unit and unit.prep not in PLACES:
+        source = unit.prep == "de" and unit.role == "palabra" and predicate.act is REMOVE  # "Quitar de la lista."
+        if unit.root is unit and unit.prep not in PLACES and not source:
             return unit
         first = first or unit
-        if first.prep not in PLACES:
+        if first.prep not in (*PLACES, "de") or predicate.cue == "no":
             break
     return first
 
@@ -80,11 +81,13 @@ def _agrees(pronoun: str, noun: Noun) -> bool:
 
 def _can_be_referred_to(noun: Noun, pronoun: str, persistent: bool) -> bool:
     if noun.role in JUDGED and noun.role != "pieza":
-        return True
+        return noun.role != "ambiente" or not pronoun
+    if pronoun and noun.role == "palabra" and noun.prep:
+        return False
     if noun.role in ("proforma", "nombre", "cifra", "cuenta") or noun.prep in ("en", "lugar", "a"):
         return False
     return (noun.role == "pieza" and not (persistent and noun.prep)) or not (
-        persistent or (pronoun and (noun.role == "ajeno" or not noun.det))
+        persistent or (pronoun and (noun.role == "ajeno" or not (noun.det or noun.role == "estancia")))
     )
 
 

@@ -175,7 +175,11 @@ class _Remark(NamedTuple):
         if predicate.cue == "mando" and self.direct and noun.definite and noun.installed:
             return not predicate.links  # "Pon el aire a veinte grados."
         if (
-            (noun.role not in THINGS and not (noun.role == "estancia" and predicate.cue == "hecho"))
+            (
+                noun.role not in THINGS
+                and noun.role != "urgencia"
+                and not (noun.role == "estancia" and predicate.cue == "hecho")
+            )
             or _asked(noun)
             or (noun.governed and noun.act not in THERE)
         ):
@@ -193,7 +197,9 @@ class _Remark(NamedTuple):
         pointed = self.turned or bool(predicate.pronoun)
         if noun.det == "indefinido" and noun.act not in THERE and not (pointed or (self.direct and predicate.comment)):
             return None
-        if noun.act is REFUSE and noun.governed and self.act is KEEP:
+        if (noun.act is REFUSE and noun.governed and self.act is KEEP) or (
+            predicate.cue == "propio" and noun.root is not noun
+        ):
             return None
         if predicate.aside and not (pointed or predicate.comment) and (noun.act in WISHES or not self.direct):
             return None

@@ -78,7 +78,11 @@ class _Scope:
             self.turn_taken = self.turn_taken or (noun.role in JUDGED and noun.role != "superficie")
         if noun.role == "elemento":
             noun.wishful = noun.sentence == self.wished_in
-        if noun.prep == "a" and noun.root.prep == "de" and {noun.role, noun.root.role} <= _FIXTURES:
+        if (
+            noun.prep == "a"
+            and (noun.root.prep == "de" or noun.root.act is CHANGE)
+            and {noun.role, noun.root.role} <= _FIXTURES
+        ):
             old, noun.root = noun.root, noun
             self._exchange(old, noun)  # "De bañera a ducha."
         if noun.root is noun:
@@ -120,7 +124,8 @@ class _Scope:
 
     def _another(self, proform: Noun, at: int) -> None:
         """ "Quitarlas y poner unas nuevas" asks for the same thing again."""
-        if proform.act not in WISHES and not (proform.fresh and proform.act is None):
+        instead = proform.fresh or (proform.prep == "por" and proform.det == "otro")
+        if proform.act not in WISHES and not (instead and proform.act is None):
             return
         if not (proform.count or proform.fresh or proform.article.startswith(("un", "otr"))):
             return
@@ -158,7 +163,7 @@ class _Scope:
                 describe(self.passage, units, at, predicate)
             else:
                 self._apply(predicate, act, at)
-        if predicate.negated or (predicate.cue == "rechazo" and not predicate.about):
+        if predicate.negated or ("rechazo" in (predicate.cue, predicate.outer) and not predicate.about):
             self.denied_at = at
         if predicate.negated:
             self.insisted_in = predicate.sentence if act is WANT else _NEVER
@@ -181,6 +186,8 @@ class _Scope:
     def _names_a_work(self, predicate: Predicate, at: int) -> bool:
         """ "La pared, la queremos tirar" is a work that neither word names alone."""
         if not predicate.verb or predicate.past or predicate.cue in ("tener", "hecho") or predicate.cue in COPULAS:
+            return False
+        if predicate.object and predicate.object.term.verbal:
             return False
         noun = antecedent(self.units, at, predicate.pronoun)
         if noun is None or not self._sharpen(noun, predicate.verb, predicate.verb.stop):

@@ -16,6 +16,22 @@ def surface_of(noun: Noun) -> str:
     return also["superficie"].value if "superficie" in also else ""
 
 
+def _says_where(material: Noun, place: Noun) -> bool:
+    """Whether a surface that comes after a material is the one that it goes on."""
+    topic = material.root is material and material.definite
+    if place.after_verb:
+        # "El mármol va en la encimera"; "Dekton para revestir la pared".
+        purpose = place.installed and place.judged_by is not None and "en" in place.judged_by.links
+        return purpose or (topic and place.prep == "en" and not place.breaks)
+    bare = not (place.det or place.prep)
+    if place.breaks:
+        # "La madera, para el suelo"; "todo en microcemento: suelo y paredes".
+        listed = bare and not place.qualified and material.root is material
+        return place.breaks == {"coma"} and (listed or (topic and place.prep == "en"))
+    covering = material.term.verbal or (material.after_verb and material.prep == "de")
+    return bare or covering or place.prep in ("en", "de", "por")
+
+
 class Surfaces:
     def __init__(self, passage: Passage, nouns: list[Noun]) -> None:
         self.passage = passage
@@ -53,7 +69,7 @@ class Surfaces:
     def has_own(self, at: int) -> bool:
         """Whether the surface here is followed by a material of its own."""
         place, after, beyond = self.nouns[at], self._noun(at + 1), self._noun(at + 2)
-        if after.role != "material" or after.prep == "imita" or not self.suits(after, place):
+        if after.role != "material" or after.after_verb or after.prep == "imita" or not self.suits(after, place):
             return False
         placed_elsewhere = beyond.role == "superficie" and beyond.prep == "en" and beyond.host is after
         return after.breaks <= {"coma", "giro"} and not placed_elsewhere
@@ -68,22 +84,13 @@ class Surfaces:
         if material.host and material.host.role == "superficie" and not material.host.host:
             return places
         for ahead in range(at + 1, min(at + 8, len(self.nouns))):
-            place = self.nouns[ahead]
-            breaks = place.breaks
-            if place.after_verb and not (place.prep == "en" and material.root is material and material.definite):
-                break
-            if place.role == "superficie":
-                placing = place.prep in ("en", "de") or material.term.verbal or not (place.det or place.prep)
-                listed = (
-                    breaks == {"coma"}
-                    and not (place.det or place.prep or place.qualified)
-                    and material.root is material
-                )
-                linked = breaks <= {"y"} if places else listed or (placing and not breaks)
-                if not linked or not self.suits(material, place) or self.has_own(ahead):
+            noun = self.nouns[ahead]
+            if noun.role == "superficie" or (noun.prep == "en" and surface_of(noun) == "suelo"):
+                linked = noun.breaks <= {"y"} and not noun.after_verb if places else _says_where(material, noun)
+                if not linked or not self.suits(material, noun) or self.has_own(ahead):
                     break
-                places.append(place)
-            elif breaks - {"y"} or self._begins_another_wish(place):
+                places.append(noun)
+            elif noun.after_verb or noun.breaks - {"y"} or self._begins_another_wish(noun):
                 break
         return places
 
@@ -102,7 +109,7 @@ class Surfaces:
         after = self._noun(at + 1)
         is_object = after.det and not (after.prep or after.after_verb or after.breaks)
         elsewhere = after.role in _OTHER_THINGS or after.role == "superficie"
-        return None if is_object and elsewhere and after.value not in self.vocabulary.classes["pintable"] else []
+        return None if is_object and elsewhere and after.term.phrase not in self.vocabulary.classes["pintable"] else []
 
     def _named_before(self, at: int) -> list[Noun] | None:
         material = self.nouns[at]
@@ -161,7 +168,7 @@ class Surfaces:
     def _paired_with(self, at: int, material: Noun) -> list[Noun]:
         """The "suelo" of "suelo y paredes de microcemento"."""
         place, earlier = self.nouns[at], self.nouns[at - 1]
-        if earlier.role != "superficie" or place.breaks != {"y"} or earlier in self.dressed:
+        if earlier.role != "superficie" or earlier.host or place.breaks != {"y"} or earlier in self.dressed:
             return []
         alike = earlier.act is place.act and place.prep in ("", earlier.prep)
         return (

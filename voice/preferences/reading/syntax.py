@@ -3,7 +3,13 @@
 from collections.abc import Callable
 
 from voice.preferences.reading.homographs import BEFORE_NOUN
-from voice.preferences.reading.predicates import is_nonfinite, is_object_pronoun, leads_to_verb, read_predicate
+from voice.preferences.reading.predicates import (
+    ARTICLES,
+    is_nonfinite,
+    is_object_pronoun,
+    leads_to_verb,
+    read_predicate,
+)
 from voice.preferences.reading.terms import END, Passage, Term, term_at
 from voice.preferences.reading.units import BREAKS, HAVE, Noun, Predicate, Unit
 from voice.preferences.reading.vocabulary import DETERMINERS, NOUNS, QUALITIES
@@ -103,13 +109,16 @@ class _Parser:
             noun.det, noun.article, noun.count, noun.opening = self.det, self.article, self.count, self.opening
             noun.definite = self.det in _DEFINITE
         elif role == "elemento":
+            noun.definite = term.word in ARTICLES
             noun.adjectival = term.phrase in self.passage.vocabulary.classes["adjetivo"]
         if self.age:
             noun.fresh, noun.old = self.age == "nuevo", self.age == "viejo"
         if before is None:
             noun.after_verb = bool(self.units)
         elif not self.breaks:
-            if prep in _DEPENDENT or (not prep and not self.det and role in _ADJECTIVES):
+            if before.role == "cifra" and prep == "en":
+                before.root.closed = True  # "Mil euros para el suelo."
+            elif prep in _DEPENDENT or (not prep and not self.det and role in _ADJECTIVES):
                 noun.host, noun.root = before, before.root
                 before.owned = prep == "de" and noun.definite and role in ("palabra", "ajeno", "nombre")
                 if role == "material" or (role != "estancia" and prep != "en" and prep != "lugar"):
@@ -214,6 +223,8 @@ class _Parser:
     def aged(self, term: Term, at: int) -> None:
         before, noun_follows = self.last, self._role_after(at) in NOUNS
         precedes = noun_follows and (self.det or self.prep or self.breaks)
+        if before and before.prep == "imita":
+            return  # "Color oro viejo" and "imitación roble viejo" are looks.
         if before and not precedes and self.links <= {"ya", "coma", "relleno", "grado", "giro"}:
             # "Suelo de gres viejo" is an old floor; "suelo como el de antes" is not.
             for noun in (before, before.root) if before.role in _ADJECTIVES and before.prep != "como" else (before,):

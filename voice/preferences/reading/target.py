@@ -18,7 +18,11 @@ def read_target(passage: Passage, figures: list[Noun]) -> Stated[int] | None:
         figure = noun.term.figure
         if not figure or figure.unit or figure.currency not in (None, "EUR", "$") or not LEAST <= figure.value <= MOST:
             continue
-        price_of_a_thing = noun.prep == "de" and noun.root.role in THINGS
+        price_of_a_thing = (
+            noun.prep == "de"
+            and noun.root.role in THINGS
+            and not passage.says("presupuesto", noun.root.term.first, noun.root.term.stop)
+        )
         rank = _SOMETHING_ELSE if price_of_a_thing else _rank(passage, figure)
         if rank >= best_rank or (best and rank > _SOMETHING_ELSE and _amends(passage, best, figure)):
             best, best_rank = figure, max(rank, best_rank)
@@ -48,6 +52,8 @@ def _rank(passage: Passage, figure: Quantity) -> int:
     ):
         other = figure.first  # Something that happened, with that much money.
     if (other and other >= budget and not budget_after) or passage.says("otro_importe", figure.stop, figure.stop + 1):
+        return _SOMETHING_ELSE
+    if not figure.currency and passage.says("contable", figure.stop, figure.stop + 1):
         return _SOMETHING_ELSE
     may_be_a_year = not figure.currency and 1900 <= figure.value <= 2100
     if (budget or budget_after) and not (may_be_a_year and figure.value != 2000):

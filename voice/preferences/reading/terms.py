@@ -103,7 +103,14 @@ class Passage:
         if match.meanings[0].entry.phrase.startswith("si ") and self.typed(at) != "si":
             return None
         thing = senses.longest_among(self.readings, match.stop - 1)
-        if not (thing and thing.stop > match.stop and thing.meanings[0].role in WORKS):
+        if not (
+            thing
+            and thing.stop > match.stop
+            and (
+                thing.meanings[0].role in WORKS
+                or (match.meanings[0].role == "giro" and thing.meanings[0].role == "comentario")
+            )
+        ):
             return match
         shorter = senses.longest_among(self.readings[at : match.stop - 1], 0)
         return shorter and Match(at, at + shorter.stop, shorter.meanings)
