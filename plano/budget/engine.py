@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from plano.budget.inputs import BudgetInputs
 from plano.budget.money import cents, figure, two_places
@@ -18,14 +19,14 @@ WASTED = frozenset({Categoria.SUELO, Categoria.PARED})
 SUPPLY = "suministro"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pricer:
     """The prices of one job: the versions that it already uses, else today's, in its zone."""
 
     inputs: BudgetInputs
     book: PriceBook
 
-    @property
+    @cached_property
     def zone_factor(self) -> Decimal:
         return self.book.zone_factors.get(self.inputs.provincia or "", Decimal(1))
 
@@ -63,7 +64,7 @@ def _lines(measured: Measurement, work: Work, item: CatalogItem | None, pricer: 
             key=key,
             capitulo=work.capitulo,
             label=label,
-            cantidad=two_places(Decimal(measured.quantity) * (100 + waste) / 100),
+            cantidad=two_places(Decimal(measured.quantity) * (100 + waste) / 100 if waste else measured.quantity),
             unidad=work.unidad,
             precio_unitario=pricer.in_zone(precio),
             origen=Origen.MOTOR,

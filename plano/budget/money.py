@@ -2,16 +2,16 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-_CENT, _ONE = Decimal("0.01"), Decimal(1)
+_CENT = Decimal("0.01")
 _SPANISH_SEPARATORS = str.maketrans(",.", ".,")
 
 
 def cents(amount: Decimal) -> int:
-    return int(amount.quantize(_ONE, ROUND_HALF_UP))
+    return int(amount.to_integral_value(ROUND_HALF_UP))
 
 
 def percent_of(amount: int, percent: Decimal | int) -> int:
-    return cents(Decimal(amount) * percent / 100)
+    return cents(amount * percent * _CENT)
 
 
 def two_places(quantity: Decimal | int) -> Decimal:
