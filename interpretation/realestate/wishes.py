@@ -84,6 +84,8 @@ def _is_an_amenity(term: Term, head: Head | None) -> bool:
 def read_pets(draft: Draft, parse: Parse) -> None:
     """Having one ("tengo perro") is not requiring that they be let in ("que acepten mascotas")."""
     for term in parse.having(tags("pet pet_friendly")):
+        if term.governor and "neighbours" in term.governor.tags:
+            continue
         rule = term.entries["pets"].rule
         is_owned = "pet" in term.tags and any(each.has(tags("have possessive self")) for each in term.preceding(4))
         is_required = _is_about_admission(term, is_owned)

@@ -25,6 +25,7 @@ NEGATION, UNSUPPORTED = "NEGATION_NOT_REPRESENTABLE", "UNSUPPORTED_FIELD"
         ("casa, y me gustaría que fuera de 3 recámaras", {"bedrooms": 3}),
         ("casa de 2 recámaras, no, mejor de 3", {"bedrooms": 3}),
         ("mi cuñada insiste: depa con balcón, que me agarran las prisas", {"desiredAmenities": ["balcony"]}),
+        ("depa sin vecinos con perros", {"hasPets": None, "petFriendlyRequired": None}),
         ("oficina privada en renta", {"desiredAmenities": None}),
         ("terreno de 10 de frente por 25 de fondo", {"landArea": 250}),
         ("casa con jardín de 50 m2", {"constructionArea": None, "landArea": None}),

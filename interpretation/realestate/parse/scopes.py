@@ -21,7 +21,7 @@ _TURNED = {"over": "at_most", "under": "at_least"}
 
 def mark_scopes(parse: Parse) -> None:
     for cue in parse.having(CUES):
-        if cue.mood is not Mood.WANTED:
+        if cue.mood is not Mood.WANTED and "neighbours" not in cue.tags:
             continue
         if cue.has(tags("aside neighbours")):
             _set_aside(cue)
@@ -66,6 +66,8 @@ def _set_aside(cue: Term) -> None:
         return
     scope = [cue] if "neighbours" not in cue.tags else []
     for term in cue.following(REACH):
+        if term is cue.after and "with" in term.tags and "neighbours" in cue.tags:  # "vecinos con perros"
+            continue
         if term.has(REQUESTS | tags("move offer correction thing intent with")) or (
             "and" in term.tags and len(scope) > 1
         ):
