@@ -87,6 +87,8 @@ class Inflections:
 
     def derived(self, word: str) -> tuple[str, ...]:
         """For a word that is not in `known`: "empotrao", a verb with its pronouns attached, or a diminutive."""
+        if len(word) <= _SHORTEST and not word.endswith("ao"):
+            return (word,)
         if word.endswith(("ao", "aos", "io", "ios")) and (participle := _DROPPED_D.sub("d", word)) in self.known:
             return (word, *self.known[participle])
         verb, pronouns = without_pronouns(word)

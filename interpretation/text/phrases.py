@@ -61,21 +61,21 @@ class PhraseIndex(Generic[T]):
 
     def longest_among(self, readings: Sequence[Sequence[str]], first: int) -> Match[T] | None:
         """Like `longest_at` where each word has several readings; of equally long phrases, the earlier readings win."""
-        nodes, longest = [self._root], None
+        nodes, longest, stop = [self._root], None, first
         for position in range(first, len(readings)):
             reached = []
             for node in nodes:
+                children = node.children
                 for word in readings[position]:
-                    if word in node.children:
-                        reached.append(node.children[word])
+                    if word in children:
+                        child = children[word]
+                        reached.append(child)
+                        if child.meanings and stop <= position:
+                            longest, stop = child.meanings, position + 1
             if not reached:
                 break
-            for node in reached:
-                if node.meanings:
-                    longest = Match(first, position + 1, node.meanings)
-                    break
             nodes = reached
-        return longest
+        return Match(first, stop, longest) if longest else None
 
     def may_begin(self, reading: Iterable[str]) -> bool:
         return not self._root.children.keys().isdisjoint(reading)

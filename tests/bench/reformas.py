@@ -13,11 +13,10 @@ from plano.catalog.book import price_book
 from plano.firms.models import Firm
 from tests.bench import _peer
 from tests.bench._timing import best_times
-from voice.preferences.apply import budget_for
 from voice.preferences.extractor import DeterministicExtractor
-from voice.preferences.merge import Job
 from voice.preferences.reading import read_wishes
 from voice.preferences.shapes import RawCallData
+from voice.quotes.pricing import Toolkit
 
 CORPUS = Path(__file__).parents[1] / "corpus" / "reformas" / "base.jsonl"
 LEXICON = starter_lexicon(Domain.REFORMA)
@@ -43,20 +42,19 @@ REPEATED = [
 def against_the_peer(raws):
     call_command("migrate", verbosity=0)
     book = price_book(Firm.objects.create(name="Precios de partida", slug="partida"))
-    extractor = DeterministicExtractor(LEXICON)
+    extractor, toolkit = DeterministicExtractor(LEXICON), Toolkit(LEXICON, book)
 
     def extract():
         return [extractor.extract(raw, book) for raw in raws]
 
     def quote():
-        for raw, prefs in zip(raws, extract(), strict=True):
-            budget_for(prefs, Job(raw.estancias(prefs.m2_suelo), raw.provincia), LEXICON, book)
+        return [toolkit.quote(raw) for raw in raws]
 
     with _peer.peer_reading([raw.taste_text for raw in raws]) as peer_job:
         peer, extracting, quoting = (time * 1e6 / len(raws) for time in best_times(peer_job, extract, quote, rounds=15))
     print(f"Extracting a corpus text: {extracting:.0f} µs")
     print(f"  {_peer.NAME}: {peer:.0f} µs, {peer / extracting:.1f} times as long (target 2)")
-    print(f"  extract, compute and apply: {quoting:.0f} µs (target under 2,000)")
+    print(f"  extract, check, compute and apply: {quoting:.0f} µs (target under 2,000)")
 
 
 def reading(texts, lexicon=LEXICON):

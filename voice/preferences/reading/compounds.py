@@ -6,12 +6,12 @@ from interpretation.text.inflection import is_infinitive
 from interpretation.text.phrases import PhraseIndex
 from plano.budget.vocabulary import Categoria, TipoReforma
 from voice.preferences.reading.terms import Passage, Term
+from voice.preferences.reading.vocabulary import DETERMINERS
 
 REACH = 14
 _HEADS = frozenset({"pieza", "superficie", "estancia", "elemento", "trabajo"})
 _THINGS = _HEADS | {"objeto"}
-_DETERMINERS = frozenset({"definido", "indefinido", "posesivo", "demostrativo", "otro"})
-_BEFORE_OBJECT = _DETERMINERS | {"cifra", "cuantos", "relleno", "giro", "tambien", "todo", "de", "del"}
+_BEFORE_OBJECT = DETERMINERS | {"cifra", "cuantos", "relleno", "giro", "tambien", "todo", "de", "del"}
 _PREPOSITIONS = frozenset({"de", "del", "en", "a", "al", "lugar", "con", "por"})
 
 
@@ -57,7 +57,7 @@ def _verb_before(passage: Passage, at: int, actions: PhraseIndex[Entry]) -> bool
         # With no article, a conjugated verb is likelier its homograph: "una cocina", "amplio salón".
         verb = without_pronouns(terms[back].word)[0]
         plain = match.stop > match.first + 1 or is_infinitive(verb) or verb.endswith(("ndo", "mos", "is"))
-        if _BEFORE_OBJECT.issuperset(between) and (plain or not _DETERMINERS.isdisjoint(between)):
+        if _BEFORE_OBJECT.issuperset(between) and (plain or not DETERMINERS.isdisjoint(between)):
             if between[:1] in (["de"], ["del"]) or _is_narrated(terms, back, match.meanings[0]):
                 return False
             _as_verb(terms, back, match.stop)
@@ -79,7 +79,7 @@ def _following(terms: list[Term], at: int) -> list[int]:
         role = terms[ahead].role
         if role == "punto" or (role in _THINGS and not governed):
             break
-        if role == "y" and ahead + 1 < len(terms) and terms[ahead + 1].role in _DETERMINERS | {"en", "giro", "tambien"}:
+        if role == "y" and ahead + 1 < len(terms) and terms[ahead + 1].role in DETERMINERS | {"en", "giro", "tambien"}:
             break
         places.append(ahead)
         governed = role in _PREPOSITIONS or (governed and role in _BEFORE_OBJECT)

@@ -102,6 +102,8 @@ class Passage:
             return match
         if match.meanings[0].entry.phrase.startswith("si ") and self.typed(at) != "si":
             return None
+        if not self._may_open(match.stop - 1):
+            return match
         thing = senses.longest_among(self.readings, match.stop - 1)
         if not (
             thing
@@ -114,6 +116,10 @@ class Passage:
             return match
         shorter = senses.longest_among(self.readings[at : match.stop - 1], 0)
         return shorter and Match(at, at + shorter.stop, shorter.meanings)
+
+    def _may_open(self, at: int) -> bool:
+        _, seconds = self.vocabulary.openings.get(self.readings[at]) or self.vocabulary.opening(self.readings[at])
+        return at + 1 < len(self.readings) and not seconds.isdisjoint(self.readings[at + 1])
 
     def _review(self, term: Term) -> None:
         if term.value == "haber":
