@@ -4,6 +4,7 @@ import io
 import random
 import statistics
 import time
+from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -47,6 +48,12 @@ def error_rate(pairs):
     )
 
 
+def hotwords_for(text):
+    topic = next(topic for topic, texts in ANSWERS.items() if text in texts)
+    question = Topic.STAR if topic == "nada" else Topic(topic)
+    return hotwords.for_turn(replace(AGENT.start(NOW), question=question), AGENT.lexicon)
+
+
 def compare_with_stock():
     from faster_whisper import WhisperModel
 
@@ -56,18 +63,23 @@ def compare_with_stock():
     stock = WhisperModel(str(client.model_folder()), compute_type="int8", cpu_threads=1)
 
     def stock_reader(**options):
-        return lambda file: "".join(part.text for part in stock.transcribe(io.BytesIO(file), "es", **options)[0])
+        return lambda file, _: "".join(part.text for part in stock.transcribe(io.BytesIO(file), "es", **options)[0])
 
-    readers = {"stock": stock_reader(), "stock, greedy": stock_reader(beam_size=1), "ours": ours.transcribe}
+    readers = {
+        "stock": stock_reader(),
+        "stock, greedy": stock_reader(beam_size=1),
+        "ours": lambda file, _: ours.transcribe(file),
+        "ours, hotwords": ours.transcribe,
+    }
     short = [text for topic in ANSWERS if topic != "tasteText" for text in ANSWERS[topic]]
     sample = [(text, VOICES[at % len(VOICES)]) for at, text in enumerate(random.Random(1).sample(short, COMPARED))]
     times, pairs = {name: [] for name in readers}, {name: [] for name in readers}
     for text, voice in sample:
         for name, read in readers.items():
             start = time.process_time()
-            pairs[name].append((text, read(clip(text, voice))))
+            pairs[name].append((text, read(clip(text, voice), hotwords_for(text))))
             times[name].append(time.process_time() - start)
-    print(f"{COMPARED} short synthetic answers, one thread, the same int8 model, no hotwords")
+    print(f"{COMPARED} short synthetic answers, one thread, the same int8 model; a call uses the last row")
     for name in readers:
         median = statistics.median(times[name])
         ratio = median / statistics.median(times["ours"])

@@ -40,10 +40,12 @@ class Recogniser:
         return " ".join(self._read(speech, hotwords) for speech in _stretches_of_speech(decode(recording))).strip()
 
     def _read(self, speech: np.ndarray, hotwords: str) -> str:
-        text = self._decode(speech, hotwords, max(SHORTEST_WINDOW, len(speech) + TRAILING_SILENCE))
-        if text is None:
-            text = self._decode(speech, "", FULL_WINDOW)
-        return text or ""
+        """A decoder that loses its way gets twice the window, and at last the whole of it with no hints."""
+        short = max(SHORTEST_WINDOW, len(speech) + TRAILING_SILENCE)
+        for hints, window in ((hotwords, short), (hotwords, min(2 * short, FULL_WINDOW)), ("", FULL_WINDOW)):
+            if (text := self._decode(speech, hints, window)) is not None:
+                return text
+        return ""
 
     def _decode(self, speech: np.ndarray, hotwords: str, window: int) -> str | None:
         """None if the decoder lost its way."""
