@@ -19,7 +19,7 @@ from interpretation.lexicon.starter import starter_lexicon
 from plano.budget.vocabulary import TipoReforma
 from tests.corpus.score import load
 from voice.preferences.reading import read_wishes
-from voice.preferences.reading.weighing import decide
+from voice.preferences.reading.weighing import BRIEF, decide
 from voice.preferences.reading.weighing.candidates import candidates_in
 from voice.preferences.reading.weighing.clues import Clues, Surroundings
 from voice.preferences.reading.weighing.scale import UNIT, WEIGHTS, Scale
@@ -27,7 +27,7 @@ from voice.preferences.wishes import Stance
 
 TEXTS = Path(__file__).with_name("reformas")
 UNSEEN = sorted((TEXTS / "training").glob("*.jsonl"))
-"""No rule was written from these, so they show how often the rules err."""
+"""No rule was written from these, so they show how often the rules err. The `dense` ones are mostly refusals."""
 TUNED = [TEXTS / "base.jsonl", *sorted(TEXTS.glob("round-[1-5].jsonl")), *sorted(TEXTS.glob("practice-*.jsonl"))]
 """The rules were mended on these, so only their words teach anything."""
 
@@ -46,7 +46,11 @@ class Example:
     clues: Clues
     ruled: Stance | None
     label: Stance | None
+    plain: bool
     share: float = 1.0
+
+    def weighed(self, scale):
+        return self.ruled if self.plain else decide(self.ruled, *scale.odds(self.clues))
 
     def blind(self, share):
         """Without the rules' verdict, the words must explain the label by themselves."""
@@ -65,7 +69,7 @@ def shown_in(text, tipo):
     def record(passage, units, fixtures, wishes):
         candidates = candidates_in(passage, fixtures, wishes)
         surroundings = Surroundings(passage, candidates)
-        shown.extend((candidate, surroundings.clues(candidate)) for candidate in candidates.values())
+        shown.extend((c, surroundings.clues(c), c.is_plain or len(units) <= BRIEF) for c in candidates.values())
         return wishes, ()
 
     read_wishes(text, TipoReforma(tipo), LEXICON, weigh=record)
@@ -79,8 +83,8 @@ def examples_in(files, spoken=False):
             written = case["raw"]["tasteText"]
             text = PUNCTUATION.sub(" ", written) if spoken else written
             if not spoken or text != written:
-                for candidate, clues in shown_in(text, case["raw"]["tipoReforma"]):
-                    yield Example(file, clues, candidate.stance, label_of(candidate.key, case["expect"]))
+                for candidate, clues, plain in shown_in(text, case["raw"]["tipoReforma"]):
+                    yield Example(file, clues, candidate.stance, label_of(candidate.key, case["expect"]), plain)
 
 
 def lessons_from(unseen):
@@ -89,7 +93,6 @@ def lessons_from(unseen):
         *(example.blind(0.5) for example in unseen),
         *(replace(example, share=0.4) for example in examples_in(UNSEEN, spoken=True)),
         *(example.blind(1.0) for example in examples_in(TUNED)),
-        *(example.blind(0.3) for example in examples_in(TUNED, spoken=True)),
     ]
 
 
@@ -114,7 +117,7 @@ def fit(examples, stances, freedom):
 
 def train(examples):
     positive = (Stance.WANTED, Stance.DOUBTED)
-    asked = fit(examples, positive, 0.35)
+    asked = fit(examples, positive, 0.3)
     doubted = fit([example for example in examples if example.label in positive], [Stance.DOUBTED], 0.7)
     table = {}
     for place, clue in sorted(asked.keys() | doubted.keys()):
@@ -140,9 +143,11 @@ def cross_validate(unseen, lessons):
     for fold in range(FOLDS):
         held = UNSEEN[fold::FOLDS]
         scale = Scale(train([example for example in lessons if example.file not in held]))
-        outcomes += [(decide(e.ruled, *scale.odds(e.clues)), e.label) for e in unseen if e.file in held]
-    report("Rules alone", [(example.ruled, example.label) for example in unseen])
-    report("Weighed", outcomes)
+        outcomes += [(example, example.weighed(scale)) for example in unseen if example.file in held]
+    for kind in ("usual", "dense"):
+        of_kind = [(example, said) for example, said in outcomes if example.file.name.startswith(kind)]
+        report(f"{kind}, rules alone", [(example.ruled, example.label) for example, _ in of_kind])
+        report(f"{kind}, weighed", [(said, example.label) for example, said in of_kind])
 
 
 def main():

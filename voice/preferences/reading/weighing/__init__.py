@@ -18,20 +18,23 @@ Weighed = tuple[tuple[Wish, ...], tuple[TextSource, ...]]
 """The elements, and the words of those that are too uncertain to charge or to rule out."""
 Weigher = Callable[[Passage, list[Unit], list[Noun], tuple[Wish, ...]], Weighed]
 
-BRIEF = 4
+BRIEF = 5
 """A text of so few units is plain, and the rules alone read it."""
 SURE = 1.2
 """The log-odds from which a thing is charged. To charge what was refused is worse than to miss a wish."""
 UNLIKELY = -0.5
+"""Below these a wish is ruled out. Between the two, a person is shown the words."""
 
 
 def weigh_elements(passage: Passage, units: list[Unit], fixtures: list[Noun], wishes: tuple[Wish, ...]) -> Weighed:
-    if len(units) <= BRIEF or not (candidates := candidates_in(passage, fixtures, wishes)):
+    candidates = candidates_in(passage, fixtures, wishes) if len(units) > BRIEF else {}
+    arguable = {key: candidate for key, candidate in candidates.items() if not candidate.is_plain}
+    if not arguable:
         return wishes, ()
     surroundings, scale = Surroundings(passage, candidates), trained_scale()
     overruled: dict[str, Wish | None] = {}
     torn = []
-    for key, candidate in candidates.items():
+    for key, candidate in arguable.items():
         stance = decide(candidate.stance, *scale.odds(surroundings.clues(candidate)))
         if stance is candidate.stance:
             continue
@@ -49,13 +52,11 @@ def weigh_elements(passage: Passage, units: list[Unit], fixtures: list[Noun], wi
 
 def decide(ruled: Stance | None, asked: float, doubted: float) -> Stance | None:
     """The stance, given that of the rules and the two log-odds."""
-    if ruled is WANTED or ruled is DOUBTED:
-        if asked < UNLIKELY:
-            return DISCARDED
-        return DOUBTED if doubted > 0 or (ruled is DOUBTED and asked < SURE) else WANTED if asked >= SURE else None
-    if asked < SURE:
+    if asked >= SURE:
+        return DOUBTED if doubted > 0 else WANTED
+    if ruled is not WANTED:
         return ruled
-    return DOUBTED if doubted > 0 else WANTED
+    return DISCARDED if asked < UNLIKELY else DOUBTED if doubted > 0 else None
 
 
 def _overruled(passage: Passage, candidate: Candidate, stance: Stance | None) -> TextSource:

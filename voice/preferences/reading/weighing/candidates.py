@@ -21,6 +21,13 @@ class Candidate:
     def stance(self) -> Stance | None:
         return self.wish.stance if self.wish else None
 
+    @property
+    def is_plain(self) -> bool:
+        """A doubt that the rules saw, or the object of a bare "quiero": the weights do no better on these."""
+        verb = self.noun.wished_by
+        outright = verb is not None and verb.outer == "querer" and not verb.hedged and self.noun.governed
+        return self.stance is Stance.DOUBTED or (outright and self.stance is Stance.WANTED and len(self.nouns) == 1)
+
 
 def candidates_in(passage: Passage, fixtures: list[Noun], wishes: tuple[Wish, ...]) -> dict[str, Candidate]:
     presumed, found = passage.vocabulary.presumed, dict[str, Candidate]()

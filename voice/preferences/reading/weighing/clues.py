@@ -13,10 +13,17 @@ Clues = dict[str, list[str]]
 REACH = 14
 _STEM = 5
 _THINGS = frozenset({"elemento", "pieza", "material", "superficie", "estructural", "objeto", "trabajo"})
-_NAMELESS = _THINGS | {"estancia", "estilo", "ambiente", "cifra", "calidad", "acabado"}
+_NAMELESS = {
+    role: role.upper() + " " for role in (*_THINGS, "estancia", "estilo", "ambiente", "cifra", "calidad", "acabado")
+}
 """Known by their class alone, so that a firm's own entry weighs as a starter one does."""
 _CUES = frozenset({"verbo", "comentario"})
 _PAUSES = frozenset({"coma", "y", "pero", "giro", "punto", "causa"})
+_LISTED = frozenset({"elemento", "pieza"})
+_LISTING = frozenset({"coma", "y", "ni", "o", "definido", "indefinido"})
+_DENIALS = frozenset({"no", "ni", "sin", "tampoco", "comentario.nada", "comentario.hecho"}).union(
+    f"{role}.{value}" for role in _CUES for value in ("rechazo", "quitar", "conservar")
+)
 
 
 class Surroundings:
@@ -24,57 +31,61 @@ class Surroundings:
 
     def __init__(self, passage: Passage, candidates: dict[str, Candidate]) -> None:
         self.vocabulary, self.candidates = passage.vocabulary, candidates
-        terms = [term for term in passage.terms if term.role != "relleno"]
-        self.stops = [term.stop for term in terms]
-        self.roles = ["punto", *[term.role for term in terms], "punto"]
-        self.words = [
-            "^ ",
-            *[
-                (t.role.upper() if t.role in _NAMELESS else t.sense.entry.phrase if t.sense else t.word[:_STEM]) + " "
-                for t in terms
-            ],
-            "$ ",
-        ]
-        self.classes = ["^ ", *[f"{t.role}.{t.value} " if t.role in _CUES else t.role + " " for t in terms], "$ "]
-        self.pairs = list(map(add, self.words, self.words[1:]))
-        self.tokens = [token[0] for token in passage.tokens]
-        self.firsts = [0, *[term.first for term in terms], len(self.tokens), len(self.tokens)]
+        stops, roles, words, classes = [-1], ["punto"], ["^ "], ["^"]
+        for term in passage.terms:
+            role = term.role
+            if role != "relleno":
+                stops.append(term.stop)
+                roles.append(role)
+                words.append(
+                    _NAMELESS.get(role) or (term.sense.entry.phrase if term.sense else term.word[:_STEM]) + " "
+                )
+                classes.append(f"{role}.{term.value}" if role in _CUES else role)
+        roles.append("punto")
+        words.append("$ ")
+        self.stops, self.roles, self.words, self.classes = stops, roles, words, [*classes, "$"]
+        self.pairs = list(map(add, words, words[1:]))
 
     def clues(self, candidate: Candidate) -> Clues:
-        noun = candidate.noun
-        at = bisect_left(self.stops, noun.term.stop) + 1
-        at = min(at, len(self.roles) - 2)
-        words, classes, pairs = self.words, self.classes, self.pairs
+        noun, words, classes, pairs = candidate.noun, self.words, self.classes, self.pairs
+        at = min(bisect_left(self.stops, noun.term.stop), len(words) - 2)
         clause, lead = self._bounds(at, -1)
         pause, sequel = self._bounds(at, 1)
-        before, after, near = max(at - 3, 0), at + 1, at + 4
-        firsts = self.firsts
+        last = self._end_of_list(at)
+        close = self._bounds(last, 1)[0] if last > at else at
+        before, after, later = classes[clause + 1 : at], classes[at + 1 : pause], classes[pause:sequel]
         return {
             "clause before": words[clause + 1 : at],
-            "clause before, classes": classes[clause + 1 : at],
+            "clause before, classes": before,
             "clause before, pairs": pairs[clause:at],
             "earlier": words[lead : clause + 1],
-            "earlier, classes": classes[lead : clause + 1],
-            "clause after": words[after:pause],
-            "clause after, classes": classes[after:pause],
+            "clause after": words[at + 1 : pause],
+            "clause after, classes": after,
             "later": words[pause:sequel],
-            "later, classes": classes[pause:sequel],
+            "later, classes": later,
             "after, pairs": pairs[at:sequel],
-            "after, tokens": self.tokens[firsts[after] : firsts[sequel]],
-            "before, tokens": self.tokens[firsts[clause + 1] : firsts[at]],
-            "beyond": words[sequel : sequel + 5],
-            "just before": [words[at - 1], "".join(words[max(at - 2, 0) : at]), "".join(words[before:at])],
-            "just before, classes": [
-                classes[at - 1],
-                "".join(classes[max(at - 2, 0) : at]),
-                "".join(classes[before:at]),
+            "after a definite, classes": after + later if noun.definite else [],
+            "after its list": words[last + 1 : close] + classes[last + 1 : close],
+            "denials": [
+                f"{side} {noun.det}"
+                for side, labels in (("before", before), ("after", after), ("later", later))
+                if not _DENIALS.isdisjoint(labels)
             ],
-            "just after": [words[after], "".join(words[after : at + 3]), "".join(words[after:near])],
-            "just after, classes": [classes[after], "".join(classes[after : at + 3]), "".join(classes[after:near])],
             "name": self._name(candidate),
-            "phrase": _phrase(noun, classes[after]),
-            "verdict": self._verdict(candidate),
+            "neighbours": self._neighbours(candidate, listed=last > at),
+            "phrase": _phrase(noun, classes[at + 1]),
+            "verdict": _verdict(candidate),
         }
+
+    def _end_of_list(self, at: int) -> int:
+        """The last of the things that it is listed with: what is said of them all comes after that one."""
+        roles, end = self.roles, at
+        for place in range(at + 1, at + REACH):
+            if roles[place] in _LISTED:
+                end = place
+            elif roles[place] not in _LISTING:
+                break
+        return end
 
     def _bounds(self, at: int, step: int) -> tuple[int, int]:
         """Where its clause ends on one side, and where the talk turns to another thing."""
@@ -93,33 +104,42 @@ class Surroundings:
     def _name(self, candidate: Candidate) -> list[str]:
         key, noun = candidate.key, candidate.noun
         usual = "usual" if key in self.vocabulary.classes["habitual"] else "rare"
-        form = f"{noun.role} {usual} {bool(noun.term.rule)}"
-        name = [key, f"{key} {noun.det}", f"={noun.term.phrase}", form, f"{usual} {noun.prep} {noun.det}"]
-        for other in self.candidates.values():
-            side = "before" if other.noun.at < noun.at else "after"
-            if other.key in self.vocabulary.rivals.get(key, ()):
-                name.append(f"rival {side} {other.stance} {noun.definite}")
-            if key in self.vocabulary.includes.get(other.key, ()):
-                name.append(f"included {other.stance}")
-        return name
+        form = f"{noun.role} {usual} {'compound' if noun.term.rule else 'simple'}"
+        return [key, f"{key} {noun.det}", f"={noun.term.phrase}", form, f"{usual} {noun.prep} {noun.det}"]
 
-    def _verdict(self, candidate: Candidate) -> list[str]:
-        noun, said = candidate.noun, candidate.stance
-        act = f"{noun.act or noun.root.act} {noun.governed}"
-        verdict = [
-            "always",
-            f"{said}",
-            f"{said} {act}",
-            f"{said} {act} {noun.definite} {noun.closed}",
-            f"{said} {noun.role} {noun.prep}",
-            f"{said} {noun.det} {noun.obscure}",
-            f"{said} {noun.doubted or noun.root.doubted}",
-            f"{said} {noun.requested} {noun.wishful} {noun.corrects}",
-        ]
-        for other in candidate.nouns[-4:]:
-            if other is not noun:
-                verdict.append(f"{said} again {other.at > noun.at} {other.act} {other.doubted}")
-        return verdict
+    def _neighbours(self, candidate: Candidate, *, listed: bool) -> list[str]:
+        """What the rules made of its rivals, of the keys that include it, and of the things beside it."""
+        key, noun, found = candidate.key, candidate.noun, []
+        rivals, includes = self.vocabulary.rivals.get(key, ()), self.vocabulary.includes
+        for other in self.candidates.values():
+            gap = other.noun.at - noun.at
+            side = "before" if gap < 0 else "after"
+            if other.key in rivals:
+                found.append(f"rival {side} {other.stance} {noun.definite}")
+            if other.key in includes and key in includes[other.key]:
+                found.append(f"included {other.stance}")
+            if 0 < abs(gap) <= 2 and other.noun.sentence == noun.sentence:
+                found.append(f"{side} {other.stance} {other.noun.definite} {noun.definite} {listed}")
+        return found
+
+
+def _verdict(candidate: Candidate) -> list[str]:
+    noun, said = candidate.noun, candidate.stance or "dropped"
+    act = f"{said} {noun.act or noun.root.act} {noun.governed}"
+    verdict = [
+        "always",
+        f"{said}",
+        act,
+        f"{act} {noun.definite} {noun.closed}",
+        f"{said} {noun.role} {noun.prep}",
+        f"{said} {noun.det} {noun.obscure}",
+        f"{said} {noun.doubted or noun.root.doubted}",
+        f"{said} {noun.requested} {noun.wishful} {noun.corrects}",
+    ]
+    for other in candidate.nouns[-4:]:
+        if other is not noun:
+            verdict.append(f"{said} again {other.at > noun.at} {other.act} {other.doubted}")
+    return verdict
 
 
 def _phrase(noun: Noun, following: str) -> list[str]:
