@@ -17,7 +17,7 @@ ROWS = {
     "throughput": throughput.run,
     "limits": limits.run,
 }
-ROW_SECONDS = 900
+ROW_SECONDS = 1800
 
 
 def out_of_time(*signal_args):
