@@ -2,11 +2,11 @@
 
 import random
 import sys
-from copy import copy
 
 import django
+from django_scopes import scope
 
-BATCH = 1_000
+MODELS = 97
 NAMES = [
     "Ana",
     "Luis",
@@ -57,46 +57,53 @@ def name_of(number, chance):
     return f"{chance.choice(NAMES)} {planted or surnames[0]} {surnames[1]}"
 
 
-def cloned(row, **fields):
-    twin = copy(row)
-    for name, value in {"pk": None, **fields}.items():
-        setattr(twin, name, value)
-    return twin
+def copying(model, source, **instead):
+    """SQL that copies rows of the model, called `original` in `source`, with other values in some columns."""
+    columns = [field.column for field in model._meta.local_fields if not field.primary_key]
+    names = ", ".join(f'"{column}"' for column in columns)
+    values = ", ".join(instead.get(column, f'original."{column}"') for column in columns)
+    return f"INSERT INTO {model._meta.db_table} ({names}) SELECT {values} FROM {source}"
 
 
 def main(count):
     from django.db import connection, transaction
-    from django_scopes import scope
 
     from plano.firms.models import Firm, new_token
+    from plano.ops import search_index
+    from plano.search import search_text
     from tests.stress.rig import corpus
     from voice.leads.intake import Submission, submit_lead
     from voice.leads.models import Lead
     from voice.preferences.shapes import RawCallData
     from voice.quotes.models import Concepto, Quote
 
-    firm, chance = Firm.objects.get(), random.Random(0)
+    firm, chance, rows = Firm.objects.get(), random.Random(0), []
     with scope(firm=firm):
-        raws = [RawCallData.from_wire(case["raw"]) for case in corpus("reformas")[:97]]
-        models = [submit_lead(firm, Submission("Modelo", "", "", raw, {}))[0] for raw in raws]
-        lines = {model.pk: list(model.quote.conceptos.all()) for model in models}
-        for start in range(len(models), count, BATCH):
-            numbers = range(start, min(start + BATCH, count))
-            sources, leads = [models[number % len(models)] for number in numbers], []
-            for number, source in zip(numbers, sources, strict=True):
-                lead = cloned(source, token=new_token(), name=name_of(number - len(models), chance))
-                lead.phone, lead.status = f"+346{chance.randrange(10**8):08}", chance.choice(Lead.Status.values)
-                lead.derive_fields()
-                leads.append(lead)
-            with transaction.atomic():
-                Lead.objects.bulk_create(leads)
-                pairs = zip(sources, leads, strict=True)
-                quotes = Quote.objects.bulk_create(cloned(source.quote, lead=lead) for source, lead in pairs)
-                pairs = zip(sources[::10], quotes[::10], strict=True)
-                Concepto.objects.bulk_create(cloned(row, quote=q) for source, q in pairs for row in lines[source.pk])
-    if connection.vendor == "postgresql":
-        # What autovacuum would do within a minute.
-        connection.cursor().execute("VACUUM ANALYZE")
+        for case in corpus("reformas")[:MODELS]:
+            submit_lead(firm, Submission("", "", "", RawCallData.from_wire(case["raw"]), {}))
+    for number in range(count - MODELS):
+        name, phone = name_of(number, chance), f"+346{chance.randrange(10**8):08}"
+        status, model = chance.choice(Lead.Status.values), number % MODELS + 1
+        rows.append({"token": new_token(), "name": name, "phone": phone, "status": status, "model": model})
+        rows[-1]["words"] = f"{search_text(name, phone)} "
+    own = {name: f"%({name})s" for name in ("token", "name", "phone", "status")}
+    copy_lead = copying(
+        Lead, "leads_lead original WHERE id = %(model)s", search_text="%(words)s || original.search_text", **own
+    )
+    # Ids run from 1 in both tables, so a copy's id tells its model's.
+    of_model = f"(twin.id - 1) % {MODELS} + 1 WHERE twin.id > {MODELS}"
+    quotes = f"leads_lead twin JOIN quotes_quote original ON original.id = {of_model} ORDER BY twin.id"
+    lines = f"quotes_quote twin JOIN quotes_concepto original ON original.quote_id = {of_model} AND twin.id % 10 = 0"
+    # Building the index once is many times quicker than feeding it row by row.
+    search_index.drop(connection)
+    with connection.cursor() as cursor:
+        with transaction.atomic():
+            cursor.executemany(copy_lead, rows)
+            cursor.execute(copying(Quote, quotes, lead_id="twin.id"))
+            cursor.execute(copying(Concepto, lines, quote_id="twin.id"))
+        search_index.create(connection)
+        if connection.vendor == "postgresql":
+            cursor.execute("VACUUM ANALYZE")  # What autovacuum would do within a minute.
 
 
 if __name__ == "__main__":
