@@ -13,7 +13,8 @@ from voice.script.state import Decision, Estado
 
 YES = """sí, acepto | Si acepto | SÍ | ¡Sí, claro! | vale | de acuerdo | no me importa, adelante | sí sí, sin problema |
     pues sí, acepto, gracias | por mí no hay problema | «sí, acepto» | Sí, me parece bien. | ok, puedes grabar |
-    no me importa que me grabes | venga, vale | claro que sí | sí, no pasa nada | sí, acepto la grabación"""
+    no me importa que me grabes | venga, vale | claro que sí | sí, no pasa nada | sí, acepto la grabación |
+    por mí no hay inconveniente | eh... pues sí, acepto"""
 NO = """no | no acepto | No, gracias. | no me parece bien | prefiero que no | ni hablar | sí, pero sin grabar |
     no quiero que me graben | claro que no | no estoy de acuerdo | no lo acepto | no te doy mi consentimiento |
     ahora no puedo | no me interesa | adiós | vale, pero no me grabes | no doy permiso | para nada | no, no está bien"""
@@ -26,11 +27,13 @@ NEITHER = """¿sí? | ¿Sí, acepto? | ¿estás de acuerdo? | si te parece bien,
 WITHDRAWALS = """deja de grabar | no quiero que me grabes | retiro mi consentimiento | borra mis datos | ya no acepto |
     no acepto | oye, mejor apaga la grabación | media, pero no me grabéis más | quiero parar | bórralo todo |
     para la grabación | eliminad mis datos, por favor | no me hace gracia que me estéis grabando |
-    no quiero seguir con esto | prefiero no ser grabada | no guardes nada | no sigas"""
+    no quiero seguir con esto | prefiero no ser grabada | no guardes nada | no sigas |
+    ya no quiero que me grabes | dadme de baja | quitadme de vuestra base de datos | apaga el micro | me echo atrás |
+    ya no estoy de acuerdo | revoco la autorización | no os doy permiso | destruid la conversación | cancela todo"""
 DOUBTS = """¿esto se está grabando? | ¿puedes dejar de grabar? | para | basta | stop | me arrepiento | borra eso |
     lo de la grabación me incomoda | ¿qué hacéis con mis datos? | para ya | la grabación, mejor no |
     no quiero que se guarde esto | olvida lo que te he dicho | prefiero rellenar el formulario |
-    no quiero seguir con el gotelé"""
+    no quiero seguir con el gotelé | quiero que eliminéis lo que he dicho"""
 HARMLESS = """no quiero isla | para ya lo quiero, es urgente | quita la bañera | no tengo permiso de obra |
     una toma de datos en el salón | vidrio grabado no | deja el suelo como está | no me importa que me grabes |
     hay que eliminar el gotelé | es para alquilar | sin campana |
@@ -98,6 +101,7 @@ def test_a_doubt_about_the_recording_stops_the_call_until_another_yes(answer):
     doubting = talk("sí, acepto", "sí", "premium", answer)
     assert doubting.saying == replies.ASK_CONSENT
     assert hang_up(doubting).estado is Estado.REVOKED
+    assert agent_for().answer(doubting, "vale", NOW).question is Topic.CONSENT
     resumed = agent_for().answer(doubting, "sí, acepto", NOW)
     assert (resumed.question, resumed.answers()) == (Topic.ESTRUCTURAL, {"calidad": "premium"})
 

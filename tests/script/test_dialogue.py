@@ -89,6 +89,12 @@ def test_a_question_mark_that_speech_added_does_not_hide_the_answer():
     assert {"urgencia": "alta", "presupuestoTarget": 8_000_00}.items() <= dialogue.answers().items()
 
 
+def test_second_thoughts_are_followed_and_another_rooms_area_is_not_taken():
+    assert talk(*OPENING, "premium", "perdona, mejor media").answers() == {"calidad": "media"}
+    assert talk(*OPENING, "media", "no, bueno sí, uno pequeño").answers()["estructural"] is True
+    assert talk("sí, acepto", "sí, y también el baño, de cuatro metros").raw(KITCHEN).m2_suelo == 12
+
+
 def test_a_second_room_is_kept_for_the_reformista_to_read():
     assert talk("sí, acepto", "sí, y también el baño").answers() == {"tasteText": "sí, y también el baño"}
 

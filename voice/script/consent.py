@@ -18,7 +18,7 @@ class Verdict(Enum):
 def judge_consent(answer: Utterance) -> Verdict:
     """The answer to the preamble."""
     cues = answer.cues
-    if answer.is_question or "..." in answer.text or "…" in answer.text:
+    if answer.is_question or answer.text.endswith(("...", "…")):
         return Verdict.NO if withdraws(answer) else Verdict.UNCLEAR
     if cues & YESES and cues <= YESES | {Cue.INDIFFERENT}:
         return Verdict.YES

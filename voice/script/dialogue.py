@@ -56,7 +56,8 @@ class Agent:
         verdict = judge_consent(answer)
         if verdict is Verdict.NO:
             return revoke(dialogue, answer.text, now)
-        if verdict is Verdict.UNCLEAR:
+        # From someone who may have asked us to stop, "vale" may mean "vale, para".
+        if verdict is Verdict.UNCLEAR or (dialogue.consented and Cue.ACCEPT not in answer.cues):
             wants_preamble = answer.asks_to_repeat and not dialogue.consented
             return replace(dialogue, saying=dialogue.preamble if wants_preamble else replies.ASK_CONSENT)
         if dialogue.consented:

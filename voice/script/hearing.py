@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from interpretation.lexicon.entries import Lexicon
+from interpretation.text.folding import fold
 from plano.budget.vocabulary import TipoReforma
 from voice.preferences.reading import read_wishes
 from voice.preferences.wishes import Stance, Wishes
@@ -18,6 +19,7 @@ NUMBERS = (Topic.M2, Topic.TARGET)
 DENIAL_REACH = 3
 _ROOM = frozenset({Topic.TIPO, Topic.M2})
 _VERDICTS = {Cue.YES: True, Cue.AGREE: True, Cue.NO: False}
+_LAST_WORD = {"si": True, "no": False}
 _NOT_A_WISH = {Cue.NO, Cue.CORRECTION, Cue.INTERROGATIVE}
 
 Slots = Mapping[Topic, Any]
@@ -39,7 +41,9 @@ class Heard:
 def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, today: date) -> Heard:
     asked = _ROOM if question in (Topic.CONFIRMATION, Topic.TIPO) else frozenset({question})
     wishes = read_wishes(answer.text, known[Topic.TIPO], lexicon)
-    firm, short = stated(wishes), short_answers(answer, asked, today)
+    # "Perdona, mejor media" goes back to the calidad, unless it could be the urgencia or a taste.
+    goes_back = Cue.CORRECTION in answer.cues and question is not Topic.URGENCIA and question not in OPEN
+    firm, short = stated(wishes), short_answers(answer, asked | {Topic.CALIDAD} if goes_back else asked, today)
     words, wishes = _in_full(answer, question, wishes, known[Topic.TIPO], lexicon)
     has_wishes = _has_wishes(wishes)
     # "Mejor un azulejo básico" corrects the tiles, and not the calidad.
@@ -62,7 +66,7 @@ def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, tod
     # "No, es el baño" changes the room; "sí, y también el baño" adds a job, which the reformista should read.
     adds_room = slots.get(Topic.TIPO, known[Topic.TIPO]) != known[Topic.TIPO]
     if adds_room and (yes is True or not (Topic.TIPO in asked or (is_plain and (corrects or Cue.NO in answer.cues)))):
-        del slots[Topic.TIPO]
+        slots = {topic: value for topic, value in slots.items() if topic not in _ROOM}
     is_detour = corrects and any(known[topic] is not None for topic in slots)
     if question is Topic.ESTRUCTURAL and not is_detour and (yes or (yes is False and _is_bare_no(answer, rest))):
         slots.setdefault(Topic.ESTRUCTURAL, yes)
@@ -110,7 +114,8 @@ def _yes_or_no(answer: Utterance, pieces: list[Piece]) -> bool | None:
         words = answer.words(piece)
         is_an_if = words.lower() == "si" and following is not None and following.cue is Cue.OTHER
         if piece.cue is Cue.CORRECTION:
-            verdict, is_open = False if "no" in words.lower().split() else verdict, True
+            said = [_LAST_WORD[word] for word in fold(words).split() if word in _LAST_WORD]
+            verdict, is_open = said[-1] if said else verdict, True
         elif is_open and piece.cue in _VERDICTS and not is_an_if:
             verdict, is_open = _VERDICTS[piece.cue], False
         elif piece in alone and (piece.cue is Cue.DONT_KNOW or _VERDICTS.get(piece.cue, verdict) != verdict):
