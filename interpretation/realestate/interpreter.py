@@ -5,7 +5,7 @@ from interpretation.contract.catalogs import CAPABILITY_REGISTRY_VERSION, INTERP
 from interpretation.contract.domain import LISTING_INTENT_OF
 from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS, PARAM_SPECS
-from interpretation.contract.refinement import active_criteria
+from interpretation.contract.refinement import active_criteria, apply_changes
 from interpretation.lexicon.entries import Lexicon
 from interpretation.realestate.coherence import reconcile
 from interpretation.realestate.draft import OUT_OF_SCOPE_REQUEST, Draft
@@ -40,7 +40,8 @@ class DeterministicInterpreter:
             "confirmation": "none",
         }
         if len(intents) == 1:
-            result |= _answer(intents[0], draft, input)
+            answer = _answer(intents[0], draft, input)
+            result |= {} if _proposes_no_change(answer, input["context"]) else answer
         elif intents:
             result |= {"status": "ambiguous_intent", "intentOptions": intents}
         elif any(reason == OUT_OF_SCOPE_REQUEST for _, _, reason in draft.unparsed):
@@ -82,6 +83,14 @@ def _answer(intent: str, draft: Draft, input: Json) -> Json:
     elif action.available:
         answer |= {"proposedAction": {"type": action.type, "args": {}}, "confirmation": action.minimum_confirmation}
     return answer
+
+
+def _proposes_no_change(answer: Json, context: Json) -> bool:
+    """The contract makes a recognized refinement of a saved search propose rewriting it, so an idle one is not."""
+    if answer["intent"] != REFINE or "proposedAction" not in answer:
+        return False
+    active = active_criteria(context)
+    return apply_changes(active, answer["changes"]) == active
 
 
 def _changes(draft: Draft, params: Json) -> list[Json]:

@@ -5,6 +5,7 @@ Words that can only be about property are weighed against those that are strange
 
 from itertools import chain
 
+from interpretation.realestate.aboutness import is_about_another_thing
 from interpretation.realestate.acts import Act
 from interpretation.realestate.draft import Draft
 from interpretation.realestate.heads import NOUNS, is_a_purpose, is_pointed_at
@@ -86,6 +87,8 @@ def is_a_request(act: Act) -> bool:
     if key is None:
         return True
     if key.has(tags("messages save")) and is_a_purpose(key):  # "bodega para guardar muebles"
+        return False
+    if is_about_another_thing(act, key):
         return False
     strange = [term for term in act.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
     if not strange:

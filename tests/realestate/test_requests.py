@@ -118,3 +118,28 @@ def test_a_new_search_leaves_the_active_one_alone():
 @pytest.mark.parametrize("text", ["muéstrame coincidencias", "llévame al muro"])
 def test_the_verb_of_a_request_is_not_left_over(text):
     assert "unparsed" not in interpret(text)
+
+
+@pytest.mark.parametrize("text", ["que sea depa", "con alberca", "sin gimnasio", "hasta 18 mil", "refinar búsqueda"])
+def test_a_refinement_that_changes_nothing_proposes_nothing(text):
+    saved = {"kind": "saved", "requirementId": "r1", "criteria": ACTIVE}
+    assert interpret(text, activeSearch=saved)["proposedAction"] is None
+    assert interpret(f"{text}, de 3 recámaras", activeSearch=saved)["proposedAction"]["type"] == "requirement.refine"
+
+
+def test_a_move_between_two_figures_is_no_range():
+    assert changes(refine("bájale de 18 a 15 mil", **ACTIVE)) == [("set", "budgetMax", 15_000)]
+
+
+@pytest.mark.parametrize(
+    ("ours", "foreign"),
+    [
+        ("guarda estos filtros", "guarda estas fotos"),
+        ("muestra la actividad de mi cuenta", "muestra la actividad del volcán"),
+        ("ver el muro", "ver el muro de mi hermana"),
+        ("quién preguntó por mi casa", "quién preguntó por mi hermana"),
+        ("cómo funciona la búsqueda", "cómo funciona un elevador"),
+    ],
+)
+def test_a_request_is_the_portals_only_if_its_object_is(ours, foreign):
+    assert (interpret(ours)["status"], interpret(foreign)["status"]) == ("recognized", "unrecognized")

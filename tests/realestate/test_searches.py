@@ -115,3 +115,19 @@ def test_empty_text_is_unrecognized():
 
 def test_cheaper_with_no_figure_asks_for_the_budget():
     assert interpret("depa más barato")["missing"] == [{"param": "budgetMax", "control": "number"}]
+
+
+@pytest.mark.parametrize(
+    ("reversed_range", "in_order"),
+    [
+        ("de 5 a 3 millones", "de 3 a 5 millones"),
+        ("entre 20 y 15 mil pesos al mes", "entre 15 y 20 mil pesos al mes"),
+        ("de 2 millones a 900 mil", "de 900 mil a 2 millones"),
+        ("de $20,000 a $15,000", "de $15,000 a $20,000"),
+        ("de 120 a 90 m2", "de 90 a 120 m2"),
+        ("de 4 a 2 recámaras", "de 2 a 4 recámaras"),
+    ],
+)
+def test_a_range_reads_the_same_from_either_end(reversed_range, in_order):
+    result = interpret(f"depa {reversed_range}")
+    assert (values(result), unparsed(result)) == (values(interpret(f"depa {in_order}")), [])

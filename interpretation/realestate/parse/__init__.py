@@ -1,7 +1,7 @@
 """From a text to its terms: words joined into places, sizes and amounts, each under the scope that governs it."""
 
 from interpretation.lexicon.entries import Lexicon
-from interpretation.realestate.parse import amounts, corrections, places, positions, scopes, sizes
+from interpretation.realestate.parse import amounts, corrections, places, positions, ranges, scopes, sizes
 from interpretation.realestate.parse.lexer import lex
 from interpretation.realestate.parse.terms import Parse, tags
 from interpretation.realestate.parse.vocabulary import Vocabulary
@@ -11,6 +11,7 @@ from interpretation.realestate.parse.vocabulary import Vocabulary
 _STEPS = (
     (places.mark_places, places.TRIGGERS),
     (positions.mark_floors, tags("ordinal")),
+    (ranges.order_ranges, tags("number")),
     (sizes.mark_figures, tags("number")),
     (sizes.mark_implied_counts, sizes.COUNT_LABELS),
     (positions.mark_positions, positions.TRIGGERS),
