@@ -1,6 +1,5 @@
 """From what a customer declares to measured rooms."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -95,14 +94,14 @@ class Room:
 
 def measure_rooms(estancias: Iterable[Estancia], *, whole_home: bool = False) -> tuple[Room, ...]:
     """`whole_home` says that the rooms, though listed one by one, make up a home."""
-    rooms, seen = [], Counter[str]()
+    rooms, seen = [], dict[str, int]()
     for declared in estancias:
         sides = (declared.largo, declared.ancho) if declared.largo and declared.ancho else None
         area = sides[0] * sides[1] if sides else declared.m2
         assumed, area = area is None, area or Decimal(USUAL_M2[declared.tipo])
         apportioned = declared.tipo is TipoReforma.INTEGRAL
         for tipo, part in _rooms_of_home(area) if apportioned else [(declared.tipo, area)]:
-            seen[tipo] += 1
+            seen[tipo] = seen.get(tipo, 0) + 1
             number = "" if seen[tipo] == 1 else str(seen[tipo])
             room_id = f"{tipo}{number}"
             name = f"{'Pasillo' if apportioned and tipo is TipoReforma.OTRO else tipo.label} {number}".strip()

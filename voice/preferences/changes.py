@@ -8,7 +8,7 @@ from interpretation.lexicon.entries import Lexicon
 from interpretation.text.evidence import TextSource
 from plano.budget.money import from_json_number
 from plano.budget.prices import PriceBook
-from plano.budget.rooms import Room
+from plano.budget.rooms import Room, measure_rooms
 from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoReforma, Trabajo, Urgencia
 from plano.budget.wire import Json
 from voice.preferences.ajustes import ajuste_of
@@ -62,7 +62,11 @@ def amended(prefs: Prefs, changes: Iterable[Change], setting: Setting) -> Prefs:
     prefs, changes = still_priced(prefs, setting.book), list(changes)
     for change in changes:
         prefs = _APPLY.get((change.op, change.param.split(".")[0]), _remove)(prefs, change, setting)
-    return completed(prefs, setting.raw, setting.lexicon, setting.book) if changes else prefs
+    return (
+        completed(prefs, setting.raw, measure_rooms(prefs.estancias(setting.raw)), setting.lexicon, setting.book)
+        if changes
+        else prefs
+    )
 
 
 def _proved(prefs: Prefs, campo: str, valor: Any, change: Change) -> Prefs:

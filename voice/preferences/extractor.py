@@ -75,7 +75,7 @@ class _Ledger:
         return value
 
     def values(self, campo: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(str(proof.valor) for proof in self.proofs if proof.campo == campo))
+        return tuple({str(proof.valor): None for proof in self.proofs if proof.campo == campo})
 
 
 def abstract(wishes: Wishes, raw: RawCallData, lexicon: Lexicon, book: PriceBook) -> AbstractedPreferences:
@@ -85,8 +85,8 @@ def abstract(wishes: Wishes, raw: RawCallData, lexicon: Lexicon, book: PriceBook
     target = target if target and 0 < target.value <= MAX_CENTS else None
     calidad = ledger.slot("calidadGlobal", raw.calidad, wishes.calidad) or Calidad.MEDIA
     m2 = ledger.slot("m2Suelo", raw.m2_suelo, size)
-    areas = _areas(wishes, raw, ledger)
-    rooms = measure_rooms(AbstractedPreferences(m2_suelo=m2, areas=areas).estancias(raw))
+    areas = _areas(wishes, raw, ledger) if wishes.areas else ()
+    rooms = measure_rooms(raw.estancias(m2, areas)) if wishes.materials or wishes.elements else ()
 
     materials = _materials(wishes.materials, calidad, rooms, materials_of(lexicon, book), ledger)
     elementos = _elements(wishes.elements, rooms, book, ledger)
@@ -122,7 +122,7 @@ def abstract(wishes: Wishes, raw: RawCallData, lexicon: Lexicon, book: PriceBook
         evidencias=tuple(ledger.proofs),
         campos_faltantes=tuple(ledger.unresolved),
     )
-    return completed(prefs, raw, lexicon, book)
+    return completed(prefs, raw, rooms, lexicon, book)
 
 
 def _areas(wishes: Wishes, raw: RawCallData, ledger: _Ledger) -> tuple[Estancia, ...]:

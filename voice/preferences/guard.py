@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from plano.budget.prices import PriceBook
+from plano.budget.rooms import measure_rooms
 from plano.budget.vocabulary import CATEGORY_UNITS, Trabajo
 from voice.preferences.ajustes import ajuste_of
 from voice.preferences.extras import measure_extra
-from voice.preferences.placement import rooms_in_job
+from voice.preferences.placement import touched
 from voice.preferences.serializers import PreferencesSerializer
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
 from voice.preferences.wishes import WHOLE
@@ -57,7 +58,7 @@ def _items(prefs: AbstractedPreferences, book: PriceBook) -> Iterator[str]:
 
 
 def _extras(prefs: AbstractedPreferences, raw: RawCallData, book: PriceBook) -> Iterator[str]:
-    rooms, seen = rooms_in_job(prefs, raw), set()
+    rooms, seen = touched(prefs, measure_rooms(prefs.estancias(raw))), set()
     for index, element in enumerate(prefs.elementos):
         extra = book.extra_on_offer(element.key)
         if extra is None or element.key in seen:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from plano.budget.prices import Extra
-from plano.budget.rooms import Room, measure_rooms
+from plano.budget.rooms import Room
 from plano.budget.vocabulary import Categoria, TipoReforma
 from voice.preferences.materials import traits_of
-from voice.preferences.shapes import AbstractedPreferences, RawCallData
+from voice.preferences.shapes import AbstractedPreferences
 from voice.preferences.wishes import WHOLE, Wish
 
 
@@ -14,10 +14,6 @@ def touched(prefs: AbstractedPreferences, rooms: Sequence[Room]) -> tuple[Room, 
     """Without the rooms that are to be left as they are, unless that leaves no job at all."""
     spared = {limit.room for limit in prefs.without if limit.obra == WHOLE}
     return tuple(room for room in rooms if room.tipo not in spared) or tuple(rooms)
-
-
-def rooms_in_job(prefs: AbstractedPreferences, raw: RawCallData) -> tuple[Room, ...]:
-    return touched(prefs, measure_rooms(prefs.estancias(raw)))
 
 
 def places_of(wish: Wish) -> tuple[TipoReforma, ...]:

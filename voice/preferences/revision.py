@@ -1,15 +1,17 @@
 """Preferences after a change: what follows from the choices is worked out again."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from interpretation.lexicon.entries import Lexicon
 from plano.budget.prices import PriceBook
+from plano.budget.rooms import Room
 from plano.budget.vocabulary import Calidad
 from voice.preferences.ajustes import ajuste_of, follows_a_material, rules_for
 from voice.preferences.extras import measure_extra
 from voice.preferences.materials import materials_of
-from voice.preferences.placement import rooms_in_job
-from voice.preferences.shapes import AbstractedPreferences, Evidencia, PreferenceAjuste, RawCallData
+from voice.preferences.placement import touched
+from voice.preferences.shapes import AbstractedPreferences, Evidencia, RawCallData
 from voice.preferences.summary import confidence, missing_fields, summary
 
 UNRESOLVED = "ajuste:"
@@ -17,19 +19,21 @@ UNRESOLVED = "ajuste:"
 
 
 def completed(
-    prefs: AbstractedPreferences, raw: RawCallData, lexicon: Lexicon, book: PriceBook
+    prefs: AbstractedPreferences, raw: RawCallData, rooms: Sequence[Room], lexicon: Lexicon, book: PriceBook
 ) -> AbstractedPreferences:
-    """With the extras' amounts, the ajustes of the chosen materials, and the summary."""
-    rooms, elementos = rooms_in_job(prefs, raw), []
+    """With the extras' amounts for those rooms, the ajustes of the chosen materials, and the summary."""
+    rooms, elementos = touched(prefs, rooms), []
     for element in prefs.elementos:
         extra = book.extras[element.key]
         importe = measure_extra(extra, element, rooms).importe(extra.rates[prefs.calidad_global])
         elementos.append(replace(element, label=extra.label, importe=importe))
-    prefs = _with_material_ajustes(replace(prefs, elementos=tuple(elementos)), lexicon, book)
+    if prefs.materials or prefs.ajustes:
+        prefs = _with_material_ajustes(prefs, lexicon, book)
     missing = missing_fields(prefs, raw)
     unresolved = [name for name in prefs.campos_faltantes if name.startswith(UNRESOLVED)]
     return replace(
         prefs,
+        elementos=tuple(elementos),
         confianza=confidence(prefs, missing),
         resumen=summary(prefs, raw, book),
         campos_faltantes=tuple(dict.fromkeys(missing + unresolved)),
@@ -37,20 +41,25 @@ def completed(
 
 
 def _with_material_ajustes(prefs: AbstractedPreferences, lexicon: Lexicon, book: PriceBook) -> AbstractedPreferences:
-    derived = {key for key, rule in book.ajustes.items() if rule.active and follows_a_material(rule)}
-    ajustes: list[PreferenceAjuste] = [ajuste for ajuste in prefs.ajustes if ajuste.key not in derived]
-    proofs = [proof for proof in prefs.evidencias if not (proof.campo == "ajustes" and proof.valor in derived)]
+    materials = materials_of(lexicon, book)
+    set_off = [
+        (choice, rule)
+        for choice in prefs.materials
+        for rule in rules_for(f"{choice.categoria}.{materials.material_of(book.items[choice.codigo])}", book)
+    ]
+    rules = (book.ajustes[ajuste.key] for ajuste in prefs.ajustes)
+    stale = {rule.key for rule in rules if rule.active and follows_a_material(rule)}
+    if not (set_off or stale):
+        return prefs
+    ajustes = [ajuste for ajuste in prefs.ajustes if ajuste.key not in stale]
+    proofs = [proof for proof in prefs.evidencias if not (proof.campo == "ajustes" and proof.valor in stale)]
     unresolved = []
-    for choice in prefs.materials:
-        material = materials_of(lexicon, book).material_of(book.items[choice.codigo])
-        for rule in rules_for(f"{choice.categoria}.{material}", book):
-            if ajuste := ajuste_of(rule, choice.room, choice.categoria):
-                ajustes.append(ajuste)
-                proofs += [
-                    Evidencia("ajustes", rule.key, s) for s in prefs.sources("materialSelections", choice.codigo)
-                ]
-            else:
-                unresolved.append(UNRESOLVED + rule.key)
+    for choice, rule in set_off:
+        if ajuste := ajuste_of(rule, choice.room, choice.categoria):
+            ajustes.append(ajuste)
+            proofs += [Evidencia("ajustes", rule.key, s) for s in prefs.sources("materialSelections", choice.codigo)]
+        else:
+            unresolved.append(UNRESOLVED + rule.key)
     return replace(
         prefs,
         ajustes=tuple(dict.fromkeys(ajustes)),

@@ -36,6 +36,12 @@ class RawCallData:
     """Its INE code."""
     otras_estancias: tuple[Estancia, ...] = ()
 
+    def estancias(self, m2_suelo: Decimal | None, areas: tuple[Estancia, ...]) -> tuple[Estancia, ...]:
+        """The job's rooms, with the sizes that were read or confirmed."""
+        said = {room.tipo: room.m2 for room in areas}
+        others = [Estancia(room.tipo, room.m2 or said.get(room.tipo)) for room in self.otras_estancias]
+        return (Estancia(self.tipo_reforma, m2_suelo or self.m2_suelo), *others)
+
     @classmethod
     def from_wire(cls, data: Json) -> Self:
         return cls(
@@ -149,10 +155,7 @@ class AbstractedPreferences:
         return selections
 
     def estancias(self, raw: RawCallData) -> tuple[Estancia, ...]:
-        """The job's rooms, with the text's sizes where the slots have none."""
-        said = {room.tipo: room.m2 for room in self.areas}
-        others = (Estancia(room.tipo, room.m2 or said.get(room.tipo)) for room in raw.otras_estancias)
-        return (Estancia(raw.tipo_reforma, self.m2_suelo or raw.m2_suelo), *others)
+        return raw.estancias(self.m2_suelo, self.areas)
 
     def sources(self, campo: str, valor: object) -> list[TextSource]:
         return [proof.source for proof in self.evidencias if proof.campo == campo and proof.valor == valor]

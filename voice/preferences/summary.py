@@ -38,7 +38,7 @@ def summary(prefs: AbstractedPreferences, raw: RawCallData, book: PriceBook) -> 
     job = f"{raw.tipo_reforma.label}{size}{more}, en calidad {prefs.calidad_global.label.lower()}"
     chosen = (book.items[choice.codigo] for choice in prefs.materials)
     wanted = [
-        *(element.label for element in prefs.elementos if not element.opcional),
+        *(book.extras[element.key].label for element in prefs.elementos if not element.opcional),
         *(item.descriptor_render or item.nombre for item in chosen),
         *(obra.label for obra in prefs.obras_estructurales),
     ]
