@@ -11,6 +11,7 @@ CORPUS = Path(__file__).parents[1] / "corpus"
 FLOORS = {
     "base": (0.98, 0.02),
     **{f"round-{n}": (0.96, 0.06) for n in range(1, 6)},
+    **{f"round-{n}": (0.93, 0.03) for n in range(6, 9)},  # Hardly tuned on: these are the targets.
     **{f"practice-{n}": (0.93, 0.14) for n in range(1, 7)},
 }
 
