@@ -50,12 +50,15 @@ def _asks_about_another_thing(verb: Term) -> bool:
 
 
 def _is_one_of_many(key: Term) -> bool:
-    """The portal has one wall and one activity: "una actividad" is another."""
-    return key.before.word in ("un", "una")
+    """The portal has one wall and one activity: "una actividad", "la segunda actividad" and "su muro" are others."""
+    is_counted = "position" in key.before.tags and key.before.value > 0
+    return is_counted or key.before.word in ("un", "una", "su")
 
 
 def _complement(key: Term) -> Term | None:
-    """What follows in "el muro de mi hermano" and "cómo funciona un ascensor"."""
+    """What follows in "el muro de mi hermano", "cómo funciona un ascensor" and "ayúdame a elegir un vino"."""
     link = key.after if key.after.has(_TO_THE_COMPLEMENT) else key
+    if "to" in key.after.tags and key.after.after.has(tags("verb unknown")):
+        link = key.after.after
     complement = link.ahead(DETERMINERS, 2)
     return None if complement is key.after else complement

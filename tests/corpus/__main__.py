@@ -42,11 +42,22 @@ def corpus_rows(kind, data_dir):
     ]
 
 
-def other_topic_row(data_dir):
-    texts = (CORPUS / "other_topics.txt").read_text("utf-8").splitlines()
+def other_topic_rows(data_dir):
+    texts = (CORPUS / "other-topics.txt").read_text("utf-8").splitlines()
     inputs = [{"text": text, "locale": "es-MX", "context": {"surface": "wall"}} for text in texts]
-    statuses = [json.loads(line)["status"] for line in manage("interpret", data_dir, inputs)]
-    return {"texts": len(texts), "recognized": statuses.count("recognized")}
+    results = map(json.loads, manage("interpret", data_dir, inputs))
+    taken = {"interpret: recognized": sum(result["status"] == "recognized" for result in results)}
+    for kind in ("cocina", "integral"):
+        quotes = manage("quote", data_dir, [{"tipoReforma": kind, "tasteText": text} for text in texts])
+        taken[f"quote, {kind}: priced"] = sum(prices_something(json.loads(line)["preferencias"]) for line in quotes)
+    return [
+        {"reader": reader, "texts": len(texts), "taken": count, "rate": f"{count / len(texts):.1%}"}
+        for reader, count in taken.items()
+    ]
+
+
+def prices_something(preferences):
+    return any(preferences[key] for key in ("elementos", "materialSelections", "estructural"))
 
 
 def number_rows():
@@ -60,7 +71,7 @@ def main():
         manage("setup", data_dir)
         for kind in COMMANDS:
             print_table(kind, corpus_rows(kind, data_dir))
-        print_table("other topics, through the interpreter", [other_topic_row(data_dir)])
+        print_table("other topics (at most 0.5% should be taken)", other_topic_rows(data_dir))
     print_table("quantities", number_rows())
 
 

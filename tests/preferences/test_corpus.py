@@ -33,7 +33,7 @@ def test_a_set_reads_as_well_as_it_did(starter, name):
 def test_sentences_about_other_things_price_nothing(starter):
     raws = [
         {"tipoReforma": "integral", "tasteText": text}
-        for text in (CORPUS / "other_topics.txt").read_text("utf-8").splitlines()
+        for text in (CORPUS / "not-property.txt").read_text("utf-8").splitlines()
     ]
     facts = {raw["tasteText"]: found_preferences({"raw": raw}, extracted(starter, raw)) for raw in raws}
     priced = {

@@ -23,5 +23,11 @@ def test_a_corpus_stays_understood_valid_and_grounded(path):
 
 
 def test_sentences_about_other_things_are_not_recognized():
-    texts = (CORPUS / "other_topics.txt").read_text("utf-8").splitlines()
+    texts = (CORPUS / "not-property.txt").read_text("utf-8").splitlines()
     assert [text for text in texts if interpret(text)["status"] == "recognized"] == []
+
+
+def test_at_most_one_in_two_hundred_things_said_to_an_assistant_is_recognized():
+    texts = (CORPUS / "other-topics.txt").read_text("utf-8").splitlines()
+    recognized = [text for text in texts if interpret(text)["status"] == "recognized"]
+    assert len(recognized) <= len(texts) * 0.005, recognized

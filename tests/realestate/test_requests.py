@@ -139,6 +139,7 @@ def test_a_move_between_two_figures_is_no_range():
         ("ver el muro", "ver el muro de mi hermana"),
         ("quién preguntó por mi casa", "quién preguntó por mi hermana"),
         ("cómo funciona la búsqueda", "cómo funciona un elevador"),
+        ("ayúdame a usar la página", "ayúdame a escoger una corbata"),
     ],
 )
 def test_a_request_is_the_portals_only_if_its_object_is(ours, foreign):
