@@ -36,6 +36,7 @@ PLAIN = {
     "Encimera de cuarzo y suelo de gres. No quiero {}.": DISCARDED,
     "Ya tenemos {}. Queremos pintar y poner parquet.": DISCARDED,
     "Quería {}, bueno no, mejor suelo de parquet": DISCARDED,
+    "quería mármol, bueno no, mejor {}": WANTED,
     "Suelo de gres y, si llega el presupuesto, {}": DOUBTED,
 }
 
@@ -130,3 +131,9 @@ def test_the_weights_are_in_step_with_the_rules():
 def test_the_weights_are_whole_numbers_so_every_machine_decides_alike():
     table = json.loads(WEIGHTS.read_text("utf-8"))
     assert {type(weight) for place in table.values() for pair in place.values() for weight in pair} == {int}
+
+
+def test_no_weights_charge_what_the_rules_saw_in_doubt(believe):
+    believe(9)
+    found = stances(read("La bañera fuera y, si cabe, un plato de ducha con manpara"))
+    assert (found["plato_ducha"], found["mampara"]) == (DOUBTED, DOUBTED)

@@ -20,7 +20,7 @@ Weigher = Callable[[Passage, list[Unit], list[Noun], tuple[Wish, ...]], Weighed]
 
 BRIEF = 5
 """A text of so few units is plain, and the rules alone read it."""
-SURE = 1.2
+SURE = 1.8
 """The log-odds from which a thing is charged. To charge what was refused is worse than to miss a wish."""
 UNLIKELY = -0.5
 """Below these a wish is ruled out. Between the two, a person is shown the words."""

@@ -23,9 +23,10 @@ class Candidate:
 
     @property
     def is_plain(self) -> bool:
-        """A doubt that the rules saw, or the object of a bare "quiero": the weights do no better on these."""
-        verb = self.noun.wished_by
-        outright = verb is not None and verb.outer == "querer" and not verb.hedged and self.noun.governed
+        """A doubt that the rules saw, the object of a bare "quiero", or a correction such as "mejor península"."""
+        noun, verb = self.noun, self.noun.wished_by
+        outright = verb is not None and verb.outer == "querer" and not verb.hedged and noun.governed
+        outright = outright or (noun.corrects and noun.closed and not noun.det)
         return self.stance is Stance.DOUBTED or (outright and self.stance is Stance.WANTED and len(self.nouns) == 1)
 
 
