@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings as django_settings
 
-from tests.chromium import unavailable
+from tests.chromium import PHONE, unavailable
 from voice.call.speech import client
 from voice.call.speech.server import SpeechServer
 
@@ -59,3 +59,33 @@ def listen_with():
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+# Headless Chromium has no voices, so this stands in for them and notes what it is asked to say.
+VOICES = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [
+  { name: "inglesa", lang: "en-US", localService: true },
+  { name: "remota", lang: "es-ES", localService: false },
+  { name: "local", lang: "es-MX", localService: true },
+];
+speechSynthesis.speak = (line) => { spoken.push([line.voice.name, line.text]); setTimeout(line.onend, 10); };
+"""
+
+
+@pytest.fixture
+def microphone_file(tmp_path):
+    return tmp_path / "microphone.wav"
+
+
+@pytest.fixture
+def browser_flags(microphone_file):
+    return ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={microphone_file}%noloop"]
+
+
+@pytest.fixture
+def page(new_page):
+    page = new_page(PHONE)
+    page.add_init_script(VOICES)
+    return page

@@ -1,0 +1,82 @@
+"""Chromium's fake microphone, synthetic speech and the real model, whose process lives as long as this module."""
+
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.call.spoken import clip
+from tests.call.steps import line, start
+from tests.cast import PASSWORD, submit
+from voice.leads.models import Lead
+
+pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+SLOW_MODEL_MS = 120_000
+TASTE = "Estilo nórdico, con isla y encimera de mármol."
+
+
+def load_microphone(file, text):
+    """Chromium plays the file from its start each time that the microphone is opened."""
+    import numpy as np
+    from faster_whisper import decode_audio
+
+    from tests.call.spoken.containers import encode
+
+    speech = decode_audio(io.BytesIO(clip(text))) if text else []
+    file.write_bytes(encode(np.concatenate([np.zeros(24_000), speech, np.zeros(16_000)]), "wav"))
+
+
+def speak(page, file, text):
+    """What the agent replies."""
+    expect(page.locator(".call-status")).to_have_text("Te escucho")
+    page.get_by_role("button", name="Micrófono").click()
+    load_microphone(file, text)
+    with page.expect_response("**/turns/", timeout=SLOW_MODEL_MS) as reply:
+        page.get_by_role("button", name="Micrófono").click()
+    said = reply.value.json()["dice"]
+    expect(line(page)).to_have_text(said)
+    return said
+
+
+def test_a_customer_talks_and_the_firm_finds_it_all(real_speech, page, new_page, microphone_file, owner, vocabulary):
+    lead = submit(owner.member.firm, "")
+    page.context.grant_permissions(["microphone"])
+    load_microphone(microphone_file, "")
+    start(page, lead)
+    for answer, reply in [
+        ("Sí, acepto.", "Quieres reformar la cocina"),
+        ("Sí, es correcto.", "¿Qué calidad"),
+        ("Algo intermedio.", "tirar algún tabique"),
+        ("No, nada de eso.", "¿Cuándo"),
+        ("Cuanto antes, por favor.", "presupuesto en mente"),
+        ("No sé, unos diez mil.", "10.000 euros"),
+        ("Sí, así es.", "cómo te lo imaginas"),
+        (TASTE, "Eso es todo"),
+    ]:
+        # A busy machine drops audio, and a customer who is misheard says it again.
+        assert any(reply in speak(page, microphone_file, answer) for _ in range(3))
+        expect(line(page)).to_contain_text(reply)
+
+    raw = Lead.objects.get(pk=lead.pk).raw
+    assert (raw.calidad, raw.estructural, raw.urgencia, raw.presupuesto_target) == ("media", False, "alta", 10_000_00)
+    panel = new_page()
+    panel.goto("/panel/")
+    panel.locator("[name=username]").fill(owner.username)
+    panel.locator("[name=password]").fill(PASSWORD)
+    panel.keyboard.press("Enter")
+    panel.get_by_role("link", name=lead.name).click()
+    expect(panel.get_by_text("Transcripción de la llamada")).to_be_visible()
+    expect(panel.locator(".turn.cliente")).to_have_count(8)
+    expect(panel.locator("mark", has_text="isla").first).to_be_visible()
+    expect(panel.get_by_text("Isla de cocina").first).to_be_visible()
+
+
+def test_the_form_takes_dictation(real_speech, page, microphone_file, firm, vocabulary):
+    page.context.grant_permissions(["microphone"])
+    load_microphone(microphone_file, TASTE)
+    page.goto(f"/r/{firm.slug}/")
+    box = page.get_by_label("Cuéntanos cómo lo imaginas")
+    box.fill("Es un ático.")
+    page.get_by_role("button", name="Dictar").click()
+    expect(page.get_by_text("Revisa el texto")).to_be_visible(timeout=SLOW_MODEL_MS)
+    assert box.input_value().lower().startswith("es un ático. estilo nórdico")
