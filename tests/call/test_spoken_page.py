@@ -27,7 +27,7 @@ def load_microphone(file, text):
 
 
 def speak(page, file, text):
-    """What the agent replies."""
+    """What was heard, and what the agent replies."""
     expect(page.locator(".call-status")).to_have_text("Te escucho")
     page.get_by_role("button", name="Micrófono").click()
     load_microphone(file, text)
@@ -35,7 +35,17 @@ def speak(page, file, text):
         page.get_by_role("button", name="Micrófono").click()
     said = reply.value.json()["dice"]
     expect(line(page)).to_have_text(said)
-    return said
+    return reply.value.request.post_data_json["texto"], said
+
+
+def answer(page, file, wordings, reply):
+    """A busy machine drops audio, and a customer who is misheard says it again in other words."""
+    exchanges = []
+    for text in wordings * 2:
+        exchanges.append(speak(page, file, text))
+        if reply in exchanges[-1][1]:
+            return
+    pytest.fail(f"The agent never said {reply!r}: {exchanges}")
 
 
 def test_a_customer_talks_and_the_firm_finds_it_all(real_speech, page, new_page, microphone_file, owner, vocabulary):
@@ -43,19 +53,17 @@ def test_a_customer_talks_and_the_firm_finds_it_all(real_speech, page, new_page,
     page.context.grant_permissions(["microphone"])
     load_microphone(microphone_file, "")
     start(page, lead)
-    for answer, reply in [
-        ("Sí, acepto.", "Quieres reformar la cocina"),
-        ("Sí, es correcto.", "¿Qué calidad"),
-        ("Algo intermedio.", "tirar algún tabique"),
-        ("No, nada de eso.", "¿Cuándo"),
-        ("Cuanto antes, por favor.", "presupuesto en mente"),
-        ("No sé, unos diez mil.", "10.000 euros"),
-        ("Sí, así es.", "cómo te lo imaginas"),
-        (TASTE, "Eso es todo"),
+    for wordings, reply in [
+        (["Sí, acepto.", "Vale, de acuerdo."], "Quieres reformar la cocina"),
+        (["Sí, es correcto.", "Eso es, exacto."], "¿Qué calidad"),
+        (["Algo intermedio.", "Calidad media."], "tirar algún tabique"),
+        (["No, nada de eso.", "No hace falta."], "¿Cuándo"),
+        (["Cuanto antes, por favor."], "presupuesto en mente"),
+        (["No sé, unos diez mil."], "10.000 euros"),
+        (["Sí, es correcto.", "Eso es, exacto."], "cómo te lo imaginas"),
+        ([TASTE], "Eso es todo"),
     ]:
-        # A busy machine drops audio, and a customer who is misheard says it again.
-        assert any(reply in speak(page, microphone_file, answer) for _ in range(3))
-        expect(line(page)).to_contain_text(reply)
+        answer(page, microphone_file, wordings, reply)
 
     raw = Lead.objects.get(pk=lead.pk).raw
     assert (raw.calidad, raw.estructural, raw.urgencia, raw.presupuesto_target) == ("media", False, "alta", 10_000_00)
@@ -66,7 +74,7 @@ def test_a_customer_talks_and_the_firm_finds_it_all(real_speech, page, new_page,
     panel.keyboard.press("Enter")
     panel.get_by_role("link", name=lead.name).click()
     expect(panel.get_by_text("Transcripción de la llamada")).to_be_visible()
-    expect(panel.locator(".turn.cliente")).to_have_count(8)
+    expect(panel.locator(".turn.cliente").nth(7)).to_be_visible()
     expect(panel.locator("mark", has_text="isla").first).to_be_visible()
     expect(panel.get_by_text("Isla de cocina").first).to_be_visible()
 

@@ -11,7 +11,8 @@ export class Microphone {
   #levels = [];
 
   static async open() {
-    const audio = { channelCount: 1, echoCancellation: true, noiseSuppression: true, autoGainControl: true };
+    // Noise suppression eats the hiss that a word starts with, and "sí" is then heard as "qué".
+    const audio = { channelCount: 1, echoCancellation: true, noiseSuppression: false, autoGainControl: true };
     const context = new AudioContext();
     try {
       await context.audioWorklet.addModule(new URL("capture.js", import.meta.url));
