@@ -51,7 +51,8 @@ def changes(request: MemberRequest, pk: int) -> HttpResponse:
             requests.ask(lead, form.cleaned_data["text"])
             return redirect("panel-changes:changes", pk)
     trials, asked = Trials(lead.quote), lead.change_requests.all()
-    pending = [(each, trials.propose(each.text)) for each in asked.filter(status=ChangeRequest.Status.PENDING)]
+    waiting = asked.filter(status=ChangeRequest.Status.PENDING).order_by("-by_client", "-id")
+    pending = [(each, trials.propose(each.text, from_firm=not each.by_client)) for each in waiting]
     decided = asked.exclude(status=ChangeRequest.Status.PENDING)[:RECENT_REQUESTS]
     return render_lead(request, lead, "panel/changes/changes.html", form=form, pending=pending, decided=decided)
 
@@ -65,7 +66,7 @@ def decide(request: MemberRequest, pk: int, asked: int) -> HttpResponse:
         if "descartar" in request.POST:
             requests.decline(row, request.user)
         else:
-            steps = _ticked(request, Trials(lead.quote).propose(row.text).steps)
+            steps = _ticked(request, Trials(lead.quote).propose(row.text, from_firm=not row.by_client).steps)
             requests.confirm(row, lead, editor_of(request), steps)
             messages.success(
                 request, "Cambios confirmados." + (" Falta enviárselos al cliente." if row.by_client else "")

@@ -13,8 +13,8 @@ from panel.documents import CONTENT_TYPES
 from panel.documents import render as render_document
 from panel.leads.pages import editor_of, get_lead, refusals, render_lead
 from plano.budget.result import by_chapter
-from plano.catalog.book import price_book
 from plano.firms.access import MemberRequest, member_required
+from voice.changes.room_mentions import rooms_left_out
 from voice.leads.detected import detected_context
 from voice.leads.models import Lead, Photo
 from voice.leads.offers import offer_for
@@ -22,6 +22,7 @@ from voice.leads.orchestrator import price_lead
 from voice.preferences.apply import UNPRICED
 from voice.preferences.guard import RefusedPreferences
 from voice.quotes.budgets import budget_of, logo_of
+from voice.quotes.pricing import Toolkit
 from voice.quotes.review import margin_of, reminders_for, still_unpriced
 
 RECENT_EVENTS = 30
@@ -36,12 +37,12 @@ def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse
     quote, prefs = lead.quote, lead.quote.preferences
     conceptos = {concepto.key: concepto for concepto in quote.conceptos.all()}
     budget = budget_of(quote, conceptos.values())
-    target = prefs.presupuesto_target
+    target, toolkit = prefs.presupuesto_target, Toolkit.of(lead.firm)
     return render_lead(
         request,
         lead,
         "panel/leads/detail.html",
-        **detected_context(lead.raw.taste_text, prefs, price_book(lead.firm)),
+        **detected_context(lead.raw.taste_text, prefs, toolkit.book),
         budget=budget,
         chapters=[
             (chapter, [(line, conceptos.get(line.key)) for line in chapter.partidas])
@@ -50,6 +51,7 @@ def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse
         optional=[(line, conceptos[line.key]) for line in budget.opcionales],
         removed=[concepto for concepto in conceptos.values() if concepto.removed],
         unpriced=still_unpriced(prefs, conceptos.values()),
+        absent_rooms=rooms_left_out(lead.raw.taste_text, quote.measured_rooms, toolkit.lexicon),
         avisos=[aviso for aviso in budget.avisos if not aviso.startswith(UNPRICED)],
         gap=target and budget.total - target,
         margin=margin_of(budget, {key: row.coste for key, row in conceptos.items()}, lead.firm.usual_margin),

@@ -1,23 +1,25 @@
 import secrets
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 
-from plano.budget.limits import MAX_M2, MAX_TEXT, MIN_M2
+from plano.budget.limits import MAX_M2, MAX_MEASURED_ROOMS, MAX_TEXT, MIN_M2
 from plano.budget.money import two_places
 from plano.budget.rooms import Room
-from plano.budget.vocabulary import TipoReforma
+from plano.budget.vocabulary import Calidad, TipoReforma
 from plano.budget.wire import Json, optional_number, tax_rule_from_wire
 from plano.forms import DateInput, FigureField, TypedTextField
+from voice.funnel.forms import PROVINCE_CHOICES, WithOtherRooms
 from voice.leads.models import Lead
 from voice.quotes.models import Quote
 from voice.quotes.models.quote import MEASURES
 
-MAX_MEASURED_ROOMS = 60
-
 
 class ClientForm(forms.ModelForm):
+    provincia = forms.ChoiceField(label="Provincia", choices=PROVINCE_CHOICES, required=False)
+
     class Meta:
         model = Lead
         fields = ["name", "phone", "email", "nif", "address", "provincia"]
@@ -26,6 +28,7 @@ class ClientForm(forms.ModelForm):
 class OwnLeadForm(ClientForm):
     """For a quote that the firm starts. A customer's own answers are evidence, and nobody edits them."""
 
+    tipo_reforma = forms.ChoiceField(label="Qué se reforma", choices=[("", "Elige"), *TipoReforma.choices()])
     taste_text = TypedTextField(
         label="Describe la obra",
         help_text="Como se lo contarías a un compañero: qué se hace, con qué materiales y qué se queda.",
@@ -34,15 +37,25 @@ class OwnLeadForm(ClientForm):
     )
 
     class Meta(ClientForm.Meta):
-        fields = [*ClientForm.Meta.fields, "tipo_reforma", "m2_suelo", "calidad", "presupuesto_target", "taste_text"]
+        fields = [*ClientForm.Meta.fields, "tipo_reforma", "m2_suelo", "presupuesto_target", "taste_text"]
 
     def __init__(self, data: Any, instance: Lead) -> None:
         super().__init__(data, instance=instance)
-        # Once there is a quote, its quality and its own rooms are changed on their tabs.
-        if instance.pk:
-            del self.fields["calidad"]
-            if instance.quote.rooms is not None:
-                del self.fields["tipo_reforma"], self.fields["m2_suelo"]
+        # Once a quote has its own rooms, they are changed on their tab.
+        if instance.pk and instance.quote.rooms is not None:
+            del self.fields["tipo_reforma"], self.fields["m2_suelo"]
+
+
+class NewLeadForm(WithOtherRooms, OwnLeadForm):
+    calidad = forms.ChoiceField(label="Calidad", choices=[("", "Sin decidir"), *Calidad.choices()], required=False)
+
+    class Meta(OwnLeadForm.Meta):
+        fields = [*OwnLeadForm.Meta.fields, "calidad"]
+
+    def lead(self) -> Lead:
+        """Unsaved."""
+        self.instance.set_answers(replace(self.instance.form_raw, otras_estancias=self.other_rooms()))
+        return self.instance
 
 
 class TermsForm(forms.ModelForm):

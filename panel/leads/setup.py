@@ -6,9 +6,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from panel.leads.forms import ClientForm, OwnLeadForm, RoomForm, RoomFormSet, TermsForm
+from panel.leads.forms import ClientForm, NewLeadForm, OwnLeadForm, RoomForm, RoomFormSet, TermsForm
 from panel.leads.pages import editor_of, get_lead, refusals, render_lead
-from plano.budget.rooms import measure_rooms
 from plano.budget.tax import material_percent
 from plano.firms.access import MemberRequest, member_required
 from voice.leads.models import Lead
@@ -19,9 +18,9 @@ from voice.quotes.editing import update_quote
 
 @member_required
 def new_lead(request: MemberRequest) -> HttpResponse:
-    form = OwnLeadForm(request.POST or None, instance=Lead(firm=request.firm))
+    form = NewLeadForm(request.POST or None, instance=Lead(firm=request.firm))
     if form.is_valid():
-        start_quote(form.instance, from_nothing="en_blanco" in request.POST)
+        start_quote(form.lead(), from_nothing="en_blanco" in request.POST)
         return redirect("panel:lead", form.instance.pk)
     return render(request, "panel/leads/new.html", {"form": form})
 
@@ -52,7 +51,7 @@ def client(request: MemberRequest, pk: int) -> HttpResponse:
 def rooms(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     quote = lead.quote
-    measured = measure_rooms(quote.estancias(quote.preferences), whole_home=quote.whole_home)
+    measured = quote.measured_rooms
     formset = RoomFormSet(request.POST or None, initial=[*map(RoomForm.initial_for, measured)], prefix="estancias")
     if formset.is_valid():
         if not formset.has_changed():

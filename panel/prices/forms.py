@@ -8,6 +8,7 @@ from plano.budget.vocabulary import Categoria
 from plano.catalog import forms as shared
 from plano.catalog.models import CatalogItem, ExtraPrice, TaxRule, UnitPrice, ZoneFactor
 from plano.forms import DateInput, FigureField
+from voice.funnel.forms import PROVINCE_CHOICES
 
 
 class ItemForm(forms.ModelForm):
@@ -96,6 +97,8 @@ class TaxForm(forms.ModelForm):
 
 
 class ZoneForm(forms.ModelForm):
+    provincia = forms.ChoiceField(label="Provincia", choices=PROVINCE_CHOICES)
+
     class Meta:
         model = ZoneFactor
         fields = ["provincia", "factor"]

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from panel.privacy.models import Expiry
+from plano.budget.vocabulary import Unidad
 
 register = template.Library()
 
@@ -79,3 +80,9 @@ def expiry_notice() -> str:
 @register.filter
 def status_tone(status: str) -> str:
     return {"new": "info", "sent": "warning", "seen": "warning", "won": "success"}.get(status, "")
+
+
+@register.filter
+def unit(unidad: str) -> str:
+    """A list may bring units of its own, which show as it wrote them."""
+    return dict(Unidad.choices()).get(unidad, unidad)

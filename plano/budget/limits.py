@@ -4,6 +4,8 @@ from decimal import Decimal
 
 MAX_TEXT = 5_000
 MAX_ROOMS = 20
+MAX_MEASURED_ROOMS = 60
+"""The firm's own list, in which a whole home is all its rooms."""
 MIN_M2, MAX_M2 = Decimal("0.5"), Decimal(2_000)
 MAX_COUNT = 200
 MAX_QUANTITY = Decimal(100_000)

@@ -1,6 +1,7 @@
 """From what a customer declares to measured rooms."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -15,6 +16,13 @@ USUAL_M2 = {
     TipoReforma.DORMITORIO: 12,
     TipoReforma.INTEGRAL: 80,
     TipoReforma.OTRO: 10,
+}
+PLURALS = {
+    TipoReforma.COCINA: "cocinas",
+    TipoReforma.BANO: "baños",
+    TipoReforma.SALON: "salones",
+    TipoReforma.DORMITORIO: "dormitorios",
+    TipoReforma.OTRO: "estancias más",
 }
 WET = frozenset({TipoReforma.COCINA, TipoReforma.BANO})
 USUAL_HEIGHT = Decimal("2.5")
@@ -112,6 +120,15 @@ def measure_rooms(estancias: Iterable[Estancia], *, whole_home: bool = False) ->
                 name = declared.nombre or name
                 rooms.append(Room(declared.id or room_id, name, tipo, part, height, sides, assumed, whole_home))
     return tuple(rooms)
+
+
+def job_name(rooms: Sequence[Room]) -> str:
+    """Such as "Cocina, 2 baños y salón". A whole home is not spelled out."""
+    counts = Counter(room.tipo for room in rooms if not room.in_home)
+    own_names: dict[TipoReforma, str] = {room.tipo: room.name for room in rooms if room.tipo is TipoReforma.OTRO}
+    names = [TipoReforma.INTEGRAL.label] if any(room.in_home for room in rooms) else []
+    names += [own_names.get(tipo, tipo.label) if n == 1 else f"{n} {PLURALS[tipo]}" for tipo, n in counts.items()]
+    return " y ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])).capitalize()
 
 
 def _rooms_of_home(area: Decimal) -> list[tuple[TipoReforma, Decimal]]:

@@ -47,10 +47,11 @@ def _rate_for(materials: Decimal, rule: TaxRule, confirmed: frozenset[str]) -> t
     general = f"{rule.nombre} del {figure(rule.rate)} %"
     if rule.reduced_rate is None:
         return rule.rate, f"{general}."
+    limit, share = rule.max_material_share, f"los materiales son el {figure(materials)} % de la base"
+    # The materials go first: past their limit, no condition that the firm confirms would change the rate.
+    if limit is not None and materials > limit:
+        return rule.rate, f"{general}: {share}, más del {figure(limit)} %."
     for condition in rule.conditions:
         if condition not in confirmed:
             return rule.rate, f"{general}: no consta que se cumpla «{condition}»."
-    limit, share = rule.max_material_share, f"los materiales son el {figure(materials)} % de la base"
-    if limit is not None and materials > limit:
-        return rule.rate, f"{general}: {share}, más del {figure(limit)} %."
     return rule.reduced_rate, f"{rule.nombre} del {figure(rule.reduced_rate)} %: se cumplen las condiciones y {share}."

@@ -62,3 +62,20 @@ def test_the_firm_applies_the_suggested_swaps(panel, firm, vocabulary):
     swaps = panel.get(url).context["swaps"]
     panel.post(url, {"revision": lead.quote.revision, "ahorro": "1", "paso": [step.id for step in swaps.suggested]})
     assert Quote.objects.get().total == swaps.total <= 20_000_00
+
+
+def test_only_the_firm_can_word_a_discount(client, panel, lead):
+    text = "un 5% de descuento"
+    assert "Esto lo leerá una persona" in ask(client, send(lead), text).text
+    decide(panel, lead)
+    assert Quote.objects.get().discount_percent == 0
+    panel.post(reverse("panel-changes:changes", args=[lead.pk]), {"text": text})
+    decide(panel, lead)
+    assert Quote.objects.get().discount_percent == 5
+
+
+def test_the_firms_own_trials_never_keep_a_client_from_asking(client, panel, lead):
+    for number in range(MAX_PENDING):
+        panel.post(reverse("panel-changes:changes", args=[lead.pk]), {"text": f"prueba {number}"})
+    ask(client, send(lead), "prueba 0")
+    assert [each.text for each in ChangeRequest.objects.pending()] == ["prueba 0"]

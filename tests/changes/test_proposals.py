@@ -11,7 +11,7 @@ from voice.quotes.editing import Editor, edit_concepto
 
 
 def propose(lead, text):
-    return Trials(lead.quote).propose(text)
+    return Trials(lead.quote).propose(text, from_firm=True)
 
 
 def change(lead, text):
@@ -138,3 +138,38 @@ def test_a_limit_can_be_undone(firm, vocabulary, limit):
 
 def test_a_change_that_moves_nothing_says_so(lead):
     assert propose(lead, "sin despensa").steps[0].warning == "No cambia nada en el presupuesto."
+
+
+@pytest.mark.parametrize(
+    ("text", "percent"),
+    [
+        ("hazle un 5% de descuento", 5),
+        ("Descuento del 7,5 %", 7.5),
+        ("rebájale un diez por ciento sobre el total", 10),
+        ("otro 2% de descuento", 5),
+        ("quita el descuento", 0),
+    ],
+)
+def test_the_firm_gives_a_discount_in_words(lead, text, percent):
+    change(lead, "un 3% de dto.")
+    before, proposal = lead.quote.total, propose(lead, text)
+    assert (len(proposal.steps), proposal.not_understood) == (1, [])
+    change(lead, text)
+    price_lead(lead)
+    assert (lead.quote.discount_percent, lead.quote.total) == (percent, before + proposal.amount)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "descuéntale 500 euros",
+        "un 10% de descuento en la isla",
+        "no le hagas el 5% de descuento",
+        "un 150% de descuento",
+        "no quites el descuento",
+    ],
+)
+def test_any_other_talk_of_a_discount_is_left_to_a_person(lead, text):
+    change(lead, "un 3% de descuento")
+    proposal = propose(lead, text)
+    assert (proposal.steps, [source.matched for source in proposal.not_understood]) == ([], [text])

@@ -126,3 +126,12 @@ def test_a_new_province_changes_the_tax(panel, lead):
 @pytest.mark.parametrize(("format", "start"), [("pdf", b"%PDF"), ("xlsx", b"PK"), ("bc3", b"~V")])
 def test_a_draft_downloads(panel, lead, format, start):
     assert panel.get(reverse("panel:lead-document", args=[lead.pk, format])).content.startswith(start)
+
+
+def test_the_firm_starts_a_quote_with_several_rooms(panel, vocabulary):
+    rooms = {"otras-TOTAL_FORMS": 1, "otras-INITIAL_FORMS": 0, "otras-0-tipo": "bano", "otras-0-m2": "4,5"}
+    data = {"name": "Cliente de Prueba", "tipo_reforma": "cocina", "m2_suelo": "10", "calidad": "basica"} | rooms
+    assert "Otras estancias" in panel.post(reverse("panel:new-lead"), data | {"otras-0-m2": "grande"}).text
+    page = panel.post(reverse("panel:new-lead"), data, follow=True)
+    assert page.context["prefs"].resumen == "Cocina de 10 m² y baño de 4,5 m², en calidad básica."
+    assert "<span>Cocina y baño</span>" in page.text

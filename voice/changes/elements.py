@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from interpretation.text.clauses import split_clauses
-from interpretation.text.tokens import tokenize
 from plano.budget.limits import MAX_COUNT
 from plano.budget.prices import Extra
 from plano.budget.result import BudgetResult
 from plano.budget.vocabulary import TipoReforma, Unidad
+from voice.changes.clauses import Clause, Request
 from voice.changes.words import WORDS
 from voice.preferences.changes import REMOVE, SET, Change, Setting
 from voice.preferences.placement import places_of, rooms_for_extra
@@ -16,30 +15,24 @@ from voice.preferences.wishes import Stance, Wish
 
 
 def element_changes(
-    text: str, wishes: Sequence[Wish], prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting
+    request: Request, wishes: Sequence[Wish], prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting
 ) -> Iterator[Change]:
     held = {element.key: element for element in prefs.elementos}
     units = {line.key: int(line.cantidad) for line in budget.partidas if line.unidad is Unidad.UD}
     for wish in wishes:
-        words, has = _clause_of(wish, text), held.get(wish.value)
+        clause, has = request.clause_at(wish.source), held.get(wish.value)
         extra = setting.book.extras.get(wish.value) if has else setting.book.extra_on_offer(wish.value)
-        fewer = bool(has and wish.count and words.intersection(WORDS["fewer"]))
+        fewer = bool(has and wish.count and clause.says("fewer"))
         if wish.stance is Stance.DISCARDED or fewer:
             yield _taking_away(wish, has, units.get(wish.value), extra, setting)
         elif not extra or (setting.rooms and not rooms_for_extra(extra, (), setting.rooms)):
             yield Change(SET, "porValorar", wish.source.matched, wish.source)
         else:
-            yield _adding(wish, has, units.get(wish.value), words)
-            if words.intersection(WORDS["instead"]):
+            yield _adding(wish, has, units.get(wish.value), clause)
+            if clause.says("instead"):
                 rivals = {key for group in WORDS["rivals"] if wish.value in group for key in group}
                 unmentioned = rivals & held.keys() - {each.value for each in wishes}
                 yield from (Change(REMOVE, "elementos", key, wish.source) for key in sorted(unmentioned))
-
-
-def _clause_of(wish: Wish, text: str) -> set[str]:
-    tokens = tokenize(text)
-    clauses = ([tokens[at] for at in clause] for clause in split_clauses([t.text for t in tokens], WORDS["openers"]))
-    return {t.text for said in clauses if said[0].start <= wish.source.start < said[-1].end for t in said}
 
 
 def _setting(wish: Wish, count: int | None, rooms: Sequence[TipoReforma], *, opcional: bool, each_room: bool) -> Change:
@@ -53,12 +46,12 @@ def _setting(wish: Wish, count: int | None, rooms: Sequence[TipoReforma], *, opc
     return Change(SET, "elementos", value, wish.source)
 
 
-def _adding(wish: Wish, has: PreferenceExtra | None, units: int | None, words: set[str]) -> Change:
+def _adding(wish: Wish, has: PreferenceExtra | None, units: int | None, clause: Clause) -> Change:
     count, rooms, doubted = wish.count, places_of(wish), wish.stance is Stance.DOUBTED
     if has is None:
         return _setting(wish, count, rooms, opcional=doubted, each_room=wish.each_room)
     elsewhere = has.rooms and not set(rooms) <= set(has.rooms)
-    if units and (words.intersection(WORDS["more"]) or (elsewhere and (has.counted or not wish.each_room))):
+    if units and (clause.says("more") or (elsewhere and (has.counted or not wish.each_room))):
         count = units + (count or 1)
     # With no rooms of its own it already goes wherever it suits, and naming one must not take it from the others.
     rooms = (*has.rooms, *rooms) if has.rooms or wish.each_room else ()

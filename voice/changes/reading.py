@@ -1,17 +1,19 @@
 """Pure: a request in plain Spanish, read against a quote as it stands, becomes proposed changes."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from interpretation.text.clauses import split_clauses
 from interpretation.text.evidence import TextSource
 from interpretation.text.phrases import phrase_key
-from interpretation.text.tokens import MARK, tokenize
 from plano.budget.limits import MAX_CENTS, MAX_M2, MIN_M2
 from plano.budget.money import json_number, two_places
 from plano.budget.result import DISCOUNT_KEY, BudgetResult, Partida
 from plano.budget.vocabulary import Categoria
+from voice.changes.clauses import Clause, Request
+from voice.changes.discounts import discount_changes
 from voice.changes.elements import element_changes
+from voice.changes.room_mentions import mentions_of
+from voice.changes.rooms import RoomChanges
 from voice.changes.words import WORDS
 from voice.preferences.ajustes import rules_for
 from voice.preferences.changes import CLEAR, REMOVE, SET, Change, Setting
@@ -29,13 +31,49 @@ class Reading:
     not_understood: tuple[TextSource, ...]
 
 
-def read_request(text: str, prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting) -> Reading:
-    wishes = read_with_catalog(text, setting.raw.tipo_reforma, setting.lexicon, setting.book)
+def read_request(
+    text: str, prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting, *, from_firm: bool
+) -> Reading:
+    request, wishes = Request(text), read_with_catalog(text, setting.raw.tipo_reforma, setting.lexicon, setting.book)
+    mentions = mentions_of(request, setting.lexicon)
+    of_rooms = RoomChanges(text, mentions, wishes, prefs, setting.rooms)
+    # In "descuéntale 500 euros" or "un 5 % de descuento en la isla", nothing is a target or a wish.
+    haggling = [clause for clause in request.clauses if clause.says("discount")]
+    changes = [
+        change
+        for change in _of_preferences(request, wishes, prefs, budget, replace(setting, rooms=of_rooms.rooms))
+        if not any(change.source and clause.overlaps(change.source) for clause in haggling)
+        and not (change.param == "m2Suelo" and any(_within(change, other) for other in of_rooms.changes))
+    ]
+    if from_firm:
+        changes += discount_changes(request, budget.discount_percent)
+    read = [change.source for change in (*of_rooms.changes, *changes) if change.source]
+    not_understood = []
+    for clause in request.clauses:
+        if not clause.content or any(map(clause.overlaps, read)):
+            continue
+        names_a_room = any(clause.overlaps(mention.source) for mention in mentions)
+        if not names_a_room and (lines := _lines_to_take_out(clause, budget.partidas)):
+            changes += [Change(REMOVE, LINES, line.key, clause.source) for line in lines]
+        else:
+            not_understood.append(clause.source)
+    changes.sort(key=lambda change: change.source.start if change.source else 0)
+    # Rooms go first, so that what is asked for in a new one has somewhere to go.
+    return Reading((*of_rooms.changes, *changes), tuple(not_understood))
+
+
+def _within(one: Change, other: Change) -> bool:
+    return bool(one.source and other.source and other.source.start <= one.source.start < other.source.end)
+
+
+def _of_preferences(
+    request: Request, wishes: Wishes, prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting
+) -> list[Change]:
     # "Solo un armario", of a quote with two, is a count and not the whole job.
     recounted = {wish.value for wish in wishes.elements if wish.count} & {each.key for each in prefs.elementos}
-    changes = [
+    return [
         *_slots(wishes),
-        *element_changes(text, wishes.elements, prefs, budget, setting),
+        *element_changes(request, wishes.elements, prefs, budget, setting),
         *_materials(wishes.materials, prefs, setting),
         *_ajustes(wishes, setting),
         *(_toggle("obrasEstructurales", wish) for wish in wishes.structural),
@@ -45,14 +83,6 @@ def read_request(text: str, prefs: AbstractedPreferences, budget: BudgetResult, 
         *(_limit("alcance.sin", wish) for wish in wishes.without),
         *map(_unpriced, wishes.unpriced),
     ]
-    not_understood = []
-    for clause, words in _unread_clauses(text, [change.source for change in changes if change.source]):
-        if lines := _lines_to_take_out(words, budget.partidas):
-            changes += [Change(REMOVE, LINES, line.key, clause) for line in lines]
-        else:
-            not_understood.append(clause)
-    changes.sort(key=lambda change: change.source.start if change.source else 0)
-    return Reading(tuple(changes), tuple(not_understood))
 
 
 def _unpriced(source: TextSource) -> Change:
@@ -140,19 +170,10 @@ def _ajustes(wishes: Wishes, setting: Setting) -> Iterator[Change]:
                 yield Change(REMOVE, "ajustes", rule.key, wish.source)
 
 
-def _unread_clauses(text: str, read: Sequence[TextSource]) -> Iterator[tuple[TextSource, list[str]]]:
-    tokens = tokenize(text)
-    for clause in split_clauses([token.text for token in tokens], WORDS["openers"]):
-        said = [tokens[at] for at in clause if at != clause[0] or tokens[at].text not in WORDS["openers"]]
-        words = [token.text for token in said if token.kind != MARK and token.text not in WORDS["filler"]]
-        if words and not any(source.start < said[-1].end and said[0].start < source.end for source in read):
-            yield TextSource.cite(text, said[0].start, said[-1].end, "concepto"), words
-
-
-def _lines_to_take_out(words: Sequence[str], lines: Iterable[Partida]) -> list[Partida]:
-    """Those that a removal names, if they are all one thing. Two removers ("no quites") cancel out."""
-    named = set(stems(word for word in words if word not in WORDS["removers"]))
-    if not named or sum(word in WORDS["removers"] for word in words) != 1:
+def _lines_to_take_out(clause: Clause, lines: Iterable[Partida]) -> list[Partida]:
+    """Those that a removal names, if they are all one thing."""
+    named = set(stems(word for word in clause.content if word not in WORDS["removers"]))
+    if not (named and clause.takes_out):
         return []
     found = [line for line in lines if named <= set(stems(phrase_key(line.label))) and line.key != DISCOUNT_KEY]
     return found if len({line.label for line in found}) == 1 else []

@@ -18,9 +18,13 @@ MAX_PENDING = 10
 
 @transaction.atomic
 def ask(lead: Lead, text: str, version: SentVersion | None = None) -> None:
-    """With the `version` that they are looking at, it is the client who asks. Asking twice counts once."""
+    """With the `version` that they are looking at, it is the client who asks. Asking twice counts once.
+
+    Each side has its own limit, so the firm's trials never keep a client from asking.
+    """
     Lead.objects.select_for_update(no_key=True).get(pk=lead.pk)
-    pending = list(lead.change_requests.filter(status=ChangeRequest.Status.PENDING).values_list("text", flat=True))
+    own = lead.change_requests.filter(status=ChangeRequest.Status.PENDING, by_client=version is not None)
+    pending = list(own.values_list("text", flat=True))
     if text in pending:
         return
     if len(pending) >= MAX_PENDING:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from interpretation.text.evidence import TextSource
-from plano.budget.rooms import measure_rooms
 from plano.budget.vocabulary import Categoria
 from voice.changes.reading import read_request
 from voice.changes.wording import describe
@@ -16,7 +15,7 @@ from voice.preferences.revision import still_priced
 from voice.quotes.budgets import budget_of
 from voice.quotes.models import Quote
 from voice.quotes.pricing import Toolkit
-from voice.quotes.recalculation import LINES, ORPHANED, OTHER_PRICE, Trial, what_if
+from voice.quotes.recalculation import LINES, ORPHANED, OTHER_PRICE, ROOMS, Trial, what_if
 
 MAX_STEPS = 40
 PRICED = frozenset({"elementos", "materialSelections", "obrasEstructurales", "ajustes", "alcance"})
@@ -62,16 +61,16 @@ class Trials:
         self.prefs = still_priced(quote.preferences, self.toolkit.book)
         self.conceptos = list(quote.conceptos.all())
         self.budget = budget_of(quote, self.conceptos)
-        rooms = measure_rooms(quote.estancias(self.prefs), whole_home=quote.whole_home)
-        self.setting = Setting(quote.raw, rooms, self.toolkit.lexicon, self.toolkit.book)
+        self.setting = Setting(quote.raw, quote.measured_rooms, self.toolkit.lexicon, self.toolkit.book)
         self.materials = materials_of(self.toolkit.lexicon, self.toolkit.book)
 
     def trial(self, changes: Iterable[Change]) -> Trial:
         return what_if(self.quote, self.conceptos, changes, self.toolkit)
 
-    def propose(self, text: str) -> Proposal:
+    def propose(self, text: str, *, from_firm: bool = False) -> Proposal:
         """Each step is priced on top of the ones before it, so their amounts add up to the whole difference."""
-        reading, steps = read_request(text, self.prefs, self.budget, self.setting), list[Step]()
+        reading = read_request(text, self.prefs, self.budget, self.setting, from_firm=from_firm)
+        steps: list[Step] = []
         for change in reading.changes[:MAX_STEPS]:
             steps.append(self.step(change, steps))
         beyond = [change.source for change in reading.changes[MAX_STEPS:] if change.source]
@@ -86,8 +85,11 @@ class Trials:
         flagged = {row.key for row in self.conceptos if row.warning}
         edited = [str(row) for row in trial.conceptos if row.warning == OTHER_PRICE and row.key not in flagged]
         warning = f"Conserva lo que editaste a mano en «{edited[0]}»: revísalo después." if edited else ""
-        if change.param == "m2Suelo" and self.quote.rooms is not None:
+        own_rooms = self.quote.rooms is not None or any(each.param == ROOMS for each in earlier)
+        if change.param == "m2Suelo" and own_rooms:
             warning = "Las medidas de este presupuesto se cambian en «Estancias»."
+        elif change.param == ROOMS and change.value["m2"] is None:
+            warning = "No dice cuánto mide: se calcula con el tamaño habitual."
         elif not amount and change.param.split(".")[0] in PRICED and not self._moves_a_line(earlier, trial):
             warning = "No cambia nada en el presupuesto."
         repeated = amount and any(step.warning == warning for step in after)

@@ -3,11 +3,12 @@
 from plano.budget.money import euros, figure, from_json_number
 from plano.budget.prices import PriceBook
 from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoReforma, Trabajo, Urgencia
+from plano.budget.wire import Json
 from voice.preferences.changes import SET, Change
 from voice.preferences.wishes import WHOLE
-from voice.quotes.recalculation import LINES
+from voice.quotes.recalculation import DISCOUNT, LINES, ROOMS
 
-_SCOPES = {"solo": "La obra abarca", "sin": "Dejar fuera", "": "Volver a incluir"}
+_SCOPES = {"solo": "La obra abarca", "sin": "Dejar fuera"}
 
 
 def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[str, str]) -> str:
@@ -29,14 +30,23 @@ def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[
             f"Cambiar a: {item_name}" if adds else f"{Categoria(part).label}: el material habitual"
         ),
         "materialesDescartados": lambda: f"{Categoria(key.split('.')[0]).label}: sin {_said(change)}",
-        "alcance": lambda: f"{_SCOPES[part]}: {name.lower()}",
+        "alcance": lambda: f"{_SCOPES[part] if adds else 'Volver a incluir'}: {name.lower()}",
         "estiloRender": lambda: f"{'Estilo' if adds else 'Sin estilo'} {_said(change)}",
         "porValorar": lambda: f"Valorar aparte «{value}»",
+        ROOMS: lambda: _room(value),
+        DISCOUNT: lambda: f"Descuento del {figure(from_json_number(value))} %" if adds else "Sin descuento",
     }
     verb = ("Dejar como opcional" if details.get("opcional") else "Incluir") if adds else "Quitar"
     text = wordings[param]() if param in wordings else f"{verb}: {count}{name}"
     rooms = [TipoReforma(room).label.lower() for room in details.get("estancias") or [details.get("estancia")] if room]
     return f"{text} ({', '.join(rooms)})" if rooms else text
+
+
+def _room(room: Json) -> str:
+    size = f"{figure(from_json_number(room['m2']))} m²" if room["m2"] else ""
+    if room["nueva"]:
+        return " de ".join(filter(None, [f"Añadir estancia: {room['nombre'].lower()}", size]))
+    return f"{room['nombre']}: superficie de {size}"
 
 
 def _said(change: Change) -> str:

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -16,6 +17,7 @@ from voice.leads.consent import REQUIRED, consent_wordings
 from voice.leads.intake import MAX_PHOTOS, Submission, clean_photos
 from voice.preferences.shapes import RawCallData
 
+PROVINCE_CHOICES = [("", "Elige una"), *sorted(PROVINCES.items(), key=lambda province: fold(province[1]))]
 UNSURE = [("", "Aún no lo sé")]
 
 
@@ -60,12 +62,28 @@ class RoomForm(forms.Form):
 RoomFormSet = forms.formset_factory(RoomForm, extra=0, max_num=MAX_ROOMS - 1, absolute_max=MAX_ROOMS, validate_max=True)
 
 
-class LeadForm(forms.Form):
+class WithOtherRooms(forms.BaseForm):
+    """A form for one room that takes rows for more."""
+
+    @cached_property
+    def rooms(self) -> forms.BaseFormSet:
+        return RoomFormSet(self.data if "otras-TOTAL_FORMS" in self.data else None, prefix="otras")
+
+    def other_rooms(self) -> tuple[Estancia, ...]:
+        rows = self.rooms.cleaned_data if self.rooms.is_bound else []
+        return tuple(Estancia(TipoReforma(row["tipo"]), row["m2"]) for row in rows if row)
+
+    def clean(self) -> None:
+        if self.rooms.is_bound and not self.rooms.is_valid():
+            too_many = self.rooms.non_form_errors()
+            problem = f"caben {MAX_ROOMS} como mucho" if too_many else "revisa las que están marcadas"
+            raise forms.ValidationError(f"Otras estancias: {problem}.")
+
+
+class LeadForm(WithOtherRooms, forms.Form):
     tipo = _one_of("¿Qué quieres reformar?", TipoReforma.choices())
     m2 = _area()
-    provincia = forms.ChoiceField(
-        label="Provincia", choices=[("", "Elige una"), *sorted(PROVINCES.items(), key=lambda item: fold(item[1]))]
-    )
+    provincia = forms.ChoiceField(label="Provincia", choices=PROVINCE_CHOICES)
     taste_text = TypedTextField(
         label="Cuéntanos cómo lo imaginas",
         help_text="Estilo, colores, materiales, lo que no puede faltar y lo que no quieres. Con tus palabras.",
@@ -96,7 +114,6 @@ class LeadForm(forms.Form):
 
     def __init__(self, firm: Firm, *args: Any) -> None:
         super().__init__(*args)
-        self.rooms = RoomFormSet(self.data if "otras-TOTAL_FORMS" in self.data else None, prefix="otras")
         self.purposes = consent_wordings(firm)
         for purpose, wording in self.purposes.items():
             self.fields[purpose] = forms.BooleanField(
@@ -108,15 +125,8 @@ class LeadForm(forms.Form):
     def consent_fields(self) -> list[forms.BoundField]:
         return [self[purpose] for purpose in self.purposes]
 
-    def clean(self) -> None:
-        if self.rooms.is_bound and not self.rooms.is_valid():
-            too_many = self.rooms.non_form_errors()
-            problem = f"caben {MAX_ROOMS} como mucho" if too_many else "revisa las que están marcadas"
-            raise forms.ValidationError(f"Otras estancias: {problem}.")
-
     def submission(self) -> Submission:
         data = self.cleaned_data
-        rooms = [room for room in self.rooms.cleaned_data if room] if self.rooms.is_bound else []
         raw = RawCallData(
             tipo_reforma=TipoReforma(data["tipo"]),
             m2_suelo=data["m2"],
@@ -126,7 +136,7 @@ class LeadForm(forms.Form):
             presupuesto_target=data["target"] or None,
             taste_text=data["taste_text"],
             provincia=data["provincia"],
-            otras_estancias=tuple(Estancia(TipoReforma(room["tipo"]), room["m2"]) for room in rooms),
+            otras_estancias=self.other_rooms(),
         )
         consents = {purpose: data[purpose] for purpose in self.purposes}
         return Submission(data["name"], data["phone"], data["email"], raw, consents, data["photos"])

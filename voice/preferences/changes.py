@@ -195,6 +195,14 @@ def _set_limit(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
     return _proved(prefs, "alcance", limit.obra, change)
 
 
+def _lift_limit(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    """`alcance.sin` names one limit; `alcance` names a work, in every room."""
+    if change.param == "alcance":
+        return _remove(prefs, change, setting)
+    lifted = Limit(change.value["obra"], _place(change.value))
+    return replace(prefs, without=tuple(limit for limit in prefs.without if limit != lifted))
+
+
 def _add_words(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
     if change.param == "estiloRender":
         prefs = replace(prefs, estilo_render=tuple(dict.fromkeys((*prefs.estilo_render, change.value))))
@@ -232,6 +240,7 @@ _APPLY = {
     (SET, "obrasEstructurales"): _set_structural,
     (SET, "ajustes"): _set_ajuste,
     (SET, "alcance"): _set_limit,
+    (REMOVE, "alcance"): _lift_limit,
     (SET, "estiloRender"): _add_words,
     (SET, "porValorar"): _add_words,
 }

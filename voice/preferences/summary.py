@@ -33,20 +33,20 @@ def confidence(prefs: AbstractedPreferences, missing: Sequence[str]) -> str:
 
 
 def summary(prefs: AbstractedPreferences, raw: RawCallData, book: PriceBook) -> str:
-    size = f" de {figure(prefs.m2_suelo)} m²" if prefs.m2_suelo else ""
-    more = f" y {len(raw.otras_estancias)} más" if raw.otras_estancias else ""
-    job = f"{raw.tipo_reforma.label}{size}{more}, en calidad {prefs.calidad_global.label.lower()}"
-    chosen = (book.items[choice.codigo] for choice in prefs.materials)
+    rooms = [f"{room.tipo.label}{f' de {figure(room.m2)} m²' if room.m2 else ''}" for room in prefs.estancias(raw)]
+    job = f"{_listed(rooms, 'estancias').capitalize()}, en calidad {prefs.calidad_global.label.lower()}"
     wanted = [
         *(book.extras[element.key].label for element in prefs.elementos if not element.opcional),
-        *(item.descriptor_render or item.nombre for item in chosen),
+        *(book.items[choice.codigo].nombre for choice in prefs.materials),
         *(obra.label for obra in prefs.obras_estructurales),
     ]
-    wishes = f" Pide {_listed([name[:1].lower() + name[1:] for name in dict.fromkeys(wanted)])}." if wanted else ""
+    # What follows a name's comma would read as another item of the list.
+    names = [name[:1].lower() + name[1:].split(", ")[0] for name in dict.fromkeys(wanted)]
+    wishes = f" Pide {_listed(names, 'cosas')}." if wanted else ""
     return f"{job}{', con la obra limitada' if prefs.only else ''}.{wishes}"
 
 
-def _listed(names: Sequence[str], most: int = 5) -> str:
+def _listed(names: Sequence[str], noun: str, most: int = 5) -> str:
     if len(names) > most:
-        return f"{', '.join(names[: most - 1])} y {len(names) - most + 1} cosas más"
+        return f"{', '.join(names[: most - 1])} y {len(names) - most + 1} {noun} más"
     return " y ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from plano.budget.money import cents
+from plano.budget.money import cents, from_json_number
 from plano.budget.prices import Rate
 from plano.budget.result import BudgetResult, Partida
 from plano.budget.rooms import measure_rooms
@@ -23,6 +23,9 @@ from voice.quotes.pricing import Toolkit
 
 LINES = "conceptos"
 """The param of a change that takes out or brings back one stored line, by its key."""
+ROOMS = "estancias"
+"""That of one that adds a room to the quote's own, or gives one its size."""
+DISCOUNT = "descuento"
 ORPHANED = "El cálculo ya no incluye este concepto. Se conserva porque lo editaste: quítalo si sobra."
 OTHER_PRICE = "El material o la calidad han cambiado desde que editaste este concepto: revisa su texto y su precio."
 
@@ -54,10 +57,14 @@ def what_if(quote: Quote, conceptos: Sequence[Concepto], changes: Iterable[Chang
 
 
 def _taking(changes: Iterable[Change], quote: Quote, stored: Sequence[Concepto]) -> list[Concepto]:
-    """A change of preferences is kept for replay. One to a line acts once, so that the editor can undo it."""
+    """A change of preferences is kept for replay. The others act once, so that the panel's forms can undo them."""
     rows = {row.key: copy(row) for row in stored}
     for change in changes:
-        if change.param != LINES:
+        if change.param == ROOMS:
+            quote.set_room(change.value)
+        elif change.param == DISCOUNT:
+            quote.discount_percent = from_json_number(change.value or 0)
+        elif change.param != LINES:
             quote.changes = [*quote.changes, change.to_wire()]
         elif change.value in rows:
             rows[change.value].removed = change.op == REMOVE

@@ -9,6 +9,7 @@ from pathlib import Path
 from interpretation.text.folding import fold
 from plano.budget.money import cents, percent_of
 from plano.budget.result import DISCOUNT_KEY, BudgetResult
+from plano.budget.wire import partida_from_wire
 from voice.preferences.shapes import AbstractedPreferences
 from voice.quotes.models import Concepto
 
@@ -36,7 +37,13 @@ def reminders_for(budget: BudgetResult, notes: str) -> list[Reminder]:
 
 
 def still_unpriced(prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) -> list[str]:
-    priced = {concepto.computed.get("valora") for concepto in conceptos if not concepto.removed}
+    """Without what a person has priced, nor a material that has found its place in a room added since."""
+    lines = [concepto.computed for concepto in conceptos if not concepto.removed]
+    priced = {line.get("valora") for line in lines}
+    placed = {(words.start, words.matched) for line in lines for words in partida_from_wire(line).words}
+    for words in prefs.por_valorar:
+        if (said := prefs.sources("porValorar", words)) and all((s.start, s.matched) in placed for s in said):
+            priced.add(words)
     return [words for words in prefs.por_valorar if words not in priced]
 
 

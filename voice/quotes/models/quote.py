@@ -8,12 +8,13 @@ from django.utils import timezone
 from django_scopes import ScopedManager
 
 from plano.budget.result import Partida
-from plano.budget.rooms import Estancia
+from plano.budget.rooms import Estancia, Room, job_name, measure_rooms
 from plano.budget.vocabulary import TipoReforma
-from plano.budget.wire import optional_decimal, partida_from_wire
+from plano.budget.wire import Json, optional_decimal, optional_number, partida_from_wire
 from plano.fields import CentsField, FigureField
 from plano.firms.models import Firm
 from plano.firms.schedule import validate_schedule
+from voice.preferences.placement import touched
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
 
 MEASURES = ("m2", "largo", "ancho", "alto")
@@ -103,6 +104,32 @@ class Quote(models.Model):
             )
             for room in self.rooms
         )
+
+    @property
+    def measured_rooms(self) -> tuple[Room, ...]:
+        return measure_rooms(self.estancias(self.preferences), whole_home=self.whole_home)
+
+    @property
+    def job(self) -> str:
+        """What is renovated: "Cocina y baño"."""
+        return job_name(touched(self.preferences, self.measured_rooms)) or self.raw.tipo_reforma.label
+
+    def set_room(self, room: Json) -> None:
+        """Adds a room, or gives the one with its `id` that area. From then on the rooms are the firm's own."""
+        ids = (measured.id for measured in self.measured_rooms if not measured.apportioned)
+        rooms = [
+            {
+                "id": "" if each.tipo is TipoReforma.INTEGRAL else next(ids),
+                "tipo": each.tipo.value,
+                "nombre": each.nombre,
+            }
+            | {name: optional_number(getattr(each, name)) for name in MEASURES}
+            for each in self.estancias(self.preferences)
+        ]
+        if all(each["id"] != room["id"] for each in rooms):
+            rooms.append({name: room.get(name) for name in ("id", "tipo", "nombre", *MEASURES)})
+        size = {"m2": room["m2"], "largo": None, "ancho": None}
+        self.rooms = [each | size if each["id"] == room["id"] else each for each in rooms]
 
 
 class Concepto(models.Model):
