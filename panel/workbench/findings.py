@@ -9,8 +9,10 @@ from interpretation.portal import services
 from interpretation.portal.tryout.labels import LABELS, value_label
 from interpretation.text.evidence import TextSource
 from plano.budget.money import euros, figure
-from plano.budget.vocabulary import TipoReforma, Trabajo
+from plano.budget.vocabulary import TipoReforma
+from voice.preferences.limit_names import limit_name
 from voice.preferences.reading import read_wishes
+from voice.preferences.supplies import supply_of
 from voice.preferences.wishes import Stance, Wish, Wishes
 
 UNKNOWN = "Palabra desconocida"
@@ -48,10 +50,9 @@ def renovation_findings(text: str, tipo: TipoReforma, lexicon: Lexicon, meanings
         _wish(meanings.title(kind), meanings.name(kind, wish.value), wish) for kind in named for wish in named[kind]
     ]
     for heading, limits in ("Solo", wishes.only), ("Sin tocar", wishes.without):
-        works = dict(Trabajo.choices())
-        found += [
-            _wish(heading, works.get(wish.value) or meanings.name("elemento", wish.value), wish) for wish in limits
-        ]
+        for wish in limits:
+            name = limit_name(wish.value) or meanings.name("elemento", wish.value)
+            found.append(_wish("Material del cliente" if supply_of(wish.value) else heading, name, wish))
     found += _stated(wishes)
     for heading, sources in ("Por valorar", wishes.unpriced), (UNKNOWN, wishes.unknown):
         found += [Finding(heading, source.matched, source=source, tone="unsure") for source in sources]

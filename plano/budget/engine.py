@@ -1,7 +1,7 @@
 """`compute_budget`: the take-off, priced."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -39,10 +39,14 @@ class Pricer:
 
 def compute_budget(inputs: BudgetInputs, book: PriceBook) -> BudgetResult:
     pricer, lines, rendered = Pricer(inputs, book), list[Partida](), dict[str, None]()
+    supplied = {(job.room.id, work) for job in inputs.rooms for work in job.supplied}
     for measurement in take_off(inputs):
         work = book.works[measurement.work, inputs.calidad]
         item = measurement.finish.item if measurement.finish else work.item
-        lines += _lines(measurement, work, item, pricer)
+        priced = _lines(measurement, work, item, pricer)
+        if supplied and measurement.room and (measurement.room.id, work.key) in supplied:
+            priced[0] = _brought_by_client(priced[0], None if measurement.finish else item)
+        lines += priced
         if item and item.descriptor_render:
             rendered[item.descriptor_render] = None
     return BudgetResult(
@@ -88,6 +92,12 @@ def _lines(measured: Measurement, work: Work, item: CatalogItem | None, pricer: 
         line(f"{key}.{SUPPLY}", item.nombre, pricer.rate(item.rate), waste=waste),
         line(key, fitting, own, labour_only=True),
     ]
+
+
+def _brought_by_client(line: Partida, usual: CatalogItem | None) -> Partida:
+    """It keeps its whole price, for the firm to take the mark off. What they bring is not the engine's usual item."""
+    label = f"{usual.categoria.label}: material" if usual and usual.categoria and not usual.fitted else line.label
+    return replace(line, label=label, aporta_cliente=True)
 
 
 def _avisos(pricer: Pricer) -> Iterator[str]:

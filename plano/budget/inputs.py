@@ -28,6 +28,8 @@ class RoomJob:
     """The job was narrowed to `trabajos`, as opposed to a full one that leaves something out."""
     kept: frozenset[str] = frozenset()
     """Single works that are left out, such as `inodoro`."""
+    supplied: frozenset[str] = frozenset()
+    """Works whose material the client brings."""
 
 
 @dataclass(frozen=True, slots=True)

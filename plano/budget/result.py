@@ -94,6 +94,7 @@ class BudgetResult:
         """The lines in force, by chapter, with the discount as the last one."""
         replaced = {key for line in self.lines if not line.opcional for key in line.replaces}
         lines = sorted((line for line in self.lines if line.key not in replaced), key=_chapter_order)
+        lines = [line.supplied_by_client() if line.aporta_cliente else line for line in lines]
         in_force = {line.key for line in lines if not line.opcional}
         lines = [
             line if line.surcharge is None else _surcharged(line, lines)

@@ -15,6 +15,7 @@ ALL = frozenset(IVA.conditions)
     [
         (4000, ALL, 10, "se cumplen"),
         (4001, ALL, 21, "40,01 % de la base"),
+        (6000, frozenset(), 21, "60 % de la base"),
         (0, {"Particular"}, 21, "«Dos años»"),
         (0, frozenset(), 21, "«Particular»"),
     ],

@@ -191,3 +191,11 @@ def test_a_size_typed_later_beats_one_confirmed_before(lead):
     confirm_changes(lead.quote, ME, "Mide", [Change("set", "m2Suelo", 9)])
     update_lead(lead, ME, {"m2_suelo": Decimal(20)})
     assert lines(lead)["cocina.solado"].cantidad == 20
+
+
+def test_the_firm_can_take_the_mark_off_material_that_the_client_was_to_bring(lead):
+    key, total = "cocina.mobiliario.suministro", lead.quote.total
+    confirm_changes(lead.quote, ME, "Prueba", [Change("set", "alcance.sin", {"obra": "material.mobiliario"})])
+    assert (lines(lead)[key].importe, lines(lead)["cocina.mobiliario"].importe) == (0, 60_000)
+    edit_concepto(row(lead, key), ME, {"aportaCliente": False})
+    assert lead.quote.total == total

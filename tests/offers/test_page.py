@@ -9,7 +9,7 @@ from tests.cast import signed_in
 from tests.offers.sent import answer, change, days_pass, fresh, send, set_terms
 from voice.offers.mails import mail_client
 from voice.offers.sending import renew_link
-from voice.quotes.editing import Editor, edit_concepto
+from voice.quotes.editing import Editor, edit_concepto, remove_concepto
 from voice.quotes.models import Quote
 
 
@@ -156,3 +156,9 @@ def test_the_admin_shows_the_records_and_never_the_token(lead, smtp):
         assert version.number in text
         assert version.token not in text
     assert staff.get("/admin/offers/series/").status_code == 200
+
+
+def test_the_difference_says_in_which_room_each_line_changes(client, lead):
+    send(lead)
+    remove_concepto(lead.quote.conceptos.get(key="cocina.fregadero"), Editor())
+    assert 'Fregadero instalado <span class="small muted">Cocina</span>' in client.get(url(send(lead))).text

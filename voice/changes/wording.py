@@ -2,13 +2,12 @@
 
 from plano.budget.money import euros, figure, from_json_number
 from plano.budget.prices import PriceBook
-from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoReforma, Trabajo, Urgencia
+from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoReforma, Urgencia
 from plano.budget.wire import Json
 from voice.preferences.changes import SET, Change
-from voice.preferences.wishes import WHOLE
+from voice.preferences.limit_names import limit_name
+from voice.preferences.supplies import supply_of
 from voice.quotes.recalculation import DISCOUNT, LINES, ROOMS
-
-_SCOPES = {"solo": "La obra abarca", "sin": "Dejar fuera"}
 
 
 def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[str, str]) -> str:
@@ -18,7 +17,7 @@ def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[
     key = details.get("key") or details.get("obra") or str(value)
     names = {name: extra.label for name, extra in book.extras.items()}
     names |= {name: rule.label for name, rule in book.ajustes.items()}
-    names |= dict(Trabajo.choices()) | dict(ObraEstructural.choices()) | {WHOLE: "la estancia entera"}
+    names |= dict(ObraEstructural.choices())
     name = (line_labels if param == LINES else names).get(key, key.replace("_", " "))
     count = f"{details['cantidad']} × " if details.get("cantidad") else ""
     wordings = {
@@ -30,7 +29,7 @@ def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[
             f"Cambiar a: {item_name}" if adds else f"{Categoria(part).label}: el material habitual"
         ),
         "materialesDescartados": lambda: f"{Categoria(key.split('.')[0]).label}: sin {_said(change)}",
-        "alcance": lambda: f"{_SCOPES[part] if adds else 'Volver a incluir'}: {name.lower()}",
+        "alcance": lambda: f"{_scope(part, key) if adds else 'Volver a incluir'}: {(limit_name(key) or name).lower()}",
         "estiloRender": lambda: f"{'Estilo' if adds else 'Sin estilo'} {_said(change)}",
         "porValorar": lambda: f"Valorar aparte «{value}»",
         ROOMS: lambda: _room(value),
@@ -40,6 +39,12 @@ def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[
     text = wordings[param]() if param in wordings else f"{verb}: {count}{name}"
     rooms = [TipoReforma(room).label.lower() for room in details.get("estancias") or [details.get("estancia")] if room]
     return f"{text} ({', '.join(rooms)})" if rooms else text
+
+
+def _scope(part: str, obra: str) -> str:
+    if supply_of(obra):
+        return "El material lo pone el cliente"
+    return "La obra abarca" if part == "solo" else "Dejar fuera"
 
 
 def _room(room: Json) -> str:

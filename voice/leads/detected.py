@@ -1,14 +1,16 @@
 """«Preferencias detectadas» ready to show, in the panel and in the admin."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from plano.budget.money import euros, figure
 from plano.budget.prices import PriceBook
-from plano.budget.vocabulary import TipoReforma, Trabajo
+from plano.budget.vocabulary import TipoReforma
+from voice.preferences.limit_names import limit_name
 from voice.preferences.revision import UNRESOLVED
-from voice.preferences.shapes import REQUIRED_FIELDS, AbstractedPreferences, Evidencia
-from voice.preferences.wishes import WHOLE
+from voice.preferences.shapes import REQUIRED_FIELDS, AbstractedPreferences, Evidencia, Limit
+from voice.preferences.supplies import supply_of
 
 _TONES = {"descartados": "refused", "porValorar": "unsure"}
 
@@ -56,11 +58,13 @@ def detections(prefs: AbstractedPreferences, book: PriceBook) -> dict[str, list[
         return next((source.matched for source in prefs.sources(campo, valor)), str(valor).replace("_", " "))
 
     def named(key: str, campo: str) -> str:
-        if key == WHOLE:
-            return "La estancia entera"
-        if key in set(Trabajo):
-            return Trabajo(key).label
         return book.extras[key].label if key in book.extras else said(campo, key).capitalize()
+
+    def limits(chosen: Iterable[Limit]) -> list[Detection]:
+        return [
+            Detection("alcance", limit.obra, limit_name(limit.obra) or named(limit.obra, "alcance"), _room(limit.room))
+            for limit in chosen
+        ]
 
     groups = {
         "Elementos": [
@@ -89,11 +93,9 @@ def detections(prefs: AbstractedPreferences, book: PriceBook) -> dict[str, list[
         ],
         "Ajustes": list({a.key: Detection("ajustes", a.key, a.label, a.motivo) for a in prefs.ajustes}.values()),
         "Estilo": [Detection("estiloRender", s, said("estiloRender", s).capitalize()) for s in prefs.estilo_render],
-        "Alcance": [
-            Detection("alcance", limit.obra, f"{verb} {named(limit.obra, 'alcance').lower()}", _room(limit.room))
-            for verb, limits in (("Solo", prefs.only), ("Sin", prefs.without))
-            for limit in limits
-        ],
+        "Solo se hace": limits(prefs.only),
+        "Queda fuera": limits(limit for limit in prefs.without if not supply_of(limit.obra)),
+        "Material que pone el cliente": limits(limit for limit in prefs.without if supply_of(limit.obra)),
         "Datos dichos": [_slot(proof, prefs) for proof in prefs.evidencias if proof.campo in _SLOTS],
         "Descartados": [Detection("descartados", k, named(k, "descartados"), tone="error") for k in prefs.descartados],
         "Por valorar": [Detection("porValorar", words, f"«{words}»", tone="info") for words in prefs.por_valorar],

@@ -1,6 +1,7 @@
 """Whatever the extractor, an item, a price or a span that does not exist is refused."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from plano.budget.prices import PriceBook
@@ -11,6 +12,7 @@ from voice.preferences.extras import measure_extra
 from voice.preferences.placement import touched
 from voice.preferences.serializers import PreferencesSerializer
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
+from voice.preferences.supplies import supply_of
 from voice.preferences.wishes import WHOLE
 
 
@@ -26,7 +28,7 @@ def checked(output: Any, raw: RawCallData, book: PriceBook) -> AbstractedPrefere
     if prefs.material_selections != wire["materialSelections"]:
         faults.append("materialSelections: no coincide con materiales.")
     _refuse([*faults, *_spans(prefs, raw.taste_text)])
-    return prefs
+    return replace(prefs, unknown_words=output.unknown_words) if isinstance(output, AbstractedPreferences) else prefs
 
 
 def _refuse(faults: list[str]) -> None:
@@ -66,10 +68,8 @@ def _extras(prefs: AbstractedPreferences, raw: RawCallData, book: PriceBook) -> 
         elif element.importe != measure_extra(extra, element, rooms).importe(extra.rates[prefs.calidad_global]):
             yield f"elementos[{index}].importe: no es el precio en vigor."
         seen.add(element.key)
-    if any(
-        limit.obra not in {*Trabajo, WHOLE} and (limit.obra, prefs.calidad_global) not in book.works
-        for limit in prefs.without
-    ):
+    single_works = {limit.obra for limit in prefs.without if not supply_of(limit.obra)} - {*Trabajo, WHOLE}
+    if any((work, prefs.calidad_global) not in book.works for work in single_works):
         yield "alcance.sin: nombra un trabajo que no existe."
 
 

@@ -12,6 +12,7 @@ from plano.budget.vocabulary import Categoria, TipoReforma, Trabajo
 from voice.preferences.materials import TRAITS, Materials, materials_of, traits_of
 from voice.preferences.placement import rooms_called, rooms_for_material, suits, touched
 from voice.preferences.shapes import AbstractedPreferences, Limit
+from voice.preferences.supplies import supplies_by_room
 from voice.preferences.wishes import WHOLE
 
 Finishes = dict[Categoria, Finish]
@@ -35,6 +36,11 @@ def merge_into_budget_inputs(prefs: AbstractedPreferences, job: Job, lexicon: Le
     only, without = _limits_by_room(prefs.only, rooms), _limits_by_room(prefs.without, rooms)
     renovated = [room for room in rooms if WHOLE in only[room.id]] or rooms
     chosen = _chosen_finishes(prefs, rooms, renovated, materials, book)
+    supplied: dict[str, frozenset[str]] = dict.fromkeys(chosen, frozenset())
+    for room, supply in supplies_by_room(prefs.without, rooms):
+        supplied[room.id] |= supply.works
+        if supply.surface and (item := materials.item_for(supply.surface, supply.material, prefs.calidad_global)):
+            chosen[room.id].setdefault(supply.surface, _finish(supply.surface, item, supply.material))
     # "Solo la cocina" is a full job there, and elsewhere nothing but what is asked for.
     some_rooms = any(WHOLE in limits for limits in only.values())
     ruled_out = (book.extras.keys() & prefs.descartados) - {element.key for element in prefs.elementos}
@@ -45,7 +51,8 @@ def merge_into_budget_inputs(prefs: AbstractedPreferences, job: Job, lexicon: Le
         allowed = only[room.id] | asked if limited else _EVERYTHING
         trabajos = frozenset(trabajo for trabajo in Trabajo if trabajo in allowed and trabajo not in without[room.id])
         finishes = _instead_of_refused(prefs, room, materials, book) | chosen[room.id]
-        jobs.append(RoomJob(room, finishes, trabajos, limited, frozenset(without[room.id] - _EVERYTHING | ruled_out)))
+        kept = frozenset(without[room.id] - _EVERYTHING | ruled_out)
+        jobs.append(RoomJob(room, finishes, trabajos, limited, kept, supplied[room.id]))
     return BudgetInputs(
         rooms=tuple(jobs),
         calidad=prefs.calidad_global,

@@ -1,6 +1,6 @@
 """What goes into an extractor and what comes out, with their camelCase wire forms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Self
 
@@ -145,6 +145,8 @@ class AbstractedPreferences:
     confianza: str = "baja"
     resumen: str = ""
     campos_faltantes: tuple[str, ...] = ()
+    unknown_words: tuple[str, ...] = field(default=(), compare=False)
+    """For the workbench's queue. They are no preference, so they stay off the wire."""
 
     @property
     def material_selections(self) -> dict[Categoria, str]:

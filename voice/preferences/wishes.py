@@ -14,6 +14,10 @@ UNPRICED = "por_valorar"
 """In `Wishes.only`: the job is limited to something that nothing prices ("solo quiero un toldo")."""
 WHOLE = "todo"
 """In `Wishes.only` and `Wishes.without`: all the work of the wish's room ("la cocina no se toca")."""
+NOTHING_ELSE = "nada_mas"
+"""In `Wishes.only`: the rooms with no limit of their own are not part of the job ("solo el suelo del salón")."""
+SUPPLIED = "material."
+"""In `Wishes.without`, before a work or a fixture, and its material if one is said: the client brings that."""
 
 
 class Stance(StrEnum):
@@ -66,9 +70,9 @@ class Wishes:
     structural: tuple[Wish, ...] = ()
     """Values of `ObraEstructural`."""
     only: tuple[Wish, ...] = ()
-    """What the job is limited to: values of `Trabajo` or `ObraEstructural`, element keys, `UNPRICED` or `WHOLE`."""
+    """What the job is limited to: values of `Trabajo` or `ObraEstructural`, element keys, or those above."""
     without: tuple[Wish, ...] = ()
-    """What the job leaves out: values of `Trabajo`, `WHOLE`, or the fixtures `inodoro`, `lavabo` and `fregadero`."""
+    """What the job leaves out: values of `Trabajo`, `WHOLE`, fixtures such as `inodoro`, or `SUPPLIED` ones."""
     works: tuple[Wish, ...] = ()
     """Values of `Trabajo` that are plainly asked for: "cambiar también el suelo", "sí queremos pintar"."""
     calidad: Stated[Calidad] | None = None

@@ -159,9 +159,7 @@ class Concepto(models.Model):
     @property
     def partida(self) -> Partida:
         partida = partida_from_wire(self.values)
-        if "precioUnitario" in self.edits:
-            partida = replace(partida, surcharge=None)
-        return partida.supplied_by_client() if partida.aporta_cliente else partida
+        return replace(partida, surcharge=None) if "precioUnitario" in self.edits else partida
 
     @property
     def coste(self) -> int | None:
