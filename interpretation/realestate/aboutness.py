@@ -1,24 +1,35 @@
 """Whether a word that the portal shares with everyday life ("guarda", "actividad") is said of another thing."""
 
 from interpretation.realestate.acts import Act
+from interpretation.realestate.attachment import has_a_foreign_complement, has_a_foreign_governor, is_foreign
 from interpretation.realestate.heads import NOUNS
 from interpretation.realestate.parse.terms import DETERMINERS, Term, tags
-from interpretation.realestate.requests import ACTIVITY, HELP, LEADS, SAVE, WALL
+from interpretation.realestate.requests import ACTIVITY, HELP, LEADS, MATCHES, SAVE, WALL
 
 _SAVED = NOUNS | tags("search filter intent everything proposals criterion see")
 _OF_THE_PORTAL = NOUNS | tags("thing intent verb criterion operationType")
 _OF_THE_WORLD = tags("unknown quality unsupported desiredAmenities place_head business feature who")
+_RESULTS = NOUNS | tags("ad number_sign proposals") | {MATCHES}
 _GRAMMAR = tags("light connector stop pause")
+_BEFORE_A_NOUN = tags("definite indefinite possessive of in number")
 _TO_THE_COMPLEMENT = tags("of in with")
 
 
 def is_about_another_thing(act: Act, key: Term) -> bool:
     if act.intent == SAVE:
         return "save" in key.tags and _saves_another_thing(key)
+    if "position" in key.tags:
+        return _ranks_another_thing(act, key)
+    if act.intent in (ACTIVITY, HELP, LEADS, MATCHES, WALL) and _names_only_other_things(act):
+        return True
     if "inquired" in key.tags:
         return _asks_about_another_thing(key)
-    if act.intent not in (ACTIVITY, HELP, LEADS, WALL):
-        return False
+    if act.intent == WALL and ("question" in act.terms[0].tags or any("contact" in term.tags for term in act.terms)):
+        return "go" not in key.back(DETERMINERS | {"to"}, 2).tags  # "cuándo cayó el muro", "escribe en mi muro"
+    return act.intent in (ACTIVITY, HELP, LEADS, WALL) and _is_anothers_page(act, key)
+
+
+def _is_anothers_page(act: Act, key: Term) -> bool:
     if act.intent == HELP and key.back(DETERMINERS | {"around", "for"}, 2).word == "gracias":
         return True
     if any(term.has(tags("ad search own_searches")) for term in act.terms):
@@ -30,9 +41,43 @@ def is_about_another_thing(act: Act, key: Term) -> bool:
         return False
     if act.intent != HELP and "storey" in complement.tags:  # the tag of spans of time too: "de estos días"
         return False
-    if act.intent in (ACTIVITY, WALL) and "located" in complement.tags:
+    if act.intent in (ACTIVITY, HELP, WALL) and "located" in complement.tags:
         return True
     return complement.has(_OF_THE_WORLD) and not complement.has(_OF_THE_PORTAL)
+
+
+def _ranks_another_thing(act: Act, position: Term) -> bool:
+    """As in "la última foto", "la quinta de Beethoven" and "repite la última"."""
+    ranked = position.ahead(DETERMINERS | {"of"}, 2)
+    if ranked.has(_RESULTS) or ("list" in ranked.tags and ranked is not position.after):
+        return False
+    if position.after.has(tags("feature account list price place_head")) or has_a_foreign_complement(position):
+        return True
+    if _is_asked_about(position) or any("open" in term.tags for term in (*act.terms, position.ahead(tags("pause")))):
+        return False
+    opening = act.terms[0]
+    is_a_riddle = opening.word in ("cual", "quien", "que") and "copula" in opening.after.tags
+    return is_a_riddle or has_a_foreign_governor(position)
+
+
+def _is_asked_about(position: Term) -> bool:
+    """As in "la dirección del primero". With a cardinal it is "la tabla del siete"."""
+    article = position.entries.get("connector")
+    follows_de = "of" in position.before.tags or (article is not None and article.phrase == "del")
+    return follows_de and position.quantity is not None and bool(position.quantity.ordinal)
+
+
+def _names_only_other_things(act: Act) -> bool:
+    """A foreign noun in the request's own clause, and none of the portal's: "mi actividad en el reloj"."""
+    if any(term is not act.key and term.has(NOUNS | tags("ad search own_searches agents")) for term in act.terms):
+        return False
+    nouns = [term for term in act.terms if term is not act.key and term.before.has(_BEFORE_A_NOUN)]
+    return any(is_foreign(term) and not _is_the_users(term) for term in nouns)
+
+
+def _is_the_users(noun: Term) -> bool:
+    """The account, its history, a list of its things or a span of time."""
+    return noun.has(tags("storey list")) or ("account" in noun.tags and not noun.word.startswith(("foto", "tarjeta")))
 
 
 def _saves_another_thing(verb: Term) -> bool:

@@ -7,21 +7,28 @@ from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import UNSUPPORTED, Draft, active_figure
 from interpretation.realestate.parse.sizes import COUNTS
 from interpretation.realestate.parse.terms import Parse, Term, tags
-from interpretation.realestate.tally import tally
+from interpretation.realestate.tally import Tally, tally
 
 
 def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
     counts = parse.wanted(tags("count"))
-    counted = {term.param for term in counts}
-    for param in filter(counted.__contains__, COUNTS):
+    for param in COUNTS:
         mentions = [term for term in counts if term.param == param]
-        if parse.is_description and (parts := tally(parse, param, mentions)):
-            draft.read.update(mentions)
-            _state(draft, param, sum((part.value for part in parts), Decimal(0)), *parts)
-        elif terms := minimums(draft, [term for term in mentions if term.value >= 1 or not term.value]):
+        if added := tally(parse, param):
+            _state_tally(draft, param, added, mentions)
+        elif mentions and (terms := minimums(draft, [term for term in mentions if term.value >= 1 or not term.value])):
             draft.read.update(terms)
             chosen = choose(terms, lambda term: term.value, active.get(param))
             state_count(draft, param, min(chosen, key=lambda term: term.value), active)
+
+
+def _state_tally(draft: Draft, param: str, added: Tally, mentions: list[Term]) -> None:
+    if added.terms:
+        draft.read.update(mentions)
+        _state(draft, param, added.rooms, *added.terms)
+    else:
+        for mention in mentions:
+            draft.leave(UNSUPPORTED, mention)
 
 
 def state_count(draft: Draft, param: str, term: Term, active: Json) -> None:
@@ -33,8 +40,8 @@ def state_count(draft: Draft, param: str, term: Term, active: Json) -> None:
 
 def _state(draft: Draft, param: str, value: Decimal, *terms: Term) -> None:
     if param == "bathrooms" and value % 1 and "halfBathrooms" not in draft.values:
-        draft.state("halfBathrooms", 1, rule_of(terms[0]), *terms)
-    draft.state(param, int(value), rule_of(terms[0]), *terms)
+        draft.state("halfBathrooms", 1, rule_of(terms[-1]), *terms)
+    draft.state(param, int(value), rule_of(terms[-1]), *terms)
 
 
 def minimums(draft: Draft, terms: list[Term]) -> list[Term]:

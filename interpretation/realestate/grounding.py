@@ -18,6 +18,7 @@ from interpretation.realestate.draft import active_figure
 from interpretation.realestate.heads import keep_open_alternatives
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.parse.places import KNOWN
+from interpretation.realestate.parse.sizes import COUNTS
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 from interpretation.realestate.requests import REFINE
 from interpretation.realestate.tally import tally
@@ -60,11 +61,12 @@ def _claims(result: Json) -> Iterator[tuple[str, Json]]:
 
 def _is_a_tally(claim: Json, parse: Parse) -> bool:
     """Whether the value is what the rooms of a listing add up to, floor by floor."""
-    mentions = [term for term in parse.wanted(tags("count")) if term.param == claim["param"]]
-    parts = tally(parse, claim["param"], mentions) if mentions and parse.is_description else []
+    added = tally(parse, claim["param"]) if claim["param"] in COUNTS else None
+    if not (added and added.terms):
+        return False
     span = claim["source"]["span"]
-    is_cited = all(span["start"] <= part.start and part.end <= span["end"] for part in parts)
-    return bool(parts) and is_cited and claim["value"] == sum(part.value for part in parts) // 1
+    is_cited = all(span["start"] <= term.start and term.end <= span["end"] for term in added.terms)
+    return is_cited and claim["value"] == added.rooms // 1
 
 
 def _judge(claim: Json, cited: list[Term], context: Json) -> str | None:

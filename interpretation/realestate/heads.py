@@ -163,6 +163,8 @@ def read_operation(draft: Draft, parse: Parse, head: Head | None, is_offer: bool
         draft.state("operationType", operation, first.entries[head.kind].rule, first)
         return
     terms = parse.wanted(_OPERATIONS)
+    if parse.is_listing:  # far down, "ideal para rentas" is what a buyer could do with it
+        terms = [term for term in terms if term.start < HEADLINE or not is_a_purpose(term)]
     if not terms:
         return
     if len(terms) == 1:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from interpretation.contract.json_values import Json
 from interpretation.contract.refinement import active_criteria
-from interpretation.realestate import acts, areas, counts, heads, money, references, refinement, topic, wishes
+from interpretation.realestate import acts, areas, counts, heads, money, references, refinement, topic, wanting, wishes
 from interpretation.realestate.acts import Act
 from interpretation.realestate.draft import OUT_OF_SCOPE_REQUEST, Draft
 from interpretation.realestate.leftovers import report_leftovers
@@ -48,7 +48,10 @@ def _intents(found: list[Act], parse: Parse, context: Json) -> list[str]:
     if not found:
         return [REFINE if is_refining else SEARCH]
     intents = acts.standing(found)
-    if intents == [MATCHES] and not is_refining:
+    if intents == [MATCHES] and is_refining:
+        is_narrowed = any("with" in term.before.tags for term in parse.wanted(tags("desiredAmenities count")))
+        return [REFINE] if is_narrowed else intents
+    if intents == [MATCHES]:
         particulars = parse.wanted(heads.NOUNS | tags("located amount count"))
         return intents if all(term.has(heads.NOUNS) and heads.is_pointed_at(term) for term in particulars) else [SEARCH]
     return [REFINE if intent == SEARCH and is_refining else intent for intent in intents]
@@ -70,7 +73,7 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
         refinement.read_bare_figures(draft, parse, active)
         refinement.read_withdrawals(draft, parse, active)
         refinement.read_open_changes(draft, parse, active)
-        return topic.is_a_refinement(draft, parse)
+        return wanting.is_a_refinement(draft, parse, active)
     if intent == INSPECT:
         references.read_position(draft, parse, context)
     else:

@@ -7,6 +7,11 @@ from itertools import chain
 
 from interpretation.realestate.aboutness import is_about_another_thing
 from interpretation.realestate.acts import Act
+from interpretation.realestate.attachment import (
+    has_a_foreign_complement,
+    has_a_foreign_governor,
+    is_a_question_of_fact,
+)
 from interpretation.realestate.draft import Draft
 from interpretation.realestate.heads import NOUNS, is_a_purpose, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
@@ -23,7 +28,7 @@ _NOISE = tags("unknown otherTopic located ignored vehicles")
 _EVIDENCE = NOUNS | tags("operationType count area amount desiredAmenities located pet_friendly financing terms")
 _ANCHORS = _EVIDENCE | tags("seek pet criterion number ad publish")
 _REQUESTS = frozenset({"seek", "anew", SEARCH, REFINE, MATCHES})
-_WISHES = tags("unsupported desiredAmenities located propertyType operationType criterion pets")
+_VAGUE = tags("homonym entityType")
 
 
 def is_a_search(draft: Draft, parse: Parse) -> bool:
@@ -33,6 +38,8 @@ def is_a_search(draft: Draft, parse: Parse) -> bool:
     evidence = _evidence(parse)
     if evidence >= BEYOND_DOUBT:
         return bool(draft.values or draft.ambiguities)
+    if _is_claimed_by_another_thing(parse):
+        return False
     noise = _noise(parse)
     surest_head = max(map(_weight, parse.having(NOUNS)), default=0)
     if surest_head >= 2 and evidence >= 4 and "otherTopic" not in parse.tags:
@@ -47,6 +54,34 @@ def is_a_search(draft: Draft, parse: Parse) -> bool:
         return evidence > 2 or is_asked or not any(map(_is_another_command, parse.having(tags("verb"))))
     is_terse = all(term in draft.read or term.has(tags("connector voice pause stop")) for term in parse.terms)
     return evidence > 0 and not noise and is_terse
+
+
+def _is_claimed_by_another_thing(parse: Parse) -> bool:
+    """With no terms, size or known place, the noun itself must be what is asked for: not so in "dibuja una casa"."""
+    nouns = parse.having(NOUNS)
+    if not nouns:
+        return "area" in parse.tags and is_a_question_of_fact(parse)
+    are_several = any("propertyType" in noun.tags and noun.word[-1] == "s" and not noun.has(_VAGUE) for noun in nouns)
+    if are_several or not parse.tags.isdisjoint(tags("count amount pet_friendly admits financing")):
+        return False
+    if any(term.rank >= KNOWN for term in parse.having(tags("located"))) or any(
+        "in" in term.before.tags for term in parse.having(tags("operationType"))
+    ):
+        return False
+    is_for_whoever = parse.terms[0].word == "quien" and "serviceType" in parse.tags
+    if is_a_question_of_fact(parse) and parse.tags.isdisjoint(tags("price seek operationType")) and not is_for_whoever:
+        return True
+    return all(map(_is_anothers, nouns))
+
+
+def _is_anothers(noun: Term) -> bool:
+    if "for" in noun.before.before.tags and is_pointed_at(noun):  # "muebles para el depa"
+        return True
+    if not noun.has(_VAGUE | {"everyday"}):
+        return False
+    is_qualified = "of" in noun.after.tags and has_a_foreign_complement(noun)
+    is_a_possession = "with" in noun.before.tags and "quality" in noun.before.before.tags  # "novia con casa"
+    return is_qualified or is_a_possession or has_a_foreign_governor(noun)
 
 
 def _asks_what_there_is(term: Term) -> bool:
@@ -65,20 +100,9 @@ def is_an_offer(parse: Parse) -> bool:
     return evidence >= BEYOND_DOUBT or evidence > noise + bool(noise)
 
 
-def is_a_refinement(draft: Draft, parse: Parse) -> bool:
-    """With a search under way the portal is the topic, so one change or wish is enough unless another is named."""
-    has_changes = draft.values or draft.cleared or draft.removed or draft.missing or draft.ambiguities
-    if not has_changes:
-        is_wished = any(term.governor or "unsupported" in term.tags for term in parse.having(_WISHES))
-        is_asked = not parse.tags.isdisjoint(tags("that with without correction change want seek"))
-        return REFINE in parse.tags or (is_wished and len(parse.having(_NOISE)) <= 3 * is_asked)
-    if not _noise(parse):
-        return True
-    evidence = _evidence(parse)
-    if any(_strangeness(term) == OTHER_TOPIC for term in parse.having(tags("otherTopic"))):
-        return evidence >= _noise(parse)
-    is_only_a_guess = evidence == 0 and not (draft.cleared or draft.removed or draft.missing or "pet" in parse.tags)
-    return not is_only_a_guess or _noise(parse) <= 1 + ("correction" in parse.tags)
+def names_another_topic(parse: Parse) -> bool:
+    """As its subject, and not as a purpose or a reason: "con clima, porque hace calor"."""
+    return any(_strangeness(term) == OTHER_TOPIC for term in parse.having(tags("otherTopic")))
 
 
 def is_a_request(act: Act) -> bool:

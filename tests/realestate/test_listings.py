@@ -45,3 +45,43 @@ def test_the_price_is_told_from_fees_codes_and_telephones(price):
         f"Se vende casa en León, 3 recámaras, 2 baños.{BLURB} Mantenimiento: $1,500. {price}. Tel. 477 123 4567"
     )
     assert (result["intent"], values(result)["priceAmount"]) == ("publish.start_offer", 2_900_000)
+
+
+def rooms_of(text):
+    found = values(interpret(f"Casa en venta con jardín y terraza\n{BLURB}\n{text}"))
+    return tuple(found.get(name) for name in ("bedrooms", "bathrooms", "parkingSpots"))
+
+
+@pytest.mark.parametrize(
+    ("text", "bedrooms", "bathrooms"),
+    [
+        ("Son 3 recámaras, cada una con su baño.", 3, 3),
+        ("Dos recámaras, cada recámara con baño.", 2, 2),
+        ("Ofrece 4 recámaras con vestidor y baño, la principal con baño y tina.", 4, 4),
+        ("Ofrece 4 recámaras, 2 con baño, y un baño en el pasillo.", 4, 3),
+        ("Arriba hay 2 recámaras con balcón y baño compartido.", 2, 1),
+        ("Recámara principal con baño y 2 recámaras secundarias con baño.", 3, 3),
+        ("Recámara 1: baño. Recámara 2: balcón. Recámara 3: clóset.", 3, 1),
+        ("Nivel 1: recámara de visitas, baño. Nivel 2, dos recámaras con baño.", 3, 3),
+        ("Recámara en planta baja con baño. Planta alta: 2 recámaras con baño.", 3, 3),
+        ("Recámara principal, recámara secundaria y un ático que podría ser otra recámara.", 2, None),
+        ("1 recámara, 1 baño. La recámara principal da al parque.", 1, 1),
+        ("Tiene 2 recámaras con baño y cuarto de servicio con su propio baño.", 2, 2),
+        ("Superficie 140 m23 recámarasSala amplia2 bañosPatio", 3, 2),
+    ],
+)
+def test_rooms_with_no_total_are_added_up(text, bedrooms, bathrooms):
+    assert rooms_of(text)[:2] == (bedrooms, bathrooms)
+
+
+def test_a_count_that_a_listing_does_not_give_is_left_out():
+    assert rooms_of("Son 4 recámaras, la principal con baño, y amplia cochera.") == (4, None, None)
+
+
+def test_the_most_cars_that_fit_are_a_listings_parking():
+    assert rooms_of("Son 4 recámaras, 3 baños y cochera para hasta 4 autos.") == (4, 3, 4)
+
+
+def test_what_a_buyer_could_do_with_it_is_not_the_operation():
+    text = f"Terreno en Tepic de 900 m2, con cisterna y jardín\n{BLURB * 2} Muy bueno para rentar."
+    assert "operationType" not in values(interpret(text))

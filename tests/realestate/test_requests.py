@@ -144,3 +144,49 @@ def test_a_move_between_two_figures_is_no_range():
 )
 def test_a_request_is_the_portals_only_if_its_object_is(ours, foreign):
     assert (interpret(ours)["status"], interpret(foreign)["status"]) == ("recognized", "unrecognized")
+
+
+@pytest.mark.parametrize(
+    ("ours", "foreign"),
+    [
+        ("con jardín", "poda el jardín"),
+        ("ponle aire", "pon el aire"),
+        ("mejor una casa", "ya voy a casa"),
+        ("con un baño", "busco una bata de baño"),
+        ("qué tal en Toluca", "cuándo amanece en Toluca"),
+        ("quiero comprar", "quiero comprar una moto"),
+        ("hasta 22 mil", "déjale 30 pesos al mesero"),
+        ("de 3", "despiértame a las 3"),
+        ("adoptamos un perro", "baña al perro"),
+        ("que tenga gimnasio", "busca un gimnasio"),
+        ("que acepten Infonavit", "espera diez minutos"),
+    ],
+)
+def test_a_criterion_changes_the_search_only_where_it_is_wished_for(ours, foreign):
+    assert (refine(ours, **ACTIVE)["intent"], refine(foreign, **ACTIVE)["intent"]) == ("discover.refine", None)
+
+
+@pytest.mark.parametrize(
+    ("ours", "foreign"),
+    [
+        ("la última de la lista", "la última de Shakira"),
+        ("la dirección del primero", "rebobina la primera"),
+        ("abre el segundo", "abre la segunda ventana"),
+        ("el de hasta arriba", "el 3 de mayo"),
+    ],
+)
+def test_a_position_is_a_result_only_if_nothing_else_is_ranked(ours, foreign):
+    intents = [interpret(text, visibleResults={"count": 6})["intent"] for text in (ours, foreign)]
+    assert intents == ["listing.inspect", None]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("una recámara menos", [("set", "bedrooms", 1)]),
+        ("descarta los que no tengan cochera", [("set", "parkingSpots", 1)]),
+        ("qué opciones hay con terraza", [("set", "desiredAmenities", ["pool", "terrace"])]),
+    ],
+)
+def test_a_roundabout_refinement_is_read(text, expected):
+    assert changes(refine(text, **ACTIVE)) == expected

@@ -131,3 +131,18 @@ def test_cheaper_with_no_figure_asks_for_the_budget():
 def test_a_range_reads_the_same_from_either_end(reversed_range, in_order):
     result = interpret(f"depa {reversed_range}")
     assert (values(result), unparsed(result)) == (values(interpret(f"depa {in_order}")), [])
+
+
+def test_two_negations_make_a_wish():
+    found = values(interpret("no quiero un depa sin elevador"))
+    assert (found["propertyType"], found["desiredAmenities"]) == ("apartment", ["elevator"])
+
+
+def test_a_second_limit_shares_the_multiplier_of_the_first():
+    found = values(interpret("casa de más de 4 millones pero menos de 6"))
+    assert (found["budgetMin"], found["budgetMax"]) == (4_000_000, 6_000_000)
+
+
+@pytest.mark.parametrize("text", ["dibuja una casa con patio", "cuánto gana un notario", "una casa de chocolate"])
+def test_a_noun_that_another_word_claims_is_not_sought(text):
+    assert interpret(text)["status"] == "unrecognized"

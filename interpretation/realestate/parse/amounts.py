@@ -14,10 +14,12 @@ _BOUNDS = ("at_most", "at_least", "over", "under")
 _BOUND_TAGS = frozenset(_BOUNDS)
 _TO_THE_BOUND = tags("about of colon to light in around price pay with budgetPeriodicity")
 _TO_THE_FEE = tags("about of colon light at_most at_least budgetPeriodicity")
+_COUNTED = tags("unknown who pet quality unsupported criterion")
 _CODES = tags("code contact telephone number_sign place_label month")
 
 
 def mark_amounts(parse: Parse) -> None:
+    amount = None
     for term in parse.having(FIGURES):
         if term.is_joined:
             continue
@@ -25,11 +27,22 @@ def mark_amounts(parse: Parse) -> None:
         if opening:
             term.bound = next(name for name in _BOUNDS if name in opening.tags)
         if "number" in term.tags and term.quantity:
+            if amount and term.bound and not term.after.has(_COUNTED):
+                term.quantity = _in_the_scale_of(amount, term.quantity)
             _mark_amount(parse, term, term.quantity)
+            amount = term.quantity if "amount" in term.tags else amount
         if opening and not opening.is_joined:
             parse.join(term, opening)
         if not term.bound:
             _join_closing_bound(parse, term)
+
+
+def _in_the_scale_of(earlier: Quantity, figure: Quantity) -> Quantity:
+    """The other limit leaves its multiplier unsaid in "más de 5 millones pero menos de 8"."""
+    value = figure.value * earlier.scale
+    is_bare = figure.scale == 1 and not (figure.unit or figure.currency)
+    is_near = earlier.value / 3 <= value <= earlier.value * 3
+    return figure._replace(value=value, scale=earlier.scale) if is_bare and is_near else figure
 
 
 def _opening_bound(term: Term) -> Term | None:

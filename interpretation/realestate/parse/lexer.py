@@ -1,6 +1,6 @@
 """The first cut: each stretch of the text is a lexicon phrase, a quantity, a pause or an unknown word."""
 
-from interpretation.realestate.parse.repairs import respelled, with_figures_joined
+from interpretation.realestate.parse.repairs import respelled, with_figures_joined, with_lines_parted
 from interpretation.realestate.parse.terms import EDGE, Parse, Term, tags
 from interpretation.realestate.parse.vocabulary import Sense, Vocabulary
 from interpretation.text.clauses import PAUSES, Pause
@@ -8,13 +8,19 @@ from interpretation.text.phrases import Match, PhraseIndex
 from interpretation.text.quantities import Quantity, read_quantities
 from interpretation.text.tokens import MARK, Token, tokenize
 
+SHORTEST_PASTE = 20
+"""In tokens."""
+
 _UNKNOWN, _NUMBER, _ORDINAL, _PAUSE, _STOP = map(tags, ("unknown", "number", "ordinal", "pause", "stop"))
 _STOPS = frozenset(mark for mark, pause in PAUSES.items() if pause is Pause.STOP)
 _BEFORE_A_PLACE = tags("in around place_label")
 
 
 def lex(text: str, vocabulary: Vocabulary) -> Parse:
-    typed = with_figures_joined(text, tokenize(text))
+    typed = tokenize(text)
+    if len(typed) >= SHORTEST_PASTE:
+        typed = with_lines_parted(text, typed)
+    typed = with_figures_joined(text, typed)
     tokens = respelled(typed, vocabulary)
     words = [token.text for token in tokens]
     words.append("")
@@ -28,6 +34,8 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
         if at in quantities or words[at + 1] in openings.get(word, ()) or word in misleading:
             index = vocabulary.after_a_preposition if _expects_a_place(last) else vocabulary.anywhere
             term, stop = _longest_term(index, tokens, words, at, quantities)
+            if term.tags is _UNKNOWN and (sense := single_words.get(word)):
+                term.tags, term.entries = sense.tags, sense.entries
         elif sense := single_words.get(word):
             term = Term(word, sense.tags, sense.entries, start, end)
         else:

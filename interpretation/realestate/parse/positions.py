@@ -5,8 +5,8 @@ from interpretation.realestate.parse.terms import BREAKS, Parse, Term, tags
 LARGEST_POSITION = 200
 
 _POSITION = tags("position")
-_FROM_THE_END = {"last": -1, "next_to_last": -2}
-TRIGGERS = tags("ordinal number last next_to_last")
+_IN_WORDS = {"topmost": 1, "last": -1, "next_to_last": -2, "third_to_last": -3}
+TRIGGERS = tags("ordinal number") | frozenset(_IN_WORDS)
 _RESULTS = tags("propertyType entityType ad number_sign proposals")
 _RANKED_OTHERWISE = tags(
     "unknown quality otherTopic located storey budgetPeriodicity "
@@ -24,7 +24,8 @@ def mark_floors(parse: Parse) -> None:
 
 def mark_positions(parse: Parse) -> None:
     for term in parse.having(TRIGGERS):
-        if not term.after.has(_RANKED_OTHERWISE) and (position := _position(term)):
+        is_a_date = "month" in term.ahead(tags("of to number"), 3).tags
+        if not (term.after.has(_RANKED_OTHERWISE) or is_a_date) and (position := _position(term)):
             term.value = position
             parse.join(term, term.before if term.before.has(tags("definite number_sign")) else term, _POSITION)
 
@@ -34,8 +35,8 @@ def _position(term: Term) -> int | None:
     quantity, before = term.quantity, term.before
     has_article = "definite" in before.tags
     if quantity is None:
-        from_the_end = next(value for name, value in _FROM_THE_END.items() if name in term.tags)
-        return from_the_end if has_article or "demonstrative" in before.tags else None
+        named = next(value for name, value in _IN_WORDS.items() if name in term.tags)
+        return named if has_article or "demonstrative" in before.tags else None
     if quantity.unit or quantity.currency or quantity.value % 1 or term.high or quantity.value > LARGEST_POSITION:
         return None
     if quantity.ordinal:

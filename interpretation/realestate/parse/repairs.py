@@ -1,13 +1,22 @@
 """Mends tokens before they are read: figures that a portal parted, and words that the lexicon knows otherwise."""
 
 import re
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
 
 from interpretation.realestate.parse.vocabulary import Vocabulary
+from interpretation.text.folding import fold
 from interpretation.text.tokens import NUMBER, WORD, Token
 
 LONGEST_FIGURE = 12
 
 _PARTED_FIGURE = re.compile(r"[0-9][.,] [0-9]")
+# Each match ends at the cut. Three letters must come before a capital, which spares "iPhone" and "McAllen".
+_RUN_TOGETHER = re.compile(
+    r"(?<=[a-záéíóúñ]{3})(?=[A-ZÁÉÍÓÚ][^\W\d])"
+    r"|(?<=[A-Z]{2})(?=[A-Z][a-záéíóú]{3})"
+    r"|(?:(?<=[mM])|(?<=mts))2(?=[1-9] [rRhHbB])"
+)
 _METRES = ("m", "m2", "mts", "mts2", "metros")
 
 
@@ -35,6 +44,19 @@ def _is_the_rest(earlier: list[Token], token: Token, following: str) -> bool:
         return False
     is_an_open_amount = earlier[0].text == "$" and not whole.text.endswith("000") and following not in _METRES
     return token.text[0] == "0" or is_an_open_amount
+
+
+def with_lines_parted(text: str, tokens: list[Token]) -> list[Token]:
+    """A copy that loses its line breaks runs words together: "comedorBaño completo", "90 m23 recámaras"."""
+    if not _RUN_TOGETHER.search(text):
+        return tokens
+    cuts = [found.end() for found in _RUN_TOGETHER.finditer(text)]
+    parted = []
+    for token in tokens:
+        inside = cuts[bisect_right(cuts, token.start) : bisect_left(cuts, token.end)]
+        edges = pairwise([token.start, *inside, token.end])
+        parted += [Token(fold(text[start:end]), token.kind, start, end) for start, end in edges] if inside else [token]
+    return parted
 
 
 def respelled(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:

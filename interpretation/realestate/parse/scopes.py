@@ -33,7 +33,9 @@ def mark_scopes(parse: Parse) -> None:
         elif "any" in cue.tags:
             label = cue.after if "criterion" in cue.after.tags else cue.back(tags("pause light"), 2)
             _govern(cue, [label] if "criterion" in label.tags and "number" not in label.tags else [], Mood.DROPPED)
-        else:
+        elif second := _second_negation(cue):
+            second.tags = tags("with")
+        elif cue.has(CUES) and not ("fewer" in cue.tags and "count" in cue.before.tags):  # "una recámara menos"
             _deny(cue)
 
 
@@ -68,7 +70,7 @@ def _set_aside(cue: Term) -> None:
     for term in cue.following(REACH):
         if term is cue.after and "with" in term.tags and "neighbours" in cue.tags:  # "vecinos con perros"
             continue
-        if term.has(REQUESTS | tags("move offer correction thing intent with")) or (
+        if term.has(REQUESTS | tags("move offer correction thing intent with change raise lower")) or (
             "and" in term.tags and len(scope) > 1
         ):
             break
@@ -84,14 +86,26 @@ def _is_a_verb(term: Term) -> bool:
     return term.after.has(tags("in unknown")) and is_sought_later and not term.before.has(ARTICLES | tags("with seek"))
 
 
+def _second_negation(cue: Term) -> Term | None:
+    """Two make a wish: "no quiero un depa sin elevador", "descarta los que no tengan cochera"."""
+    thing = cue.ahead(ARTICLES | REQUESTS | tags("see"), 3)
+    second = thing.after if "propertyType" in thing.tags or thing.word == "nada" else thing
+    has_an_object = thing is not cue.after and (second is not thing or thing.before.has(ARTICLES))
+    is_a_lack = second.word == "sin" or (second.word == "que no" and "with" in second.after.tags)
+    return second if has_an_object and is_a_lack and "indifferent" not in cue.tags else None
+
+
 def _deny(cue: Term) -> None:
     mood = Mood.REFUSED if cue.has(_REFUSALS) and not cue.has(_WITHDRAWALS) else Mood.DROPPED
-    if "drop" in cue.tags and "indefinite" in cue.after.tags:  # "sacar un crédito" withdraws nothing
+    is_an_own_property = "possessive" in cue.after.tags and "propertyType" in cue.after.after.tags
+    if "drop" in cue.tags and ("indefinite" in cue.after.tags or is_an_own_property):  # "sacar un crédito"
         return
     passed, targets = _scope_ahead(cue)
     if not cue.has(_REFUSALS) and any(term.has(tags("account ad conversation book")) for term in passed):
         return
-    if "indifferent" in cue.tags and "criterion" in cue.before.tags and "count" not in cue.before.tags:
+    names_a_criterion = "criterion" in cue.before.tags and "count" not in cue.before.tags
+    ends_before_a_place = "desiredAmenities" in cue.before.tags and "in" in cue.after.tags
+    if "indifferent" in cue.tags and (names_a_criterion or ends_before_a_place):
         passed, targets = [], []
     if not targets and not any(term.has(tags("thing intent verb offer")) for term in passed):
         targets = _scope_behind(cue)

@@ -15,7 +15,8 @@ SMALLEST_AREA = 12
 HALF = Decimal("0.5")
 
 _NUMBER, _COUNT, _AREA, _UNSUPPORTED = map(tags, ("number", "count", "area", "unsupported"))
-_KEPT = tags("desiredAmenities main secondary")
+_KEPT = tags("desiredAmenities main secondary shared")
+_FLOORS = ("nivel", "piso", "planta")
 COUNT_LABELS = frozenset({*COUNTS, "vehicles"})
 _OTHER_LABELS = tags("storey side")
 _LABELS = COUNT_LABELS | _OTHER_LABELS | {*AREAS, "size"}
@@ -71,16 +72,25 @@ def _label(parse: Parse, number: Term) -> None:
     param = _param_named(label) if label else None
     if label and param in COUNTS:
         number.param, number.value, number.rank = param, quantity.value, SAID
-        if param == "bathrooms" and quantity.value == HALF:
+        if param in ("bathrooms", "halfBathrooms") and quantity.value == HALF:
             number.param, number.value = "halfBathrooms", Decimal(1)
+        elif _is_a_rooms_number(parse, label, number):
+            number.value, number.rank = Decimal(1), IMPLIED
         is_a_field = {"field"} if "colon" in label.after.tags and label.start < number.start else set()
         parse.join(number, label, _COUNT | (label.tags & _KEPT) | is_a_field)
         _join_half(parse, number)
     elif label and label.has(_OTHER_LABELS):
         number.value = quantity.value
-        parse.join(number, label, _UNSUPPORTED | (label.tags & _OTHER_LABELS))
+        is_a_floor = label is number.before and label.word in _FLOORS
+        parse.join(number, label, _UNSUPPORTED | (label.tags & _OTHER_LABELS) | ({"floor"} if is_a_floor else set()))
     elif label or _is_an_area(number, quantity):
         _mark_area(parse, number, label, param, quantity)
+
+
+def _is_a_rooms_number(parse: Parse, label: Term, number: Term) -> bool:
+    """As in a listing's "Recámara 1 con baño. Recámara 2: clóset"."""
+    is_singular = label.word.split()[0] in ("recamara", "habitacion", "dormitorio") and not label.word.endswith("s")
+    return is_singular and label is number.before and parse.length >= DESCRIPTION_TERMS
 
 
 def _mark_area(parse: Parse, number: Term, label: Term | None, param: str | None, quantity: Quantity) -> None:
@@ -208,7 +218,7 @@ def _mark_implied_count(parse: Parse, label: Term) -> None:
 
 def _is_a_single_room(parse: Parse, label: Term) -> bool:
     """A "local con baño" has one; "3 recámaras con baño" does not say how many, nor does "el baño"."""
-    is_known = "definite" in label.before.tags and "main" not in label.tags
+    is_known = "definite" in label.before.tags and not label.has(tags("main secondary"))
     if label.word.split()[0].endswith("s") or is_known or "homonym" in label.tags:
         return False
     if label.param == "bedrooms":

@@ -125,6 +125,16 @@ class Parse:
         """Long and full of particulars, like a pasted listing. Ask once the parse is complete."""
         return self.length >= DESCRIPTION_TERMS and self._is_full_of_particulars
 
+    @property
+    def is_listing(self) -> bool:
+        """A description that does not open by asking for the property."""
+        return self.is_description and not self._opens_with_a_request
+
+    @cached_property
+    def _opens_with_a_request(self) -> bool:
+        opening = self.having(tags("want seek offer count"))
+        return bool(opening) and opening[0].has(tags("want seek")) and "offer" not in opening[0].after.tags
+
     @cached_property
     def _is_full_of_particulars(self) -> bool:
         particulars = tags("propertyType operationType located count area amount desiredAmenities")

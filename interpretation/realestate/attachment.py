@@ -1,0 +1,53 @@
+"""What a word of the trade hangs from. In "riega el jardín" and "un traje de baño" it belongs to a foreign word."""
+
+from interpretation.realestate.parse.places import KNOWN
+from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
+from interpretation.realestate.requests import ACTIVITY, HELP, WALL
+
+REACH = 12
+
+_FOREIGN = tags("unknown otherTopic ignored business")
+_NOUNS_IF_DETERMINED = tags("quality feature storey side code list account telephone messages vehicles place_head use")
+_OURS = tags("count propertyType desiredAmenities zone")
+_TO_THE_COMPLEMENT = DETERMINERS | tags("of number")
+_ASKING = tags("want seek change raise lower drop exists see have admits pay correction insists colon")
+_ERRANDS = tags("book contact send save resume publish delete open") | {ACTIVITY, HELP, WALL}
+_ASK_WITH_AN_ACCENT = ("como", "donde", "que", "cuando")
+
+
+def is_foreign(term: Term) -> bool:
+    """Whether it names something that a portal does not deal in. "Nuevo" describes a house; "la luz" is a thing."""
+    if "located" in term.tags:
+        return term.rank < KNOWN
+    is_a_thing = term.has(_FOREIGN) or (term.has(_NOUNS_IF_DETERMINED) and term.before.has(DETERMINERS))
+    return is_a_thing and not term.has(_OURS)
+
+
+def has_a_foreign_governor(term: Term) -> bool:
+    """Whether, going back through its clause, a foreign word or an errand comes before any word of asking."""
+    for word in term.preceding(REACH):
+        if word.has(_ASKING) or _tells_of_the_household(word):
+            return False
+        if is_foreign(word) or word.has(_ERRANDS):
+            return True
+    return False
+
+
+def _tells_of_the_household(word: Term) -> bool:
+    """The verbs of "adoptamos un perro" and "nos convendría en Mixcoac" command nothing."""
+    return "unknown" in word.tags and (word.word.endswith(("amos", "emos", "imos")) or word.before.word == "nos")
+
+
+def has_a_foreign_complement(term: Term) -> bool:
+    """As in "la casa blanca", "la quinta de Beethoven" and "rentar un coche"."""
+    return is_foreign(term.ahead(_TO_THE_COMPLEMENT, 3))
+
+
+def is_a_question_of_fact(parse: Parse) -> bool:
+    """It opens as "cuánto mide" or "quién vive" do, and not as "qué tal" or "qué hay"."""
+    first = next((term for term in parse.terms if term.word != "¿"), None)
+    if first is None or "question" not in first.tags:
+        return False
+    if first.word == "que" and first.after.has(tags("exists proposals")):
+        return False
+    return first.word not in _ASK_WITH_AN_ACCENT or parse.typed(first).lower() != first.word

@@ -1,0 +1,132 @@
+"""Whether a text asks to change the active search.
+
+With one under way a single wish is enough, if it is a wish: "con jardín" is, and "riega el jardín" is not. Each
+criterion is weighed by how sure its own words are and by what it hangs from, and the text by what else it holds.
+"""
+
+from interpretation.contract.json_values import Json
+from interpretation.realestate.attachment import (
+    has_a_foreign_complement,
+    has_a_foreign_governor,
+    is_a_question_of_fact,
+    is_foreign,
+)
+from interpretation.realestate.draft import Draft, active_figure
+from interpretation.realestate.heads import NOUNS, is_pointed_at
+from interpretation.realestate.parse.places import KNOWN
+from interpretation.realestate.parse.terms import DETERMINERS, Mood, Parse, Term, tags
+from interpretation.realestate.requests import REFINE
+from interpretation.realestate.topic import names_another_topic
+
+FOREIGN, UNLIKELY, DOUBTFUL, LIKELY, SURE = range(-2, 3)
+ENOUGH = 2
+SMALLEST_BUDGET = 2000
+"""Below it, and with no budget to compare with, an amount is more likely a tip or a purchase."""
+
+_WISHES = tags("unsupported desiredAmenities located propertyType operationType criterion pets neighbours")
+_CRITERIA = _WISHES | NOUNS | tags("count area amount number cheaper larger budgetCurrency budgetPeriodicity")
+_POINTING = tags("definite possessive demonstrative")
+_PRONOUNS = ("le", "lo", "la", "los", "las")
+
+
+def is_a_refinement(draft: Draft, parse: Parse, active: Json) -> bool:
+    if REFINE in parse.tags:
+        return True
+    if draft.values or draft.cleared or draft.removed or draft.missing or draft.ambiguities:
+        criteria = [term for term in draft.read if term.has(_CRITERIA)]
+    else:
+        criteria = [term for term in parse.having(_WISHES) if _is_a_wish_with_no_field(term)]
+    weights = [_sureness(term, active) + _hold(term) for term in criteria]
+    return bool(weights) and max(weights) + _setting(draft, parse) >= ENOUGH
+
+
+def _is_a_wish_with_no_field(term: Term) -> bool:
+    is_a_span_of_time = "storey" in term.tags and "floor" not in term.tags and not term.before.has(tags("of with"))
+    if term.mood in (Mood.ASIDE, Mood.OUT_OF_SCOPE) or is_a_span_of_time or "code" in term.tags:
+        return False
+    is_an_errand = term.governor and "drop" in term.governor.tags and term.has(tags("feature pet bathrooms"))
+    return (term.governor is not None or "unsupported" in term.tags) and not is_an_errand  # "saca al perro"
+
+
+def _sureness(term: Term, active: Json) -> int:
+    """How seldom its words are said of anything else."""
+    if "amount" in term.tags:
+        is_for_someone = is_foreign(term.ahead(DETERMINERS | tags("to of"), 2))  # "30 pesos al mesero"
+        return SURE if _could_be_the_budget(term, active) else FOREIGN if is_for_someone else DOUBTFUL
+    if "located" in term.tags:
+        return LIKELY if term.rank >= KNOWN and (term.entries or not term.value.islower()) else DOUBTFUL
+    if "number" in term.tags:
+        return UNLIKELY if term.before.word in ("la", "las") else DOUBTFUL  # a time of day
+    if term.has(tags("pet_friendly cheaper")):
+        return SURE
+    if term.mood in (Mood.REFUSED, Mood.DROPPED):
+        return DOUBTFUL if "feature" in term.tags else LIKELY if "homonym" in term.tags else SURE
+    if term.has(tags("count area")):
+        return _sureness_of_a_size(term)
+    if term.has(NOUNS):
+        if is_pointed_at(term) and not _is_a_new_type(term):
+            return UNLIKELY
+        return DOUBTFUL if "homonym" in term.tags else LIKELY
+    if term.back(tags("indefinite quality"), 2).has(tags("with admits")):
+        return SURE
+    if "operationType" in term.tags:
+        return UNLIKELY if term.before.has(_POINTING) else SURE if term.before.has(tags("in to")) else LIKELY
+    if term.has(tags("homonym feature")):  # with an article it is there already: "pon el aire", "baja la luz"
+        return UNLIKELY if term.before.has(DETERMINERS | tags("more fewer")) else DOUBTFUL
+    is_a_venue = "indefinite" in term.before.tags and term.before.before.word in ("busca", "hay")  # "un gimnasio"
+    return UNLIKELY if is_a_venue or ("to" in term.before.tags and "go" in term.before.before.tags) else LIKELY
+
+
+def _sureness_of_a_size(term: Term) -> int:
+    """Everyday talk has "un baño" and "el garaje", and seldom "con un baño" or "3 recámaras"."""
+    if term.before.has(_POINTING):
+        return DOUBTFUL
+    is_a_step = "another" in term.tags or term.after.has(tags("more fewer"))
+    if is_a_step or term.bound or "with" in term.before.tags or (term.value > 1 and term.param):
+        return SURE
+    return LIKELY if term.param == "parkingSpots" or "area" in term.tags else DOUBTFUL
+
+
+def _is_a_new_type(term: Term) -> bool:
+    return term.back(DETERMINERS | tags("to around"), 2).has(tags("change correction"))
+
+
+def _could_be_the_budget(term: Term, active: Json) -> bool:
+    if term.quantity and term.quantity.currency == "EUR":
+        return False
+    return term.value >= min(active_figure(active, "budgetMax") / 10 or SMALLEST_BUDGET, SMALLEST_BUDGET)
+
+
+def _hold(term: Term) -> int:
+    """1 where it stands alone or a word of asking leads to it, and less for each foreign word that claims it."""
+    if has_a_foreign_governor(term):
+        is_a_plain_figure = term.bound or (term.param in ("bedrooms", "bathrooms") and term.rank)
+        return 0 if is_a_plain_figure else -1
+    return 0 if has_a_foreign_complement(term) and not term.has(tags("pet")) and "with" not in term.before.tags else 1
+
+
+def _setting(draft: Draft, parse: Parse) -> int:
+    """What the rest of the text adds or takes away."""
+    insists = any(_insists(term, parse) for term in parse.terms)
+    if names_another_topic(parse):
+        return insists - 2
+    if is_a_question_of_fact(parse):
+        return insists - 1 - ("copula" in parse.tags or any(map(is_foreign, parse.terms)))
+    return 2 if insists else int(all(term in draft.read or _is_grammar(term) for term in parse.terms))
+
+
+def _is_grammar(term: Term) -> bool:
+    return not is_foreign(term) and not term.has(tags("quality unsupported thing intent open contact book send move"))
+
+
+def _insists(word: Term, parse: Parse) -> bool:
+    """Words that only make sense of something under way: "mejor", "que tenga", "súbele", "el presupuesto"."""
+    if "correction" in word.tags:
+        return "definite" not in word.before.tags
+    if word.has(tags("change raise lower drop")) and parse.typed(word).lower().endswith(_PRONOUNS):
+        return "delete" not in word.tags or word.word != parse.typed(word).lower()  # "cancela" has no pronoun
+    if word.word in ("que", "que no", "q", "ke", "k"):
+        verb = word.ahead(tags("not"), 1)
+        is_of_another_thing = is_foreign(word.before) and word.before.word.endswith("s")  # "bares que acepten perros"
+        return verb.has(tags("with admits wishes")) and not verb.word.startswith("tien") and not is_of_another_thing
+    return word.has(tags("insists indifferent search filter")) or (word.word == "zona" and "to" in word.after.tags)
