@@ -173,3 +173,22 @@ def test_any_other_talk_of_a_discount_is_left_to_a_person(lead, text):
     change(lead, "un 3% de descuento")
     proposal = propose(lead, text)
     assert (proposal.steps, [source.matched for source in proposal.not_understood]) == ([], [text])
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("el alicatado se queda", "Dejar fuera: revestimiento de paredes"),
+        ("quita la fontanería", "Dejar fuera: fontanería"),
+        ("deja la isla opcional", "Dejar como opcional: Isla de cocina"),
+        ("los muebles los compro yo", "El material lo pone el cliente: mobiliario"),
+    ],
+)
+def test_one_thing_asked_is_one_step_that_saves_money(lead, text, label):
+    (step,) = propose(lead, text).steps
+    assert (step.label, step.amount < 0) == (label, True)
+
+
+def test_a_price_for_one_line_is_no_target_for_the_job(lead):
+    assert propose(lead, "sube la isla a 4000 euros").steps == []
+    assert propose(lead, "queremos gastar 18.000 euros").steps[0].changes[0].value == 18_000_00

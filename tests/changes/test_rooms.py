@@ -83,3 +83,8 @@ def test_the_panel_points_out_a_room_that_the_text_asks_for_until_it_is_added(pa
     change(lead, "añade el baño")
     page = panel.get(url).context
     assert (page["absent_rooms"], page["unpriced"]) == ([], [])
+
+
+def test_the_last_room_is_never_taken_out(two_rooms):
+    proposal = propose(two_rooms, "quita la cocina y el baño")
+    assert (len(proposal.steps), [source.matched for source in proposal.not_understood]) == (1, ["el baño"])

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from decimal import Decimal
+from unittest import mock
 
 import pytest
 
@@ -12,6 +13,7 @@ from voice.leads.models import Lead
 from voice.leads.orchestrator import erase_call, price_lead, record_call, reject_detection
 from voice.leads.own_quotes import duplicate_lead, update_lead
 from voice.preferences.changes import Change
+from voice.preferences.reading.terms import Passage
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import (
     Editor,
@@ -199,3 +201,10 @@ def test_the_firm_can_take_the_mark_off_material_that_the_client_was_to_bring(le
     assert (lines(lead)[key].importe, lines(lead)["cocina.mobiliario"].importe) == (0, 60_000)
     edit_concepto(row(lead, key), ME, {"aportaCliente": False})
     assert lead.quote.total == total
+
+
+def test_pricing_reads_the_text_once_and_queues_its_unknown_words(firm, vocabulary):
+    lead = submit(firm, "Con isla y un zapatero")
+    with mock.patch("voice.preferences.reading.Passage", wraps=Passage) as readings:
+        price_lead(lead)
+    assert (readings.call_count, [each.word for each in lead.unknown_words.all()]) == (1, ["zapatero"])

@@ -23,7 +23,9 @@ def element_changes(
         clause, has = request.clause_at(wish.source), held.get(wish.value)
         extra = setting.book.extras.get(wish.value) if has else setting.book.extra_on_offer(wish.value)
         fewer = bool(has and wish.count and clause.says("fewer"))
-        if wish.stance is Stance.DISCARDED or fewer:
+        if has and clause.says("optional") and not clause.says("removers"):
+            yield _setting(wish, None, has.rooms, opcional=True, each_room=has.each_room)
+        elif wish.stance is Stance.DISCARDED or fewer:
             yield _taking_away(wish, has, units.get(wish.value), extra, setting)
         elif not extra or (setting.rooms and not rooms_for_extra(extra, (), setting.rooms)):
             yield Change(SET, "porValorar", wish.source.matched, wish.source)

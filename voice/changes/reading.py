@@ -8,7 +8,7 @@ from interpretation.text.phrases import phrase_key
 from plano.budget.limits import MAX_CENTS, MAX_M2, MIN_M2
 from plano.budget.money import json_number, two_places
 from plano.budget.result import DISCOUNT_KEY, BudgetResult, Partida
-from plano.budget.vocabulary import Categoria
+from plano.budget.vocabulary import Categoria, Trabajo
 from voice.changes.clauses import Clause, Request
 from voice.changes.discounts import discount_changes
 from voice.changes.elements import element_changes
@@ -53,8 +53,8 @@ def read_request(
         if not clause.content or any(map(clause.overlaps, read)):
             continue
         names_a_room = any(clause.overlaps(mention.source) for mention in mentions)
-        if not names_a_room and (lines := _lines_to_take_out(clause, budget.partidas)):
-            changes += [Change(REMOVE, LINES, line.key, clause.source) for line in lines]
+        if not names_a_room and (removals := _removals(clause, budget.partidas)):
+            changes += removals
         else:
             not_understood.append(clause.source)
     changes.sort(key=lambda change: change.source.start if change.source else 0)
@@ -72,9 +72,9 @@ def _of_preferences(
     # "Solo un armario", of a quote with two, is a count and not the whole job.
     recounted = {wish.value for wish in wishes.elements if wish.count} & {each.key for each in prefs.elementos}
     return [
-        *_slots(wishes),
+        *(change for change in _slots(wishes) if not _prices_a_line(change, request, budget)),
         *element_changes(request, wishes.elements, prefs, budget, setting),
-        *_materials(wishes.materials, prefs, setting),
+        *(change for change in _materials(wishes.materials, prefs, setting) if not _is_a_limit(change, wishes)),
         *_ajustes(wishes, setting),
         *(_toggle("obrasEstructurales", wish) for wish in wishes.structural),
         *(_toggle("estiloRender", wish) for wish in wishes.styles),
@@ -83,6 +83,19 @@ def _of_preferences(
         *(_limit("alcance.sin", wish) for wish in wishes.without),
         *map(_unpriced, wishes.unpriced),
     ]
+
+
+def _prices_a_line(change: Change, request: Request, budget: BudgetResult) -> bool:
+    """ "Sube la isla a 4.000 euros" is no target for the whole job."""
+    if change.param != "presupuestoTarget" or not change.source:
+        return False
+    named = set(stems(request.clause_at(change.source).content))
+    return any(named.intersection(stems(phrase_key(line.label)[:1])) for line in budget.partidas)
+
+
+def _is_a_limit(change: Change, wishes: Wishes) -> bool:
+    """ "El alicatado se queda" leaves the walls alone, and does not ask for another material on them."""
+    return change.param == "materialesDescartados" and any(wish.source == change.source for wish in wishes.without)
 
 
 def _unpriced(source: TextSource) -> Change:
@@ -170,10 +183,14 @@ def _ajustes(wishes: Wishes, setting: Setting) -> Iterator[Change]:
                 yield Change(REMOVE, "ajustes", rule.key, wish.source)
 
 
-def _lines_to_take_out(clause: Clause, lines: Iterable[Partida]) -> list[Partida]:
-    """Those that a removal names, if they are all one thing."""
+def _removals(clause: Clause, lines: Iterable[Partida]) -> list[Change]:
+    """A whole trade ("quita la fontanería"), or the lines that are named, if they are all one thing."""
     named = set(stems(word for word in clause.content if word not in WORDS["removers"]))
     if not (named and clause.takes_out):
         return []
+    for trade in (Trabajo.FONTANERIA, Trabajo.ELECTRICIDAD, Trabajo.SANITARIOS):
+        if named == set(stems([trade.value])):
+            return [Change(SET, "alcance.sin", {"obra": trade.value, "estancia": None}, clause.source)]
     found = [line for line in lines if named <= set(stems(phrase_key(line.label))) and line.key != DISCOUNT_KEY]
-    return found if len({line.label for line in found}) == 1 else []
+    one_thing = len({line.label for line in found}) == 1
+    return [Change(REMOVE, LINES, line.key, clause.source) for line in found if one_thing]

@@ -34,11 +34,12 @@ class RoomChanges:
         said = {size.source: size for size in (wishes.m2, *wishes.areas) if size and MIN_M2 <= size.value <= MAX_M2}
         self.sizes = sorted(said.values(), key=lambda size: size.source.start)
         self.changes: list[Change] = []
-        already_out = {wish.room for wish in wishes.without if wish.value == WHOLE}
+        self.spared = {limit.room for limit in prefs.without if limit.obra == WHOLE}
+        self.spared |= {wish.room for wish in wishes.without if wish.value == WHOLE}
         for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
             if mention.added:
                 self.changes += self._adding(mention, following.source.start if following else len(text))
-            elif mention.tipo not in already_out:
+            elif mention.tipo not in self.spared:
                 self.changes += self._taking_out(mention)
         if len(self.rooms) > 1:
             self.changes += self._resizing()
@@ -72,7 +73,9 @@ class RoomChanges:
         """A limit covers every room of a kind, so which of two bathrooms is meant is left to a person."""
         alike = [room for room in self.rooms if room.tipo is mention.tipo]
         all_of_them = mention.count == len(alike) or (mention.count is None and mention.definite)
-        if all_of_them and mention.among(self.rooms) == alike and 0 < len(alike) < len(self.rooms):
+        others = {room.tipo for room in self.rooms} - self.spared - {mention.tipo}
+        if alike and others and all_of_them and mention.among(self.rooms) == alike:
+            self.spared.add(mention.tipo)
             yield _limit(SET, "alcance.sin", mention)
 
     def _resizing(self) -> Iterator[Change]:

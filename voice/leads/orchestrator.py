@@ -11,7 +11,6 @@ from django.db import transaction
 from plano.firms.models import Firm
 from voice.leads.models import Lead, UnknownWord
 from voice.preferences.changes import Change
-from voice.preferences.reading import read_wishes
 from voice.preferences.shapes import RawCallData
 from voice.quotes.editing import Editor, confirm_changes, editing
 from voice.quotes.pricing import Toolkit
@@ -46,9 +45,9 @@ def form_transcript(firm: Firm, raw: RawCallData) -> list[dict[str, str]]:
 def price_lead(lead: Lead, editor: Editor = THE_PRODUCT, *, todays_prices: bool = False, once: bool = False) -> None:
     """Reads the lead's answers again and recalculates its quote. With `once`, only if it has never been priced."""
     raw, quote, toolkit = lead.raw, lead.quote, Toolkit.of(lead.firm)
-    prefs = toolkit.extract(raw).to_wire()
-    unknown = read_wishes(raw.taste_text, raw.tipo_reforma, toolkit.lexicon).unknown
-    words = list(dict.fromkeys(source.matched.lower()[:60] for source in unknown))[:MAX_UNKNOWN_WORDS]
+    extracted = toolkit.extract(raw)
+    prefs = extracted.to_wire()
+    words = list(dict.fromkeys(word.lower()[:60] for word in extracted.unknown_words))[:MAX_UNKNOWN_WORDS]
     action = "Recalcula con los precios de hoy" if todays_prices else "Calcula a partir de las respuestas"
     try:
         with editing(quote, editor, action):

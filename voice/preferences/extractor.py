@@ -121,6 +121,7 @@ def abstract(wishes: Wishes, raw: RawCallData, lexicon: Lexicon, book: PriceBook
         por_valorar=ledger.values("porValorar"),
         evidencias=tuple(ledger.proofs),
         campos_faltantes=tuple(ledger.unresolved),
+        unknown_words=tuple([source.matched for source in wishes.unknown]),
     )
     return completed(prefs, raw, rooms, lexicon, book)
 

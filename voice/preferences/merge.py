@@ -13,7 +13,7 @@ from voice.preferences.materials import TRAITS, Materials, materials_of, traits_
 from voice.preferences.placement import rooms_called, rooms_for_material, suits, touched
 from voice.preferences.shapes import AbstractedPreferences, Limit
 from voice.preferences.supplies import supplies_by_room
-from voice.preferences.wishes import WHOLE
+from voice.preferences.wishes import NOTHING_ELSE, WHOLE
 
 Finishes = dict[Categoria, Finish]
 _EVERYTHING = frozenset(Trabajo)
@@ -34,8 +34,7 @@ def merge_into_budget_inputs(prefs: AbstractedPreferences, job: Job, lexicon: Le
     rooms = touched(prefs, measure_rooms(job.estancias, whole_home=job.whole_home))
     materials = materials_of(lexicon, book)
     only, without = _limits_by_room(prefs.only, rooms), _limits_by_room(prefs.without, rooms)
-    renovated = [room for room in rooms if WHOLE in only[room.id]] or rooms
-    chosen = _chosen_finishes(prefs, rooms, renovated, materials, book)
+    chosen = _chosen_finishes(prefs, rooms, only, materials, book)
     supplied: dict[str, frozenset[str]] = dict.fromkeys(chosen, frozenset())
     for room, supply in supplies_by_room(prefs.without, rooms):
         supplied[room.id] |= supply.works
@@ -74,10 +73,15 @@ def _trabajo_of(categoria: Categoria, finish: Finish) -> Trabajo:
     return Trabajo.PINTURA if finish.work == PAINT else Trabajo(categoria.value)
 
 
+def _renovated(trabajo: Trabajo, rooms: Sequence[Room], only: Mapping[str, set[str]]) -> Sequence[Room]:
+    """Where a material that was said of no room may go."""
+    return [room for room in rooms if WHOLE in only[room.id] or {NOTHING_ELSE, trabajo} <= only[room.id]] or rooms
+
+
 def _chosen_finishes(
     prefs: AbstractedPreferences,
     rooms: Sequence[Room],
-    renovated: Sequence[Room],
+    only: Mapping[str, set[str]],
     materials: Materials,
     book: PriceBook,
 ) -> dict[str, Finishes]:
@@ -85,8 +89,9 @@ def _chosen_finishes(
     for choice in prefs.materials:
         item = book.items[choice.codigo]
         material = materials.material_of(item)
-        places = rooms_for_material(choice.categoria, material, choice.room, rooms if choice.room else renovated)
         finish = _finish(choice.categoria, item, material)
+        within = rooms if choice.room else _renovated(_trabajo_of(choice.categoria, finish), rooms, only)
+        places = rooms_for_material(choice.categoria, material, choice.room, within)
         # A choice for a named room beats a general one, a narrower one beats a wider, and paint covers what is left.
         placed.append(((finish.work == PAINT, choice.room is None, len(places)), choice.categoria, finish, places))
     chosen: dict[str, Finishes] = {room.id: {} for room in rooms}

@@ -9,10 +9,12 @@ from voice.preferences.reading.rooms import MOST_ROOMS, room_named, room_of, roo
 from voice.preferences.reading.stances import WANTED, act_of
 from voice.preferences.reading.terms import Passage
 from voice.preferences.reading.units import CHANGE, HAVE, KEEP, REFUSE, REMOVE, WISHES, Noun, Predicate, Unit
-from voice.preferences.wishes import UNPRICED, WHOLE, Wish
+from voice.preferences.wishes import NOTHING_ELSE, SUPPLIED, UNPRICED, WHOLE, Wish
 
 _DOING = frozenset({*WISHES, REMOVE})
 _PAINT = Trabajo.PINTURA.value
+_SERVICES = (Trabajo.FONTANERIA.value, Trabajo.ELECTRICIDAD.value)
+_BEFORE_A_VERB = frozenset({",", "ya", "que", "me", "nos", "lo", "la", "los", "las"})
 
 
 def _work_of(material: Laid) -> str:
@@ -73,10 +75,25 @@ def read_only(passage: Passage, units: list[Unit], laid: list[Laid], asked: tupl
     rooms = {room for noun in limits for room in rooms_of(noun) or [None]}
     works = [*(wish for wish in asked if wish.stance is WANTED), *_works_asked(passage, units, laid, limits)]
     everywhere = None in rooms
+    if limits and works and not (everywhere or whole) and _is_the_whole_job(passage, units, limits):
+        # In "el suelo del salón, de parquet" the parquet is that floor, and no other.
+        placed = {wish.value for wish in works if wish.room}
+        kept = [Wish(w.value, w.source, room=w.room) for w in works if w.room or w.value not in placed]
+        return _settled([*kept, Wish(NOTHING_ELSE, passage.source(min(limits, key=lambda n: n.at).rooms[0].term))])
     kept = [
         Wish(w.value, w.source, room=None if everywhere else w.room) for w in works if everywhere or w.room in rooms
     ]
     return _settled(whole + kept)
+
+
+def _is_the_whole_job(passage: Passage, units: list[Unit], limits: set[Noun]) -> bool:
+    """ "Solo el suelo del salón" is all that a home needs; "en el salón, solo el suelo" speaks of that room alone."""
+    if passage.tipo is not TipoReforma.INTEGRAL or passage.says("entera", 0, len(passage.tokens)):
+        return False
+    own = {room for noun in limits for room in noun.rooms}
+    others = (unit for unit in units if isinstance(unit, Noun) and unit.role == "estancia" and unit not in own)
+    renovated = any(room.root is room and room_of(room) and not _is_left_out(room) for room in others)
+    return not renovated and all(noun.rooms and noun.rooms[0].at > noun.at for noun in limits)
 
 
 def _whole_rooms(passage: Passage, units: list[Unit], first: Noun) -> list[Wish]:
@@ -142,12 +159,62 @@ def _is_dispensed_with(material: Laid) -> bool:
     return not noun.qualified and (noun.act is REFUSE or ordered)
 
 
-def read_without(passage: Passage, nouns: list[Noun], laid: list[Laid], asked: tuple[Wish, ...]) -> tuple[Wish, ...]:
-    """Works, fixtures and rooms that are said to stay, to be as good as new, or not to be needed."""
-    left: list[Wish] = []
-    vocabulary = passage.vocabulary
+def _is_brought(passage: Passage, phrase: list[Noun], nouns: list[Noun]) -> bool:
+    """ "Los muebles los compro yo", "ya tengo comprados los azulejos"; not "los compro yo y los monto yo"."""
+    head, tokens, at = phrase[0], passage.tokens, phrase[-1].term.stop
+    while at < len(tokens) and tokens[at].text in _BEFORE_A_VERB:
+        at += 1
+    if (stop := passage.says("aporta", at, at + 1)) is not None:
+        thing = next((noun for noun in nouns if noun.term.first >= stop and noun.role in THINGS), None)
+        # In "suelo de roble, ya he comprado los muebles", the verb has an object of its own.
+        if thing and thing.opening == stop:
+            return False
+        return not passage.says("sin_colocar", stop, min(stop + 5, thing.term.first if thing else len(tokens)))
+    opens = head.term.first if head.opening is None else head.opening
+    before = range(max(opens - 4, 0), opens)
+    return passage.says("aporta", before.start, opens) == opens and all(tokens[at].text != "no" for at in before)
+
+
+def _brought(passage: Passage, nouns: list[Noun]) -> list[Noun]:
+    """The heads of the phrases whose material the client brings, with the others of their list."""
+    phrases: dict[Noun, list[Noun]] = {}
     for noun in nouns:
-        if noun.act not in (KEEP, HAVE, REFUSE):
+        phrases.setdefault(noun.root, []).append(noun)
+    lists: list[list[Noun]] = []
+    for head in phrases:
+        last = lists[-1][-1] if lists else None
+        joined = "y" in head.breaks and head.breaks <= {"y", "coma"} and not head.after_verb
+        if last and joined and last.definite and head.definite and last.judged_by in (None, head.judged_by):
+            lists[-1].append(head)
+        else:
+            lists.append([head])
+    return [
+        head for heads in lists if any(_is_brought(passage, phrases[end], nouns) for end in heads) for head in heads
+    ]
+
+
+def _supplies(passage: Passage, noun: Noun, laid: list[Laid]) -> Iterator[Wish]:
+    if materials := [material for material in laid if material.noun.root is noun and material.surface]:
+        for material in materials:
+            named = "" if material.value == _PAINT else f".{material.value}"
+            yield from _wishes(passage, f"{SUPPLIED}{_work_of(material)}{named}", material.noun)
+    elif noun.role in ("superficie", "trabajo") and noun.value not in _SERVICES:
+        yield from _wishes(passage, SUPPLIED + noun.value, noun)
+    elif noun.role != "elemento" and noun.value in passage.vocabulary.fixtures:
+        yield from _wishes(passage, SUPPLIED + passage.vocabulary.fixtures[noun.value], noun)
+
+
+def read_without(passage: Passage, nouns: list[Noun], laid: list[Laid], asked: tuple[Wish, ...]) -> tuple[Wish, ...]:
+    """Works, fixtures and rooms that are said to stay, to be as good as new, or not to be needed.
+
+    What the client brings leaves out its material alone: the job still fits it.
+    """
+    vocabulary = passage.vocabulary
+    heads = _brought(passage, nouns) if passage.says("aporta", 0, len(passage.tokens)) else []
+    brought = {head: wishes for head in heads if (wishes := list(_supplies(passage, head, laid)))}
+    left = [wish for wishes in brought.values() for wish in wishes]
+    for noun in nouns:
+        if noun.act not in (KEEP, HAVE, REFUSE) or noun.root in brought:
             continue
         if noun.role in ("superficie", "trabajo") and _is_left_out(noun):
             left += _wishes(passage, noun.value, noun)
@@ -159,7 +226,9 @@ def read_without(passage: Passage, nouns: list[Noun], laid: list[Laid], asked: t
                 room not in (passage.tipo, TipoReforma.INTEGRAL)
             )
     for material in laid:
-        if material.noun.act and material.surface and (_stays(material.noun) or _is_dispensed_with(material)):
+        if not (material.noun.act and material.surface) or material.noun.root in brought:
+            continue
+        if _stays(material.noun) or _is_dispensed_with(material):
             left += _wishes(passage, _work_of(material), material.noun)
     if not left:
         return ()

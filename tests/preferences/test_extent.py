@@ -1,0 +1,71 @@
+"""How far a job goes, in euros: what stays, what the client brings, and a home's single room."""
+
+import pytest
+
+from voice.preferences.shapes import RawCallData
+
+
+@pytest.fixture
+def lines(starter):
+    def priced(text, tipo="cocina", m2=12):
+        budget = starter.quote(RawCallData.from_wire({"tipoReforma": tipo, "m2Suelo": m2, "tasteText": text}))[1]
+        return {line.key: line for line in budget.partidas}
+
+    return priced
+
+
+@pytest.mark.parametrize(
+    ("text", "tray"),
+    [
+        ("la bañera se queda", False),
+        ("queremos mantener la bañera", False),
+        ("quitar la bañera", True),
+        ("tenemos bañera y no la usamos", True),
+    ],
+)
+def test_a_bath_that_stays_needs_no_shower_tray(lines, text, tray):
+    assert ("bano.plato_ducha" in lines(text, "bano", 5)) is tray
+
+
+@pytest.mark.parametrize(
+    ("text", "brought"),
+    [
+        ("los muebles los pongo yo", ["mobiliario.suministro"]),
+        ("Los muebles de la cocina ya los tengo comprados.", ["mobiliario.suministro"]),
+        ("ya tenemos comprados los azulejos", ["alicatado.suministro"]),
+        ("el fregadero y el grifo los compramos nosotros", ["fregadero", "griferia.suministro"]),
+        ("cambiar el suelo y la encimera la compro yo", ["encimera.suministro"]),
+        ("los muebles los compro yo y el suelo lo quiero nuevo", ["mobiliario.suministro"]),
+        ("los muebles no los compro yo", []),
+        ("todavía no he comprado los azulejos", []),
+    ],
+)
+def test_material_that_the_client_brings_is_still_fitted_and_costs_only_its_labour(lines, text, brought):
+    usual, said = lines(""), lines(text)
+    assert [key for key, line in said.items() if line.aporta_cliente] == [f"cocina.{work}" for work in brought]
+    assert {key: line.importe for key, line in said.items()} == {
+        key: line.mano_de_obra if said[key].aporta_cliente else line.importe for key, line in usual.items()
+    }
+
+
+def test_it_is_laid_as_that_material_is(lines):
+    said = lines("el suelo porcelánico lo compro yo", "salon")
+    assert (said["salon.solado.suministro"].importe, "salon.tarima" in said) == (0, False)
+
+
+@pytest.mark.parametrize("text", ["los muebles los monto yo", "los muebles los compro yo y los monto yo"])
+def test_what_the_client_also_fits_is_left_out(lines, text):
+    assert "cocina.mobiliario" not in lines(text)
+
+
+@pytest.mark.parametrize("text", ["solo el suelo del salón", "Solo quiero cambiar el suelo del salón por parquet."])
+def test_one_rooms_floor_can_be_all_that_a_home_needs(lines, text):
+    said = lines(text, "integral", 80)
+    assert {key.split(".")[0] for key in said} == {"salon", "obra"}
+    assert sum(line.importe for line in said.values()) < 4_000_00
+
+
+@pytest.mark.parametrize("text", ["en el salón solo el suelo", "Reforma integral. Solo cambiar el suelo del salón."])
+def test_a_limit_within_a_whole_renovation_holds_for_its_room_alone(lines, text):
+    said = lines(text, "integral", 80)
+    assert ("salon.tarima" in said, "salon.pintura" in said, "cocina.mobiliario" in said) == (True, False, True)
