@@ -40,8 +40,10 @@ class DomainCheck(TypedDict):
 
 def entity_of(values: Mapping[str, Any]) -> str | None:
     """The entity that valid plain values state, or else imply."""
+    if entity := values.get("entityType"):
+        return entity
     subtyped = (entity for entity, subtype in SUBTYPE_OF_ENTITY.items() if subtype in values)
-    return values.get("entityType") or next(subtyped, None) or ENTITY_OF_OPERATION.get(values.get("operationType", ""))
+    return next(subtyped, None) or ENTITY_OF_OPERATION.get(values.get("operationType", ""))
 
 
 def check_domain_combination(values: Any, listing_intent: str | None = None) -> DomainCheck:
@@ -57,13 +59,13 @@ def check_domain_combination(values: Any, listing_intent: str | None = None) -> 
         return {"errors": invalid, "missing": [], "unrepresentable": []}
     entity = entity_of(values) or "property"
     return {
-        "errors": _contradictions(values, entity),
+        "errors": contradictions(values, entity),
         "missing": [] if listing_intent == "offer" else missing_from_search(values),
-        "unrepresentable": _unrepresentable(values, entity, listing_intent or ""),
+        "unrepresentable": unrepresentable(values, entity, listing_intent or ""),
     }
 
 
-def _contradictions(values: Mapping[str, Any], entity: str) -> list[Fault]:
+def contradictions(values: Mapping[str, Any], entity: str) -> list[Fault]:
     errors = [
         fault(subtype, "subtype_mismatch", entity=entity)
         for owner, subtype in SUBTYPE_OF_ENTITY.items()
@@ -79,7 +81,7 @@ def missing_from_search(values: Mapping[str, Any]) -> list[str]:
     return [] if subtype in values or "operationType" in values else [subtype]
 
 
-def _unrepresentable(values: Mapping[str, Any], entity: str, listing_intent: str) -> list[str]:
+def unrepresentable(values: Mapping[str, Any], entity: str, listing_intent: str) -> list[str]:
     foreign = _FOREIGN_PARAMS.get(listing_intent, ()) + (() if entity == "property" else PROPERTY_ONLY_PARAMS)
     if values.get("operationType") in _FOREIGN_OPERATIONS.get(listing_intent, ()):
         foreign += ("operationType",)

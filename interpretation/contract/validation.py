@@ -8,6 +8,7 @@ from interpretation.contract.catalogs import FORBIDDEN_KEYS
 from interpretation.contract.faults import Fault, Verdict, fault, join, verdict
 from interpretation.contract.input_serializers import InterpretationInputSerializer
 from interpretation.contract.json_values import same
+from interpretation.contract.quick import quick_test
 from interpretation.contract.result_serializers import InterpretationResultSerializer
 from interpretation.contract.rules import COHERENCE_RULES, RUNTIME_RULES
 from interpretation.contract.rules.review import Review, Rule
@@ -15,6 +16,7 @@ from interpretation.contract.rules.review import Review, Rule
 MAX_DEPTH = 32
 MAX_VALUES = 50_000
 _CONTAINERS = (dict, list)
+_is_plainly_well_formed = quick_test(InterpretationResultSerializer())
 
 
 def validate_interpretation_result(
@@ -61,9 +63,12 @@ def size_faults(document: Any) -> list[Fault]:
 def _result_faults(
     result: Any, expected_input: Any, lexicon_version: str | None, rules: tuple[Rule, ...]
 ) -> list[Fault]:
-    if errors := size_faults(result):
+    if _is_plainly_well_formed(result):
+        errors = []
+    elif errors := size_faults(result):
         return errors
-    errors = InterpretationResultSerializer.faults(result)
+    else:
+        errors = InterpretationResultSerializer.faults(result)
     if not isinstance(result, dict):
         return errors
     review = Review(result, errors, lexicon_version)
@@ -75,8 +80,9 @@ def _result_faults(
         rules = tuple(rule for rule in rules if review.is_sound(*rule.reads))
     if expected_input is not None and not same(result.get("input"), expected_input):
         errors.append(fault("input", "input_mismatch"))
-    for rule in rules:
-        errors.extend(rule.check(review))
+    for check, _, subject in rules:
+        if subject is None or subject in review.subjects:
+            errors += check(review)
     return errors
 
 

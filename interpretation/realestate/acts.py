@@ -42,7 +42,7 @@ class Act(NamedTuple):
 def find_acts(parse: Parse, context: Json) -> list[Act]:
     """Every request in the text, in order. A bare description ("depa en renta") makes none."""
     may_ask_the_portal = not _TRIGGERS.isdisjoint(parse.tags)
-    if not may_ask_the_portal and not any(_offers(term, parse) for term in parse.wanted(_OFFERING)):
+    if not may_ask_the_portal and not _may_offer(parse):
         return []
     clauses = _clauses(parse)
     acts = []
@@ -64,6 +64,10 @@ def find_acts(parse: Parse, context: Json) -> list[Act]:
     return acts
 
 
+def _may_offer(parse: Parse) -> bool:
+    return not _OFFERING.isdisjoint(parse.tags) and any(_offers(term, parse) for term in parse.wanted(_OFFERING))
+
+
 def _is_part_of_a_listing(act: Act, parse: Parse) -> bool:
     """A listing's "llámanos" or "actividad comercial" asks nothing of the portal."""
     if any("pitch" in term.tags for term in act.terms) and not parse.tags.isdisjoint(NOUNS):
@@ -74,7 +78,7 @@ def _is_part_of_a_listing(act: Act, parse: Parse) -> bool:
 def _clauses(parse: Parse) -> list[list[Term]]:
     clauses: list[list[Term]] = [[]]
     for term in parse.terms:
-        if term.has(_BOUNDARIES):
+        if not _BOUNDARIES.isdisjoint(term.tags):
             clauses.append([])
         elif term.mood is Mood.WANTED:
             clauses[-1].append(term)
@@ -86,7 +90,7 @@ def _portal_request(clause: list[Term], context: Json) -> Act | None:
     if held.isdisjoint(_TRIGGERS):
         return None
     for intent, needs in _RULES:
-        if held.isdisjoint(needs[-1]) or any(map(held.isdisjoint, needs)):
+        if needs[-1].isdisjoint(held) or any(map(held.isdisjoint, needs)):
             continue
         if _is_plausible(intent, clause, held, context):
             return Act(intent, clause, next(term for term in clause if term.has(needs[-1])))
@@ -145,6 +149,8 @@ def _offers(term: Term, parse: Parse) -> bool:
 
 def standing(acts: list[Act]) -> list[str]:
     """The intents that compete, once those that only serve another are set aside."""
+    if len(acts) == 1:
+        return [acts[0].intent]
     taken_back = [at for at, act in enumerate(acts) if at and act.key and _corrects(act)]
     acts = acts[taken_back[-1] :] if taken_back else acts
     intents = list(dict.fromkeys(act.intent for act in acts))

@@ -5,9 +5,9 @@ from interpretation.contract.domain import (
     LISTING_INTENT_OF,
     PROPERTY_ONLY_PARAMS,
     SUBTYPE_OF_ENTITY,
-    check_domain_combination,
     entity_of,
     missing_from_search,
+    unrepresentable,
 )
 from interpretation.contract.json_values import Json
 from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS
@@ -38,7 +38,7 @@ def _fit_to_the_domain(draft: Draft, listing_intent: str, active: Json) -> None:
     entity = _entity(decider, draft.values[decider].value) if decider else entity_of(kept) or "property"
     for param in [param for param, stated in draft.values.items() if not _fits(param, stated.value, entity)]:
         draft.withdraw(param)
-    for param in check_domain_combination(draft.plain_values(), listing_intent)["unrepresentable"]:
+    for param in unrepresentable(draft.plain_values(), entity, listing_intent):
         draft.withdraw(param)
     if active:
         if cause := draft.values[decider].source if decider else next(iter(draft.cleared.values()), None):

@@ -12,7 +12,8 @@ from interpretation.realestate.tally import Tally, tally
 
 def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
     counts = parse.wanted(tags("count"))
-    for param in COUNTS:
+    counted = COUNTS if parse.is_listing else {term.param for term in counts}
+    for param in filter(counted.__contains__, COUNTS):
         mentions = [term for term in counts if term.param == param]
         if added := tally(parse, param):
             _state_tally(draft, param, added, mentions)

@@ -33,12 +33,15 @@ class Draft:
     """The terms that are accounted for."""
 
     def cite(self, rule: str, *terms: Term) -> Json:
+        return self._source(rule, terms)
+
+    def _source(self, rule: str, terms: tuple[Term, ...]) -> Json:
         self.read.update(terms)
         start, end = _span(terms) if len(terms) > 1 else (terms[0].start, terms[0].end)
         return {"kind": "text", "span": {"start": start, "end": end}, "matched": self.text[start:end], "rule": rule}
 
     def state(self, param: str, value: Any, rule: str, *terms: Term) -> None:
-        self.values[param] = Stated(plain(value), self.cite(rule, *terms))
+        self.values[param] = Stated(plain(value) if type(value) is Decimal else value, self._source(rule, terms))
 
     def doubt(self, options: list[tuple[str, Any]], *terms: Term) -> None:
         self.read.update(terms)

@@ -1,7 +1,7 @@
 """What is sought or offered, and on what terms: the head noun gives the type, and the first operation stands."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from interpretation.contract.domain import SUBTYPE_OF_ENTITY
 from interpretation.contract.json_values import Json
@@ -19,10 +19,12 @@ HEADLINE = 160
 
 _OPERATIONS = tags("operationType")
 _MODIFIERS = tags("quality about feature")
+_BEFORE_A_HEAD = tags("edge seek want")
 _POINTING = tags("definite possessive demonstrative")
 
 
-class Head(NamedTuple):
+@dataclass(slots=True)
+class Head:
     entity: str
     kind: str
     """The subtype's param, or `entityType` where the noun is as general as "propiedad"."""
@@ -43,6 +45,8 @@ def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
         nouns = [term for term in nouns if _can_head_a_listing(term)]
     if not nouns:
         return None
+    if len(nouns) == 1 and "propertyType" in nouns[0].tags and nouns[0].before.has(_BEFORE_A_HEAD):
+        return Head("property", "propertyType", nouns)
     invests = "investmentType" in active or (
         len(nouns) > 1 and any(_value(term, "entityType") == "investment" for term in nouns)
     )
@@ -77,8 +81,8 @@ def _can_head_a_listing(term: Term) -> bool:
 
 def is_the_active_one(head: Head, active: Json) -> bool:
     """Whether it names what is already sought: "que la casa tenga jardín"."""
-    first, *others = head.terms
-    return not others and is_pointed_at(first) and _value(first, head.kind) == active.get(head.kind)
+    first = head.terms[0]
+    return len(head.terms) == 1 and _value(first, head.kind) == active.get(head.kind) and is_pointed_at(first)
 
 
 def is_owned(term: Term) -> bool:
@@ -127,7 +131,7 @@ def _is_a_feature(term: Term, active: Json) -> bool:
 
 
 def _rank(term: Term, is_offer: bool, invests: bool) -> int:
-    if "propertyType" in term.tags and term.before.has(tags("edge seek want")):
+    if "propertyType" in term.tags and term.before.has(_BEFORE_A_HEAD):
         return 5
     if _value(term, "investmentType") == "development" and not invests:
         return -1

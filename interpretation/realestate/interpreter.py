@@ -21,8 +21,9 @@ class DeterministicInterpreter:
 
     def interpret(self, input: Json, lexicon: Lexicon) -> Json:
         """`input` must be valid by the contract. The result then passes the runtime validator."""
-        intents, draft = read(parse_text(input["text"], lexicon), input["context"])
-        intents = intents or _intent_of_the_selections(input, draft)
+        reading = read(parse_text(input["text"], lexicon), input["context"])
+        draft = reading.draft
+        intents = reading.intents or _intent_of_the_selections(input, draft)
         result: Json = {
             "contractVersion": INTERPRETATION_CONTRACT_VERSION,
             "interpreter": {

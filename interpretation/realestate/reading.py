@@ -1,6 +1,6 @@
 """Reads a text in its context: the intent, and the draft of everything that the words state."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from interpretation.contract.json_values import Json
 from interpretation.contract.refinement import active_criteria
@@ -12,7 +12,8 @@ from interpretation.realestate.parse.terms import Mood, Parse, tags
 from interpretation.realestate.requests import INSPECT, MATCHES, OFFER, OUT_OF_SCOPE, REFINE, SEARCH
 
 
-class Reading(NamedTuple):
+@dataclass(slots=True)
+class Reading:
     intents: list[str]
     """Empty where nothing was understood, and several where requests compete."""
     draft: Draft
@@ -85,7 +86,7 @@ def _describe(draft: Draft, parse: Parse, is_offer: bool, active: Json) -> None:
     if not active and "indifferent" in parse.tags:
         heads.keep_open_alternatives(parse)
     head = heads.find_head(parse, is_offer, active)
-    if head and not heads.is_the_active_one(head, active):
+    if head and not (active and heads.is_the_active_one(head, active)):
         heads.read_head(draft, head)
     heads.read_operation(draft, parse, head, is_offer, active)
     if "count" in parse.tags:

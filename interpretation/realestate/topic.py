@@ -32,7 +32,7 @@ _VAGUE = tags("homonym entityType")
 
 
 def is_a_search(draft: Draft, parse: Parse) -> bool:
-    if "propertyType" in draft.values and "operationType" in draft.values and not _noise(parse):
+    if "propertyType" in draft.values and "operationType" in draft.values and _is_plain(parse):
         return True
     is_asked = bool(parse.wanted(_REQUESTS))
     evidence = _evidence(parse)
@@ -54,6 +54,14 @@ def is_a_search(draft: Draft, parse: Parse) -> bool:
         return evidence > 2 or is_asked or not any(map(_is_another_command, parse.having(tags("verb"))))
     is_terse = all(term in draft.read or term.has(tags("connector voice pause stop")) for term in parse.terms)
     return evidence > 0 and not noise and is_terse
+
+
+def _is_plain(parse: Parse) -> bool:
+    """The common case is told at a glance: nothing strange, and no place but known ones."""
+    for term in parse.having(_NOISE):
+        if "located" not in term.tags or term.rank < KNOWN:
+            return not _noise(parse)
+    return True
 
 
 def _is_claimed_by_another_thing(parse: Parse) -> bool:
@@ -133,6 +141,8 @@ def is_a_request(act: Act) -> bool:
 
 def _noise(parse: Parse) -> int:
     """Only what stands near a word of the trade says how that word is meant: the rest is chatter."""
+    if _NOISE.isdisjoint(parse.tags):
+        return 0
     is_dealt_in = "operationType" in parse.tags  # a hotel is another topic, until it is for sale
     strange = [term for term in parse.having(_NOISE) if not (is_dealt_in and term.has(NOUNS))]
     return sum([_strangeness(term) for term in strange if "otherTopic" in term.tags or _is_near(term, _ANCHORS)])

@@ -13,7 +13,8 @@ from interpretation.realestate.attachment import (
 )
 from interpretation.realestate.draft import Draft, active_figure
 from interpretation.realestate.heads import NOUNS, is_pointed_at
-from interpretation.realestate.parse.places import KNOWN
+from interpretation.realestate.parse.corrections import is_corrected
+from interpretation.realestate.parse.places import GUESSED, KNOWN
 from interpretation.realestate.parse.terms import DETERMINERS, Mood, Parse, Term, tags
 from interpretation.realestate.requests import REFINE
 from interpretation.realestate.topic import names_another_topic
@@ -26,6 +27,7 @@ SMALLEST_BUDGET = 2000
 _WISHES = tags("unsupported desiredAmenities located propertyType operationType criterion pets neighbours")
 _CRITERIA = _WISHES | NOUNS | tags("count area amount number cheaper larger budgetCurrency budgetPeriodicity")
 _POINTING = tags("definite possessive demonstrative")
+_THINGS = tags("unknown otherTopic quality")
 _PRONOUNS = ("le", "lo", "la", "los", "las")
 
 
@@ -36,8 +38,12 @@ def is_a_refinement(draft: Draft, parse: Parse, active: Json) -> bool:
         criteria = [term for term in draft.read if term.has(_CRITERIA)]
     else:
         criteria = [term for term in parse.having(_WISHES) if _is_a_wish_with_no_field(term)]
-    weights = [_sureness(term, active) + _hold(term) for term in criteria]
-    return bool(weights) and max(weights) + _setting(draft, parse) >= ENOUGH
+    if not criteria:
+        return False
+    sureness = {term: _sureness(term, active) for term in criteria}
+    weight = max(sureness[term] + _hold(term) for term in criteria)
+    has_an_everyday_sense = UNLIKELY in sureness.values()  # "pon el aire a veinte"
+    return weight - has_an_everyday_sense + _setting(draft, parse) >= ENOUGH
 
 
 def _is_a_wish_with_no_field(term: Term) -> bool:
@@ -51,10 +57,10 @@ def _is_a_wish_with_no_field(term: Term) -> bool:
 def _sureness(term: Term, active: Json) -> int:
     """How seldom its words are said of anything else."""
     if "amount" in term.tags:
-        is_for_someone = is_foreign(term.ahead(DETERMINERS | tags("to of"), 2))  # "30 pesos al mesero"
+        is_for_someone = "to" in term.after.tags  # "30 pesos al mesero"
         return SURE if _could_be_the_budget(term, active) else FOREIGN if is_for_someone else DOUBTFUL
     if "located" in term.tags:
-        return LIKELY if term.rank >= KNOWN and (term.entries or not term.value.islower()) else DOUBTFUL
+        return _sureness_of_a_place(term)
     if "number" in term.tags:
         return UNLIKELY if term.before.word in ("la", "las") else DOUBTFUL  # a time of day
     if term.has(tags("pet_friendly cheaper")):
@@ -71,10 +77,16 @@ def _sureness(term: Term, active: Json) -> int:
         return SURE
     if "operationType" in term.tags:
         return UNLIKELY if term.before.has(_POINTING) else SURE if term.before.has(tags("in to")) else LIKELY
-    if term.has(tags("homonym feature")):  # with an article it is there already: "pon el aire", "baja la luz"
+    if term.has(tags("homonym feature side")):  # with an article it is there already: "pon el aire", "baja la luz"
         return UNLIKELY if term.before.has(DETERMINERS | tags("more fewer")) else DOUBTFUL
     is_a_venue = "indefinite" in term.before.tags and term.before.before.word in ("busca", "hay")  # "un gimnasio"
     return UNLIKELY if is_a_venue or ("to" in term.before.tags and "go" in term.before.before.tags) else LIKELY
+
+
+def _sureness_of_a_place(term: Term) -> int:
+    if term.rank == GUESSED and not is_corrected(term):
+        return FOREIGN
+    return LIKELY if term.rank >= KNOWN and (term.entries or not term.value.islower()) else DOUBTFUL
 
 
 def _sureness_of_a_size(term: Term) -> int:
@@ -127,6 +139,6 @@ def _insists(word: Term, parse: Parse) -> bool:
         return "delete" not in word.tags or word.word != parse.typed(word).lower()  # "cancela" has no pronoun
     if word.word in ("que", "que no", "q", "ke", "k"):
         verb = word.ahead(tags("not"), 1)
-        is_of_another_thing = is_foreign(word.before) and word.before.word.endswith("s")  # "bares que acepten perros"
+        is_of_another_thing = word.before.has(_THINGS) and word.before.word.endswith("s")  # "bares que acepten perros"
         return verb.has(tags("with admits wishes")) and not verb.word.startswith("tien") and not is_of_another_thing
     return word.has(tags("insists indifferent search filter")) or (word.word == "zona" and "to" in word.after.tags)

@@ -14,9 +14,11 @@ def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> N
     terms = _candidates(parse, head, may_guess=is_the_whole_correction if active else has_criteria)
     if not terms:
         return
-    first = _likeliest(parse, terms) if len(terms) > 1 else terms[0]
-    rivals = [term for term in terms if term.start >= first.start]
-    chosen = choose(rivals, lambda term: term.value, active.get("locationQuery"))
+    chosen = terms
+    if len(terms) > 1:
+        first = _likeliest(parse, terms)
+        rivals = [term for term in terms if term.start >= first.start]
+        chosen = choose(rivals, lambda term: term.value, active.get("locationQuery"))
     if len(chosen) > 1:
         draft.doubt([("locationQuery", term.value) for term in chosen], *chosen)
     else:

@@ -6,7 +6,7 @@ from interpretation.contract import validate_runtime_interpretation
 from interpretation.realestate.grounding import check_grounding
 from interpretation.realestate.interpreter import DeterministicInterpreter
 from tests.corpus.score import load, score
-from tests.realestate.reading import LEXICON, interpret
+from tests.realestate.reading import LEXICON, interpret, refine
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 
@@ -31,3 +31,10 @@ def test_at_most_one_in_two_hundred_things_said_to_an_assistant_is_recognized():
     texts = (CORPUS / "other-topics.txt").read_text("utf-8").splitlines()
     recognized = [text for text in texts if interpret(text)["status"] == "recognized"]
     assert len(recognized) <= len(texts) * 0.005, recognized
+
+
+def test_a_search_under_way_does_not_turn_other_talk_into_refinements():
+    texts = (CORPUS / "other-topics.txt").read_text("utf-8").splitlines()
+    results = {text: refine(text, propertyType="apartment", bedrooms=2, budgetMax=18_000) for text in texts}
+    refinements = [text for text, result in results.items() if result["intent"] == "discover.refine"]
+    assert len(refinements) <= len(texts) * 0.015, refinements

@@ -8,20 +8,20 @@ from interpretation.contract.refinement import active_criteria
 from interpretation.contract.rules.review import CONTEXT, Claim, Review, rule
 
 
-@rule("intent")
+@rule("intent", about="changes")
 def only_a_refinement_has_changes(review: Review) -> Iterator[Fault]:
     if review.result.get("changes") and review.intent != "discover.refine":
         yield fault("changes", "changes_not_allowed")
 
 
-@rule()
+@rule(about="changes")
 def context_sets_nothing(review: Review) -> Iterator[Fault]:
     for claim in review.claims:
         if claim.source["kind"] == "context" and claim.op == "set" and claim.is_change:
             yield fault(f"{claim.path}.source", "source_not_allowed")
 
 
-@rule()
+@rule(about="changes")
 def each_param_is_decided_once(review: Review) -> Iterator[Fault]:
     """Only removals may join another change to their list, and only where the order of the two cannot matter."""
     decided: dict[str, Claim] = {}
@@ -38,7 +38,7 @@ def each_param_is_decided_once(review: Review) -> Iterator[Fault]:
             yield fault(claim.path, "conflicting_changes")
 
 
-@rule(CONTEXT)
+@rule(CONTEXT, about="changes")
 def only_active_elements_are_removed(review: Review) -> Iterator[Fault]:
     """Removing what is not there would pass a negation off as understood."""
     for claim in review.claims:

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterator
 
-from interpretation.contract.domain import LISTING_INTENT_OF, check_domain_combination, missing_from_search
+from interpretation.contract.domain import (
+    LISTING_INTENT_OF,
+    contradictions,
+    entity_of,
+    missing_from_search,
+    unrepresentable,
+)
 from interpretation.contract.faults import Fault, fault
 from interpretation.contract.json_values import Json
 from interpretation.contract.refinement import active_criteria, apply_changes
@@ -13,12 +19,14 @@ from interpretation.contract.rules.review import CONTEXT, Review, rule
 def values_fit_together(review: Review) -> Iterator[Fault]:
     """A refinement is judged by the criteria it leaves, but not blamed for clashes that it found and left alone."""
     listing_intent = LISTING_INTENT_OF.get(review.intent or "")
+    if not review.claims and review.intent != "discover.refine":
+        return
     stated = {claim.param: claim.path for claim in review.claims if claim.op == "set"}
     if review.intent == "discover.refine":
         before = active_criteria(review.context)
         values = apply_changes(before, [claim._asdict() for claim in review.claims])
     else:
-        before, values = {}, {claim.param: claim.value for claim in review.claims if not claim.is_change}
+        before, values = {}, review.param_values
     for clash in _clashes(values, listing_intent):
         if clash["path"] in stated or clash not in _clashes(before, listing_intent):
             yield {**clash, "path": stated.get(clash["path"], f"{CONTEXT}.activeSearch.criteria.{clash['path']}")}
@@ -28,8 +36,10 @@ def values_fit_together(review: Review) -> Iterator[Fault]:
 
 
 def _clashes(values: Json, listing_intent: str | None) -> list[Fault]:
-    check = check_domain_combination(values, listing_intent)
-    return check["errors"] + [fault(name, "unrepresentable") for name in check["unrepresentable"]]
+    """The rule reads only well-formed parts, so each value is valid on its own."""
+    entity = entity_of(values) or "property"
+    misfits = unrepresentable(values, entity, listing_intent or "")
+    return contradictions(values, entity) + [fault(name, "unrepresentable") for name in misfits]
 
 
 @rule("status", "intent", "params", "capability")
@@ -37,5 +47,5 @@ def a_search_has_a_type_or_an_operation(review: Review) -> Iterator[Fault]:
     action = review.declared_action
     runs_a_saved_search = action is not None and action.saved_search_only
     if review.status == "recognized" and review.intent == "discover.search" and not runs_a_saved_search:
-        for name in missing_from_search({claim.param: claim.value for claim in review.claims if not claim.is_change}):
+        for name in missing_from_search(review.param_values):
             yield fault(f"params.{name}", "search_too_vague")

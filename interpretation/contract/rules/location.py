@@ -21,10 +21,8 @@ def places_follow_precedence(review: Review) -> Iterator[Fault]:
                 yield fault(claim.path, "location_precedence", expected=best)
 
 
-@rule(CONTEXT, "intent", "params", "changes", "location", "missing", "ambiguities")
+@rule(CONTEXT, "intent", "params", "changes", "location", "missing", "ambiguities", about="location")
 def resolution_follows_the_evidence(review: Review) -> Iterator[Fault]:
-    if "location" not in review.result:
-        return
     declared, shown = review.result["location"]["resolution"], _resolution(review)
     if declared == "unresolved" and shown in ("unresolved", "conversation") and _place_is_in_question(review):
         return

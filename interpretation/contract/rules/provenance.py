@@ -32,7 +32,7 @@ def ids_and_zones_never_come_from_text(review: Review) -> Iterator[Fault]:
             yield fault(f"{path}.param", "source_not_allowed")
 
 
-@rule(CONTEXT)
+@rule(CONTEXT, about="context")
 def context_holds_what_is_cited(review: Review) -> Iterator[Fault]:
     for claim in review.claims:
         if claim.source["kind"] == "context" and (code := _context_fault(claim, review.context)):
@@ -72,7 +72,7 @@ def _supports(evidence: Any, claim: Claim) -> bool:
     return claim.op == "clear" or same(evidence, claim.value)
 
 
-@rule(SELECTIONS)
+@rule(SELECTIONS, about="control")
 def selections_hold_what_is_cited(review: Review) -> Iterator[Fault]:
     selections = {selection["selectionId"]: selection for selection in review.selections}
     for claim in review.claims:
@@ -91,6 +91,8 @@ def selections_hold_what_is_cited(review: Review) -> Iterator[Fault]:
 
 @rule(SELECTIONS)
 def controls_beat_text_and_context(review: Review) -> Iterator[Fault]:
+    if not review.selections:
+        return
     # The reference is left out: only the context may supply it.
     chosen = {each["param"]: each["value"] for each in review.selections if each["param"] != "requirementReference"}
     for claim in review.claims:
@@ -101,6 +103,8 @@ def controls_beat_text_and_context(review: Review) -> Iterator[Fault]:
 
 @rule(CONTEXT)
 def ordinals_are_visible(review: Review) -> Iterator[Fault]:
+    if review.subjects.isdisjoint(("listingReference", "ambiguities")):
+        return
     ordinals = [(claim.path, claim.value) for claim in review.claims if claim.param == "listingReference"]
     ordinals += [(path, option["value"]) for path, option in review.options() if option["param"] == "listingReference"]
     for path, ordinal in ordinals:
@@ -108,7 +112,7 @@ def ordinals_are_visible(review: Review) -> Iterator[Fault]:
             yield fault(f"{path}.value.position", "ordinal_out_of_range")
 
 
-@rule(CONTEXT)
+@rule(CONTEXT, about="requirementReference")
 def references_name_the_saved_search(review: Review) -> Iterator[Fault]:
     for claim in review.claims:
         if claim.param != "requirementReference":

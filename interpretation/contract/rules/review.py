@@ -35,12 +35,21 @@ class Review:
     def __init__(self, result: Json, shape_faults: list[Fault], lexicon_version: str | None) -> None:
         self.result, self.lexicon_version = result, lexicon_version
         # A key too many harms nothing beside it.
-        self._malformed = {each["path"] for each in shape_faults if each["code"] != "unknown_key"}
-        self._holding_malformed = {outer for path in self._malformed for outer in _lineage(path)}
-        self.claims = self._param_claims() + [
-            Claim(path, change["op"], change["param"], change.get("value"), change["source"])
-            for path, change in self.items("changes")
-        ]
+        self._malformed: set[str] = set()
+        self._holding_malformed: set[str] = set()
+        for each in shape_faults:
+            if each["code"] != "unknown_key":
+                self._malformed.add(each["path"])
+                self._holding_malformed.update(_lineage(each["path"]))
+        self.claims = self._param_claims()
+        self.param_values = {claim.param: claim.value for claim in self.claims}
+        for path, change in self.items("changes"):
+            self.claims.append(Claim(path, change["op"], change["param"], change.get("value"), change["source"]))
+        self.subjects = set(result)
+        """The result's keys, the params that it claims and the kinds of their sources."""
+        for claim in self.claims:
+            self.subjects.add(claim.param)
+            self.subjects.add(claim.source["kind"])
 
     def is_sound(self, *paths: str) -> bool:
         return not self._malformed or all(
@@ -51,8 +60,8 @@ class Review:
         """The well-formed elements of one of the result's lists, each with its path."""
         if key not in self.result or key in self._malformed:
             return []
-        located = ((f"{key}[{index}]", item) for index, item in enumerate(self.result[key]))
-        return [(path, item) for path, item in located if path not in self._holding_malformed]
+        located = enumerate(self.result[key])
+        return [(path, item) for index, item in located if (path := f"{key}[{index}]") not in self._holding_malformed]
 
     def _param_claims(self) -> list[Claim]:
         if "params" in self._malformed:
@@ -65,6 +74,8 @@ class Review:
 
     def options(self) -> list[tuple[str, Json]]:
         """The readings that the ambiguities offer, each with its path."""
+        if "ambiguities" not in self.result:
+            return []
         return [
             (f"{path}.options[{index}]", option)
             for path, ambiguity in self.items("ambiguities")
@@ -103,10 +114,12 @@ Check = Callable[[Review], Iterable[Fault]]
 class Rule(NamedTuple):
     check: Check
     reads: tuple[str, ...]
+    subject: str | None
+    """One of `Review.subjects`, without which it has nothing to find."""
 
 
-def rule(*reads: str) -> Callable[[Check], Rule]:
-    return lambda check: Rule(check, reads)
+def rule(*reads: str, about: str | None = None) -> Callable[[Check], Rule]:
+    return lambda check: Rule(check, reads, about)
 
 
 def _lineage(path: str) -> list[str]:

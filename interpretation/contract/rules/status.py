@@ -42,7 +42,7 @@ def status_has_its_grounds(review: Review) -> Iterator[Fault]:
             yield fault("unparsed", "out_of_scope_required")
 
 
-@rule()
+@rule(about="missing")
 def missing_params_are_absent(review: Review) -> Iterator[Fault]:
     for path, missing in review.items("missing"):
         if any(claim.op == "set" and claim.param == missing["param"] for claim in review.claims):

@@ -27,5 +27,6 @@ def parse_text(text: str, lexicon: Lexicon) -> Parse:
     for step, triggers in _STEPS:
         if not triggers.isdisjoint(parse.tags):
             step(parse)
-            parse.sweep()
+            if parse.has_joins:
+                parse.sweep()
     return parse

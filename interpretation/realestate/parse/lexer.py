@@ -2,7 +2,7 @@
 
 from interpretation.realestate.parse.repairs import respelled, with_figures_joined, with_lines_parted
 from interpretation.realestate.parse.terms import EDGE, Parse, Term, tags
-from interpretation.realestate.parse.vocabulary import Sense, Vocabulary
+from interpretation.realestate.parse.vocabulary import STRANGE_WORD, Sense, Vocabulary
 from interpretation.text.clauses import PAUSES, Pause
 from interpretation.text.phrases import Match, PhraseIndex
 from interpretation.text.quantities import Quantity, read_quantities
@@ -20,28 +20,13 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
     typed = tokenize(text)
     if len(typed) >= SHORTEST_PASTE:
         typed = with_lines_parted(text, typed)
-    typed = with_figures_joined(text, typed)
-    tokens = respelled(typed, vocabulary)
-    words = [token.text for token in tokens]
-    words.append("")
-    quantities = {quantity.first: quantity for quantity in read_quantities(text, tokens, "es-MX")}
-    single_words, openings, misleading = vocabulary.single_words, vocabulary.openings, vocabulary.misleading
-    terms: list[Term] = []
-    stop, last = 0, EDGE
-    for at, (word, kind, start, end) in enumerate(tokens):
-        if at < stop or (word == "." and "abbreviation" in last.tags and start == last.end):
-            continue
-        if at in quantities or words[at + 1] in openings.get(word, ()) or word in misleading:
-            index = vocabulary.after_a_preposition if _expects_a_place(last) else vocabulary.anywhere
-            term, stop = _longest_term(index, tokens, words, at, quantities)
-            if term.tags is _UNKNOWN and (sense := single_words.get(word)):
-                term.tags, term.entries = sense.tags, sense.entries
-        elif sense := single_words.get(word):
-            term = Term(word, sense.tags, sense.entries, start, end)
-        else:
-            term = _bare_term(word, kind, start, end)
-        term.before = last
-        terms.append(last := term)
+    if ". " in text or ", " in text:
+        typed = with_figures_joined(text, typed)
+    tokens, words = typed, [token.text for token in typed]
+    if not vocabulary.words.issuperset([word for word in words if word.isalpha()]):
+        tokens = respelled(typed, vocabulary)
+        words = [token.text for token in tokens]
+    terms = _terms(tokens, [*words, ""], read_quantities(text, tokens, "es-MX"), vocabulary)
     if tokens is not typed and tokens != typed:
         changed = {token.start for token in set(tokens).difference(typed)}
         for term in terms:
@@ -49,13 +34,34 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
     return Parse(text, terms)
 
 
+def _terms(tokens: list[Token], words: list[str], found: list[Quantity], vocabulary: Vocabulary) -> list[Term]:
+    quantities = {quantity.first: quantity for quantity in found} if found else {}
+    first_words = vocabulary.first_words
+    terms: list[Term] = []
+    stop, last = 0, EDGE
+    for at, token in enumerate(tokens):
+        word = token.text
+        if at < stop or (word == "." and "abbreviation" in last.tags and token.start == last.end):
+            continue
+        sense, second_words, is_misleading = first_words.get(word, STRANGE_WORD)
+        term = None
+        if at in quantities or words[at + 1] in second_words or is_misleading:
+            index = vocabulary.after_a_preposition if _expects_a_place(last) else vocabulary.anywhere
+            term, stop = _longest_term(index, tokens, words, at, quantities)
+        if term is None:
+            term = Term(word, sense.tags, sense.entries, token.start, token.end) if sense else _bare_term(token)
+        term.before = last
+        terms.append(last := term)
+    return terms
+
+
 def _expects_a_place(last: Term) -> bool:
-    return (last.before if "definite" in last.tags else last).has(_BEFORE_A_PLACE)
+    return not _BEFORE_A_PLACE.isdisjoint((last.before if "definite" in last.tags else last).tags)
 
 
 def _longest_term(
     index: PhraseIndex[Sense], tokens: list[Token], words: list[str], at: int, quantities: dict[int, Quantity]
-) -> tuple[Term, int]:
+) -> tuple[Term | None, int]:
     match, quantity = index.longest_at(words, at), quantities.get(at)
     if quantity and (match is None or match.stop <= quantity.stop):
         return _quantity_term(quantity, match, index, words), quantity.stop
@@ -63,9 +69,9 @@ def _longest_term(
         shorter = index.longest_at(words[at:cut], 0)
         match = shorter and Match(at, at + shorter.stop, shorter.meanings)
     if match is None:
-        return _bare_term(*tokens[at]), at + 1
-    word, names, entries = match.meanings[0]
-    return Term(word, names, entries, tokens[at].start, tokens[match.stop - 1].end), match.stop
+        return None, at + 1
+    sense = match.meanings[0]
+    return Term(sense.word, sense.tags, sense.entries, tokens[at].start, tokens[match.stop - 1].end), match.stop
 
 
 def _quantity_cut_by(match: Match[Sense], quantities: dict[int, Quantity]) -> int | None:
@@ -89,6 +95,7 @@ def _quantity_term(quantity: Quantity, match: Match[Sense] | None, index: Phrase
     return term
 
 
-def _bare_term(word: str, kind: str, start: int, end: int) -> Term:
+def _bare_term(token: Token) -> Term:
     """Listings use emoji and every other sign as bullets, so any mark is at least a pause."""
-    return Term(word, _UNKNOWN if kind != MARK else _STOP if word in _STOPS else _PAUSE, {}, start, end)
+    names = _UNKNOWN if token.kind != MARK else _STOP if token.text in _STOPS else _PAUSE
+    return Term(token.text, names, {}, token.start, token.end)

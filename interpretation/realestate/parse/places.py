@@ -15,6 +15,7 @@ _NAME_OPENERS = tags("place_head place_label")
 _NAME_PARTS = _NAME_OPENERS | tags("place bearing")
 _MAY_OPEN = _NAME_PARTS | tags("unknown nearby")
 _PREPOSITIONS = tags("in around")
+_BEFORE_A_NAME = _PREPOSITIONS | _ARTICLE
 TRIGGERS = _MAY_OPEN | _PREPOSITIONS
 _JOINERS = tags("of definite")
 _CRITERIA = tags(
@@ -28,13 +29,11 @@ _HEADING_FOR = tags("move change go correction")
 
 def mark_places(parse: Parse) -> None:
     for term in parse.terms:
-        if term.is_joined:
+        if term.is_joined or (_MAY_OPEN.isdisjoint(term.tags) and _BEFORE_A_NAME.isdisjoint(term.before.tags)):
             continue
         if "nearby" in term.tags:
             _mark_landmark(parse, term)
-        elif not _MAY_OPEN.isdisjoint(term.tags) or (
-            _NEVER_IN_A_NAME.isdisjoint(term.tags) and term.back(_ARTICLE, 1).has(_PREPOSITIONS)
-        ):
+        elif term.has(_MAY_OPEN) or (not term.has(_NEVER_IN_A_NAME) and term.back(_ARTICLE, 1).has(_PREPOSITIONS)):
             last = _end_of_name(parse, term)
             if last and (rank := _rank(parse, term, last)) is not None:
                 _mark_place(parse, term, last, rank)
@@ -87,9 +86,8 @@ def _rank(parse: Parse, first: Term, last: Term) -> int | None:
     cue = first.back(_ARTICLE, 1)
     if "in" in cue.tags and "place" in first.tags:
         return STATED
-    heads_for = ("to" in cue.tags or "to" in first.before.tags) and (
-        "bearing" in first.tags or cue.before.has(_HEADING_FOR)
-    )
+    towards = first.before if "to" in first.before.tags else cue
+    heads_for = "to" in towards.tags and ("bearing" in first.tags or towards.before.has(_HEADING_FOR))
     is_labelled = "colon" in cue.tags and cue.before.has(tags("zone place_label"))
     is_cued = cue.has(_PREPOSITIONS) or heads_for or is_labelled
     if "code" in first.back(tags("colon")).tags or ("of" in cue.tags and cue.before.has(tags("pets business"))):

@@ -61,7 +61,7 @@ def with_lines_parted(text: str, tokens: list[Token]) -> list[Token]:
 
 def respelled(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
     known = vocabulary.words
-    strange = [at for at, (word, kind, _, _) in enumerate(tokens) if word not in known and kind == WORD]
+    strange = [at for at, token in enumerate(tokens) if token.text not in known and token.kind == WORD]
     if not strange:
         return tokens
     plain = list(tokens)

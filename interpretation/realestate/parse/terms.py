@@ -83,13 +83,13 @@ class Term:
     def preceding(self, reach: int) -> Iterator["Term"]:
         """The terms before it in its clause, nearest first."""
         term = self.before
-        while reach and not term.has(BREAKS):
+        while reach and BREAKS.isdisjoint(term.tags):
             yield term
             term, reach = term.before, reach - 1
 
     def following(self, reach: int) -> Iterator["Term"]:
         term = self.after
-        while reach and not term.has(BREAKS):
+        while reach and BREAKS.isdisjoint(term.tags):
             yield term
             term, reach = term.after, reach - 1
 
@@ -106,19 +106,19 @@ EDGE.before = EDGE.after = EDGE
 class Parse:
     def __init__(self, text: str, terms: list[Term]) -> None:
         """Each of the terms already knows the one before it."""
-        self.text, self.terms, self._has_joins = text, terms, False
+        self.text, self.terms, self.has_joins = text, terms, False
         self.length = len(terms)
-        self.tags: set[str] = set()
-        """Every tag that a term has or had: a step that finds none of its own has nothing to do."""
+        held: set[str] = set()
         after = EDGE
         for term in reversed(terms):
             term.after, after = after, term
-            self.tags |= term.tags
+            held |= term.tags
+        self.tags = held
+        """Every tag that a term has or had: a step that finds none of its own has nothing to do."""
 
     def sweep(self) -> None:
         """Forgets the terms that were joined into others."""
-        if self._has_joins:
-            self.terms, self._has_joins = [term for term in self.terms if not term.is_joined], False
+        self.terms, self.has_joins = [term for term in self.terms if not term.is_joined], False
 
     @property
     def is_description(self) -> bool:
@@ -161,14 +161,17 @@ class Parse:
         """`term` takes in everything as far as `other`, on either side of it."""
         while other is not term and not other.is_joined:
             self.unlink(term.after if other.start > term.start else term.before)
-        term.start, term.end = min(term.start, other.start), max(term.end, other.end)
+        if other.start < term.start:
+            term.start = other.start
+        if other.end > term.end:
+            term.end = other.end
         if other.entries and other is not term:
             term.entries = {**other.entries, **term.entries}
         if names is not None:
             self.retag(term, names)
 
     def unlink(self, term: Term) -> None:
-        term.is_joined = self._has_joins = True
+        term.is_joined = self.has_joins = True
         if term.before is not EDGE:
             term.before.after = term.after
         if term.after is not EDGE:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from interpretation.contract.params import PARAM_SPECS
 from interpretation.lexicon.entries import IGNORE, Entry, Lexicon
@@ -22,12 +22,18 @@ _TIMID_NOUNS = tags("admits nearby")
 """Values of a noun kind whose phrases are no nouns."""
 
 
-class Sense(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Sense:
     """All that one phrase can mean."""
 
     word: str
     tags: Tags
     entries: Mapping[str, Entry]
+
+
+FirstWord = tuple[Sense | None, frozenset[str], bool]
+"""A word's sense on its own, the words that continue a phrase from it, and whether it may be a misleading name."""
+STRANGE_WORD: FirstWord = (None, frozenset(), False)
 
 
 class Vocabulary:
@@ -37,12 +43,10 @@ class Vocabulary:
         everything = ordinary | {key: _also(found, ordinary.get(key)) for key, found in misleading.items()}
         self.after_a_preposition = PhraseIndex(everything.values())
         self.anywhere = PhraseIndex(ordinary.values())
-        # Most words start no longer phrase where they stand, and these spare them the walk through an index.
-        self.single_words = {key[0]: sense for key, (_, sense) in ordinary.items() if len(key) == 1}
-        self.misleading = {key[0] for key in misleading if len(key) == 1}
-        self.openings: dict[str, set[str]] = {}
+        single_words = {key[0]: sense for key, (_, sense) in ordinary.items() if len(key) == 1}
+        openings: dict[str, set[str]] = defaultdict(set)
         for key in everything:
-            self.openings.setdefault(key[0], set()).update(key[1:2])
+            openings[key[0]].update(key[1:2])
         self.words = frozenset(word for key in everything for word in key) | SPELLED
         self.speller = Speller(self.words)
         self._verbs = {key[0] for key, (_, sense) in everything.items() if not _VERB_KINDS.isdisjoint(sense.entries)}
@@ -50,10 +54,15 @@ class Vocabulary:
             form for entry in lexicon.entries if entry.kind == "verb" for form in verb_forms(entry.phrase)
         )
         # A word that is known only inside a phrase ("muéstrame las opciones") still has its own sense outside it.
-        for word in self.words.difference(self.single_words):
+        for word in self.words.difference(single_words):
             verb, pronouns = without_pronouns(word)
-            if pronouns and verb in self._verbs and verb in self.single_words and pronouns in ("me", "nos"):
-                self.single_words[word] = self.single_words[verb]
+            if pronouns and verb in self._verbs and verb in single_words and pronouns in ("me", "nos"):
+                single_words[word] = single_words[verb]
+        # Most words start no longer phrase where they stand, and this spares them the walk through an index.
+        self.first_words: dict[str, FirstWord] = {
+            word: (single_words.get(word), frozenset(openings.get(word, ())), (word,) in misleading)
+            for word in self.words
+        }
         self._slips = {slip: word for word in _key_words(lexicon.entries) for slip in _slips(word)}
 
     def plain_form(self, word: str) -> str:
