@@ -12,7 +12,7 @@ from plano.budget.provinces import PROVINCES
 from plano.budget.result import BudgetResult, Partida
 from plano.budget.takeoff import Measurement, take_off
 from plano.budget.tax import territory_of
-from plano.budget.vocabulary import Categoria, Origen
+from plano.budget.vocabulary import Categoria, Origen, Trabajo
 
 WASTE_PERCENT = 5
 WASTED = frozenset({Categoria.SUELO, Categoria.PARED})
@@ -96,7 +96,7 @@ def _lines(measured: Measurement, work: Work, item: CatalogItem | None, pricer: 
 
 def _brought_by_client(line: Partida, usual: CatalogItem | None) -> Partida:
     """It keeps its whole price, for the firm to take the mark off. What they bring is not the engine's usual item."""
-    label = f"{usual.categoria.label}: material" if usual and usual.categoria and not usual.fitted else line.label
+    label = Trabajo(usual.categoria).label if usual and usual.categoria and not usual.fitted else line.label
     return replace(line, label=label, aporta_cliente=True)
 
 

@@ -69,3 +69,17 @@ def test_one_rooms_floor_can_be_all_that_a_home_needs(lines, text):
 def test_a_limit_within_a_whole_renovation_holds_for_its_room_alone(lines, text):
     said = lines(text, "integral", 80)
     assert ("salon.tarima" in said, "salon.pintura" in said, "cocina.mobiliario" in said) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "room"),
+    [("los muebles los compro yo", "cocina"), ("el mueble del baño lo compro yo", "bano")],
+)
+def test_the_units_of_one_room_are_not_those_of_another(lines, text, room):
+    said = lines(text, "integral", 60)
+    assert [key for key, line in said.items() if line.aporta_cliente] == [f"{room}.mobiliario.suministro"]
+
+
+def test_the_kitchens_units_stay_and_the_bathroom_still_gets_its_own(lines):
+    said = lines("los muebles de la cocina se quedan", "integral", 60)
+    assert ("cocina.mobiliario" in said, "bano.mobiliario" in said) == (False, True)

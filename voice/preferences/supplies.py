@@ -41,12 +41,12 @@ def supply_of(obra: str) -> Supply | None:
 
 
 def supplies_by_room(limits: Iterable[Limit], rooms: Sequence[Room]) -> Iterator[tuple[Room, Supply]]:
-    """A named material goes where it would have gone if it were asked for: parquet, not in the bathroom."""
+    """A material goes where it would have gone if it were asked for: parquet, not in the bathroom."""
     for limit in limits:
         if not (supply := supply_of(limit.obra)):
             continue
-        if supply.surface and supply.material:
-            places = rooms_for_material(supply.surface, supply.material, limit.room, rooms)
+        if supply.surface:
+            places = rooms_for_material(supply.surface, supply.material or None, limit.room, rooms)
         else:
             places = rooms_called(limit.room, rooms)
         yield from ((room, supply) for room in places)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from plano.budget.rooms import WET
 from plano.budget.vocabulary import TipoReforma, Trabajo
 from voice.preferences.reading.materials import Laid
 from voice.preferences.reading.reference import PLACES, THINGS, noun_at
@@ -22,8 +23,11 @@ def _work_of(material: Laid) -> str:
 
 
 def _wishes(passage: Passage, value: str, noun: Noun) -> list[Wish]:
-    source = passage.source(noun.term)
-    return [Wish(value, source, room=room) for room in rooms_of(noun)] or [Wish(value, source)]
+    source, term = passage.source(noun.term), noun.term
+    # "Muebles de la cocina" is one term, with its room inside it.
+    inside = passage.tokens[term.stop - 1].text if term.stop - term.first > 1 else ""
+    rooms = rooms_of(noun) or [room for room in WET if room == inside]
+    return [Wish(value, source, room=room) for room in rooms] or [Wish(value, source)]
 
 
 def _settled(wishes: Iterable[Wish]) -> tuple[Wish, ...]:
