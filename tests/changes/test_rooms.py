@@ -1,8 +1,11 @@
 import pytest
 from django.urls import reverse
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.cast import submit
 from tests.changes.test_proposals import change, propose
+from voice.changes.trials import Trials, changes_of
 from voice.leads.offers import offer_for
 from voice.leads.orchestrator import price_lead
 
@@ -88,3 +91,16 @@ def test_the_panel_points_out_a_room_that_the_text_asks_for_until_it_is_added(pa
 def test_the_last_room_is_never_taken_out(two_rooms):
     proposal = propose(two_rooms, "quita la cocina y el baño")
     assert (len(proposal.steps), [source.matched for source in proposal.not_understood]) == (1, ["el baño"])
+
+
+PIECES = (
+    "añade|quita|también|el|otro|dos|baño|cocina|dormitorios|pasillo|de 4 metros|0|900 m2|5%|descuento|no|y|,|.|isla"
+)
+
+
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=9).map(" ".join))
+def test_the_steps_of_any_request_cite_its_words_and_add_up(two_rooms, text):
+    trials = Trials(two_rooms.quote)
+    proposal = trials.propose(text, from_firm=True)
+    assert all(text[step.source.start : step.source.end] == step.source.matched for step in proposal.steps)
+    assert trials.trial(changes_of(proposal.steps)).budget.total == two_rooms.quote.total + proposal.amount
