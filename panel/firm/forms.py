@@ -1,7 +1,8 @@
 from django import forms
-from django.core.files.base import ContentFile
+from django.db import transaction
 
-from plano.firms.models import Firm
+from plano.files import atomic_with_files, discard
+from plano.firms.models import Firm, logo_path
 from plano.images import clean_image
 from voice.script import blocks
 
@@ -27,11 +28,15 @@ class FirmForm(forms.ModelForm):
 
     def save(self, commit: bool = True) -> Firm:
         firm, picture = self.instance, self.cleaned_data["new_logo"]
-        if picture or self.cleaned_data["remove_logo"]:
-            firm.logo.delete(save=False)
-        if picture:
-            firm.logo.save("logo.png", ContentFile(picture), save=False)
-        return super().save(commit)
+        if not (picture or self.cleaned_data["remove_logo"]):
+            return super().save(commit)
+        old, new = firm.logo.name, logo_path(firm, "logo.png") if picture else ""
+        with atomic_with_files({new: picture} if picture else {}):
+            firm.logo = new
+            if old:
+                discard.enqueue([old])
+                transaction.on_commit(lambda: discard.call([old]), robust=True)
+            return super().save(commit)
 
 
 class ScriptForm(forms.ModelForm):

@@ -2,19 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import IO
 
 from django.core.exceptions import ValidationError
-from django.core.files.base import ContentFile
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
+from plano.files import atomic_with_files
 from plano.firms.models import Firm
 from plano.images import clean_image
 from voice.leads.consent import consent_wordings
-from voice.leads.models import Consent, Lead, Photo
+from voice.leads.models import Consent, Lead, Photo, photo_path
 from voice.leads.orchestrator import form_transcript, try_pricing
 from voice.leads.tasks import finish_lead
 from voice.preferences.shapes import RawCallData
@@ -55,13 +54,15 @@ def _check_photo_count(count: int) -> None:
 
 def submit_lead(firm: Firm, submission: Submission, key: str = "") -> tuple[Lead, bool]:
     """The lead, and whether it is new. Only the client's own key finds an earlier one: never a phone or an email."""
-    lead = Lead.objects.filter(idempotency_key=key).first() if key else None
+    lead = _submitted_with(key) if key else None
     created = lead is None
     if lead is None:
         try:
             lead = _store(firm, submission, key)
         except IntegrityError:
-            lead, created = Lead.objects.get(idempotency_key=key), False
+            if (lead := _submitted_with(key)) is None:
+                raise
+            created = False
     if lead.fingerprint != submission.fingerprint:
         raise KeyReused
     if not lead.quote.priced_at:
@@ -69,12 +70,18 @@ def submit_lead(firm: Firm, submission: Submission, key: str = "") -> tuple[Lead
     return lead, created
 
 
+def _submitted_with(key: str) -> Lead | None:
+    # The index leaves out empty keys, and SQLite reads every lead unless the query does so too.
+    return next(iter(Lead.objects.filter(idempotency_key=key).exclude(idempotency_key="").order_by()), None)
+
+
 def _store(firm: Firm, submission: Submission, key: str) -> Lead:
     lead = Lead(firm=firm, name=submission.name, phone=submission.phone, email=submission.email)
     lead.idempotency_key, lead.fingerprint = key, submission.fingerprint
     lead.set_answers(submission.raw)
     lead.form_transcript = form_transcript(firm, submission.raw)
-    with _stored_photos(submission.photos) as photos, transaction.atomic():
+    photos = _named(submission.photos)
+    with atomic_with_files(photos):
         lead.save()
         blank_quote(firm, lead=lead, raw_data=submission.raw.to_wire()).save()
         lead.consents.bulk_create(
@@ -88,28 +95,16 @@ def _store(firm: Firm, submission: Submission, key: str) -> Lead:
 
 
 def add_photos(lead: Lead, images: Sequence[bytes]) -> None:
-    with _stored_photos(images) as photos, transaction.atomic():
+    photos = _named(images)
+    with atomic_with_files(photos):
         Lead.objects.select_for_update().get(pk=lead.pk)
         _check_photo_count(lead.photos.count() + len(photos))
         _attach(lead, photos)
 
 
-@contextmanager
-def _stored_photos(images: Sequence[bytes]) -> Iterator[list[Photo]]:
-    """Files are written before the transaction, to keep it short, and removed if it fails."""
-    photos = []
-    try:
-        for image in images:
-            photos.append(Photo())
-            photos[-1].image.save("foto.jpg", ContentFile(image), save=False)
-        yield photos
-    except Exception:
-        for photo in photos:
-            photo.image.delete(save=False)
-        raise
+def _named(images: Sequence[bytes]) -> dict[str, bytes]:
+    return {photo_path(Photo(), "foto.jpg"): image for image in images}
 
 
-def _attach(lead: Lead, photos: list[Photo]) -> None:
-    for photo in photos:
-        photo.lead = lead
-    lead.photos.bulk_create(photos)
+def _attach(lead: Lead, photos: Mapping[str, bytes]) -> None:
+    Photo._base_manager.bulk_create(Photo(lead=lead, image=name) for name in photos)

@@ -9,4 +9,4 @@ from voice.leads.models import Photo
 
 @receiver(post_delete, sender=Photo)
 def delete_photo_file(instance: Photo, **kwargs: Any) -> None:
-    transaction.on_commit(lambda: instance.image.delete(save=False))
+    transaction.on_commit(lambda: instance.image.delete(save=False), robust=True)

@@ -1,19 +1,20 @@
 """Freezing a quote as its next version."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
+from plano.files import atomic_with_files
 from plano.firms.models import new_token
 from voice.leads.models import Lead
 from voice.leads.offers import offer_for
 from voice.offers.checks import faults_of
-from voice.offers.models import SentVersion, Series
+from voice.offers.models import SentVersion, Series, pdf_path
 from voice.quotes.editing import Editor
 from voice.quotes.models import Quote, QuoteEvent
 from voice.quotes.offer import Offer
@@ -43,15 +44,10 @@ def send_version(lead: Lead, sender: Sender, write_pdf: Callable[[Offer], bytes]
             number = f"{series.year}-{series.last + 1:04}"
         offer = replace(draft, number=number, version=sender.last_version + 1)
         version = _frozen(lead, sender, offer, qualities)
-        version.pdf.save("presupuesto.pdf", ContentFile(write_pdf(offer)), save=False)
-        try:
-            _publish(version, sender, series)
-        except _NumberTaken:
-            version.pdf.delete(save=False)
-        except Exception:
-            version.pdf.delete(save=False)
-            raise
-        else:
+        version.pdf = name = pdf_path(version, "presupuesto.pdf")
+        with suppress(_NumberTaken):
+            with atomic_with_files({name: write_pdf(offer)}):
+                _publish(version, sender, series)
             return version
 
 
@@ -90,7 +86,6 @@ def _frozen(lead: Lead, sender: Sender, offer: Offer, qualities: Any) -> SentVer
     )
 
 
-@transaction.atomic
 def _publish(version: SentVersion, sender: Sender, series: Series | None) -> None:
     lead = version.lead
     lead.quote = lock(lead)
