@@ -1,13 +1,15 @@
 """Plain-text mail. Call it from a job: a mail server can take its time."""
 
+import hashlib
 import logging
 import smtplib
-from collections.abc import Mapping, Sequence
-from email.utils import formataddr, parseaddr
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from email.utils import formataddr, make_msgid, parseaddr
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
 from django.template import Context, Engine
 
 logger = logging.getLogger(__name__)
@@ -46,26 +48,48 @@ def send_mail(
     on_behalf_of: str = "Plano",
     reply_to: str = "",
     pdfs: Mapping[str, bytes] | None = None,
+    identity: str = "",
+    on_accepted: Callable[[], object] = lambda: None,
 ) -> None:
+    """SMTP cannot tell whether a message went if its answer is lost, so it may have to go again.
+
+    Every try of one `identity` has the same Message-ID, by which a mailbox can drop the copy. `on_accepted` records
+    the success the moment that it is known, before taking leave of the server.
+    """
     if not settings.EMAIL_ENABLED:
         raise NotSent("Esta instalación no tiene correo configurado.")
     if not to:
         raise NotSent("No hay ninguna dirección a la que escribir.")
+    sender, connection = parseaddr(settings.DEFAULT_FROM_EMAIL)[1], get_connection()
     message = EmailMessage(
         header_text(subject),
         Engine.get_default().get_template(template).render(Context(dict(context), autoescape=False)),
-        formataddr((header_text(on_behalf_of), parseaddr(settings.DEFAULT_FROM_EMAIL)[1])),
+        formataddr((header_text(on_behalf_of), sender)),
         to,
         reply_to=[reply_to] if reply_to else None,
         attachments=[(name, content, "application/pdf") for name, content in (pdfs or {}).items()],
+        headers={"Message-ID": _message_id(identity, sender.rpartition("@")[2].encode("idna").decode())},
+        connection=connection,
     )
     try:
+        connection.open()
         message.send()
     except (OSError, ValueError) as error:
         # The server's own words often quote the address, so only the kind of error is logged.
         logger.warning("A mail from %s was not sent: %s", template, type(error).__name__)
         cause = next(cause for kind, cause in _CAUSES.items() if isinstance(error, kind))
         raise (ServerUnavailable if _is_passing(error) else NotSent)(cause) from None
+    else:
+        on_accepted()
+    finally:
+        with suppress(OSError):
+            connection.close()
+
+
+def _message_id(identity: str, domain: str) -> str:
+    if not identity:
+        return make_msgid(domain=domain)
+    return f"<{hashlib.sha256(f'{settings.PLANO_URL} {identity}'.encode()).hexdigest()[:32]}@{domain}>"
 
 
 def _is_passing(error: Exception) -> bool:

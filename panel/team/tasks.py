@@ -21,13 +21,18 @@ def mail_invitation(invitation_id: int) -> None:
         return
     subject = f"{invitation.firm.name} te invita a su panel de Plano"
     try:
-        send_mail([invitation.email], subject, "team/invitation.txt", {"invitation": invitation})
+        send_mail(
+            [invitation.email],
+            subject,
+            "team/invitation.txt",
+            {"invitation": invitation},
+            identity=invitation.token,
+            on_accepted=lambda: waiting.update(mailed_at=timezone.now(), failure=""),
+        )
     except NotSent as failure:
         waiting.update(failure=str(failure))
         if isinstance(failure, ServerUnavailable):
             raise
-    else:
-        waiting.update(mailed_at=timezone.now(), failure="")
 
 
 @task()

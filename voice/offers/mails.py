@@ -1,5 +1,8 @@
 """Mail about a lead: a row that the panel can show, and a job that sends it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
@@ -45,29 +48,29 @@ def deliver(mail_id: int) -> None:
         waiting.update(status=Mail.Status.FAILED, failure="Ha fallado al prepararlo.")
         return
     waiting.update(tries=mail.tries + 1, tried_at=timezone.now())
+    sent = partial(waiting.update, status=Mail.Status.SENT, failure="")
+    send = partial(send_mail, identity=f"{mail.pk} {mail.queued_at.isoformat()}", on_accepted=sent)
     try:
         with scope(firm=mail.lead.firm):
             if mail.version and mail.to:
-                _write_to_client(mail, mail.version)
+                _write_to_client(mail, mail.version, send)
             else:
-                _write_to_firm(mail)
+                _write_to_firm(mail, send)
     except NotSent as failure:
         if isinstance(failure, ServerUnavailable) and mail.tries + 1 < MAX_TRIES:
             waiting.update(failure=str(failure))
             # The queue runs a job that raises again, after a pause.
             raise
         waiting.update(status=Mail.Status.FAILED, failure=str(failure))
-    else:
-        waiting.update(status=Mail.Status.SENT, failure="")
 
 
-def _write_to_client(mail: Mail, version: SentVersion) -> None:
+def _write_to_client(mail: Mail, version: SentVersion, send: Callable[..., None]) -> None:
     if mail.kind == Kind.OFFER and version.replaced_at:
         raise NotSent("Otra versión la sustituyó antes de que saliera.")
     firm = mail.lead.firm
     with version.pdf.open() as pdf:
         pdfs = {f"{version.filename}.pdf": pdf.read()}
-    send_mail(
+    send(
         [mail.to],
         f"{version}{' aceptado' if mail.kind == Kind.RECEIPT else ''}: {version.offer.title}",
         f"offers/mail/{mail.kind}.txt",
@@ -78,14 +81,14 @@ def _write_to_client(mail: Mail, version: SentVersion) -> None:
     )
 
 
-def _write_to_firm(mail: Mail) -> None:
+def _write_to_firm(mail: Mail, send: Callable[..., None]) -> None:
     lead, version = mail.lead, mail.version
     subjects: dict[str, str] = {
         Kind.NEW_LEAD: "Solicitud nueva",
         Kind.CHANGE: "Petición de cambios",
         Kind.ANSWER: f"Presupuesto {version and version.get_answer_display().lower()}",
     }
-    send_mail(
+    send(
         addresses_of(lead.firm),
         f"{subjects[mail.kind]}: {lead.name}",
         f"offers/mail/{mail.kind}.txt",
