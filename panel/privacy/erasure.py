@@ -5,7 +5,6 @@ from collections.abc import Collection
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
-from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
@@ -13,6 +12,7 @@ from django_tasks_db.models import DBTaskResult
 from panel.privacy.contracts import contracts_to_keep
 from panel.privacy.models import Erasure, KeptContract
 from panel.privacy.vocabulary import forget_names
+from plano.files import discard
 from plano.firms.models import Firm
 from plano.ops import search_index
 from voice.call.services import close_abandoned_call
@@ -41,7 +41,7 @@ def erase_leads(firm: Firm, ids: Collection[int], reason: str, user: User | None
     # A version takes its PDF with it, unless it no longer names it.
     versions.filter(pdf__in=[contract.pdf.name for contract in kept]).update(pdf="")
     photos = Photo.objects.filter(lead__in=ids).values_list("image", flat=True)
-    finish_erasure.enqueue([*photos, *versions.exclude(pdf="").values_list("pdf", flat=True)])
+    _queue_the_rest([*photos, *versions.exclude(pdf="").values_list("pdf", flat=True)])
     forget_names(firm, leads)
     _drop_jobs(ids)
     logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Lead))
@@ -54,8 +54,15 @@ def erase_leads(firm: Firm, ids: Collection[int], reason: str, user: User | None
 @transaction.atomic
 def erase_contracts(contracts: Collection[KeptContract]) -> None:
     if contracts:
-        finish_erasure.enqueue([contract.pdf.name for contract in contracts])
+        _queue_the_rest([contract.pdf.name for contract in contracts])
         KeptContract.objects.filter(pk__in=[contract.pk for contract in contracts]).delete()
+
+
+def _queue_the_rest(files: list[str]) -> None:
+    """Each file is deleted with its row, but storage may be down just then. Their names are random."""
+    if files:
+        discard.enqueue(files)
+    finish_erasure.enqueue()
 
 
 def _drop_jobs(leads: list[int]) -> None:
@@ -64,11 +71,11 @@ def _drop_jobs(leads: list[int]) -> None:
         DBTaskResult.objects.filter(task_path=job.module_path, args_kwargs__args__0__in=ids).delete()
 
 
-@task()
-def finish_erasure(files: list[str]) -> None:
-    """Each file is deleted with its row, but storage may be down just then. Their names are random."""
-    for name in files:
-        default_storage.delete(name)
+@task(priority=-1)
+def finish_erasure() -> None:
+    """It rewrites the whole search index, so it waits for other jobs, and of many in a row only the last acts."""
+    if DBTaskResult.objects.ready().filter(task_path=finish_erasure.module_path).exists():
+        return
     search_index.compact(connection)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         # The write-ahead log holds old copies of pages until it is emptied.

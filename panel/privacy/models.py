@@ -46,7 +46,7 @@ class KeptContract(models.Model):
 
 @receiver(post_delete, sender=KeptContract)
 def _delete_pdf(instance: KeptContract, **kwargs: Any) -> None:
-    transaction.on_commit(lambda: instance.pdf.delete(save=False))
+    transaction.on_commit(lambda: instance.pdf.delete(save=False), robust=True)
 
 
 class Expiry(models.Model):
@@ -60,6 +60,7 @@ class Expiry(models.Model):
 
     class Meta:
         ordering = ["due_on", "lead_id"]
+        indexes = [models.Index(fields=["firm", "due_on", "lead"], name="next_to_expire")]
         default_permissions = ()
 
     def __str__(self) -> str:

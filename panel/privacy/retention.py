@@ -24,6 +24,7 @@ from voice.quotes.models import Quote, QuoteEvent
 
 WARNING = timedelta(days=30)
 BATCH = 100
+WARNINGS_AT_ONCE = 2_000
 SIGNS_OF_LIFE = (
     (QuoteEvent, "quote__lead", ["at"]),
     (Quote, "lead", ["starts_on", "ends_on"]),
@@ -65,7 +66,11 @@ def _idle_since(day: date) -> Q:
 def withdraw_stale_warnings(firm: Firm) -> None:
     """For leads that have come back to life, and after the period is made longer."""
     for day in set(Expiry.objects.values_list("due_on", flat=True)):
-        Expiry.objects.filter(due_on=day).exclude(lead__in=expired_leads(firm, day)).delete()
+        # Read first: on SQLite a long DELETE would hold up every other writer.
+        still_expired = expired_leads(firm, day).filter(pk=OuterRef("lead"))
+        stale = list(Expiry.objects.filter(~Exists(still_expired), due_on=day).values_list("pk", flat=True))
+        for start in range(0, len(stale), WARNINGS_AT_ONCE):
+            Expiry.objects.filter(pk__in=stale[start : start + WARNINGS_AT_ONCE]).delete()
 
 
 @transaction.atomic
@@ -78,37 +83,50 @@ def keep_lead(lead: Lead, user: User) -> None:
 
 @task()
 def apply_retention(firm_id: int) -> None:
-    """Does one batch of each step, and queues itself again while any was full. Safe to repeat."""
+    """The day's one look at all of a firm's leads. Safe to repeat."""
+    if not (firm := Firm.objects.filter(pk=firm_id).first()):
+        return
+    day = next_erasure_day(timezone.localdate())
+    with scope(firm=firm):
+        withdraw_stale_warnings(firm)
+        unwarned = list(expired_leads(firm, day).filter(expiry=None).values_list("pk", flat=True))
+        for start in range(0, len(unwarned), WARNINGS_AT_ONCE):
+            _warn(firm, unwarned[start : start + WARNINGS_AT_ONCE], day)
+    erase_due.enqueue(firm_id)
+
+
+@task()
+def erase_due(firm_id: int) -> None:
+    """One batch, which costs the same however many wait. It queues the next, so that other jobs get their turn."""
     if not (firm := Firm.objects.filter(pk=firm_id).first()):
         return
     today = timezone.localdate()
     with scope(firm=firm):
-        withdraw_stale_warnings(firm)
         ended = list(KeptContract.objects.filter(keep_until__lt=today)[:BATCH])
         erase_contracts(ended)
-        if BATCH in (len(ended), _erase_due(firm, today), _warn(firm, next_erasure_day(today))):
-            apply_retention.enqueue(firm_id)
+        due = list(Expiry.objects.filter(due_on__lte=today).values_list("lead", flat=True)[:BATCH])
+        if due:
+            _erase_if_idle(firm, due, today)
+    if BATCH in (len(ended), len(due)):
+        erase_due.enqueue(firm_id)
 
 
 @transaction.atomic
-def _erase_due(firm: Firm, today: date) -> int:
-    due = list(Expiry.objects.filter(due_on__lte=today).values_list("lead", flat=True)[:BATCH])
+def _erase_if_idle(firm: Firm, due: list[int], today: date) -> None:
     lock_leads(due)
     # Asked again under the lock, for the one that someone touched a moment ago.
     still_idle = list(expired_leads(firm, today).filter(pk__in=due).values_list("pk", flat=True))
     erase_leads(firm, still_idle, Erasure.Reason.RETENTION)
-    return len(still_idle)
+    Expiry.objects.filter(lead__in=due).delete()
 
 
-def _warn(firm: Firm, day: date) -> int:
-    unwarned = list(expired_leads(firm, day).filter(expiry=None).values_list("pk", flat=True)[:BATCH])
-    with transaction.atomic():
-        if unwarned and settings.EMAIL_ENABLED and not Expiry.objects.filter(due_on=day).exists():
-            mail_warning.enqueue(firm.pk, day.isoformat())
-        Expiry.objects.bulk_create(
-            [Expiry(firm=firm, lead_id=pk, due_on=day) for pk in unwarned], ignore_conflicts=True
-        )
-    return len(unwarned)
+@transaction.atomic
+def _warn(firm: Firm, ids: list[int], day: date) -> None:
+    if settings.EMAIL_ENABLED and not Expiry.objects.filter(due_on=day).exists():
+        mail_warning.enqueue(firm.pk, day.isoformat())
+    not_erased = Lead.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    warnings = [Expiry(firm=firm, lead_id=pk, due_on=day) for pk in not_erased.values_list("pk", flat=True)]
+    Expiry.objects.bulk_create(warnings, ignore_conflicts=True)
 
 
 @task()
@@ -116,4 +134,5 @@ def mail_warning(firm_id: int, day: str) -> None:
     firm = Firm.objects.filter(pk=firm_id).first()
     if firm and (to := addresses_of(firm)):
         context = {"firm": firm, "day": date.fromisoformat(day), "url": public_url("privacy:home")}
-        send_mail(to, "Vamos a borrar solicitudes antiguas", "privacy/warning.txt", context)
+        subject = "Vamos a borrar solicitudes antiguas"
+        send_mail(to, subject, "privacy/warning.txt", context, identity=f"warning {firm_id} {day}")

@@ -137,7 +137,7 @@ def test_their_queued_jobs_go_and_other_peoples_stay(customer, firm, settings, m
     mailoutbox.clear()
     for _ in range(2):
         erase_leads(firm, [customer.pk], Erasure.Reason.REQUEST)
-    assert sorted(job.task.name for job in DBTaskResult.objects.all()) == ["finish_erasure", "finish_lead"]
+    assert sorted(job.task.name for job in DBTaskResult.objects.all()) == ["discard", "finish_erasure", "finish_lead"]
     run_pending()
     assert [mail.subject for mail in mailoutbox] == [f"Solicitud nueva: {neighbour.name}"]
     assert Erasure.objects.count() == 1

@@ -79,6 +79,7 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["due_on", "lead_id"],
                 "default_permissions": (),
+                "indexes": [models.Index(fields=["firm", "due_on", "lead"], name="next_to_expire")],
             },
         ),
         migrations.CreateModel(
