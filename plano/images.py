@@ -1,22 +1,24 @@
 """Uploaded pictures are decoded and written anew, so that nothing but their pixels is kept."""
 
 import fcntl
-import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from io import BytesIO
 from typing import IO
 
 import pi_heif
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 pi_heif.register_heif_opener()
 
 MAX_BYTES = 25 * 1024 * 1024
-MAX_PIXELS = 55_000_000
+MAX_PIXELS, MAX_SIDE = 55_000_000, 30_000
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF")
+MAX_WEBP_PIXELS = 20_000_000
+"""Its decoder holds four copies of the picture."""
+BAND = 128
 
 
 def clean_image(upload: IO[bytes], *, longest_side: int, format: str = "JPEG") -> bytes:
@@ -29,13 +31,13 @@ def clean_image(upload: IO[bytes], *, longest_side: int, format: str = "JPEG") -
         with Image.open(upload, formats=FORMATS) as image:
             whole = image.width * image.height
             # A plain JPEG decodes at a fraction of its size; anything else must fit in memory whole.
-            scale = min(longest_side / max(image.size), 1)
-            image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
-            if (whole if image.info.get("progressive") else image.width * image.height) > MAX_PIXELS:
+            image.draft(None, _fitted(image.size, longest_side))
+            most = MAX_WEBP_PIXELS if image.format == "WEBP" else MAX_PIXELS
+            decoded = whole if image.info.get("progressive") else image.width * image.height
+            if decoded > most or max(image.size) > MAX_SIDE:
                 raise Image.DecompressionBombError
-            with _turn_to_decode():
-                image.thumbnail((longest_side, longest_side))
-                return _rewritten(ImageOps.exif_transpose(image).convert("RGBA"), format)
+            with _turn_to_decode(), closing(image):
+                return _rewritten(_shrunk(image, longest_side), format)
     except Image.DecompressionBombError as error:
         raise ValidationError(f"«{name}» tiene demasiados píxeles: redúcela.", code="too_large") from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
@@ -50,9 +52,25 @@ def _turn_to_decode() -> Iterator[None]:
         yield
 
 
-def _rewritten(upright: Image.Image, format: str) -> bytes:
-    pixels = Image.new("RGB", upright.size, "white")
-    pixels.paste(upright, mask=upright)
+def _fitted(size: tuple[int, int], longest_side: int) -> tuple[int, int]:
+    scale = min(longest_side / max(size), 1)
+    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
+
+
+def _shrunk(image: Image.Image, longest_side: int) -> Image.Image:
+    """On white, a band of rows at a time: converting the whole picture would take as much memory again."""
+    width, height = _fitted(image.size, longest_side)
+    narrow = Image.new("RGB", (width, image.height), "white")
+    for top in range(0, image.height, BAND):
+        band = image.crop((0, top, image.width, min(top + BAND, image.height)))
+        band = band.convert("RGBA" if image.has_transparency_data else "RGB").resize((width, band.height))
+        narrow.paste(band, (0, top), band if band.mode == "RGBA" else None)
+    small = narrow.resize((width, height))
+    small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    return small
+
+
+def _rewritten(small: Image.Image, format: str) -> bytes:
     output = BytesIO()
-    pixels.save(output, format, quality=82)
+    ImageOps.exif_transpose(small).save(output, format, quality=82)
     return output.getvalue()

@@ -7,12 +7,15 @@ from django.shortcuts import redirect, render
 from panel.firm.forms import FirmForm, ScriptForm
 from plano.budget.vocabulary import TipoReforma
 from plano.firms.access import MemberRequest, member_required
+from plano.images import MAX_BYTES
 from plano.links import public_url
+from plano.request_size import takes_a_file_of
 from voice.leads.orchestrator import script_config
 from voice.preferences.shapes import RawCallData
 from voice.script.blocks import build_script
 
 
+@takes_a_file_of(MAX_BYTES // 2**20)
 @member_required
 def details(request: MemberRequest) -> HttpResponse:
     form = FirmForm(request.POST or None, request.FILES or None, instance=copy(request.firm))

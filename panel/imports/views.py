@@ -16,11 +16,14 @@ from plano.catalog.imports.changes import Change, apply_import, preview_import
 from plano.catalog.imports.columns import FIELDS
 from plano.catalog.imports.export import export_csv, export_xlsx
 from plano.catalog.imports.reader import read
+from plano.catalog.imports.reading import MAX_MEGABYTES
 from plano.firms.access import MemberRequest, member_required
+from plano.request_size import takes_a_file_of
 
 SHOWN = 50
 
 
+@takes_a_file_of(MAX_MEGABYTES)
 @member_required
 def upload(request: MemberRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()

@@ -10,11 +10,12 @@ from interpretation.lexicon.entries import Lexicon
 from interpretation.lexicon.meanings import MAX_PHRASE
 from interpretation.lexicon.models import LexiconEntry, search_key
 from interpretation.lexicon.shelves import Shelf
-from interpretation.lexicon.spreadsheet import write_csv
+from interpretation.lexicon.spreadsheet import MAX_BYTES, write_csv
 from panel.workbench.bench import Bench
 from panel.workbench.forms import EntryForm, ImportForm, NewEntriesForm
 from panel.workbench.review import Proposal, review
 from plano.paging import page_of
+from plano.request_size import takes_a_file_of
 
 
 def listing(request: HttpRequest, bench: Bench) -> HttpResponse:
@@ -52,6 +53,7 @@ def edit(request: HttpRequest, bench: Bench, pk: int) -> HttpResponse:
     return bench.render(request, "entry", form=form, entry=entry)
 
 
+@takes_a_file_of(MAX_BYTES // 1_000_000)
 def upload(request: HttpRequest, bench: Bench) -> HttpResponse:
     form = ImportForm(bench, request.POST, request.FILES) if request.method == "POST" else ImportForm(bench)
     if form.is_valid():

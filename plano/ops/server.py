@@ -1,5 +1,6 @@
 """gunicorn, started from a process that has already loaded everything, so that its workers share that memory."""
 
+import ctypes
 import errno
 import gc
 import socket
@@ -11,6 +12,7 @@ from django.db import connections
 from gunicorn.app.base import BaseApplication
 
 WORKERS, THREADS = 2, 8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -21,6 +23,13 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, OverflowError) as error:
         cause = "ya lo usa otro programa" if getattr(error, "errno", None) == errno.EADDRINUSE else error
         raise CommandError(f"No se puede abrir el puerto {port} de {host}: {cause}. Elige otro con --port.") from None
+
+
+def _return_large_blocks() -> None:
+    """Unless these are set, glibc lets each thread keep the memory that its largest photo took."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        for threshold in (M_TRIM_THRESHOLD, M_MMAP_THRESHOLD):
+            mallopt(threshold, 2**20)
 
 
 class Server(BaseApplication):
@@ -46,7 +55,10 @@ class Server(BaseApplication):
         from plano.wsgi import application
 
         connections.close_all()
+        _return_large_blocks()
         # The collector writes to every object that it visits, which would give each worker its own copy.
         gc.collect()
         gc.freeze()
+        # A request makes thousands of objects that are gone by its end: no use looking for cycles among them.
+        gc.set_threshold(20_000)
         return application

@@ -10,7 +10,7 @@ from django.db import transaction
 from plano.catalog.book import prices_changed
 from plano.catalog.imports.reading import PriceRow, Problem, Reading, shorten, tidy
 from plano.catalog.imports.words import plain_category, usual_unit
-from plano.catalog.models import CatalogItem, PriceChange, UnitPrice
+from plano.catalog.models import CatalogItem, PriceChange, PriceList, UnitPrice
 from plano.catalog.services import BATCH, lock_prices, next_version, terms_of
 from plano.firms.models import Firm
 
@@ -89,13 +89,21 @@ def preview_import(firm: Firm, reading: Reading, fitting: Fitting | None = None)
     return preview
 
 
-@transaction.atomic
 def apply_import(firm: Firm, reading: Reading, fitting: Fitting | None, *, source: str, user: User | None) -> Preview:
     """Writes nothing if there is any problem. Items that the file does not list stay as they are."""
-    lock_prices(firm.pk)
-    preview = preview_import(firm, reading, fitting)
-    if preview.problems or not (preview.new or preview.changed):
-        return preview
+    # Compared before taking the lock, for which on SQLite every other writer waits.
+    revision = PriceList.objects.filter(firm=firm).values_list("revision", flat=True)
+    compared_with, preview = revision.get(), preview_import(firm, reading, fitting)
+    with transaction.atomic():
+        lock_prices(firm.pk)
+        if revision.get() != compared_with:
+            preview = preview_import(firm, reading, fitting)
+        if not preview.problems and (preview.new or preview.changed):
+            _write(firm, preview, source, user)
+    return preview
+
+
+def _write(firm: Firm, preview: Preview, source: str, user: User | None) -> None:
     history = [next_version(item, terms, user) for item, _, terms in preview.changed if terms_of(item) != terms]
     history.append(
         PriceChange(firm=firm, user=user, label=f"Importación de {shorten(tidy(source), 200)}", after=preview.summary)
@@ -110,7 +118,6 @@ def apply_import(firm: Firm, reading: Reading, fitting: Fitting | None, *, sourc
     )
     PriceChange.objects.bulk_create(history, BATCH)
     prices_changed(firm.pk)
-    return preview
 
 
 def _paired(firm: Firm, reading: Reading) -> Iterator[tuple[PriceRow, CatalogItem | None]]:

@@ -25,6 +25,9 @@ ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024
 MAX_SECONDS = 20
 MAX_COLUMNS = 200
+MAX_LINES = 20 * MAX_ROWS
+"""Empty rows included."""
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 UNKNOWN_FORMAT = "El archivo no es un CSV, XLSX, XLS, ODS ni BC3 legible: puede estar dañado o tener contraseña."
 _TOO_LARGE = "La hoja de cálculo es demasiado grande una vez abierta. Copia solo la lista de precios a un libro nuevo."
@@ -61,7 +64,7 @@ def _sheet(name: str, grid: Iterator[Sequence[Cell]]) -> Sheet:
         cells = [tidy(cell) if cell and isinstance(cell, str) else cell for cell in raw[:MAX_COLUMNS]]
         if any(not isinstance(cell, str) or cell.strip("-=_*. ") for cell in cells):
             rows.append(Row(number, cells))
-        if len(rows) > MAX_ROWS + HEADER_REACH or number > 20 * MAX_ROWS:
+        if len(rows) > MAX_ROWS + HEADER_REACH or number > MAX_LINES:
             raise Unreadable(TOO_MANY_ROWS)
     return Sheet(name, rows)
 
@@ -87,7 +90,22 @@ def _csv_sheet(text: str) -> Sheet:
     if text.lstrip().startswith(("%PDF", "<")) or "\0\0" in text[:4096]:
         raise Unreadable(UNKNOWN_FORMAT)
     delimiter = max(";\t,|", key=lambda candidate: _fit(text[:50_000], candidate))
+    if _has_too_many_rows(text, delimiter):
+        raise Unreadable(TOO_MANY_ROWS)
     return _sheet("", _csv_rows(text, delimiter))
+
+
+def _has_too_many_rows(text: str, delimiter: str) -> bool:
+    """Ten times quicker than finding it out by tidying every cell."""
+    most = MAX_ROWS + HEADER_REACH
+    if text.count("\n") + text.count("\r") <= most:
+        return False
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    filled = filter(_LETTER_OR_DIGIT.search, map("".join, islice(rows, MAX_LINES)))
+    try:
+        return next(islice(filled, most, None), None) is not None or next(rows, None) is not None
+    except csv.Error:
+        return False
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[list[str]]:
