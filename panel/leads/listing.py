@@ -1,27 +1,55 @@
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.dates import MONTHS_3
 
+from panel.templatetags.panel import status_tone
+from plano.budget.money import figure
+from plano.budget.provinces import PROVINCES
 from plano.budget.vocabulary import TipoReforma, Urgencia
 from plano.firms.access import MemberRequest, member_required
 from plano.links import public_url
 from plano.paging import page_of
 from plano.search import matching
+from plano.templatetags.plano import round_euros
 from voice.leads.models import Lead
 
 FILTERS = {"estado": "status", "tipo": "tipo_reforma", "urgencia": "urgencia"}
 SHOWN = (
-    *("name", "status", "created_at", "tipo_reforma", "m2_suelo", "provincia", "urgencia", "taste_text"),
+    *("pk", "name", "status", "created_at", "tipo_reforma", "m2_suelo", "provincia", "urgencia", "taste_text"),
     *("call_answers", "pricing_failed", "quote__total"),
 )
+EXCERPT = 170
+
+
+class Row(NamedTuple):
+    """Ready to print: models and template filters would take longer over a page than the search that found it."""
+
+    url: str
+    name: str
+    job: str
+    excerpt: str
+    status: str
+    tone: str
+    urgent: bool
+    total: str
+    received: str
 
 
 @member_required
 def leads(request: MemberRequest) -> HttpResponse:
     chosen = {field: request.GET[name] for name, field in FILTERS.items() if request.GET.get(name, "").isalpha()}
     query = request.GET.get("q", "")
-    rows = matching(Lead.objects.filter(**chosen), query).select_related("quote").only(*SHOWN)
+    rows = matching(Lead.objects.filter(**chosen), query).values_list(*SHOWN, named=True)
+    page = page_of(rows, request)
     context = {
-        "page": page_of(rows, request),
+        "page": page,
+        "rows": list(_shown(page.rows)),
         "filtered": bool(chosen or query),
         "statuses": Lead.Status.choices,
         "tipos": TipoReforma.choices(),
@@ -29,3 +57,23 @@ def leads(request: MemberRequest) -> HttpResponse:
         "form_url": public_url("funnel:form", request.firm.slug),
     }
     return render(request, "panel/leads/list.html", context)
+
+
+def _shown(leads: list[Any]) -> Iterator[Row]:
+    tipos, statuses = dict(TipoReforma.choices()), dict(Lead.Status.choices)
+    address, zone = reverse("panel:lead", args=[0]), timezone.get_current_timezone()
+    month = cache(lambda number: MONTHS_3[number].lower())
+    for lead in leads:
+        job = tipos[lead.tipo_reforma], lead.m2_suelo and f"{figure(lead.m2_suelo)} m²", PROVINCES.get(lead.provincia)
+        text, at = (lead.call_answers or {}).get("tasteText") or lead.taste_text, lead.created_at.astimezone(zone)
+        yield Row(
+            url=address.replace("/0/", f"/{lead.pk}/"),
+            name=lead.name,
+            job=" · ".join(filter(None, job)),
+            excerpt=text if len(text) <= EXCERPT else f"{text[: EXCERPT - 1]}…",
+            status=statuses[lead.status],
+            tone=status_tone(lead.status),
+            urgent=lead.urgencia == Urgencia.ALTA,
+            total="Sin calcular" if lead.pricing_failed else round_euros(lead.quote__total),
+            received=f"{at.day} {month(at.month)}, {at:%H:%M}",
+        )
