@@ -60,6 +60,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "plano.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["ENGINE"] = "plano.ops.databases.sqlite3"
     # Writers queue for the lock instead of failing midway, and what was acknowledged survives a power cut.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -75,9 +76,9 @@ elif not (SECRET_KEY := env.str("SECRET_KEY", "")):
         "Genera una con: python3 -c 'import secrets; print(secrets.token_urlsafe(48))'"
     )
 else:
+    DATABASES["default"]["ENGINE"] = "plano.ops.databases.postgresql"
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-# Short, so that connections to a restarted database are soon replaced without a test query on every request.
-DATABASES["default"]["CONN_MAX_AGE"] = 15
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Nothing serves this folder: each file goes out through a view that checks who asks.
@@ -96,6 +97,7 @@ if _bucket := env.str("S3_BUCKET", ""):
     }
 # Larger uploads wait on disk, so that many at once do not add up in memory.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 2**20
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler", "plano.files.NamelessUploadHandler"]
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 PLANO_JOB_LEASE = env.float("PLANO_JOB_LEASE", 60)
@@ -139,9 +141,10 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "interpretation.portal.shortcut.Shortcut",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "plano.request_size.limit_request_size",
+    "plano.request_size.RequestSize",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "plano.ops.limits.middleware.RateLimits",
@@ -152,6 +155,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "plano.firms.scoping.unscoped_admin",
 ]
+SHORTCUT_VIEWS = ["portal:interpret", "portal:validate", "portal:resolve"]
 
 ROOT_URLCONF = "plano.urls"
 WSGI_APPLICATION = "plano.wsgi.application"

@@ -12,7 +12,6 @@ admin.site.site_header = admin.site.site_title = "Administración de Plano"
 handler400 = "plano.request_size.bad_request"
 
 urlpatterns = [
-    # First, because patterns are tried in turn and portals call these the most.
     path("", include("interpretation.portal.urls")),
     path("", RedirectView.as_view(url="/panel/"), name="home"),
     path("salud/", health, name="health"),

@@ -86,7 +86,9 @@ def words(db):
 def vocabulary(request, monkeypatch):
     """The starter lexicon as the shared one, without the second that storing it takes."""
     if "words" not in request.fixturenames:
-        monkeypatch.setattr("interpretation.lexicon.store._shared", lambda domain, token: starter_lexicon(domain))
+        monkeypatch.setattr(
+            "interpretation.lexicon.store.shared_lexicon", lambda domain, token: starter_lexicon(domain)
+        )
 
 
 @pytest.fixture

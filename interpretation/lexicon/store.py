@@ -17,7 +17,8 @@ CACHED_FIRMS = 32
 
 # Every reading runs this, and the ORM would take longer to write it than a reader takes to read the text.
 _TOKENS = (
-    f"SELECT firm_id, token FROM {Revision._meta.db_table} WHERE domain = %s AND (firm_id IS NULL OR firm_id = %s)"
+    f"SELECT firm_id, CAST(token AS text) FROM {Revision._meta.db_table}"
+    " WHERE domain = %s AND (firm_id IS NULL OR firm_id = %s)"
 )
 
 
@@ -27,14 +28,15 @@ def current_lexicon(domain: Domain, firm: Firm | None = None) -> Lexicon:
     with connection.cursor() as cursor:
         cursor.execute(_TOKENS, [domain.value, firm.pk if firm else None])
         tokens = dict(cursor.fetchall())
-    shared = _shared(domain, tokens.get(None))
+    shared = shared_lexicon(domain, tokens.get(None))
     if firm is None or firm.pk not in tokens:
         return shared
     return _with_own(shared, Shelf(domain, firm), tokens[firm.pk])
 
 
 @lru_cache(maxsize=2 * len(Domain))
-def _shared(domain: Domain, token: Hashable) -> Lexicon:
+def shared_lexicon(domain: Domain, token: Hashable) -> Lexicon:
+    """For whoever has just read its `Revision` token, as text, in a query of their own."""
     stored, starter = Lexicon.of(Shelf(domain).entries() if token else ()), starter_lexicon(domain)
     return starter if stored.entries == starter.entries else stored
 

@@ -1,5 +1,7 @@
 """The REST endpoints. Docstrings here are the API's descriptions, hence in Spanish."""
 
+from typing import cast
+
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
 from rest_framework.request import Request
@@ -10,6 +12,7 @@ from interpretation.contract.input_serializers import InterpretationInputSeriali
 from interpretation.contract.result_serializers import InterpretationResultSerializer
 from interpretation.contract.schema import json_schema
 from interpretation.contract.validation import size_faults
+from interpretation.lexicon.entries import Lexicon
 from interpretation.portal import services
 from interpretation.portal.rest import PortalView, TooDeep
 from interpretation.portal.serializers import (
@@ -47,7 +50,7 @@ class InterpretView(PortalView):
     )
     def post(self, request: Request) -> Response:
         """Propone una intención y sus parámetros, cada uno con su evidencia. No ejecuta nada ni guarda el texto."""
-        return Response(services.interpret(request.data))
+        return Response(services.interpret(request.data, cast(Lexicon, request.auth)))
 
 
 class ValidateView(PortalView):

@@ -7,10 +7,17 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from interpretation.lexicon.entries import Domain, Lexicon
+from interpretation.lexicon.models import Revision
+from interpretation.lexicon.store import shared_lexicon
 from interpretation.portal.models import ApiKey
 
 # Every API request runs this, and the ORM would take longer to write it than the interpreter takes to read a text.
-_FIND_ACTIVE = f"SELECT id FROM {ApiKey._meta.db_table} WHERE digest = %s AND revoked_at IS NULL"
+_ADMIT = (
+    f"SELECT (SELECT CAST(token AS text) FROM {Revision._meta.db_table}"
+    f" WHERE domain = '{Domain.INMUEBLE.value}' AND firm_id IS NULL)"
+    f" FROM {ApiKey._meta.db_table} WHERE digest = %s AND revoked_at IS NULL"
+)
 
 
 def issue(key: ApiKey) -> str:
@@ -21,10 +28,14 @@ def issue(key: ApiKey) -> str:
     return secret
 
 
+def admit(secret: str) -> Lexicon | None:
+    """For an active key, the lexicon as it stands. One query tells of both a revocation and an edit."""
+    tokens = connection.texts(_ADMIT, _digest(secret))  # type: ignore[attr-defined]  # Plano's backends add it.
+    return shared_lexicon(Domain.INMUEBLE, tokens[0]) if tokens else None
+
+
 def is_active(secret: str) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(_FIND_ACTIVE, [_digest(secret)])
-        return cursor.fetchone() is not None
+    return admit(secret) is not None
 
 
 def revoke(keys: QuerySet[ApiKey]) -> int:

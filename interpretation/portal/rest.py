@@ -17,6 +17,7 @@ from rest_framework.views import APIView
 from interpretation.contract.faults import Fault, fault
 from interpretation.contract.strict import flatten
 from interpretation.contract.validation import MAX_DEPTH
+from interpretation.lexicon.entries import Lexicon
 from interpretation.portal import keys
 from interpretation.portal.services import BadInput, InterpreterFailed, NotSetUp, Refusal, Unresolvable
 
@@ -29,15 +30,15 @@ STATUSES = {BadInput: 400, TooDeep: 400, Unresolvable: 422, InterpreterFailed: 5
 
 
 class KeyAuthentication(BaseAuthentication):
-    """Lets nobody through without a key, so the views need no permission class."""
+    """Lets nobody through without a key, so the views need no permission class. `request.auth` is the lexicon."""
 
-    def authenticate(self, request: Request) -> tuple[None, None]:
+    def authenticate(self, request: Request) -> tuple[None, Lexicon]:
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             raise exceptions.NotAuthenticated("Falta la cabecera Authorization: Bearer <clave>.")
-        if not keys.is_active(secret.strip()):
+        if (lexicon := keys.admit(secret.strip())) is None:
             raise exceptions.AuthenticationFailed("La clave no existe o está revocada.")
-        return None, None
+        return None, lexicon
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

@@ -51,11 +51,11 @@ class NotSetUp(Refusal):
     """There are no words to read with."""
 
 
-def interpret(data: Any) -> Json:
+def interpret(data: Any, lexicon: Lexicon | None = None) -> Json:
     """A result that has passed the runtime validator, whichever interpreter made it."""
     if errors := input_faults(data):
         raise BadInput(errors)
-    lexicon = _filled(current_lexicon(Domain.INMUEBLE))
+    lexicon = _filled(lexicon or current_lexicon(Domain.INMUEBLE))
     interpreter = _interpreter(settings.PLANO_INTERPRETER)
     try:
         # A copy, or an interpreter that edits its input would also edit what it is checked against.

@@ -7,6 +7,9 @@ from jsonschema import Draft202012Validator
 
 from interpretation.contract.result_serializers import InterpretationResultSerializer
 from interpretation.contract.schema import json_schema
+from interpretation.lexicon.entries import Domain
+from interpretation.lexicon.models import LexiconEntry
+from interpretation.lexicon.store import current_lexicon
 from interpretation.portal import urls
 from interpretation.portal.rest import PortalView
 from tests.contract.samples import SAMPLES, edited
@@ -108,11 +111,30 @@ def test_a_misbehaving_interpreter_is_stopped_and_logged_without_the_text(portal
     assert "Remedios" not in caplog.text
 
 
-def test_interpreting_reads_two_rows_and_writes_none(portal, lexicon, django_assert_max_num_queries):
+def test_interpreting_makes_one_query_and_writes_none(portal, lexicon, django_assert_max_num_queries):
     post(portal, INTERPRET, asking("casa"))
-    with django_assert_max_num_queries(2) as queries:
+    with django_assert_max_num_queries(1) as queries:
         post(portal, INTERPRET, asking(SECRET_TEXT))
     assert all(query["sql"].startswith("SELECT") and "Remedios" not in query["sql"] for query in queries)
+
+
+def test_an_edit_of_the_lexicon_shows_on_the_next_request(portal, lexicon):
+    def version():
+        return post(portal, INTERPRET, asking("casa"))[1]["interpreter"]["lexiconVersion"]
+
+    before = version()
+    LexiconEntry._base_manager.filter(domain=Domain.INMUEBLE).first().delete()
+    assert before != version() == current_lexicon(Domain.INMUEBLE).version
+
+
+def test_the_shortcut_keeps_the_guards_that_a_program_needs(portal, lexicon, client):
+    answer = portal.post(INTERPRET, asking("casa"), "application/json")
+    assert answer["Content-Security-Policy"].startswith("default-src 'none'")
+    assert (answer["X-Content-Type-Options"], int(answer["Content-Length"])) == ("nosniff", len(answer.content))
+    assert portal.post(INTERPRET, headers={"Host": "otro.example.com"}).status_code == 400
+    assert portal.post(INTERPRET, b" " * 3 * 2**20, "application/json").status_code == 413
+    client.cookies["sessionid"] = "de-un-navegador"
+    assert post(client, INTERPRET, asking("casa"))[0] == 401
 
 
 def test_validation_is_for_run_time_unless_told_otherwise(portal):

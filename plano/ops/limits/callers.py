@@ -33,7 +33,7 @@ def _parsed(text: str) -> IPv4Address | IPv6Address | None:
 
 
 def person(request: HttpRequest) -> str:
-    signed_in = settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated
+    signed_in = settings.SESSION_COOKIE_NAME in request.COOKIES and hasattr(request, "user") and request.user.pk
     return f"user {request.user.pk}" if signed_in else address(request)
 
 

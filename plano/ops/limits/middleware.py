@@ -39,14 +39,19 @@ class RateLimits:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        if (limit := _limit_of(request)) is None:
-            return None
-        for name, caller, cost in _charges(request, limit):
-            if (rate := settings.PLANO_LIMITS[name]) and (wait := tallies.spend(f"{name} {caller}", rate, cost)):
-                return _too_many(request, wait)
-        if limit == "sign_in" and (wait := sign_in.attempt(request)):
-            return _too_many(request, wait)
+        return refusal_if_spent(request)
+
+
+def refusal_if_spent(request: HttpRequest) -> HttpResponse | None:
+    """Counts the request against its limits."""
+    if (limit := _limit_of(request)) is None:
         return None
+    for name, caller, cost in _charges(request, limit):
+        if (rate := settings.PLANO_LIMITS[name]) and (wait := tallies.spend(f"{name} {caller}", rate, cost)):
+            return _too_many(request, wait)
+    if limit == "sign_in" and (wait := sign_in.attempt(request)):
+        return _too_many(request, wait)
+    return None
 
 
 def _limit_of(request: HttpRequest) -> str | None:

@@ -1,0 +1,1 @@
+"""Django's own database backends, with what a busy server needs added."""
