@@ -2,27 +2,47 @@ import argparse
 import signal
 import sys
 import tempfile
+import time
+import traceback
 from contextlib import nullcontext
 from pathlib import Path
 
 from tests.servers import postgres
-from tests.stress import intake, limits, size, throughput, two_servers
-from tests.stress.rig import Rig
+from tests.stress import imports, intake, limits, size, throughput, two_servers
+from tests.stress.rig import Finding, Rig
 
 ROWS = {
     "load": intake.load,
     "kills": intake.kills,
+    "import": imports.run,
     "two-servers": two_servers.run,
     "size": size.run,
     "throughput": throughput.run,
     "limits": limits.run,
 }
-ROW_SECONDS = 1800
+ROW_SECONDS = 900
+
+
+class OutOfTime(Exception):
+    pass
 
 
 def out_of_time(*signal_args):
     # Clients stop once their server is gone, which leaving the row sees to.
-    sys.exit(f"A row took over {ROW_SECONDS} s.")
+    raise OutOfTime(f"the row took over {ROW_SECONDS} s")
+
+
+def findings(row, url, scale):
+    """A row that breaks is a miss, and the others still run."""
+    signal.alarm(ROW_SECONDS)
+    try:
+        with tempfile.TemporaryDirectory(prefix="plano-stress-") as folder:
+            yield from ROWS[row](Rig(Path(folder), url, scale))
+    except Exception as error:
+        traceback.print_exc()
+        yield Finding(False, f"stopped by {error!r}")
+    finally:
+        signal.alarm(0)
 
 
 def main():
@@ -33,17 +53,17 @@ def main():
     asked = parser.parse_args()
     signal.signal(signal.SIGALRM, out_of_time)
     signal.signal(signal.SIGTERM, lambda *signal_args: sys.exit(1))
-    passed = failed = 0
+    passed, failed, began = 0, 0, time.monotonic()
     for database in asked.database or ["sqlite", "postgres"]:
         with postgres(durable=True) if database == "postgres" else nullcontext() as url:
             for row in asked.row or ROWS:
                 print(f"\n{row}, on {database}", flush=True)
-                signal.alarm(ROW_SECONDS)
-                with tempfile.TemporaryDirectory(prefix="plano-stress-") as folder:
-                    for finding in ROWS[row](Rig(Path(folder), url, min(asked.scale, 1))):
-                        print(f"  {'ok  ' if finding.passed else 'FAIL'} {finding.text}", flush=True)
-                        passed, failed = passed + finding.passed, failed + (not finding.passed)
-    print(f"\n{passed} passed, {failed} failed")
+                row_began = time.monotonic()
+                for finding in findings(row, url, min(asked.scale, 1)):
+                    print(f"  {'ok  ' if finding.passed else 'FAIL'} {finding.text}", flush=True)
+                    passed, failed = passed + finding.passed, failed + (not finding.passed)
+                print(f"       in {time.monotonic() - row_began:.0f} s", flush=True)
+    print(f"\n{passed} passed, {failed} failed, in {(time.monotonic() - began) / 60:.1f} minutes")
     sys.exit(failed > 0)
 
 

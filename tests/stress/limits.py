@@ -1,10 +1,12 @@
-"""Each stated limit passed tenfold, with the default rates, by a server that may not take more than 1 GB."""
+"""Each stated limit passed tenfold, with the default rates, by a server that may not take more than 1 GB.
+
+The kernel holds each of its processes to that, and their sum, which must also stay under it, is sampled.
+"""
 
 import html
 import re
 import resource
 import struct
-import subprocess
 import threading
 import time
 import zlib
@@ -33,7 +35,7 @@ def run(rig):
         owner, processes = Visitor(port).signed_in(), _family(server.pid)
         key = {"Authorization": f"Bearer {site.run('create_api_key', 'stress').strip()}"}
         lead = f"/api/v1/leads/{owner.post_json(LEADS, SUBMISSION).json['token']}"
-        with _memory_watched(processes) as samples:
+        with _memory_watched(server.pid, every=0.05) as samples:
             for name, (ask, expected) in _oversized(owner, lead, key).items():
                 answer, seconds = _timed(ask)
                 said = re.search(expected, _words(answer))
@@ -41,11 +43,16 @@ def run(rig):
                     bool(said) and seconds < 1, f"{name}: {answer.status} in {seconds:.2f} s, «{said and said[0]}»"
                 )
             yield _largest_photos_at_once(owner, lead)
+        with _memory_watched(server.pid, every=1) as later:
             for number, (name, (ask, cost)) in enumerate(_repeated(owner, key).items()):
                 yield _flood(port, name, ask, cost, f"192.0.2.{number}")
+        samples += later
         lives = _family(server.pid) == processes and Visitor(port).post_json(LEADS, SUBMISSION).status == 201
         memory = f"{samples[0] // MB} MB at first, {max(samples) // MB} MB at most"
         yield Finding(lives and max(samples) < CAP, f"the same processes still take leads; together, {memory}")
+        capped = all(resource.prlimit(pid, resource.RLIMIT_DATA) == (CAP, CAP) for pid in processes)
+        peak = max(_kilobytes(pid, "status", "VmHWM") for pid in processes) // 1024
+        yield Finding(capped, f"each ran under a cap of {CAP // MB} MB; the kernel saw the largest reach {peak} MB")
 
 
 def _oversized(owner, lead, key):
@@ -63,6 +70,7 @@ def _oversized(owner, lead, key):
     photos, prices, words = f"{lead}/photos/", "/panel/precios/importar/", "/panel/vocabulario/archivo/"
     text = b'{"locale": "es-MX", "context": {"surface": "wall"}, "text": "%s"}' % (b"casa " * 4_000)
     rows = b"codigo;nombre;precio\n" + b"".join(b"%d;a;1\n" % number for number in range(1_000_000))
+    concepts = b"~V||FIEBDC-3/2020|||ANSI|\n" + b"".join(b"~C|%d|u|a|1|\n" % number for number in range(1_000_000))
     lexicon, audio = b"a;b;c\n" * 5 * MB, {"Content-Type": "audio/webm"}
     return {
         "a body of 20 MB": (lambda: owner.send("POST", LEADS, length=20 * MB), "pasa de 2 MB"),
@@ -78,6 +86,7 @@ def _oversized(owner, lead, key):
         "200 photos": (upload(photos, "fotos", *[_blank_png(8, 8)] * 200), "demasiados archivos"),
         "a photo of 250 MB": (upload(photos, "fotos", length=250 * MB), r"pasa de \d+ MB"),
         "a photo of 550 megapixels": (upload(photos, "fotos", _blank_png(25_000, 22_000)), "demasiados píxeles"),
+        "a photo 300,000 pixels wide": (upload(photos, "fotos", _blank_png(300_000, 8)), "demasiados píxeles"),
         "a recording of 20 MB": (
             lambda: owner.send("POST", "/api/v1/firms/prueba/dictation/", b"", audio, length=20 * MB),
             r"\d+ MB",
@@ -85,8 +94,9 @@ def _oversized(owner, lead, key):
         "a search of 20,000 characters": (portal("interpret", text), r"2\.?000 caracteres"),
         "JSON 320 levels deep": (portal("validate", b'{"result": %s}' % (b"[" * 320 + b"]" * 320)), "32 niveles"),
         "JSON of 500,000 values": (portal("validate", b'{"result": [%s0]}' % (b"0," * 500_000)), r"50\.?000 valores"),
-        "a price list of 200 MB": (upload(prices, "file", length=200 * MB + 1), r"pasa de \d+ MB"),
+        "a price list of 200 MB": (upload(prices, "file", length=200 * MB - 1), "pasa de 20 MB"),
         "a price list of 1,000,000 rows": (upload(prices, "file", rows, name="a.csv"), r"100\.?000 \w+"),
+        "a BC3 of 1,000,000 concepts": (upload(prices, "file", concepts, name="a.bc3"), r"100\.?000 \w+"),
         "a lexicon of 30 MB": (upload(words, "file", lexicon, name="a.csv"), "3 MB"),
     }
 
@@ -124,13 +134,25 @@ def _flood(port, name, ask, cost, address):
     return Finding(passed, f"{name} at {rate}: {let_in} of {10 * allowed} let in, the slowest refusal {slowest:.2f} s")
 
 
-def _largest_photos_at_once(owner, lead, count=8):
-    photo = BytesIO()
-    Image.new("RGBA", (8_000, 6_800), "teal").save(photo, "PNG")
-    with ThreadPoolExecutor(count) as pool:
-        answers = pool.map(lambda _: owner.upload(f"{lead}/photos/", "fotos", [photo.getvalue()]), range(count))
+def _largest_photos_at_once(owner, lead):
+    """The kinds that must be decoded whole. The progressive CMYK JPEG is the one that takes the most."""
+    photos = 2 * [
+        _picture("RGBA", (8_000, 6_800), "PNG", compress_level=1),
+        _picture("RGB", (8_000, 6_800), "JPEG", progressive=True, subsampling=0),
+        _picture("CMYK", (8_000, 6_800), "JPEG", progressive=True, subsampling=0),
+        _picture("RGBA", (5_000, 4_000), "WEBP", method=0),
+    ]
+    photos += photos[:2]
+    with ThreadPoolExecutor(len(photos)) as pool:
+        answers = pool.map(lambda photo: owner.upload(f"{lead}/photos/", "fotos", [photo]), photos)
         taken = sum(answer.status == 201 for answer in answers)
-    return Finding(taken == count, f"{count} photos of 54 megapixels at once, just within the limit: {taken} taken")
+    return Finding(taken == len(photos), f"8 photos of 54 megapixels and 2 WebP of 20, all at once: {taken} taken")
+
+
+def _picture(mode, size, format, **options):
+    content = BytesIO()
+    Image.new("RGB", size, "teal").convert(mode).save(content, format, **options)
+    return content.getvalue()
 
 
 def _blank_png(width, height):
@@ -155,19 +177,23 @@ def _words(answer):
 
 
 def _family(pid):
-    return set(subprocess.check_output(["pgrep", "-g", str(pid)], text=True).split())
+    children = (child for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split())
+    return {int(pid)}.union(*map(_family, children))
+
+
+def _kilobytes(pid, file, name):
+    return int(re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{pid}/{file}").read_text())[1])
 
 
 @contextmanager
-def _memory_watched(processes):
+def _memory_watched(leader, every):
     """Samples of the processes' memory together, shared pages counted once."""
     samples, done = [], threading.Event()
 
     def watch():
-        while not done.wait(0.05):
-            with suppress(OSError):
-                rollups = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in processes]
-                samples.append(1024 * sum(int(re.search(r"Pss: +(\d+)", rollup)[1]) for rollup in rollups))
+        while not done.wait(every):
+            with suppress(OSError, TypeError):  # A process ended just then.
+                samples.append(1024 * sum(_kilobytes(pid, "smaps_rollup", "Pss") for pid in _family(leader)))
 
     threading.Thread(target=watch, daemon=True).start()
     try:

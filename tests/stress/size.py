@@ -1,5 +1,6 @@
 """The panel with 100,000 leads in the firm, against 1,000. The two are asked in turn, so that noise falls on both."""
 
+import json
 import statistics
 import subprocess
 import sys
@@ -35,11 +36,21 @@ def run(rig):
             few, many = map(statistics.median, zip(*times, strict=True))
             figures = f"{few * 1000:.1f} ms with {counts[0]:,} leads, {many * 1000:.1f} ms with {counts[1]:,}"
             yield Finding(many <= 2 * few, f"{name}: ×{many / few:.2f} ({figures}; {rows[0]} and {rows[1]} links)")
+        yield _retention(large)
+
+
+def _retention(site):
+    worker = [sys.executable, "-m", "tests.stress.retention"]
+    done = subprocess.run(worker, env=_env(site), cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True)
+    return Finding(*json.loads(done.stdout))
+
+
+def _env(site):
+    return site.env | {"DJANGO_SETTINGS_MODULE": "plano.settings"}
 
 
 def _filled(site, count):
-    env = site.env | {"DJANGO_SETTINGS_MODULE": "plano.settings"}
-    subprocess.run([sys.executable, "-m", "tests.stress.seed", str(count)], env=env, cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", "tests.stress.seed", str(count)], env=_env(site), cwd=ROOT, check=True)
     assert site.value("SELECT count(*) FROM leads_lead") == count
     return Visitor(site.serve("--workers=1", "--threads=1")[1]).signed_in()
 

@@ -16,6 +16,6 @@ class Bare(APIView):
         return Response(request.data)
 
 
-# It pays for no key and no limit, and is the first URL tried.
-UNLIMITED.add("bare")
-urlpatterns = [path("bare/", Bare.as_view(), name="bare"), *products]
+# Neither pays for a key or a limit. The second also skips the middleware that the portal's views skip.
+UNLIMITED.update({"bare", "barer"})
+urlpatterns = [path("bare/", Bare.as_view(), name="bare"), path("barer/", Bare.as_view(), name="barer"), *products]
