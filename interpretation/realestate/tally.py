@@ -15,6 +15,7 @@ LONGEST_FLOOR = 12
 """In mentions of one kind of room: more are a list of units."""
 SUITE_REACH = 9
 
+_TO_A_SUITE = tags("with and demonstrative shared each")
 _ANOTHER_ROOM = tags("floor feature stop")
 
 
@@ -104,7 +105,7 @@ def _stated_total(summary: list[Term], floors: list[list[Term]]) -> Term | None:
 
 
 def _is_a_total(mention: Term) -> bool:
-    return mention.rank == SAID and mention.value > 1 and "secondary" not in mention.tags
+    return "count" in mention.tags and mention.rank == SAID and mention.value > 1 and "secondary" not in mention.tags
 
 
 def _is_one_more(mention: Term) -> bool:
@@ -129,10 +130,23 @@ def _parts(floor: list[Term], is_whole: bool) -> list[Tally]:
         return []
     if floor and floor[0].param == "bathrooms":
         return _bathrooms(floor)
-    if is_whole and floor and floor[0].param == "halfBathrooms":
-        return [_of(floor[0])]
+    if floor and floor[0].param == "halfBathrooms":  # with no floors, a second mention is the same one
+        return [_half_bathrooms(mention) for mention in (floor[:1] if is_whole else floor)]
     mains = [each for each in floor if "main" in each.tags]
     return [_of(each) for each in floor if each not in mains[1:]]
+
+
+def _half_bathrooms(mention: Term) -> Tally:
+    """There are two in "4 recámaras, 2 con medio baño"."""
+    figure = mention.before.before
+    if (
+        "with" in mention.before.tags
+        and "number" in figure.tags
+        and figure.quantity
+        and _is_a_total(figure.before.before)
+    ):
+        return Tally(min(figure.quantity.value, figure.before.before.value) // 1, [figure, mention])
+    return _of(mention)
 
 
 def _bathrooms(floor: list[Term]) -> list[Tally]:
@@ -154,7 +168,7 @@ def _bathrooms(floor: list[Term]) -> list[Tally]:
 def _how_many_have_it(bathroom: Term, suite: Term) -> Decimal:
     """All of them, unless it says "4 recámaras, 2 con baño"."""
     figures = (term.quantity.value for term in _between(suite, bathroom) if term.quantity and "number" in term.tags)
-    return next((figure for figure in figures if figure < suite.value and not figure % 1), suite.value)
+    return next((figure for figure in figures if figure < suite.value and not figure % 1), suite.value // 1)
 
 
 def _between(suite: Term, bathroom: Term) -> list[Term]:
@@ -164,16 +178,17 @@ def _between(suite: Term, bathroom: Term) -> list[Term]:
 
 def _suite_of(bathroom: Term) -> Term | None:
     """The bedrooms that it is said of: "2 recámaras con vestidor y baño", "3 recámaras, cada una con baño"."""
-    if bathroom.param != "bathrooms" or not bathroom.before.has(tags("with and demonstrative shared each")):
+    if bathroom.param != "bathrooms" or not (bathroom.before.has(_TO_A_SUITE) or bathroom.before.word == "propio"):
         return None
+    is_of_each = any("each" in term.tags for term in bathroom.preceding(4))
     term = bathroom
-    for _ in range(SUITE_REACH):
+    for _ in range(SUITE_REACH * (3 if is_of_each else 1)):
         term = term.before
         if _is_each_bedroom(term):
             continue
         if term.param == "bedrooms":
             return term if "count" in term.tags else None
-        if term.param or term.has(_ANOTHER_ROOM):
+        if term.param or term.has(tags("stop") if is_of_each else _ANOTHER_ROOM):
             break
     return None
 

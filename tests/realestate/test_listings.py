@@ -56,6 +56,7 @@ def rooms_of(text):
     ("text", "bedrooms", "bathrooms"),
     [
         ("Son 3 recámaras, cada una con su baño.", 3, 3),
+        ("Son 3 recámaras, dos en planta alta y una junto al jardín, cada una con su propio baño.", 3, 3),
         ("Dos recámaras, cada recámara con baño.", 2, 2),
         ("Ofrece 4 recámaras con vestidor y baño, la principal con baño y tina.", 4, 4),
         ("Ofrece 4 recámaras, 2 con baño, y un baño en el pasillo.", 4, 3),
@@ -72,6 +73,12 @@ def rooms_of(text):
 )
 def test_rooms_with_no_total_are_added_up(text, bedrooms, bathrooms):
     assert rooms_of(text)[:2] == (bedrooms, bathrooms)
+
+
+def test_half_bathrooms_are_counted_by_the_bedrooms_that_have_one():
+    assert (
+        values(interpret(f"Casa en venta con jardín\n{BLURB} Son 3 recámaras, 2 con medio baño."))["halfBathrooms"] == 2
+    )
 
 
 def test_a_count_that_a_listing_does_not_give_is_left_out():
