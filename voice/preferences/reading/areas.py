@@ -23,7 +23,8 @@ def read_areas(passage: Passage, units: list[Unit], tipo: TipoReforma) -> list[S
     areas: dict[TipoReforma | None, Stated[Decimal]] = {}
     last: Stated[Decimal] | None = None
     last_stop = 0
-    for previous, figure in zip([None, *passage.figures], passage.figures, strict=False):
+    figures = _with_centimetres(passage.figures)
+    for previous, figure in zip([None, *figures], figures, strict=False):
         sides = previous is not None and _are_sides(passage, previous, figure)
         first = previous.first if previous and sides else figure.first
         value = figure.value * previous.value if previous and sides else figure.value
@@ -34,7 +35,7 @@ def read_areas(passage: Passage, units: list[Unit], tipo: TipoReforma) -> list[S
         amends = near and (first < last_stop or figure.link == RANGE or _is_corrected(units, at, last_stop))
         owner = _room_measured(units, at)
         implied = near and not figure.unit and (amends or owner is not None) and _stands_alone(units, at)
-        if not (sides or implied or _is_an_area(passage, figure)) or _measures_a_thing(units, at, figure):
+        if not (sides or implied or _is_an_area(passage, figure)) or _measures_a_thing(passage, units, at, figure):
             continue
         room = room_named(passage.vocabulary, owner, tipo) if owner else last.room if last and amends else None
         last, last_stop = Stated(value, passage.cite(first, figure.stop, "cifra.superficie"), room), figure.stop
@@ -46,6 +47,25 @@ def read_areas(passage: Passage, units: list[Unit], tipo: TipoReforma) -> list[S
 def area_of_job(areas: list[Stated[Decimal]], tipo: TipoReforma) -> Stated[Decimal] | None:
     own = next((area for area in areas if area.room in (None, tipo)), None)
     return own and replace(own, room=None)
+
+
+def _with_centimetres(figures: list[Quantity]) -> list[Quantity]:
+    """A side as it is spoken: "dos veinte por tres" is 2.20 by 3."""
+    joined: list[Quantity] = []
+    for figure, after in zip(figures, [*figures[1:], None], strict=False):
+        metres = joined[-1] if joined and joined[-1].stop == figure.first else None
+        centimetres = 10 <= figure.value < 100 and not (figure.value % 5 or figure.unit or figure.currency)
+        if (
+            metres
+            and centimetres
+            and metres.unit != AREA
+            and not metres.value % 1
+            and BY in (metres.link, after and after.link)
+        ):
+            joined[-1] = metres._replace(value=metres.value + figure.value / 100, stop=figure.stop, end=figure.end)
+        else:
+            joined.append(figure)
+    return joined
 
 
 def _are_sides(passage: Passage, one: Quantity, other: Quantity) -> bool:
@@ -89,7 +109,7 @@ def _room_measured(units: list[Unit], at: int) -> Noun | None:
     return None
 
 
-def _measures_a_thing(units: list[Unit], at: int, figure: Quantity) -> bool:
+def _measures_a_thing(passage: Passage, units: list[Unit], at: int, figure: Quantity) -> bool:
     """ "Una isla de tres metros", "cuatro metros de encimera", "la mesa mide dos por uno"."""
     noun, after = noun_at(units, at), noun_at(units, at + 1)
     is_area, measured = figure.unit == AREA, predicate_at(units, at - 1) is not None
@@ -107,5 +127,6 @@ def _measures_a_thing(units: list[Unit], at: int, figure: Quantity) -> bool:
             attached = noun.prep == "de" or ((measured or not noun.links) and (not is_area or head.value == "pared"))
             return attached and head.value != "suelo"
         if measured and unit is head is units[at - 2] and head.role == "palabra" and head.definite and not head.prep:
-            return not is_area
+            own = passage.says("dimensiones", head.term.first, head.term.stop)  # "Las medidas son tres por dos."
+            return not (is_area or own)
     return False

@@ -5,13 +5,14 @@ from interpretation.text.dictionary import without_pronouns
 from interpretation.text.inflection import is_infinitive
 from interpretation.text.phrases import PhraseIndex
 from plano.budget.vocabulary import Categoria, TipoReforma
-from voice.preferences.reading.terms import Passage, Term
+from voice.preferences.reading.terms import Passage, Term, term_at
 from voice.preferences.reading.vocabulary import DETERMINERS
 
 REACH = 14
 _HEADS = frozenset({"pieza", "superficie", "estancia", "elemento", "trabajo"})
 _THINGS = _HEADS | {"objeto"}
 _BEFORE_OBJECT = DETERMINERS | {"cifra", "cuantos", "relleno", "giro", "tambien", "todo", "de", "del"}
+_BEFORE_ATTRIBUTE = frozenset({"coma", "relleno", "que", "de", "del", "estancia"})
 _PREPOSITIONS = frozenset({"de", "del", "en", "a", "al", "lugar", "con", "por"})
 
 
@@ -19,15 +20,53 @@ def join_compounds(passage: Passage, tipo: TipoReforma) -> None:
     """Rewrites the passage's terms: the head becomes the thing meant, and its other part steps aside."""
     traits, actions = passage.vocabulary.traits, passage.vocabulary.actions
     for at, term in enumerate(passage.terms):
+        if term.role == "cifra" and _is_a_bare_unit(passage, at + 1):
+            passage.terms[at + 1].role = "relleno"
         if term.role not in _HEADS:
+            continue
+        if _is_no_thing(passage, at):
+            term.role, term.value, term.sense = "palabra", term.word, None
             continue
         head = term.value
         if head in actions and _verb_before(passage, at, actions[head]):
             continue
-        if head in traits:
+        if head in traits and not _shared_trait(passage, at, traits[head]):
             _trait_after(passage, at, traits[head])
         if term.role == "pieza" and term.word in passage.vocabulary.classes[f"mueble.{tipo}"]:
             term.role, term.value = "superficie", Categoria.MOBILIARIO.value  # A kitchen's "armarios" are its units.
+        elif term.role == "estancia" and tipo is not TipoReforma.INTEGRAL and _is_the_room_in_hand(passage, at):
+            term.value = tipo.value
+
+
+def _is_a_bare_unit(passage: Passage, at: int) -> bool:
+    """ "Radiadores, ocho unidades" says no more than "radiadores, ocho"."""
+    unit = term_at(passage.terms, at)
+    alone = unit.role == "palabra" and term_at(passage.terms, at + 1).role != "de"
+    return alone and passage.says("unidades", unit.first, unit.stop) is not None
+
+
+def _is_the_room_in_hand(passage: Passage, at: int) -> bool:
+    """In a job of one room, "pintar el cuarto" paints that room, though it is no bedroom."""
+    terms = passage.terms
+    vague = terms[at].phrase in passage.vocabulary.classes["generica"] and not terms[at].word.endswith("s")
+    return vague and any(term.verbal for term in terms[max(at - 4, 0) : at])
+
+
+def _is_no_thing(passage: Passage, at: int) -> bool:
+    """ "Lo dejamos en el aire" names no machine, and "la mampara, corredera" no door."""
+    terms, vocabulary = passage.terms, passage.vocabulary
+    term = terms[at]
+    if term.value == "aire":
+        return passage.says("en_suspenso", term.first - 3, term.first) == term.stop
+    if term.value not in vocabulary.parts or term.phrase not in vocabulary.classes["adjetivo"]:
+        return False
+    for back in range(at - 1, max(at - 7, 0), -1):
+        before = terms[back]
+        if before.value in vocabulary.parts[term.value]:
+            return terms[back - 1].role == "definido"
+        if before.role not in _BEFORE_ATTRIBUTE and before.value != "ser":
+            break
+    return False
 
 
 def _become(head: Term, entry: Entry, first: int, stop: int) -> None:
@@ -60,10 +99,18 @@ def _verb_before(passage: Passage, at: int, actions: PhraseIndex[Entry]) -> bool
         if _BEFORE_OBJECT.issuperset(between) and (plain or not DETERMINERS.isdisjoint(between)):
             if between[:1] in (["de"], ["del"]) or _is_narrated(terms, back, match.meanings[0]):
                 return False
+            if _goes_nowhere(passage, terms[at], match.meanings[0]):
+                return False
             _as_verb(terms, back, match.stop)
             _become(terms[at], match.meanings[0], match.first, match.stop)
             return True
     return False
+
+
+def _goes_nowhere(passage: Passage, head: Term, action: Entry) -> bool:
+    """ "Llevar la cocina al salón" moves it, and "lo que lleva la cocina" does not."""
+    needs_a_place = head.role == "estancia" and action.phrase in passage.vocabulary.classes["con_destino"]
+    return needs_a_place and not passage.says("destino", head.stop, head.stop + 5)
 
 
 def _is_narrated(terms: list[Term], at: int, action: Entry) -> bool:
@@ -84,6 +131,20 @@ def _following(terms: list[Term], at: int) -> list[int]:
         places.append(ahead)
         governed = role in _PREPOSITIONS or (governed and role in _BEFORE_OBJECT)
     return places
+
+
+def _shared_trait(passage: Passage, at: int, traits: PhraseIndex[Entry]) -> bool:
+    """A plural adjective after two singulars is said of both: "inodoro y bidé suspendidos"."""
+    terms = passage.terms
+    if term_at(terms, at + 1).role != "y":
+        return False
+    second = at + 2 + (term_at(terms, at + 2).role in DETERMINERS)
+    thing, adjective = term_at(terms, second), term_at(terms, second + 1)
+    if thing.role not in _THINGS or thing.word.endswith("s") or not adjective.word.endswith("s"):
+        return False
+    if match := traits.longest_among(passage.readings, adjective.first):
+        _become(terms[at], match.meanings[0], terms[at].first, terms[at].stop)
+    return match is not None
 
 
 def _trait_after(passage: Passage, at: int, traits: PhraseIndex[Entry]) -> None:

@@ -84,19 +84,38 @@ def read_conditions(passage: Passage, nouns: list[Noun]) -> tuple[Wish, ...]:
 def read_calidad(passage: Passage, nouns: list[Noun]) -> Stated[Calidad] | None:
     found = None
     for noun in nouns:
-        if (
-            noun.role != "calidad"
-            or noun.prep == "imita"
-            or (noun.root.role in _PARTS and not noun.definite)
-            or noun.root.value == "griferia"
-        ):
+        if noun.role != "calidad" or noun.prep == "imita" or _follows_negation(passage, noun):
             continue
-        if _stance(noun) is WANTED:
+        whole = _is_of_the_whole(passage, noun)
+        if not whole and _is_of_one_thing(passage, noun):
+            continue
+        enough = noun.act is HAVE and passage.says("basta", noun.term.first - 4, noun.term.first) is not None
+        if enough or (stance_of(noun, noun.act) if whole else _stance(noun)) is WANTED:
             if found is None or noun.corrects or found.value is not Calidad.MEDIA:
                 found = Stated(Calidad(noun.value), passage.source(noun.term))
         elif found and found.value == noun.value and noun.act is REFUSE:
             found = None
     return found
+
+
+def _is_of_the_whole(passage: Passage, noun: Noun) -> bool:
+    """Speech has no pause to part "todo alta gama" or "lo más barato" from the noun before it."""
+    if noun.root is noun or noun.root.act is REFUSE:
+        return False
+    before = passage.tokens[noun.term.first - 1].text
+    return before == "todo" or (not noun.prep and noun.term.word in ("todo", "lo"))
+
+
+def _is_of_one_thing(passage: Passage, noun: Noun) -> bool:
+    """ "Una campana de gama alta", "cortina, que es más barato", "no escatiméis en la mampara"."""
+    first, stop = noun.term.first, noun.term.stop
+    if (noun.root.role in _PARTS and not noun.definite) or noun.root.value == "griferia":
+        return True
+    if passage.says("comparacion", first - 2, first) == first:
+        return True
+    if passage.says("solo_en", stop - 1, stop) is None:
+        return False
+    return any(term.role in _PARTS and stop < term.first <= stop + 2 for term in passage.terms)
 
 
 def read_urgencia(passage: Passage, nouns: list[Noun], deadline: Stated[Urgencia] | None) -> Stated[Urgencia] | None:

@@ -27,6 +27,40 @@ def assign_rooms(nouns: list[Noun]) -> None:
             placed = None
         elif noun.root.role != "estancia":
             _put_in(placed := noun.root, (noun,))
+    for at, noun in enumerate(nouns):
+        if _is_a_verb(noun) and (rooms := _rooms_worked_on(nouns, at)):
+            _put_in(noun, rooms)
+
+
+def _is_a_verb(noun: Noun) -> bool:
+    return noun.term.verbal and noun.root is noun and noun.role in ("material", "elemento")
+
+
+def _rooms_worked_on(nouns: list[Noun], at: int) -> tuple[Noun, ...]:
+    """The rooms in a verb's object: "alisar y pintar el salón y el pasillo", "pintar las paredes del baño"."""
+    verb, last = nouns[at], min(at + MOST_ROOMS, len(nouns) - 1)
+    while at < last:
+        at += 1
+        noun = nouns[at]
+        if _is_a_verb(noun) and noun.term.first == verb.term.stop + 1 and noun.sentence == verb.sentence:
+            verb = noun
+        elif noun.root is not verb:
+            break
+    first = nouns[at]
+    if first.breaks or first.prep or first.after_verb:
+        return ()
+    if first.role != "estancia":
+        return first.rooms if first.role in ("superficie", "pieza") else ()
+    rooms = [first]
+    for ahead in range(at + 1, min(at + MOST_ROOMS, len(nouns) - 1)):
+        room = nouns[ahead]
+        if room.role != "estancia" or room.prep or not _continues_list(nouns, ahead):
+            break
+        dressed = nouns[ahead + 1].root is room and nouns[ahead + 1].role in THINGS  # "Y el baño alicatado."
+        if dressed or room.act not in (None, first.act) or (_leads(nouns, ahead) and not room.closed):
+            break
+        rooms.append(room)
+    return tuple(rooms)
 
 
 def _put_in(noun: Noun, rooms: tuple[Noun, ...]) -> None:

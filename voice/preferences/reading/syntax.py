@@ -129,13 +129,19 @@ class _Parser:
 
     def word(self, term: Term, at: int) -> None:
         """In "una preciosa isla" the determiner is the next word's."""
-        if (self.det or self.count) and not self.prep:
+        if (self.det or self.count) and not self.prep and self._may_be_counted(term):
             after = term_at(self.passage.terms, at + 1)
             if after.role in ("elemento", "estancia", "superficie") and (after.word[-1] == "s") == (
                 term.word[-1] == "s"
             ):
                 return
         self.noun(term, at)
+
+    def _may_be_counted(self, word: Term) -> bool:
+        """What follows the figure in "32mCon isla" is no adjective of so many islands."""
+        start = self.passage.tokens[word.first].start
+        glued = self.passage.text[start - 1 : start].isdigit()
+        return not glued and ((self.count or 1) == 1 or word.word.endswith("s"))
 
     def piece(self, term: Term, at: int) -> None:
         """ "Un empotrado" is a wardrobe, and "una pecera empotrada" is not."""
@@ -229,6 +235,8 @@ class _Parser:
             # "Suelo de gres viejo" is an old floor; "suelo como el de antes" is not.
             for noun in (before, before.root) if before.role in _ADJECTIVES and before.prep != "como" else (before,):
                 noun.fresh, noun.old = term.role == "nuevo", term.role == "viejo"
+            if self.count and not noun_follows:  # "Radiadores, seis nuevos."
+                before.root.count, self.count = before.root.count or self.count, None
         elif noun_follows:
             self.age = term.role
         elif term.role == "nuevo" and self.units and not self.prep:

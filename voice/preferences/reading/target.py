@@ -41,6 +41,12 @@ def _amends(passage: Passage, earlier: Quantity, figure: Quantity) -> bool:
     )
 
 
+def _is_a_hyperbole(passage: Passage, at: int) -> bool:
+    """ "Tenemos mil ideas"."""
+    words = [token.text for token in passage.tokens[at : at + 2]]
+    return words[0] == "mil" and words[-1].endswith(("as", "os", "es")) and not passage.says("presupuesto", at, at + 2)
+
+
 def _rank(passage: Passage, figure: Quantity) -> int:
     start = max(figure.first - _CONTEXT, 0)
     start = max([start, *(at + 1 for at in range(start, figure.first) if passage.tokens[at].text in ".;!?\n")])
@@ -54,6 +60,8 @@ def _rank(passage: Passage, figure: Quantity) -> int:
     if (other and other >= budget and not budget_after) or passage.says("otro_importe", figure.stop, figure.stop + 1):
         return _SOMETHING_ELSE
     if not figure.currency and passage.says("contable", figure.stop, figure.stop + 1):
+        return _SOMETHING_ELSE
+    if not figure.currency and figure.stop == figure.first + 1 and _is_a_hyperbole(passage, figure.first):
         return _SOMETHING_ELSE
     may_be_a_year = not figure.currency and 1900 <= figure.value <= 2100
     if (budget or budget_after) and not (may_be_a_year and figure.value != 2000):

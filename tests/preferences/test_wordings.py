@@ -1,0 +1,95 @@
+"""Counts, rooms, slots and things named in parts, as people word them."""
+
+from decimal import Decimal
+
+import pytest
+
+from tests.preferences.test_reading import in_rooms, read, values
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("cuatro radiadores, bueno, cinco", 5),
+        ("tres hornacinas bueno una", 1),
+        ("un espejo con luz, o sea, dos espejos", 2),
+        ("tres armarios empotrados, bueno, uno en cada cuarto", 3),
+        ("quiero cinco ventanas, no cuatro", 5),
+        ("quiero cinco ventanas, no, cuatro", 4),
+        ("eran 4 puertas de paso pero al final son 7", 7),
+        ("radiadores, cinco nuevos con termostato", 5),
+        ("ventanas, 9 uds", 9),
+        ("puerta blindada clase 3", None),
+        ("campana 60", None),
+        ("la vinoteca la queremos los dos", None),
+        ("14mQuiero península", None),
+        ("14mLas ventanas nuevas", None),
+    ],
+)
+def test_a_figure_counts_only_what_it_is_said_of(text, count):
+    assert [wish.count for wish in read(text).elements] == [count]
+
+
+@pytest.mark.parametrize(
+    ("text", "tipo", "placed"),
+    [
+        ("pintar los dormitorios", "integral", [("pintura", "dormitorio")]),
+        ("pintar de gris el salón y la cocina", "integral", [("pintura", "salon"), ("pintura", "cocina")]),
+        ("pintar el salón, el baño no", "integral", [("pintura", "salon")]),
+        ("empapelar las paredes del dormitorio", "integral", [("papel_pintado", "dormitorio")]),
+        ("alisar y pintar el salón", "integral", [("quitar_gotele", "salon"), ("pintura", "salon")]),
+        ("el baño con grifos dorados, y pintar el salón", "cocina", [("dorada", "bano"), ("pintura", "salon")]),
+        ("pintar la habitación", "salon", [("pintura", "salon")]),
+        ("pintar toda la casa", "integral", ["pintura"]),
+    ],
+)
+def test_a_work_goes_to_the_room_that_is_its_object(text, tipo, placed):
+    wishes = read(text, tipo)
+    assert in_rooms(wishes.elements + wishes.materials) == placed
+
+
+@pytest.mark.parametrize(
+    ("text", "elements"),
+    [
+        ("el váter y el bidé colgados", ["inodoro_suspendido", "bide"]),
+        ("la mampara, corredera", ["mampara"]),
+        ("mampara, corredera y hornacina", ["mampara", "puerta_corredera", "hornacina"]),
+        ("una cristalera corredera", ["cerramiento_cristal"]),
+        ("un armario empotrado con puertas blancas", ["armario_empotrado"]),
+        ("de momento lo dejamos en el aire", []),
+    ],
+)
+def test_an_adjective_or_an_idiom_names_no_thing_of_its_own(text, elements):
+    assert values(read(text).elements) == elements
+
+
+@pytest.mark.parametrize(
+    ("text", "works"), [("llevar la cocina al salón", ["mover_humedo"]), ("te cuento lo que llevaría el baño", [])]
+)
+def test_a_room_is_moved_only_to_somewhere(text, works):
+    assert values(read(text).structural) == works
+
+
+@pytest.mark.parametrize(
+    ("text", "slot", "value"),
+    [
+        ("isla con taburetes todo de gama alta", "calidad", "premium"),
+        ("nos vale una gama básica", "calidad", "basica"),
+        ("mejor cortina, que sale más barato", "calidad", None),
+        ("no escatiméis en la campana", "calidad", None),
+        ("no escatiméis en nada", "calidad", "premium"),
+        ("nos vendría de lujo un vestidor", "calidad", None),
+        ("mampara y plato de ducha de resina, para dentro de tres meses", "urgencia", "media"),
+        ("mampara y plato de ducha de resina, a cuatro meses vista", "urgencia", "media"),
+        ("empezar en un mes o dos", "urgencia", "media"),
+        ("prisa no tenemos ninguna", "urgencia", "baja"),
+        ("tenemos mil dudas", "target", None),
+        ("tenemos mil euros", "target", 100_000),
+        ("mi límite de gasto son 9.000 euros", "target", 900_000),
+        ("mide dos cuarenta por tres", "m2", Decimal("7.2")),
+        ("las medidas son 3 por 2,5", "m2", Decimal("7.5")),
+    ],
+)
+def test_a_slot_is_filled_only_by_what_is_said_of_the_job(text, slot, value):
+    stated = getattr(read(text), slot)
+    assert (stated and stated.value) == value
