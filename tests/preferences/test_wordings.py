@@ -18,6 +18,8 @@ from tests.preferences.test_reading import in_rooms, read, values
         ("quiero cinco ventanas, no, cuatro", 4),
         ("eran 4 puertas de paso pero al final son 7", 7),
         ("radiadores, cinco nuevos con termostato", 5),
+        ("tres radiadores en el salón y uno en el baño", 4),
+        ("dos radiadores, uno en el salón y uno en el baño", 2),
         ("ventanas, 9 uds", 9),
         ("puerta blindada clase 3", None),
         ("campana 60", None),
@@ -56,10 +58,16 @@ def test_a_work_goes_to_the_room_that_is_its_object(text, tipo, placed):
         ("mampara, corredera y hornacina", ["mampara", "puerta_corredera", "hornacina"]),
         ("una cristalera corredera", ["cerramiento_cristal"]),
         ("un armario empotrado con puertas blancas", ["armario_empotrado"]),
+        ("aislamiento térmico y acústico", ["aislamiento_termico", "insonorizacion"]),
+        ("no quiero aislamiento térmico y acústico", []),
+        ("ya tiene aislamiento térmico y acústico", []),
+        ("puertas de interior y de entrada", ["puertas_interiores", "puerta_entrada"]),
+        ("la puerta de entrada nueva y de paso pintar", ["puerta_entrada"]),
+        ("puerta blindada y de paso pintar", ["puerta_entrada"]),
         ("de momento lo dejamos en el aire", []),
     ],
 )
-def test_an_adjective_or_an_idiom_names_no_thing_of_its_own(text, elements):
+def test_an_adjective_is_read_with_the_thing_that_it_is_said_of(text, elements):
     assert values(read(text).elements) == elements
 
 
@@ -83,6 +91,7 @@ def test_a_room_is_moved_only_to_somewhere(text, works):
         ("mampara y plato de ducha de resina, a cuatro meses vista", "urgencia", "media"),
         ("empezar en un mes o dos", "urgencia", "media"),
         ("prisa no tenemos ninguna", "urgencia", "baja"),
+        ("no es que nos corra prisa", "urgencia", "baja"),
         ("tenemos mil dudas", "target", None),
         ("tenemos mil euros", "target", 100_000),
         ("mi límite de gasto son 9.000 euros", "target", 900_000),
@@ -93,3 +102,21 @@ def test_a_room_is_moved_only_to_somewhere(text, works):
 def test_a_slot_is_filled_only_by_what_is_said_of_the_job(text, slot, value):
     stated = getattr(read(text), slot)
     assert (stated and stated.value) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "works"),
+    [
+        ("hay una pared que nos gustaría abrir", ["tabique"]),
+        ("tenemos un muro de carga entre el salón y la cocina que queremos abrir", ["muro_carga"]),
+        ("hay un tabique que no queremos abrir", []),
+        ("hay una pared que queremos pintar", []),
+    ],
+)
+def test_a_relative_clause_can_take_a_wall_down(text, works):
+    assert values(read(text).structural) == works
+
+
+@pytest.mark.parametrize(("tipo", "elements"), [("cocina", ["electrodomesticos"]), ("bano", [])])
+def test_only_a_kitchens_aparatos_are_its_appliances(tipo, elements):
+    assert values(read("cambiar los aparatos", tipo).elements) == elements

@@ -5,6 +5,7 @@ from interpretation.text.dictionary import without_pronouns
 from interpretation.text.inflection import is_infinitive
 from interpretation.text.phrases import PhraseIndex
 from plano.budget.vocabulary import Categoria, TipoReforma
+from voice.preferences.reading.elisions import open_wall, restore_head
 from voice.preferences.reading.terms import Passage, Term, term_at
 from voice.preferences.reading.vocabulary import DETERMINERS
 
@@ -30,12 +31,24 @@ def join_compounds(passage: Passage, tipo: TipoReforma) -> None:
         head = term.value
         if head in actions and _verb_before(passage, at, actions[head]):
             continue
+        if term.role == "elemento":
+            restore_head(passage, at)
         if head in traits and not _shared_trait(passage, at, traits[head]):
             _trait_after(passage, at, traits[head])
         if term.role == "pieza" and term.word in passage.vocabulary.classes[f"mueble.{tipo}"]:
             term.role, term.value = "superficie", Categoria.MOBILIARIO.value  # A kitchen's "armarios" are its units.
+        elif term.role == "pieza" and _are_the_appliances(passage, at, tipo):
+            term.role, term.value = "elemento", "electrodomesticos"
+        elif term.value in ("pared", "tabique", "muro_carga") and term.role != "estructural" and term.value in actions:
+            open_wall(passage, at)
         elif term.role == "estancia" and tipo is not TipoReforma.INTEGRAL and _is_the_room_in_hand(passage, at):
             term.value = tipo.value
+
+
+def _are_the_appliances(passage: Passage, at: int, tipo: TipoReforma) -> bool:
+    """A kitchen's "aparatos", unless they are said to be of something else."""
+    named = passage.terms[at].word in passage.vocabulary.classes[f"aparatos.{tipo}"]
+    return named and term_at(passage.terms, at + 1).role not in ("de", "del")
 
 
 def _is_a_bare_unit(passage: Passage, at: int) -> bool:

@@ -112,6 +112,8 @@ class _Tally:
             self.count, self.corrected = 1, False
         elif one.act not in (None, WANT) or not (one.count or another):
             return
+        elif self.count and self.plural and self._is_for_another_room(at, one):
+            self.count += 1
         elif self.plural or (self.count or 1) > 1:
             self.shared_out += 1
         elif (
@@ -122,3 +124,10 @@ class _Tally:
             and self.thing.act is not CHANGE
         ):
             self.count = (self.count or 1) + 1
+
+    def _is_for_another_room(self, at: int, one: Noun) -> bool:
+        """ "Dos ventanas en el salón y una en la cocina"."""
+        first, second = noun_at(self.units, at - 1), noun_at(self.units, at + 1)
+        if first is None or second is None or one.breaks != {"y"} or self.shared_out:
+            return False
+        return first.role == second.role == "estancia" and first.root is self.thing and second.root is one

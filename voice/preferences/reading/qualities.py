@@ -136,9 +136,12 @@ def read_urgencia(passage: Passage, nouns: list[Noun], deadline: Stated[Urgencia
 
 def _follows_negation(passage: Passage, noun: Noun) -> bool:
     """No one "has" a hurry as they have a bath, so the words themselves are asked: "no nos corre prisa"."""
-    for token in reversed(passage.tokens[max(noun.term.first - 4, 0) : noun.term.first]):
+    first = noun.term.first
+    if (stop := passage.says("desmentido", first - 7, first)) and first - 2 <= stop <= first:
+        return noun.term.stop == first + 1 and all(token.text != "no" for token in passage.tokens[stop:first])
+    for token in reversed(passage.tokens[max(first - 4, 0) : first]):
         if token.kind == "mark" or token.text in ("y", "pero", "que"):
             return False
         if token.text in ("no", "tampoco", "sin", "ni"):
-            return noun.term.stop == noun.term.first + 1
+            return noun.term.stop == first + 1
     return False
