@@ -69,11 +69,11 @@ def postgres(*, durable=False):
             run("pg_ctl", "stop", "--mode=immediate")
 
 
-def new_database(url):
-    """The URL of an empty database on the same server."""
+def new_database(url, template="template1"):
+    """The URL of a new database on the same server, empty unless it copies another."""
     name = f"plano_{secrets.token_hex(4)}"
     with psycopg.connect(url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 

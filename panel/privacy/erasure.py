@@ -6,6 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, transaction
+from django.db.models import prefetch_related_objects
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
@@ -36,6 +37,7 @@ def erase_leads(firm: Firm, ids: Collection[int], reason: str, user: User | None
     if not leads:
         return []
     ids = [lead.pk for lead in leads]
+    prefetch_related_objects(leads, "versions")
     kept = KeptContract.objects.bulk_create(contract for lead in leads for contract in contracts_to_keep(lead))
     versions = SentVersion.objects.filter(lead__in=ids)
     # A version takes its PDF with it, unless it no longer names it.

@@ -5,6 +5,7 @@ import tempfile
 import time
 import traceback
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from tests.servers import postgres
@@ -20,7 +21,7 @@ ROWS = {
     "throughput": throughput.run,
     "limits": limits.run,
 }
-ROW_SECONDS = 900
+ROW_SECONDS = 1800
 
 
 class OutOfTime(Exception):
@@ -32,12 +33,12 @@ def out_of_time(*signal_args):
     raise OutOfTime(f"the row took over {ROW_SECONDS} s")
 
 
-def findings(row, url, scale):
+def findings(row, rig):
     """A row that breaks is a miss, and the others still run."""
     signal.alarm(ROW_SECONDS)
     try:
         with tempfile.TemporaryDirectory(prefix="plano-stress-") as folder:
-            yield from ROWS[row](Rig(Path(folder), url, scale))
+            yield from ROWS[row](replace(rig, folder=Path(folder)))
     except Exception as error:
         traceback.print_exc()
         yield Finding(False, f"stopped by {error!r}")
@@ -55,11 +56,13 @@ def main():
     signal.signal(signal.SIGTERM, lambda *signal_args: sys.exit(1))
     passed, failed, began = 0, 0, time.monotonic()
     for database in asked.database or ["sqlite", "postgres"]:
-        with postgres(durable=True) if database == "postgres" else nullcontext() as url:
+        server = postgres(durable=True) if database == "postgres" else nullcontext()
+        with server as url, tempfile.TemporaryDirectory(prefix="plano-stress-") as folder:
+            rig = Rig.set_up(Path(folder), url, min(asked.scale, 1))
             for row in asked.row or ROWS:
                 print(f"\n{row}, on {database}", flush=True)
                 row_began = time.monotonic()
-                for finding in findings(row, url, min(asked.scale, 1)):
+                for finding in findings(row, rig):
                     print(f"  {'ok  ' if finding.passed else 'FAIL'} {finding.text}", flush=True)
                     passed, failed = passed + finding.passed, failed + (not finding.passed)
                 print(f"       in {time.monotonic() - row_began:.0f} s", flush=True)

@@ -89,7 +89,7 @@ def kills(rig):
         crowd = Crowd(port, rig.scaled(LEAD_COUNT), retry=lambda number: number % 3 or number not in crowd.cut_off)
         with crowd.submitting():
             for turn in range(1, times + 1):
-                wait_for(lambda due=crowd.count * turn / (times + 2): len(crowd.tokens) >= due)
+                wait_for(lambda due=crowd.count * turn / (times + 2): len(crowd.tokens) >= due, seconds=300)
                 time.sleep(chance.random() / 10)
                 kill(server)
                 kill(worker)

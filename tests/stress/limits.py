@@ -22,6 +22,7 @@ from tests.installation import LEADS, OWNER, SUBMISSION, Visitor
 from tests.stress.rig import Finding
 
 MB, CAP = 2**20, 2**30
+FLOODS_AT_ONCE = 3
 # One client on loopback cannot reach ten times the API's default within its minute, nor, by much, the public one.
 LOWERED = {"api": "300/m", "public": "300/m"}
 SEARCH = {"text": "depa en renta", "locale": "es-MX", "context": {"surface": "wall"}}
@@ -43,9 +44,10 @@ def run(rig):
                     bool(said) and seconds < 1, f"{name}: {answer.status} in {seconds:.2f} s, «{said and said[0]}»"
                 )
             yield _largest_photos_at_once(owner, lead)
-        with _memory_watched(server.pid, every=1) as later:
-            for number, (name, (ask, cost)) in enumerate(_repeated(owner, key).items()):
-                yield _flood(port, name, ask, cost, f"192.0.2.{number}")
+        with _memory_watched(server.pid, every=1) as later, ThreadPoolExecutor(FLOODS_AT_ONCE) as pool:
+            floods = enumerate(_repeated(owner, key).items())
+            started = [pool.submit(_flood, port, name, *how, f"192.0.2.{number}") for number, (name, how) in floods]
+            yield from (flood.result() for flood in started)
         samples += later
         lives = _family(server.pid) == processes and Visitor(port).post_json(LEADS, SUBMISSION).status == 201
         memory = f"{samples[0] // MB} MB at first, {max(samples) // MB} MB at most"

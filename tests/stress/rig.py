@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from shutil import copytree
 from tempfile import mkdtemp
 
 from plano.ops.limits.rates import DEFAULT_RATES
@@ -23,16 +24,23 @@ class Rig:
     folder: Path
     postgres: str | None
     scale: float
+    model: Installation
+
+    @classmethod
+    def set_up(cls, folder, postgres, scale):
+        """Makes one installation with its firm, for each row to copy."""
+        model = Installation(folder / "model", postgres and new_database(postgres))
+        model.create_firm()
+        return cls(folder, postgres, scale, model)
 
     def scaled(self, count):
         return max(round(count * self.scale), 2)
 
     def installation(self, limits=RAISED_LIMITS, **settings):
         """A new one, with its firm."""
-        database = self.postgres and new_database(self.postgres)
-        site = Installation(mkdtemp(dir=self.folder), database, **limits, **settings)
-        site.create_firm()
-        return site
+        database = self.postgres and new_database(self.postgres, self.model.database_url.rpartition("/")[2])
+        folder = copytree(self.model.folder, mkdtemp(dir=self.folder), dirs_exist_ok=True)
+        return Installation(folder, database, **limits, **settings)
 
 
 def corpus(name):
