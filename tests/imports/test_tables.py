@@ -151,6 +151,7 @@ REFUSED = {
     "another zip": (lambda: zipped({"a.txt": "a"}), "dañado"),
     "too heavy": (lambda: bytes(MAX_BYTES + 1), "20 MB"),
     "too long": (lambda: "nombre;precio\n" + "a;1\n" * (MAX_ROWS + 100), "100.000 filas"),
+    "a far longer sheet": (lambda: zipped({"xl/worksheets/a.xml": "</c></row>" * 3 * MAX_ROWS}), "100.000 filas"),
     "zip bomb": (lambda: zipped({"xl/workbook.xml": bytes(201 * 2**20)}), "demasiado grande"),
     "a far cell": (lambda: xlsx(A={0: HEADER, 1_000_000: [""] * 16_000 + ["x"]}), "demasiado grande"),
     "repeated cells": (lambda: ods([["x"]], repeated=9000), "demasiado grande"),

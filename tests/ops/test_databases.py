@@ -42,9 +42,17 @@ def test_a_write_that_fails_or_is_rolled_back_gives_up_its_turn(transactional_db
 def test_a_lead_submitted_during_a_long_write_is_taken(transactional_db, firm, client):
     started = threading.Event()
 
+    def announce_writes(execute, sql, *args):
+        if sql.startswith(("BEGIN", "INSERT")):
+            started.set()
+        return execute(sql, *args)
+
     def submit():
-        started.set()
-        return client.post(LEADS, SUBMISSION, "application/json").status_code
+        connection.execute_wrappers.insert(0, announce_writes)
+        try:
+            return client.post(LEADS, SUBMISSION, "application/json").status_code
+        finally:
+            started.set()
 
     with transaction.atomic():
         tally("importación")

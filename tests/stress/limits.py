@@ -14,7 +14,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
+import xlsxwriter
 from PIL import Image
 
 from plano.ops.limits.rates import DEFAULT_RATES, parse_rate
@@ -98,6 +100,7 @@ def _oversized(owner, lead, key):
         "JSON of 500,000 values": (portal("validate", b'{"result": [%s0]}' % (b"0," * 500_000)), r"50\.?000 valores"),
         "a price list of 200 MB": (upload(prices, "file", length=200 * MB - 1), "pasa de 20 MB"),
         "a price list of 1,000,000 rows": (upload(prices, "file", rows, name="a.csv"), r"100\.?000 \w+"),
+        "the same as an XLSX": (upload(prices, "file", _workbook(1_000_000), name="a.xlsx"), r"100\.?000 \w+"),
         "a BC3 of 1,000,000 concepts": (upload(prices, "file", concepts, name="a.bc3"), r"100\.?000 \w+"),
         "a lexicon of 30 MB": (upload(words, "file", lexicon, name="a.csv"), "3 MB"),
     }
@@ -155,6 +158,18 @@ def _picture(mode, size, format, **options):
     content = BytesIO()
     Image.new("RGB", size, "teal").convert(mode).save(content, format, **options)
     return content.getvalue()
+
+
+def _workbook(count):
+    """An empty one with its rows put in by hand, which is many times quicker than the library."""
+    empty, filled = BytesIO(), BytesIO()
+    xlsxwriter.Workbook(empty).close()
+    row = b'<row><c><v>%d</v></c><c t="inlineStr"><is><t>a</t></is></c><c><v>1</v></c></row>'
+    rows = b"<sheetData>%s</sheetData>" % b"".join(row % number for number in range(count))
+    with ZipFile(empty) as source, ZipFile(filled, "w", ZIP_DEFLATED, compresslevel=1) as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(b"<sheetData/>", rows))
+    return filled.getvalue()
 
 
 def _blank_png(width, height):

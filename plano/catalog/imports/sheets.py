@@ -8,10 +8,12 @@ import re
 import subprocess
 import sys
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import accumulate, islice
 
 from charset_normalizer import from_bytes
 
@@ -71,19 +73,33 @@ def _sheet(name: str, grid: Iterator[Sequence[Cell]]) -> Sheet:
 
 def _workbook_cells(data: bytes) -> dict[str, list[list[Cell]]]:
     try:
-        if data.startswith(ZIP):
-            unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            if unpacked > MAX_UNPACKED_BYTES:
-                raise Unreadable(_TOO_LARGE)
+        excess = data.startswith(ZIP) and _excess(zipfile.ZipFile(io.BytesIO(data)))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise Unreadable(UNKNOWN_FORMAT) from None
+    if excess:
+        raise Unreadable(excess)
+    try:
         command = [sys.executable, "-P", workbook.__file__]
         result = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError):
-        raise Unreadable(UNKNOWN_FORMAT) from None
     except subprocess.TimeoutExpired:
         raise Unreadable(_TOO_LARGE) from None
     if result.returncode:
         raise Unreadable(UNKNOWN_FORMAT if result.returncode == workbook.UNREADABLE else _TOO_LARGE)
     return json.loads(result.stdout)
+
+
+def _excess(archive: zipfile.ZipFile) -> str:
+    """Why a workbook is far too large, if it is, since opening it takes seconds. The exact count comes later."""
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        return _TOO_LARGE
+    for member in archive.infolist():
+        if member.filename.startswith("xl/worksheets/") and member.compress_type == zipfile.ZIP_DEFLATED:
+            with archive.open(member) as xml:
+                # A cell that holds only formatting has no closing tag.
+                filled = (chunk.count(b"</c></row>") for chunk in iter(partial(xml.read, 2**20), b""))
+                if any(rows > 2 * MAX_ROWS for rows in accumulate(filled)):
+                    return TOO_MANY_ROWS
+    return ""
 
 
 def _csv_sheet(text: str) -> Sheet:
