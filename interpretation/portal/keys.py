@@ -7,9 +7,9 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from interpretation.lexicon import store
 from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.lexicon.models import Revision
-from interpretation.lexicon.store import shared_lexicon
 from interpretation.portal.models import ApiKey
 
 # Every API request runs this, and the ORM would take longer to write it than the interpreter takes to read a text.
@@ -31,7 +31,7 @@ def issue(key: ApiKey) -> str:
 def admit(secret: str) -> Lexicon | None:
     """For an active key, the lexicon as it stands. One query tells of both a revocation and an edit."""
     tokens = connection.texts(_ADMIT, _digest(secret))  # type: ignore[attr-defined]  # Plano's backends add it.
-    return shared_lexicon(Domain.INMUEBLE, tokens[0]) if tokens else None
+    return store.shared_lexicon(Domain.INMUEBLE, tokens[0]) if tokens else None
 
 
 def is_active(secret: str) -> bool:
