@@ -1,4 +1,5 @@
 import argparse
+import compileall
 import signal
 import sys
 import tempfile
@@ -8,6 +9,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
+from tests.installation import ROOT
 from tests.servers import postgres
 from tests.stress import imports, intake, limits, size, throughput, two_servers
 from tests.stress.rig import Finding, Rig
@@ -54,6 +56,9 @@ def main():
     asked = parser.parse_args()
     signal.signal(signal.SIGALRM, out_of_time)
     signal.signal(signal.SIGTERM, lambda *signal_args: sys.exit(1))
+    # As pip does on installing: the rows start the product a hundred times.
+    for package in ("plano", "interpretation", "voice", "panel"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     passed, failed, began = 0, 0, time.monotonic()
     for database in asked.database or ["sqlite", "postgres"]:
         server = postgres(durable=True) if database == "postgres" else nullcontext()
