@@ -29,7 +29,12 @@ class Crowd:
         self.port, self.count, self.retry = port, count, retry
         self.raws = [case["raw"] for case in corpus("reformas")]
         self.tokens, self.errors, self.seconds, self.cut_off = defaultdict(set), [], [], []
+        self.gave_up = set()
         self.dismissed = threading.Event()
+
+    @property
+    def finished(self):
+        return len(self.tokens) + len(self.gave_up) + len(self.errors)
 
     @contextmanager
     def submitting(self):
@@ -58,7 +63,7 @@ class Crowd:
                 if self.retry(number):
                     time.sleep(0.2)
                     continue
-                return None
+                return self.gave_up.add(number)
             self.seconds.append(time.perf_counter() - began)
             if answer.status not in (200, 201):
                 return self.errors.append(answer.status)
@@ -89,7 +94,7 @@ def kills(rig):
         crowd = Crowd(port, rig.scaled(LEAD_COUNT), retry=lambda number: number % 3 or number not in crowd.cut_off)
         with crowd.submitting():
             for turn in range(1, times + 1):
-                wait_for(lambda due=crowd.count * turn / (times + 2): len(crowd.tokens) >= due, seconds=300)
+                wait_for(lambda due=crowd.count * turn / (times + 2): crowd.finished >= due, seconds=300)
                 time.sleep(chance.random() / 10)
                 kill(server)
                 kill(worker)
