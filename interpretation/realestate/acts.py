@@ -119,8 +119,8 @@ def _market_request(clause: list[Term], parse: Parse) -> str | None:
         if term.has(asking) and not is_a_purpose(term):
             rest = clause[at : at + REACH]
             offering = (each for each in rest[:6] if each.has(_OFFERING) and not is_a_purpose(each))
-            if "seek" not in term.tags and any(_offers(each, parse) for each in offering):
-                return OFFER  # "quiero vender"
+            if any(_offers(each, parse) for each in offering if "seek" not in term.tags or each is term.after):
+                return OFFER  # "quiero vender", "necesito anunciar"
             if any(each.has(_CRITERIA) or each.word.startswith("otr") for each in rest):
                 return SEARCH
     return None

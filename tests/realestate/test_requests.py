@@ -190,3 +190,16 @@ def test_a_position_is_a_result_only_if_nothing_else_is_ranked(ours, foreign):
 )
 def test_a_roundabout_refinement_is_read(text, expected):
     assert changes(refine(text, **ACTIVE)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("necesito vender mi depa en Puebla", "publish.start_offer"),
+        ("ocupamos publicar un local en renta", "publish.start_offer"),
+        ("necesito rentar un depa en Puebla", "discover.search"),
+        ("busco local para vender tacos", "discover.search"),
+    ],
+)
+def test_to_need_to_sell_is_an_offer(text, intent):
+    assert interpret(text)["intent"] == intent
