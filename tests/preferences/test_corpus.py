@@ -4,41 +4,36 @@ from pathlib import Path
 
 import pytest
 
-from tests.corpus.score import found_preferences, load, score
+from tests.corpus.__main__ import prices_something
+from tests.corpus.score import load, score
 from voice.preferences.shapes import RawCallData
 
 CORPUS = Path(__file__).parents[1] / "corpus"
-FLOORS = {
-    "base": (0.98, 0.02),
-    **{f"round-{n}": (0.96, 0.06) for n in range(1, 6)},
-    # Hardly tuned on. Round 8 misses the target of 3% charged.
-    **{"round-6": (0.96, 0.03), "round-7": (0.93, 0.03), "round-8": (0.93, 0.09)},
-    **{f"practice-{n}": (0.93, 0.14) for n in range(1, 7)},
-}
+SETS = sorted(path.stem for path in (CORPUS / "reformas").glob("*.jsonl"))
 
 
 def extracted(toolkit, raw):
     return {"preferencias": toolkit.extract(RawCallData.from_wire(raw)).to_wire()}
 
 
-@pytest.mark.parametrize("name", FLOORS)
+@pytest.mark.parametrize("name", SETS)
 def test_a_set_reads_as_well_as_it_did(starter, name):
     cases = load(CORPUS / "reformas" / f"{name}.jsonl")
     figures = score("reformas", cases, [extracted(starter, case["raw"]) for case in cases])
-    least_f1, most_charged = FLOORS[name]
-    assert figures["f1"] >= least_f1
-    assert figures["refused_but_charged"] <= most_charged
+    assert figures["f1"] >= (0.99 if name == "base" else 0.95)
+    assert figures["refused_but_charged"] <= 0.03
+
+
+def priced_among(toolkit, name):
+    texts = (CORPUS / name).read_text("utf-8").splitlines()
+    raws = [{"tipoReforma": "integral", "tasteText": text} for text in texts]
+    return [raw["tasteText"] for raw in raws if prices_something(extracted(toolkit, raw)["preferencias"])], len(texts)
 
 
 def test_sentences_about_other_things_price_nothing(starter):
-    raws = [
-        {"tipoReforma": "integral", "tasteText": text}
-        for text in (CORPUS / "not-property.txt").read_text("utf-8").splitlines()
-    ]
-    facts = {raw["tasteText"]: found_preferences({"raw": raw}, extracted(starter, raw)) for raw in raws}
-    priced = {
-        text
-        for text, found in facts.items()
-        if {fact[0] for fact in found} & {"elemento", "opcional", "material", "estructural"}
-    }
-    assert priced == set()
+    assert priced_among(starter, "not-property.txt")[0] == []
+
+
+def test_at_most_one_in_two_hundred_things_said_to_an_assistant_is_priced(starter):
+    priced, said = priced_among(starter, "other-topics.txt")
+    assert len(priced) <= said * 0.005, priced

@@ -1,4 +1,4 @@
-"""What the rules read, beyond what the corpus scorer sees. The learned second opinion has tests of its own."""
+"""What is read, beyond what the corpus scorer sees."""
 
 import unicodedata
 from decimal import Decimal
@@ -16,12 +16,8 @@ from voice.preferences.wishes import Stance
 LEXICON = starter_lexicon(Domain.REFORMA)
 
 
-def rules_alone(passage, units, fixtures, wishes):
-    return wishes, ()
-
-
 def read(text, tipo="integral", lexicon=LEXICON):
-    return read_wishes(text, TipoReforma(tipo), lexicon, weigh=rules_alone)
+    return read_wishes(text, TipoReforma(tipo), lexicon)
 
 
 def values(wishes, stance=Stance.WANTED):

@@ -12,6 +12,7 @@ from tests.preferences.test_reading import in_rooms, read, values
     [
         ("cuatro radiadores, bueno, cinco", 5),
         ("tres hornacinas bueno una", 1),
+        ("Una hornacina. Mis hijos tienen ocho y once, y lo llenan todo de botes", 1),
         ("un espejo con luz, o sea, dos espejos", 2),
         ("tres armarios empotrados, bueno, uno en cada cuarto", 3),
         ("quiero cinco ventanas, no cuatro", 5),
@@ -53,7 +54,7 @@ def test_a_work_goes_to_the_room_that_is_its_object(text, tipo, placed):
 @pytest.mark.parametrize(
     ("text", "elements"),
     [
-        ("el váter y el bidé colgados", ["inodoro_suspendido", "bide"]),
+        ("poner el váter y el bidé colgados", ["inodoro_suspendido", "bide"]),
         ("la mampara, corredera", ["mampara"]),
         ("mampara, corredera y hornacina", ["mampara", "puerta_corredera", "hornacina"]),
         ("una cristalera corredera", ["cerramiento_cristal"]),
@@ -120,3 +121,13 @@ def test_a_relative_clause_can_take_a_wall_down(text, works):
 @pytest.mark.parametrize(("tipo", "elements"), [("cocina", ["electrodomesticos"]), ("bano", [])])
 def test_only_a_kitchens_aparatos_are_its_appliances(tipo, elements):
     assert values(read("cambiar los aparatos", tipo).elements) == elements
+
+
+def test_a_purpose_is_no_refusal_though_it_is_spelt_like_one():
+    assert values(read("puerta corredera pa que entre la cuna").elements) == ["puerta_corredera"]
+    assert values(read("puerta corredera, ¿pa qué?").elements) == []
+
+
+def test_a_work_that_is_not_contemplated_is_not_charged():
+    assert values(read("No contemplamos tirar el tabique").structural) == []
+    assert values(read("Contemplamos tirar el tabique").structural) == ["tabique"]

@@ -13,7 +13,7 @@ from voice.preferences.reading.elements import APPLIANCES, read_elements, read_s
 from voice.preferences.reading.extent import read_only, read_without, read_works
 from voice.preferences.reading.homographs import tell_apart
 from voice.preferences.reading.leftovers import read_unknown, read_unpriced
-from voice.preferences.reading.materials import lay_materials, settle_materials
+from voice.preferences.reading.materials import lay_materials, read_materials
 from voice.preferences.reading.rooms import assign_rooms
 from voice.preferences.reading.scope import resolve_scopes
 from voice.preferences.reading.syntax import parse
@@ -21,13 +21,15 @@ from voice.preferences.reading.target import read_target
 from voice.preferences.reading.terms import Passage
 from voice.preferences.reading.units import Noun
 from voice.preferences.reading.vocabulary import Vocabulary
-from voice.preferences.reading.weighing import Weigher, weigh_elements
+from voice.preferences.reading.weighing import Judge, trained_judge
+from voice.preferences.reading.weighing.candidates import material_candidates, wish_candidates
+from voice.preferences.reading.weighing.overruling import Opinion
 from voice.preferences.wishes import Wishes
 
 __all__ = ["read_wishes"]
 
 
-def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon, weigh: Weigher = weigh_elements) -> Wishes:
+def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon, judge: Judge = trained_judge) -> Wishes:
     passage = Passage(text, lexicon.derive(Vocabulary), tipo)
     join_compounds(passage, tipo)
     tell_apart(passage)
@@ -44,18 +46,28 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon, weigh: Weigher =
         assign_rooms(nouns)
     laid = lay_materials(passage, nouns) if "material" in of else []
     fixtures = _in_order(of["elemento"], of["pieza"], of["objeto"])
-    elements, torn = weigh(passage, units, fixtures, read_elements(passage, units, fixtures))
-    walls = _in_order(of["estructural"], of["pieza"])
-    structural = read_structural(passage, walls) if walls else ()
+    elements, styles = read_elements(passage, units, fixtures), qualities.read_styles(passage, of["estilo"])
+    structural = read_structural(passage, _in_order(of["estructural"], of["pieza"]))
+
+    candidates = [
+        *wish_candidates(passage, "elemento", fixtures, elements),
+        *wish_candidates(passage, "estilo", of["estilo"], styles),
+        *wish_candidates(passage, "estructural", of["estructural"], structural),
+        *material_candidates(of["material"], laid),
+    ]
+    opinion = Opinion(passage, units, judge(passage, units, candidates) if candidates else {})
+    elements, styles = opinion.on_wishes("elemento", elements), opinion.on_wishes("estilo", styles)
+    structural, laid = opinion.on_wishes("estructural", structural), opinion.on_materials(laid)
+
     colours = _in_order(of["ambiente"], of["material"])
     unpriced = read_unpriced(passage, nouns, APPLIANCES in [wish.value for wish in elements])
     areas = read_areas(passage, units, tipo) if passage.figures else []
     return Wishes(
         elements=elements,
-        materials=settle_materials(passage, laid) if laid else (),
+        materials=read_materials(passage, laid) if laid else (),
         finishes=qualities.read_finishes(passage, nouns, laid) if "acabado" in of else (),
         conditions=qualities.read_conditions(passage, of["condicion"]) if "condicion" in of else (),
-        styles=qualities.read_styles(passage, of["estilo"]) if "estilo" in of else (),
+        styles=styles,
         moods=qualities.read_moods(passage, colours, laid) if colours else (),
         structural=structural,
         only=read_only(passage, units, laid, elements + structural),
@@ -66,7 +78,7 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon, weigh: Weigher =
         target=read_target(passage, of["cifra"]) if passage.figures else None,
         m2=area_of_job(areas, tipo) if areas else None,
         areas=tuple([area for area in areas if area.room]),
-        unpriced=unpriced + torn,
+        unpriced=(*unpriced, *opinion.torn),
         unknown=read_unknown(passage, of["palabra"], brief=len(nouns) <= 3),
     )
 

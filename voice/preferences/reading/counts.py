@@ -100,10 +100,11 @@ class _Tally:
             self.count, self.corrected = figure.count, False
 
     def _is_of_the_thing(self, at: int, figure: Noun) -> bool:
-        """ "Somos cuatro" counts something else."""
+        """ "Somos cuatro" and "los niños tienen diez" count something else."""
         before = self.units[at - 1]
         if isinstance(before, Predicate):
-            return before.cue not in ("otro", "uso", "auxiliar", "estar")
+            has_own_subject = before.topic is not None and before.topic.role == "palabra" and before.cue == "tener"
+            return not has_own_subject and before.cue not in ("otro", "uso", "auxiliar", "estar")
         return before is self.thing or (not figure.det and (before.root is self.thing or "coma" in figure.links))
 
     def _one_more(self, at: int, one: Noun) -> None:

@@ -11,7 +11,7 @@ from voice.preferences.reading.units import CHANGE, HAVE, KEEP, MENTION, REFUSE,
 from voice.preferences.wishes import Stance, Wish
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Laid:
     """A material on its surface."""
 
@@ -22,6 +22,10 @@ class Laid:
     stance: Stance | None
     on: Noun | None
     """The noun that names the surface."""
+    overruled: str = ""
+    """What its evidence adds, where the second opinion laid it."""
+    repeated: bool = False
+    """Whether another mention has the last word on it."""
 
 
 def lay_materials(passage: Passage, nouns: list[Noun]) -> list[Laid]:
@@ -31,7 +35,7 @@ def lay_materials(passage: Passage, nouns: list[Noun]) -> list[Laid]:
             layer.lay(at, noun)
         elif noun.role == "superficie" and layer.laid and passage.says("idem", noun.term.stop, noun.term.stop + 2):
             layer.repeat(at, noun)
-    return [material for material in layer.laid if material.stance]
+    return _settled([material for material in layer.laid if material.stance])
 
 
 class _Layer:
@@ -103,8 +107,8 @@ def _act_on(material: Noun, place: Noun | None) -> Act | None:
     return MENTION if material.prep == "lugar" and material.det != "indefinido" else act
 
 
-def settle_materials(passage: Passage, laid: list[Laid]) -> tuple[Wish, ...]:
-    """One wish for each material, surface and room, after corrections."""
+def _settled(laid: list[Laid]) -> list[Laid]:
+    """The same, after corrections, with one mention standing for each material, surface and room."""
     settled: dict[tuple[str, str, str | None], Laid] = {}
     for new in laid:
         room = room_of(new.noun)
@@ -113,12 +117,18 @@ def settle_materials(passage: Passage, laid: list[Laid]) -> tuple[Wish, ...]:
                 old.stance = DISCARDED
         same = settled.setdefault((new.surface, new.value, room), new)
         if same.stance is DISCARDED and new.stance is not same.stance and (new.act or not new.noun.definite):
-            settled[new.surface, new.value, room] = new
+            settled[new.surface, new.value, room], same.repeated = new, True
+        else:
+            new.repeated = new is not same
+    return laid
+
+
+def read_materials(passage: Passage, laid: list[Laid]) -> tuple[Wish, ...]:
     listed = passage.vocabulary.listed_materials
     return tuple(
-        Wish(m.value, passage.source(m.noun.term), m.stance, room, None, _CATEGORIES.get(m.surface))
-        for m in sorted(settled.values(), key=lambda material: material.noun.term.first)
-        if m.stance and (m.surface or m.stance is DISCARDED or m.value not in listed)
+        Wish(m.value, passage.source(m.noun.term, m.overruled), m.stance, room, None, _CATEGORIES.get(m.surface))
+        for m in sorted(laid, key=lambda material: material.noun.term.first)
+        if m.stance and not m.repeated and (m.surface or m.stance is DISCARDED or m.value not in listed)
         for room in rooms_of(m.noun) or _NO_ROOM
     )
 

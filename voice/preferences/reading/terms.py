@@ -199,5 +199,6 @@ class Passage:
     def cite(self, first: int, stop: int, rule: str) -> TextSource:
         return TextSource.cite(self.text, self.tokens[first].start, self.tokens[stop - 1].end, rule)
 
-    def source(self, term: Term) -> TextSource:
-        return self.cite(term.first, term.stop, term.rule or (term.sense.entry.rule if term.sense else term.role))
+    def source(self, term: Term, note: str = "") -> TextSource:
+        rule = term.rule or (term.sense.entry.rule if term.sense else term.role)
+        return self.cite(term.first, term.stop, rule + note)

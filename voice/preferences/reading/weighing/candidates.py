@@ -1,49 +1,60 @@
-"""Each element that a text names, with what the rules made of it."""
+"""Each element, material, style and structural work that a text names, with what the rules made of it."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from voice.preferences.reading.materials import Laid
+from voice.preferences.reading.stances import WANTED
 from voice.preferences.reading.terms import Passage
 from voice.preferences.reading.units import Noun
 from voice.preferences.wishes import Stance, Wish
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Candidate:
+    kind: str
     key: str
     nouns: list[Noun]
     """All that name it."""
     noun: Noun
     """The one that the rules went by, or else the last."""
-    wish: Wish | None = None
+    stance: Stance | None = None
     """None where the rules took it for a passing mention."""
-
-    @property
-    def stance(self) -> Stance | None:
-        return self.wish.stance if self.wish else None
-
-    @property
-    def is_plain(self) -> bool:
-        """A doubt that the rules saw, the object of a bare "quiero", or a correction such as "mejor península"."""
-        noun, verb = self.noun, self.noun.wished_by
-        outright = verb is not None and verb.outer == "querer" and not verb.hedged and noun.governed
-        outright = outright or (noun.corrects and noun.closed and not noun.det)
-        return self.stance is Stance.DOUBTED or (outright and self.stance is Stance.WANTED and len(self.nouns) == 1)
+    surfaces: tuple[str, ...] = ()
+    """Those that the rules want a material on."""
 
 
-def candidates_in(passage: Passage, fixtures: list[Noun], wishes: tuple[Wish, ...]) -> dict[str, Candidate]:
-    presumed, found = passage.vocabulary.presumed, dict[str, Candidate]()
-    for noun in fixtures:
-        key = noun.value if noun.role == "elemento" else presumed.get(noun.value)
+def _gathered(kind: str, nouns: Iterable[Noun], keys: Mapping[str, str]) -> dict[str, Candidate]:
+    """A noun of another role counts where `keys` says what it stands for, as "ducha" does for a shower tray."""
+    found: dict[str, Candidate] = {}
+    for noun in nouns:
+        key = noun.value if noun.role == kind else keys.get(noun.value)
         if key in found:
             found[key].nouns.append(noun)
-            if noun.role == "elemento" or found[key].noun.role != "elemento":
+            if noun.role == kind or found[key].noun.role != kind:
                 found[key].noun = noun
         elif key:
-            found[key] = Candidate(key, [noun], noun)
+            found[key] = Candidate(kind, key, [noun], noun)
+    return found
+
+
+def wish_candidates(passage: Passage, kind: str, nouns: list[Noun], wishes: Iterable[Wish]) -> list[Candidate]:
+    found = _gathered(kind, nouns, passage.vocabulary.presumed)
     for wish in wishes:
         if candidate := found.get(wish.value):
-            candidate.wish = wish
+            candidate.stance = wish.stance
             for noun in candidate.nouns:
                 if passage.tokens[noun.term.first].start == wish.source.start:
                     candidate.noun = noun
-    return found
+    return list(found.values())
+
+
+def material_candidates(nouns: list[Noun], laid: list[Laid]) -> list[Candidate]:
+    found = _gathered("material", nouns, {})
+    for material in laid:
+        candidate = found[material.noun.value]
+        if not material.repeated and (material.stance is WANTED or candidate.stance is not WANTED):
+            candidate.noun, candidate.stance = material.noun, material.stance
+            if material.stance is WANTED and material.surface:
+                candidate.surfaces = tuple(sorted({*candidate.surfaces, material.surface}))
+    return list(found.values())

@@ -1,152 +1,109 @@
-"""What the weights are shown of a candidate: the words around it, their classes, and the parse."""
+"""What the network is shown of a text: its words, their classes in the lexicon, the parse, and where things stand."""
 
-from bisect import bisect_left
-from operator import add
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from voice.preferences.reading.terms import Passage
-from voice.preferences.reading.units import Noun
+from voice.preferences.reading.units import Noun, Unit
 from voice.preferences.reading.weighing.candidates import Candidate
 
-Clues = dict[str, list[str]]
-"""By the place where they were found. The same word weighs differently in each."""
+WORDING, PARSE = 4, 3
+"""The clues to each word: the word, its stem, its ending and its class; then what the parse made of it."""
+WINDOW = 64
+"""The most words that are heard on one candidate."""
 
-REACH = 14
-_STEM = 5
-_THINGS = frozenset({"elemento", "pieza", "material", "superficie", "estructural", "objeto", "trabajo"})
-_NAMELESS = {
-    role: role.upper() + " " for role in (*_THINGS, "estancia", "estilo", "ambiente", "cifra", "calidad", "acabado")
-}
-"""Known by their class alone, so that a firm's own entry weighs as a starter one does."""
-_CUES = frozenset({"verbo", "comentario"})
-_PAUSES = frozenset({"coma", "y", "pero", "giro", "punto", "causa"})
-_LISTED = frozenset({"elemento", "pieza"})
-_LISTING = frozenset({"coma", "y", "ni", "o", "definido", "indefinido"})
-_DENIALS = frozenset({"no", "ni", "sin", "tampoco", "comentario.nada", "comentario.hecho"}).union(
-    f"{role}.{value}" for role in _CUES for value in ("rechazo", "quitar", "conservar")
+_NAMES = frozenset(
+    {"elemento", "pieza", "material", "superficie", "estructural", "objeto", "trabajo", "estancia", "cifra"}
+    | {"estilo", "ambiente", "calidad", "acabado", "urgencia"}
 )
+"""However many words name one of these, it takes one place, so that a firm's own entry looks like a starter one."""
+_CUES = ("verbo", "comentario")
+_UNPARSED = ("",) * PARSE
+
+_FULL_STOP, _PAUSE, _THING, _NOTHING = range(4)
+_MILESTONES = {"punto": _FULL_STOP} | dict.fromkeys(("coma", "y", "pero", "giro", "causa"), _PAUSE)
+_MILESTONES |= dict.fromkeys(("elemento", "pieza", "material", "estructural", "superficie"), _THING)
+_STEP = np.eye(4, 3, dtype=np.intp)
+_FURTHEST = 3
+_DISTANCES = np.digitize(np.arange(-WINDOW, WINDOW), (-20, -12, -8, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 9, 13, 21))
+_MILESTONE_BEARINGS = _DISTANCES.max() + 1 + _FURTHEST + (2 * _FURTHEST + 1) * np.arange(3)
+_UNRELATED, _SAME, _RIVAL, _AKIN, BEARINGS = range(_MILESTONE_BEARINGS[-1] + _FURTHEST + 1, 1000)[:5]
 
 
-class Surroundings:
-    """One text's terms as labels, worked out once for all its candidates."""
+class Scene(NamedTuple):
+    clues: list[str]
+    """`WORDING + PARSE` of them for each place in the text."""
+    verdicts: list[str]
+    """The rules', on each candidate."""
+    centres: np.ndarray
+    """Each candidate's place."""
+    windows: np.ndarray
+    """For each candidate, the places around it."""
+    bearings: np.ndarray
+    """Five numbers below `BEARINGS` for each of those: how many words, sentences, pauses and things away it is, and
+    whether it names the same thing or a rival."""
 
-    def __init__(self, passage: Passage, candidates: dict[str, Candidate]) -> None:
-        self.vocabulary, self.candidates = passage.vocabulary, candidates
-        stops, roles, words, classes = [-1], ["punto"], ["^ "], ["^"]
-        for term in passage.terms:
-            role = term.role
-            if role != "relleno":
-                stops.append(term.stop)
-                roles.append(role)
-                words.append(
-                    _NAMELESS.get(role) or (term.sense.entry.phrase if term.sense else term.word[:_STEM]) + " "
-                )
-                classes.append(f"{role}.{term.value}" if role in _CUES else role)
-        roles.append("punto")
-        words.append("$ ")
-        self.stops, self.roles, self.words, self.classes = stops, roles, words, [*classes, "$"]
-        self.pairs = list(map(add, words, words[1:]))
-
-    def clues(self, candidate: Candidate) -> Clues:
-        noun, words, classes, pairs = candidate.noun, self.words, self.classes, self.pairs
-        at = min(bisect_left(self.stops, noun.term.stop), len(words) - 2)
-        clause, lead = self._bounds(at, -1)
-        pause, sequel = self._bounds(at, 1)
-        last = self._end_of_list(at)
-        close = self._bounds(last, 1)[0] if last > at else at
-        before, after, later = classes[clause + 1 : at], classes[at + 1 : pause], classes[pause:sequel]
-        return {
-            "clause before": words[clause + 1 : at],
-            "clause before, classes": before,
-            "clause before, pairs": pairs[clause:at],
-            "earlier": words[lead : clause + 1],
-            "clause after": words[at + 1 : pause],
-            "clause after, classes": after,
-            "later": words[pause:sequel],
-            "later, classes": later,
-            "after, pairs": pairs[at:sequel],
-            "after a definite, classes": after + later if noun.definite else [],
-            "after its list": words[last + 1 : close] + classes[last + 1 : close],
-            "denials": [
-                f"{side} {noun.det}"
-                for side, labels in (("before", before), ("after", after), ("later", later))
-                if not _DENIALS.isdisjoint(labels)
-            ],
-            "name": self._name(candidate),
-            "neighbours": self._neighbours(candidate, listed=last > at),
-            "phrase": _phrase(noun, classes[at + 1]),
-            "verdict": _verdict(candidate),
-        }
-
-    def _end_of_list(self, at: int) -> int:
-        """The last of the things that it is listed with: what is said of them all comes after that one."""
-        roles, end = self.roles, at
-        for place in range(at + 1, at + REACH):
-            if roles[place] in _LISTED:
-                end = place
-            elif roles[place] not in _LISTING:
-                break
-        return end
-
-    def _bounds(self, at: int, step: int) -> tuple[int, int]:
-        """Where its clause ends on one side, and where the talk turns to another thing."""
-        roles, pause = self.roles, -1
-        end = min(at + REACH, len(roles) - 1) if step > 0 else max(at - REACH, 0)
-        for place in range(at + step, end, step):
-            role = roles[place]
-            if role in _PAUSES:
-                pause = place if pause < 0 else pause
-                if role == "punto" and step < 0:
-                    return pause, place
-            elif role == "elemento" or (pause >= 0 and step > 0 and role in _THINGS):
-                return place if pause < 0 else pause, place
-        return end if pause < 0 else pause, end
-
-    def _name(self, candidate: Candidate) -> list[str]:
-        key, noun = candidate.key, candidate.noun
-        usual = "usual" if key in self.vocabulary.classes["habitual"] else "rare"
-        form = f"{noun.role} {usual} {'compound' if noun.term.rule else 'simple'}"
-        return [key, f"{key} {noun.det}", f"={noun.term.phrase}", form, f"{usual} {noun.prep} {noun.det}"]
-
-    def _neighbours(self, candidate: Candidate, *, listed: bool) -> list[str]:
-        """What the rules made of its rivals, of the keys that include it, and of the things beside it."""
-        key, noun, found = candidate.key, candidate.noun, []
-        rivals, includes = self.vocabulary.rivals.get(key, ()), self.vocabulary.includes
-        for other in self.candidates.values():
-            gap = other.noun.at - noun.at
-            side = "before" if gap < 0 else "after"
-            if other.key in rivals:
-                found.append(f"rival {side} {other.stance} {noun.definite}")
-            if other.key in includes and key in includes[other.key]:
-                found.append(f"included {other.stance}")
-            if 0 < abs(gap) <= 2 and other.noun.sentence == noun.sentence:
-                found.append(f"{side} {other.stance} {other.noun.definite} {noun.definite} {listed}")
-        return found
+    @classmethod
+    def of(cls, passage: Passage, units: list[Unit], candidates: Sequence[Candidate]) -> Self:
+        clues, milestones, places = _laid_out(passage, units)
+        size = len(milestones)
+        width, at = min(size, WINDOW), [places[candidate.noun] for candidate in candidates]
+        starts = [max(min(place - width // 2, size - width), 0) for place in at]
+        centres, windows = np.array(at), np.add.outer(starts, np.arange(width))
+        passed = _STEP[milestones].cumsum(0)
+        away = passed[windows] - passed[centres, None]
+        bearings = np.full((len(at), width, 5), _UNRELATED)
+        bearings[..., 0] = _DISTANCES[windows + (WINDOW - centres)[:, None]]
+        bearings[..., 1:4] = np.maximum(np.minimum(away, _FURTHEST), -_FURTHEST) + _MILESTONE_BEARINGS
+        for row, candidate in enumerate(candidates):
+            for noun, relation in _relatives(passage, candidate, candidates):
+                if 0 <= (place := places[noun] - starts[row]) < width:
+                    bearings[row, place, 4] = relation
+        verdicts = [f"{c.kind} {c.stance} {' '.join(c.surfaces)}" for c in candidates]
+        return cls(clues, verdicts, centres, windows, bearings)
 
 
-def _verdict(candidate: Candidate) -> list[str]:
-    noun, said = candidate.noun, candidate.stance or "dropped"
-    act = f"{said} {noun.act or noun.root.act} {noun.governed}"
-    verdict = [
-        "always",
-        f"{said}",
-        act,
-        f"{act} {noun.definite} {noun.closed}",
-        f"{said} {noun.role} {noun.prep}",
-        f"{said} {noun.det} {noun.obscure}",
-        f"{said} {noun.doubted or noun.root.doubted}",
-        f"{said} {noun.requested} {noun.wishful} {noun.corrects}",
-    ]
-    for other in candidate.nouns[-4:]:
-        if other is not noun:
-            verdict.append(f"{said} again {other.at > noun.at} {other.act} {other.doubted}")
-    return verdict
+def _laid_out(passage: Passage, units: list[Unit]) -> tuple[list[str], list[int], dict[Unit, int]]:
+    tokens, readings, unit_of = passage.tokens, passage.readings, {id(unit.term): unit for unit in units}
+    clues, milestones, places = ["^", f"^{passage.tipo}", "", "", *_UNPARSED], [_FULL_STOP], {}
+    for term in passage.terms:
+        role, parse = term.role, _UNPARSED
+        if unit := unit_of.get(id(term)):
+            places[unit], parse = len(milestones), _parse_of(unit)
+        milestones.append(_MILESTONES.get(role, _NOTHING))
+        if role in _NAMES:
+            clues += ("#" if role == "cifra" else term.word, "=" + term.value, "/" + term.word[-1:], "+" + role)
+            clues += parse
+            continue
+        kind = f"+{role}.{term.value}" if role in _CUES else "+" + role
+        for at in range(term.first, term.stop):
+            word = tokens[at][0]
+            clues += (word, "~" + readings[at][-1][:5], "-" + word[-3:], kind)
+            clues += parse
+        milestones += [_NOTHING] * (term.stop - term.first - 1)
+    return [*clues, "$", "", "", "", *_UNPARSED], [*milestones, _FULL_STOP], places
 
 
-def _phrase(noun: Noun, following: str) -> list[str]:
-    head = "head" if noun.root is noun else noun.root.role
-    return [
-        f"{noun.prep} {noun.det} {head}",
-        f"{noun.det} {noun.closed} {noun.after_verb}",
-        f"{noun.fresh} {noun.old} {bool(noun.count)} {noun.qualified} {noun.owned}",
-        f"{noun.det} {min(noun.breaks, default='')} {following}",
-    ]
+def _parse_of(unit: Unit) -> tuple[str, ...]:
+    if not isinstance(unit, Noun):
+        form = 4 * (unit.about is not None) + 2 * unit.past + bool(unit.pronoun)
+        return f"verb {unit.act!s} {unit.negated!s}", f"form {form}", ""
+    root = unit.root
+    marks = 16 * (unit.doubted or root.doubted) + 8 * unit.corrects + 4 * unit.obscure + 2 * unit.old + unit.fresh
+    return (
+        f"noun {unit.act or root.act!s} {unit.governed!s}",
+        f"{unit.prep}:{unit.det}:{root is unit!s}",
+        f"marks {marks}",
+    )
+
+
+def _relatives(passage: Passage, candidate: Candidate, candidates: Sequence[Candidate]) -> list[tuple[Noun, int]]:
+    key, includes = candidate.key, passage.vocabulary.includes
+    rivals, found = passage.vocabulary.rivals.get(key, ()), []
+    for other in candidates:
+        akin = key in includes.get(other.key, ()) or other.key in includes.get(key, ())
+        if relation := _SAME if other is candidate else _RIVAL if other.key in rivals else akin and _AKIN:
+            found += [(noun, relation) for noun in other.nouns]
+    return found

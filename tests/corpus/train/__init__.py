@@ -1,0 +1,1 @@
+"""Trains the renovation reader's second opinion."""
