@@ -17,7 +17,7 @@ LEXICON = starter_lexicon(Domain.REFORMA)
 TAUGHT = Lexicon.of([*LEXICON.entries, Entry("elemento", "sauna_propia", "sauna finlandesa")])
 TRAINING = Path(__file__).parents[1] / "corpus" / "reformas" / "training"
 WANTED, DOUBTED, DISCARDED = Stance
-LISTED = "Suelo de madera, encimera de granito y una Isla central."
+LISTED = "Suelo de madera, encimera de granito y una Isla central. Vivimos lejos."
 THINGS = [
     "isla", "electrodomésticos", "campana", "mampara", "bañera", "bidé", "espejo led", "suelo radiante", "caldera",
     "aire acondicionado", "radiadores", "chimenea", "falso techo", "vestidor", "puerta de entrada", "ventanas",
@@ -36,6 +36,8 @@ PLAIN = {
     "Ya tenemos {}. Queremos pintar y poner parquet.": DISCARDED,
     "Quería {}, bueno no, mejor suelo de parquet": DISCARDED,
     "quería mármol, bueno no, mejor {}": WANTED,
+    "{} y no hace falta pintar": WANTED,
+    "Hay que poner {}, pero no hace falta vinoteca": WANTED,
     "Suelo de gres y, si llega el presupuesto, {}": DOUBTED,
 }
 
@@ -123,6 +125,11 @@ def test_no_odds_put_a_material_where_it_cannot_go():
 def test_no_odds_lift_the_floor_of_one_room_for_that_of_another():
     wishes = read("Parquet en el salón y gres en el suelo de la cocina", judge=believing("ceramico"))
     assert materials(wishes) == [("suelo", "madera"), ("suelo", "ceramico")]
+
+
+def test_no_odds_lay_a_material_that_was_refused_outright():
+    wishes = read("Cocina con isla, no quiero pintar las paredes", judge=believing("pintura", pared=9))
+    assert (materials(wishes), [wish.value for wish in wishes.without]) == ([], ["pintura"])
 
 
 def test_a_style_can_be_overruled():

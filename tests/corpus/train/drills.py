@@ -6,26 +6,62 @@ import tomllib
 from pathlib import Path
 
 DRILLS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-FILLINGS = 16
+COUNT = 4_000
 GAP = re.compile(r"\{(\w):?(\w*)\}")
 FATES = {"w": "elementos", "d": "opcionales", "r": "descartados", "m": "mentioned"}
-ARTICLES = ("", "el", "un")
+
+
+def named(table, which=slice(None)):
+    return [(label, name) for label, names in DRILLS[table].items() for name in names[which]]
+
+
+BARE = named("elements", slice(1))
+THINGS = {
+    "": BARE + named("finishes"),
+    "sin": BARE,
+    "el": named("elements", slice(1, 2)),
+    "un": named("elements", slice(2, 3)),
+    "verbo": named("verbs"),
+}
+
+
+def frame_of(chance):
+    text, follows_a_wish = "", False
+    for _ in range(chance.choice([1, 2, 2, 3])):
+        sort = chance.choice(["lists", "lists", "topics", "wishes", "clauses", "clauses"])
+        joints = [". ", ", ", " y "] if sort != "topics" and (sort != "lists" or follows_a_wish) else [". "]
+        joint = chance.choice(joints + [" pero "] * (sort == "clauses"))
+        text += joint * bool(text) + chance.choice(DRILLS[sort])
+        follows_a_wish = sort in ("lists", "wishes")
+    return text
+
+
+def note(expect, label, fate):
+    kind, _, value = label.partition(".")
+    if kind == "estructural":
+        expect[kind] = fate == "w"
+    elif not value:
+        expect.setdefault(FATES[fate], []).append(label)
+    elif fate == "w" and kind == "estilo":
+        expect["estilos"] = [value]
+    elif fate == "w":
+        expect.setdefault("materiales", {})[kind] = value
 
 
 def filled(frame, chance):
-    """A drill labels its elements alone."""
-    things, expect = chance.sample(list(DRILLS["things"].items()), frame.count("{")), {"drill": True}
+    expect, taken = {}, set()
 
     def name(gap):
-        key, names = things.pop()
-        expect.setdefault(FATES[gap[1]], []).append(key)
-        return names[ARTICLES.index(gap[2])]
+        label, words = chance.choice([thing for thing in THINGS[gap[2]] if thing[0].partition(".")[0] not in taken])
+        taken.add(label.partition(".")[0])
+        note(expect, label, gap[1])
+        return words
 
     return GAP.sub(name, frame), expect
 
 
 def drills(tipos):
     chance = random.Random(0)
-    for frame in DRILLS["frames"] * FILLINGS:
-        text, expect = filled(frame, chance)
+    for _ in range(COUNT):
+        text, expect = filled(frame_of(chance), chance)
         yield text, chance.choice(tipos), expect

@@ -40,8 +40,6 @@ class Lesson(NamedTuple):
 
 def answer_on(passage, candidate, candidates, expect):
     key, blank = candidate.key, Odds(*[UNKNOWN] * len(Odds._fields))
-    if candidate.kind != "elemento" and expect.get("drill"):
-        return blank
     if candidate.kind == "estilo":
         return blank._replace(asked=key in expect.get("estilos", ()))
     if candidate.kind == "estructural":
@@ -83,8 +81,11 @@ def lessons_in(files):
         for case in load(file)
     ]
     cases += [(text, tipo, {}, False) for text in OTHER_TOPICS.read_text("utf-8").splitlines() for tipo in TipoReforma]
-    cases += [(*drill, False) for drill in drills(list(TipoReforma))]
     for text, tipo, expect, tuned in cases:
         if written := example_of(text, tipo, expect):
             bare = PUNCTUATION.sub(" ", text)
             yield Lesson(written, (bare != text and example_of(bare, tipo, expect)) or written, tuned)
+    # Without its punctuation, a drill may no longer mean the same.
+    for drill in drills(list(TipoReforma)):
+        if written := example_of(*drill):
+            yield Lesson(written, written, tuned=False)

@@ -14,6 +14,7 @@ from voice.preferences.reading.extent import read_only, read_without, read_works
 from voice.preferences.reading.homographs import tell_apart
 from voice.preferences.reading.leftovers import read_unknown, read_unpriced
 from voice.preferences.reading.materials import lay_materials, read_materials
+from voice.preferences.reading.mentions import is_a_part
 from voice.preferences.reading.rooms import assign_rooms
 from voice.preferences.reading.scope import resolve_scopes
 from voice.preferences.reading.syntax import parse
@@ -45,7 +46,8 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon, judge: Judge = t
     if "estancia" in of:
         assign_rooms(nouns)
     laid = lay_materials(passage, nouns) if "material" in of else []
-    fixtures = _in_order(of["elemento"], of["pieza"], of["objeto"])
+    things = _in_order(of["elemento"], of["pieza"], of["objeto"])
+    fixtures = [noun for noun in things if not is_a_part(passage.vocabulary, units, noun)]
     elements, styles = read_elements(passage, units, fixtures), qualities.read_styles(passage, of["estilo"])
     structural = read_structural(passage, _in_order(of["estructural"], of["pieza"]))
 

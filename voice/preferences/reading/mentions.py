@@ -27,7 +27,7 @@ class Mention:
 
 def mention_at(vocabulary: Vocabulary, units: list[Unit], at: int, noun: Noun) -> Mention | None:
     key = noun.value if noun.role == "elemento" else vocabulary.presumed.get(noun.value)
-    if key is None or _is_a_part(vocabulary, units, at, noun):
+    if key is None:
         return None
     placed = _is_placed(noun)
     act = noun.act if placed and noun.definite else act_of(noun)
@@ -50,9 +50,10 @@ def mention_at(vocabulary: Vocabulary, units: list[Unit], at: int, noun: Noun) -
     return Mention(key, noun, act, stance, faint) if stance else None
 
 
-def _is_a_part(vocabulary: Vocabulary, units: list[Unit], at: int, noun: Noun) -> bool:
+def is_a_part(vocabulary: Vocabulary, units: list[Unit], noun: Noun) -> bool:
     """The sliding doors of a wardrobe are no door of the room."""
-    before = noun_at(units, at - 1) if noun.value in vocabulary.parts and not noun.breaks and not noun.det else None
+    attached = noun.value in vocabulary.parts and not noun.breaks and not noun.det
+    before = noun_at(units, noun.at - 1) if attached else None
     return before is not None and before.root.value in vocabulary.parts[noun.value]
 
 

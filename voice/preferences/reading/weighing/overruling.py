@@ -10,7 +10,7 @@ from voice.preferences.reading.materials import Laid
 from voice.preferences.reading.rooms import room_of
 from voice.preferences.reading.stances import DISCARDED, DOUBTED, WANTED
 from voice.preferences.reading.terms import Passage
-from voice.preferences.reading.units import WANT, Unit
+from voice.preferences.reading.units import REFUSE, WANT, WISHES, Noun, Unit
 from voice.preferences.reading.weighing.candidates import Candidate
 from voice.preferences.reading.weighing.network import SURFACES, Odds
 from voice.preferences.wishes import Stance, Wish
@@ -72,22 +72,23 @@ class Opinion:
         return DISCARDED if asked < UNLIKELY and odds.refused > 0 else None
 
     def _is_plain(self, candidate: Candidate) -> bool:
-        """A very short text, the object of a bare "quiero", or a correction such as "mejor península"."""
+        """A very short text or one of wishes alone, the object of a bare "quiero", or "mejor península"."""
         noun, verb = candidate.noun, candidate.noun.wished_by
         outright = verb is not None and verb.outer == "querer" and not verb.hedged and noun.governed
         outright = outright or (noun.corrects and noun.closed and not noun.det)
+        outright = outright or (not noun.prep and all(map(_opposes_nothing, self._units)))
         return len(self._units) <= BRIEF or (outright and candidate.stance is WANTED and len(candidate.nouns) == 1)
 
     def _stance_on_other(self, candidate: Candidate, odds: Odds) -> Stance | None:
         if candidate.stance is WANTED:
-            return WANTED if odds.asked > -self._margin else None
-        overruled = candidate.stance is not DOUBTED and odds.asked > self._margin
+            return WANTED if odds.asked > -self._margin(candidate) else None
+        overruled = candidate.stance is not DOUBTED and odds.asked > self._margin(candidate)
         return WANTED if overruled else candidate.stance
 
-    @property
-    def _margin(self) -> float:
+    def _margin(self, candidate: Candidate) -> float:
         """How sure the odds must be to overrule the rules on anything but an element."""
-        return inf if len(self._units) <= BRIEF else MARGIN
+        refused = candidate.noun.act is REFUSE and candidate.noun.governed
+        return inf if len(self._units) <= BRIEF or refused else MARGIN
 
     def _wish_for(self, candidate: Candidate) -> Wish:
         passage, noun = self._passage, candidate.noun
@@ -108,12 +109,18 @@ class Opinion:
                 continue
             for surface, wanted in zip(SURFACES, odds[-len(SURFACES) :], strict=True):
                 value = vocabulary.laid_as.get((surface, candidate.key))
-                if value and surface in candidate.surfaces and wanted < -self._margin:
+                if value and surface in candidate.surfaces and wanted < -self._margin(candidate):
                     laid = _lifted(laid, candidate, surface)
-                elif value and surface not in candidate.surfaces and wanted > self._margin:
+                elif value and surface not in candidate.surfaces and wanted > self._margin(candidate):
                     laid = [other for other in laid if (other.surface, other.value) != (surface, value)]
                     laid.append(Laid(candidate.noun, value, surface, WANT, WANTED, None, " + pesos:se pide"))
         return laid
+
+
+def _opposes_nothing(unit: Unit) -> bool:
+    if isinstance(unit, Noun) and unit.act is None:
+        return unit.root.role != "palabra"
+    return unit.act in WISHES
 
 
 def _lifted(laid: list[Laid], candidate: Candidate, surface: str) -> list[Laid]:
