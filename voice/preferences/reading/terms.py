@@ -186,11 +186,8 @@ class Passage:
 
     def says(self, context: str, first: int, stop: int) -> int | None:
         """Where the last phrase of a `contexto` ends, among those that begin in these tokens."""
-        index = self.vocabulary.contexts[context]
-        for at in range(min(stop, len(self.tokens)) - 1, max(first, 0) - 1, -1):
-            if index.may_begin(self.readings[at]) and (match := index.longest_among(self.readings, at)):
-                return match.stop
-        return None
+        match = self.vocabulary.contexts[context].last_among(self.readings, first, stop)
+        return match.stop if match else None
 
     def is_abstract(self, term: Term) -> bool:
         """Whether an unknown noun is one such as "idea" or "toque", which names no object."""

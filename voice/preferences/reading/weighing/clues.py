@@ -1,6 +1,7 @@
 """What the network is shown of a text: its words, their classes in the lexicon, the parse, and where things stand."""
 
 from collections.abc import Sequence
+from itertools import count, islice
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -27,9 +28,10 @@ _MILESTONES = {"punto": _FULL_STOP} | dict.fromkeys(("coma", "y", "pero", "giro"
 _MILESTONES |= dict.fromkeys(("elemento", "pieza", "material", "estructural", "superficie"), _THING)
 _STEP = np.eye(4, 3, dtype=np.intp)
 _FURTHEST = 3
+# Each sort of bearing takes its own run of numbers, so that one table holds them all.
 _DISTANCES = np.digitize(np.arange(-WINDOW, WINDOW), (-20, -12, -8, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 9, 13, 21))
 _MILESTONE_BEARINGS = _DISTANCES.max() + 1 + _FURTHEST + (2 * _FURTHEST + 1) * np.arange(3)
-_UNRELATED, _SAME, _RIVAL, _AKIN, BEARINGS = range(_MILESTONE_BEARINGS[-1] + _FURTHEST + 1, 1000)[:5]
+_UNRELATED, _SAME, _RIVAL, _AKIN, BEARINGS = islice(count(int(_MILESTONE_BEARINGS[-1]) + _FURTHEST + 1), 5)
 
 
 class Scene(NamedTuple):

@@ -54,18 +54,16 @@ class Network:
         heard = words[scene.windows] + weights["bearing"].take(scene.bearings.transpose(2, 0, 1), 0).sum(0)
         heard += (own @ weights["query"])[:, None]
         signs = (np.maximum(heard, 0) @ weights["sign"]).max(1)
-        case = np.concatenate([signs, own, self._meanings(scene.verdicts)], 1)
+        case = np.concatenate([signs, own, weights["meaning"].take(self._numbered(scene.verdicts), 0)], 1)
         hidden = np.maximum(case @ weights["hidden"] + weights["hidden_bias"], 0)
         return list(map(Odds._make, (hidden @ weights["odds"] + weights["odds_bias"]).tolist()))
 
-    def _meanings(self, clues: list[str]) -> np.ndarray:
+    def _numbered(self, clues: list[str]) -> np.ndarray:
         """A clue that training never met means nothing."""
-        numbers = np.fromiter(map(self._numbers.get, clues, repeat(0)), np.intp, len(clues))
-        return self._weights["meaning"].take(numbers, 0)
+        return np.fromiter(map(self._numbers.get, clues, repeat(0)), np.intp, len(clues))
 
     def _in_context(self, clues: list[str]) -> np.ndarray:
-        meanings = self._meanings(clues)
-        words = meanings.reshape(-1, WORDING + PARSE, meanings.shape[1]).sum(1)
+        words = self._weights["meaning"].take(self._numbered(clues).reshape(-1, WORDING + PARSE).T, 0).sum(0)
         for stride, layer, bias in zip(STRIDES, self._weights["context"], self._weights["context_bias"], strict=True):
             to_the_right, context, to_the_left = _product(words, layer)
             context[stride:] += to_the_right[:-stride]

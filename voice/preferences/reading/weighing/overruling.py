@@ -33,7 +33,7 @@ class Opinion:
     def __init__(self, passage: Passage, units: list[Unit], odds: Mapping[Candidate, Odds]) -> None:
         self._passage, self._units, self._odds = passage, units, odds
         self.torn: list[TextSource] = []
-        """The words of the works that are too uncertain to charge or to rule out."""
+        """The words of the elements that are too uncertain to charge or to rule out."""
 
     def on_wishes(self, kind: str, wishes: tuple[Wish, ...]) -> tuple[Wish, ...]:
         stance_on = self._stance_on_element if kind == "elemento" else self._stance_on_other
@@ -50,7 +50,7 @@ class Opinion:
             source = replace(ruled.source, rule=f"{ruled.source.rule} + pesos:{_SAID[stance]}")
             if stance:
                 settled[candidate.key] = replace(ruled, stance=stance, source=source)
-            elif kind != "estilo" and self._odds[candidate].asked > UNLIKELY:
+            elif kind == "elemento" and self._odds[candidate].asked > UNLIKELY:
                 self.torn.append(source)
         for candidate, stance in overruled.items():
             if stance in (WANTED, DOUBTED) and self._is_included(candidate.key, settled):
