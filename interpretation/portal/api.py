@@ -12,8 +12,8 @@ from interpretation.contract.input_serializers import InterpretationInputSeriali
 from interpretation.contract.result_serializers import InterpretationResultSerializer
 from interpretation.contract.schema import json_schema
 from interpretation.contract.validation import size_faults
-from interpretation.lexicon.entries import Lexicon
 from interpretation.portal import services
+from interpretation.portal.keys import Admission
 from interpretation.portal.rest import PortalView, TooDeep
 from interpretation.portal.serializers import (
     ErrorsSerializer,
@@ -50,7 +50,7 @@ class InterpretView(PortalView):
     )
     def post(self, request: Request) -> Response:
         """Propone una intención y sus parámetros, cada uno con su evidencia. No ejecuta nada ni guarda el texto."""
-        return Response(services.interpret(request.data, cast(Lexicon, request.auth)))
+        return Response(services.interpret(request.data, cast(Admission, request.auth).lexicon))
 
 
 class ValidateView(PortalView):

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from dataclasses import dataclass
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -28,10 +29,16 @@ def issue(key: ApiKey) -> str:
     return secret
 
 
-def admit(secret: str) -> Lexicon | None:
-    """For an active key, the lexicon as it stands. One query tells of both a revocation and an edit."""
+@dataclass(frozen=True, slots=True)
+class Admission:
+    """An active key. The query that checks it also tells whether the lexicon was edited."""
+
+    lexicon: Lexicon
+
+
+def admit(secret: str) -> Admission | None:
     tokens = connection.texts(_ADMIT, _digest(secret))  # type: ignore[attr-defined]  # Plano's backends add it.
-    return store.shared_lexicon(Domain.INMUEBLE, tokens[0]) if tokens else None
+    return Admission(store.shared_lexicon(Domain.INMUEBLE, tokens[0])) if tokens else None
 
 
 def is_active(secret: str) -> bool:

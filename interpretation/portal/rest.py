@@ -17,7 +17,6 @@ from rest_framework.views import APIView
 from interpretation.contract.faults import Fault, fault
 from interpretation.contract.strict import flatten
 from interpretation.contract.validation import MAX_DEPTH
-from interpretation.lexicon.entries import Lexicon
 from interpretation.portal import keys
 from interpretation.portal.services import BadInput, InterpreterFailed, NotSetUp, Refusal, Unresolvable
 
@@ -30,15 +29,15 @@ STATUSES = {BadInput: 400, TooDeep: 400, Unresolvable: 422, InterpreterFailed: 5
 
 
 class KeyAuthentication(BaseAuthentication):
-    """Lets nobody through without a key, so the views need no permission class. `request.auth` is the lexicon."""
+    """Lets nobody through without a key, so the views need no permission class."""
 
-    def authenticate(self, request: Request) -> tuple[None, Lexicon]:
+    def authenticate(self, request: Request) -> tuple[None, keys.Admission]:
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             raise exceptions.NotAuthenticated("Falta la cabecera Authorization: Bearer <clave>.")
-        if (lexicon := keys.admit(secret.strip())) is None:
+        if (admission := keys.admit(secret.strip())) is None:
             raise exceptions.AuthenticationFailed("La clave no existe o está revocada.")
-        return None, lexicon
+        return None, admission
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
