@@ -2,7 +2,7 @@
 
 import fcntl
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from io import BytesIO
 from typing import IO
 
@@ -28,16 +28,8 @@ def clean_image(upload: IO[bytes], *, longest_side: int, format: str = "JPEG") -
         raise ValidationError(f"«{name}» pasa de {MAX_BYTES // 2**20} MB.", code="too_large")
     upload.seek(0)
     try:
-        with Image.open(upload, formats=FORMATS) as image:
-            whole = image.width * image.height
-            # A plain JPEG decodes at a fraction of its size; anything else must fit in memory whole.
-            image.draft(None, _fitted(image.size, longest_side))
-            most = MAX_WEBP_PIXELS if image.format == "WEBP" else MAX_PIXELS
-            decoded = whole if image.info.get("progressive") else image.width * image.height
-            if decoded > most or max(image.size) > MAX_SIDE:
-                raise Image.DecompressionBombError
-            with _turn_to_decode(), closing(image):
-                return _rewritten(_shrunk(image, longest_side), format)
+        with _turn_to_decode():
+            return _rewritten(_decoded(upload, longest_side), format)
     except Image.DecompressionBombError as error:
         raise ValidationError(f"«{name}» tiene demasiados píxeles: redúcela.", code="too_large") from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
@@ -46,10 +38,22 @@ def clean_image(upload: IO[bytes], *, longest_side: int, format: str = "JPEG") -
 
 @contextmanager
 def _turn_to_decode() -> Iterator[None]:
-    """One picture at a time among all threads and processes, since the largest takes a quarter of a gigabyte."""
+    """One picture at a time among all threads and processes: the largest takes 440 MB, and just to open a WebP, 160."""
     with (settings.DATA_DIR / "images.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
+
+
+def _decoded(upload: IO[bytes], longest_side: int) -> Image.Image:
+    with Image.open(upload, formats=FORMATS) as image:
+        whole = image.width * image.height
+        # A plain JPEG decodes at a fraction of its size; anything else must fit in memory whole.
+        image.draft(None, _fitted(image.size, longest_side))
+        most = MAX_WEBP_PIXELS if image.format == "WEBP" else MAX_PIXELS
+        decoded = whole if image.info.get("progressive") else image.width * image.height
+        if decoded > most or max(image.size) > MAX_SIDE:
+            raise Image.DecompressionBombError
+        return _shrunk(image, longest_side)
 
 
 def _fitted(size: tuple[int, int], longest_side: int) -> tuple[int, int]:

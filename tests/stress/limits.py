@@ -150,8 +150,8 @@ def _largest_photos_at_once(owner, lead):
     photos += photos[:2]
     with ThreadPoolExecutor(len(photos)) as pool:
         answers = pool.map(lambda photo: owner.upload(f"{lead}/photos/", "fotos", [photo]), photos)
-        taken = sum(answer.status == 201 for answer in answers)
-    return Finding(taken == len(photos), f"8 photos of 54 megapixels and 2 WebP of 20, all at once: {taken} taken")
+        refused = [f"{answer.status} {answer.text[:120]}" for answer in answers if answer.status != 201]
+    return Finding(not refused, f"8 photos of 54 megapixels and 2 WebP of 20, all at once: {refused or 'all taken'}")
 
 
 def _picture(mode, size, format, **options):
