@@ -56,7 +56,7 @@ class Partida:
 
     @property
     def materiales(self) -> int:
-        return percent_of(self.importe, self.material_share)
+        return percent_of(self.importe, self.material_share) if self.material_share else 0
 
     @property
     def mano_de_obra(self) -> int:

@@ -132,6 +132,18 @@ def test_no_odds_lay_a_material_that_was_refused_outright():
     assert (materials(wishes), [wish.value for wish in wishes.without]) == ([], ["pintura"])
 
 
+def test_a_material_that_is_named_twice_keeps_both_surfaces():
+    wishes = read(
+        "Encimera de granito y suelo de madera, y muebles de madera", judge=believing("madera", 9, mobiliario=9)
+    )
+    assert materials(wishes) == [("encimera", "granito"), ("suelo", "madera"), ("mobiliario", "madera")]
+
+
+@pytest.mark.parametrize("text", ["Mi prima tiene isla y yo también la quiero", "No quiero isla. Bueno, sí, ponla."])
+def test_no_odds_take_back_a_wish_that_ends_the_text(text):
+    assert stances(read(text, judge=believing("isla_cocina", -9))) == {"isla_cocina": WANTED}
+
+
 def test_a_style_can_be_overruled():
     text = "Estilo industrial, con suelo de madera y una isla"
     assert [wish.value for wish in read(text, judge=rules_alone).styles] == ["industrial"]

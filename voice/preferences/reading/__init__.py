@@ -48,8 +48,10 @@ def read_wishes(text: str, tipo: TipoReforma, lexicon: Lexicon, judge: Judge = t
     laid = lay_materials(passage, nouns) if "material" in of else []
     things = _in_order(of["elemento"], of["pieza"], of["objeto"])
     fixtures = [noun for noun in things if not is_a_part(passage.vocabulary, units, noun)]
-    elements, styles = read_elements(passage, units, fixtures), qualities.read_styles(passage, of["estilo"])
-    structural = read_structural(passage, _in_order(of["estructural"], of["pieza"]))
+    elements = read_elements(passage, units, fixtures)
+    styles = qualities.read_styles(passage, of["estilo"]) if "estilo" in of else ()
+    walls = _in_order(of["estructural"], of["pieza"])
+    structural = read_structural(passage, walls) if walls else ()
 
     candidates = [
         *wish_candidates(passage, "elemento", fixtures, elements),

@@ -39,6 +39,8 @@ def _gathered(kind: str, nouns: Iterable[Noun], keys: Mapping[str, str]) -> dict
 
 
 def wish_candidates(passage: Passage, kind: str, nouns: list[Noun], wishes: Iterable[Wish]) -> list[Candidate]:
+    if not nouns:
+        return []
     found = _gathered(kind, nouns, passage.vocabulary.presumed)
     for wish in wishes:
         if candidate := found.get(wish.value):

@@ -54,8 +54,8 @@ class Scene(NamedTuple):
         width, at = min(size, WINDOW), [places[candidate.noun] for candidate in candidates]
         starts = [max(min(place - width // 2, size - width), 0) for place in at]
         centres, windows = np.array(at), np.add.outer(starts, np.arange(width))
-        passed = _STEP[milestones].cumsum(0)
-        away = passed[windows] - passed[centres, None]
+        passed = _STEP.take(milestones, 0).cumsum(0)
+        away = passed.take(windows, 0) - passed.take(centres, 0)[:, None]
         bearings = np.full((len(at), width, 5), _UNRELATED)
         bearings[..., 0] = _DISTANCES[windows + (WINDOW - centres)[:, None]]
         bearings[..., 1:4] = np.maximum(np.minimum(away, _FURTHEST), -_FURTHEST) + _MILESTONE_BEARINGS
@@ -84,7 +84,8 @@ def _laid_out(passage: Passage, units: list[Unit]) -> tuple[list[str], list[int]
             word = tokens[at][0]
             clues += (word, "~" + readings[at][-1][:5], "-" + word[-3:], kind)
             clues += parse
-        milestones += [_NOTHING] * (term.stop - term.first - 1)
+            if at > term.first:
+                milestones.append(_NOTHING)
     return [*clues, "$", "", "", "", *_UNPARSED], [*milestones, _FULL_STOP], places
 
 

@@ -13,6 +13,7 @@ from voice.preferences.reading.weighing.clues import PARSE, WINDOW, WORDING, Sce
 WEIGHTS = Path(__file__).with_name("weights.npz")
 STRIDES = (1, 2, 4)
 """How far each layer looks to either side."""
+_ZERO = np.zeros((), np.float32)
 
 
 class Odds(NamedTuple):
@@ -45,17 +46,18 @@ class Network:
     def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
         self._numbers = {clue: number for number, clue in enumerate(weights["clues"].tobytes().decode().split("\0"))}
         self._weights = {name: weights[name].astype(np.float32) for name in weights if name != "clues"}
+        self._layers = list(zip(STRIDES, self._weights["context"], self._weights["context_bias"], strict=True))
 
     def odds(self, scene: Scene) -> list[Odds]:
         weights = self._weights
         words = self._in_context(scene.clues)
-        own = words[scene.centres]
+        own = words.take(scene.centres, 0)
         # Each word as it bears on each candidate; of these, the strongest sign of each sort is kept.
-        heard = words[scene.windows] + weights["bearing"].take(scene.bearings.transpose(2, 0, 1), 0).sum(0)
+        heard = words.take(scene.windows, 0) + weights["bearing"].take(scene.bearings.transpose(2, 0, 1), 0).sum(0)
         heard += (own @ weights["query"])[:, None]
-        signs = (np.maximum(heard, 0) @ weights["sign"]).max(1)
+        signs = (np.maximum(heard, _ZERO, out=heard) @ weights["sign"]).max(1)
         case = np.concatenate([signs, own, weights["meaning"].take(self._numbered(scene.verdicts), 0)], 1)
-        hidden = np.maximum(case @ weights["hidden"] + weights["hidden_bias"], 0)
+        hidden = np.maximum(case @ weights["hidden"] + weights["hidden_bias"], _ZERO)
         return list(map(Odds._make, (hidden @ weights["odds"] + weights["odds_bias"]).tolist()))
 
     def _numbered(self, clues: list[str]) -> np.ndarray:
@@ -64,11 +66,12 @@ class Network:
 
     def _in_context(self, clues: list[str]) -> np.ndarray:
         words = self._weights["meaning"].take(self._numbered(clues).reshape(-1, WORDING + PARSE).T, 0).sum(0)
-        for stride, layer, bias in zip(STRIDES, self._weights["context"], self._weights["context_bias"], strict=True):
-            to_the_right, context, to_the_left = _product(words, layer)
-            context[stride:] += to_the_right[:-stride]
-            context[:-stride] += to_the_left[stride:]
-            words += np.maximum(context + bias, 0)
+        for stride, layer, bias in self._layers:
+            told = _product(words, layer)  # What each word tells the one to its right, itself, and the one to its left.
+            context = told[1] + bias
+            context[stride:] += told[0, :-stride]
+            context[:-stride] += told[2, stride:]
+            words += np.maximum(context, _ZERO, out=context)
         return words
 
 

@@ -10,7 +10,7 @@ from voice.preferences.reading.materials import Laid
 from voice.preferences.reading.rooms import room_of
 from voice.preferences.reading.stances import DISCARDED, DOUBTED, WANTED
 from voice.preferences.reading.terms import Passage
-from voice.preferences.reading.units import REFUSE, WANT, WISHES, Noun, Unit
+from voice.preferences.reading.units import REFUSE, WANT, WISHES, Noun, Predicate, Unit
 from voice.preferences.reading.weighing.candidates import Candidate
 from voice.preferences.reading.weighing.network import SURFACES, Odds
 from voice.preferences.wishes import Stance, Wish
@@ -59,6 +59,8 @@ class Opinion:
 
     def _stance_on_element(self, candidate: Candidate, odds: Odds) -> Stance | None:
         ruled, asked, doubted = candidate.stance, odds.asked, odds.doubted
+        if ruled is WANTED and self._is_the_last_word(candidate.noun.wished_by):
+            return WANTED
         if ruled and self._is_plain(candidate):
             asked += -PLAIN if ruled is DISCARDED else PLAIN
             doubted -= 0 if ruled is DOUBTED else PLAIN
@@ -70,6 +72,14 @@ class Opinion:
         if ruled not in (WANTED, DOUBTED):
             return ruled
         return DISCARDED if asked < UNLIKELY and odds.refused > 0 else None
+
+    def _is_the_last_word(self, wish: Predicate | None) -> bool:
+        """A text that ends in "yo también la quiero" or "sí, ponla" has nothing left to take it back with."""
+        if wish is None or wish is not self._units[-2]:
+            return False
+        return (
+            bool(wish.pronoun) and wish.cue in ("querer", "poner") and wish.finite and not (wish.hedged or wish.aside)
+        )
 
     def _is_plain(self, candidate: Candidate) -> bool:
         """A very short text or one of wishes alone, the object of a bare "quiero", or "mejor península"."""
@@ -110,7 +120,7 @@ class Opinion:
             for surface, wanted in zip(SURFACES, odds[-len(SURFACES) :], strict=True):
                 value = vocabulary.laid_as.get((surface, candidate.key))
                 if value and surface in candidate.surfaces and wanted < -self._margin(candidate):
-                    laid = _lifted(laid, candidate, surface)
+                    laid = _lifted(laid, candidate, surface, is_asked=odds.asked > 0)
                 elif value and surface not in candidate.surfaces and wanted > self._margin(candidate):
                     laid = [other for other in laid if (other.surface, other.value) != (surface, value)]
                     laid.append(Laid(candidate.noun, value, surface, WANT, WANTED, None, " + pesos:se pide"))
@@ -123,9 +133,11 @@ def _opposes_nothing(unit: Unit) -> bool:
     return unit.act in WISHES
 
 
-def _lifted(laid: list[Laid], candidate: Candidate, surface: str) -> list[Laid]:
-    """Labels name one material for each surface, so the odds say nothing against one that has a room of its own."""
+def _lifted(laid: list[Laid], candidate: Candidate, surface: str, *, is_asked: bool) -> list[Laid]:
     there = [material for material in laid if material.surface == surface and material.stance is WANTED]
     own = [material for material in there if material.noun in candidate.nouns]
+    # Labels name one material for each surface, so the odds say nothing against one that has a room of its own.
     shared = len(there) > len(own) and any(room_of(material.noun) for material in there)
-    return laid if shared else [material for material in laid if material not in own]
+    # The odds dwell on one mention, and "encimera de mármol y suelo de mármol" has two.
+    named_apart = is_asked and any(material.noun is not candidate.noun and material.on for material in own)
+    return laid if shared or named_apart else [material for material in laid if material not in own]
