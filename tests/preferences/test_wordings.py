@@ -131,3 +131,8 @@ def test_a_purpose_is_no_refusal_though_it_is_spelt_like_one():
 def test_a_work_that_is_not_contemplated_is_not_charged():
     assert values(read("No contemplamos tirar el tabique").structural) == []
     assert values(read("Contemplamos tirar el tabique").structural) == ["tabique"]
+
+
+def test_what_is_called_optional_puts_no_doubt_on_the_next_thing():
+    wishes = read("La hornacina es opcional, la mampara es obligatoria. Y el suelo, de gres.")
+    assert [(wish.value, wish.stance) for wish in wishes.elements] == [("hornacina", "doubted"), ("mampara", "wanted")]
