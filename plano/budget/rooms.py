@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from plano.budget.money import figure
+from plano.budget.prose import listed
 from plano.budget.vocabulary import TipoReforma
 
 USUAL_M2 = {
@@ -24,6 +25,7 @@ PLURALS = {
     TipoReforma.DORMITORIO: "dormitorios",
     TipoReforma.OTRO: "estancias más",
 }
+SINGLE_ROOMS = {room.value: room for room in TipoReforma if room is not TipoReforma.INTEGRAL}
 WET = frozenset({TipoReforma.COCINA, TipoReforma.BANO})
 USUAL_HEIGHT = Decimal("2.5")
 PERIMETER_PER_ROOT_AREA = Decimal("4.1")
@@ -128,7 +130,7 @@ def job_name(rooms: Sequence[Room]) -> str:
     own_names: dict[TipoReforma, str] = {room.tipo: room.name for room in rooms if room.tipo is TipoReforma.OTRO}
     names = [TipoReforma.INTEGRAL.label] if any(room.in_home for room in rooms) else []
     names += [own_names.get(tipo, tipo.label) if n == 1 else f"{n} {PLURALS[tipo]}" for tipo, n in counts.items()]
-    return " y ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])).capitalize()
+    return listed(names).capitalize()
 
 
 def _rooms_of_home(area: Decimal) -> list[tuple[TipoReforma, Decimal]]:

@@ -42,7 +42,7 @@ class Request:
 
     @cached_property
     def figures(self) -> list[Quantity]:
-        return list(read_quantities(self.text, self.tokens, "es-ES"))
+        return read_quantities(self.text, self.tokens, "es-ES")
 
     def clause_at(self, source: TextSource) -> Clause:
         return next((clause for clause in self.clauses if clause.overlaps(source)), Clause(source, frozenset(), ()))

@@ -9,13 +9,12 @@ from interpretation.text.evidence import TextSource
 from interpretation.text.folding import fold
 from interpretation.text.phrases import Match, PhraseIndex
 from plano.budget.limits import MAX_ROOMS
-from plano.budget.rooms import Room
+from plano.budget.rooms import SINGLE_ROOMS, Room
 from plano.budget.vocabulary import TipoReforma
 from voice.changes.clauses import Request
 from voice.changes.words import WORDS
 from voice.preferences.placement import rooms_called
 
-_SINGLE_ROOMS = {room.value: room for room in TipoReforma if room is not TipoReforma.INTEGRAL}
 _WORDS_TO_ITS_SIZE = 3
 
 
@@ -46,9 +45,9 @@ class Mention:
 
 def _names(lexicon: Lexicon) -> PhraseIndex[_Name]:
     return PhraseIndex(
-        (entry.phrase + ending, _Name(_SINGLE_ROOMS[entry.value], entry.phrase, bool(ending)))
+        (entry.phrase + ending, _Name(SINGLE_ROOMS[entry.value], entry.phrase, bool(ending)))
         for entry in lexicon.entries
-        if entry.kind == "estancia" and entry.value in _SINGLE_ROOMS
+        if entry.kind == "estancia" and entry.value in SINGLE_ROOMS
         for ending in ("", "s", "es")
     )
 

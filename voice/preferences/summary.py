@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from plano.budget.money import figure
 from plano.budget.prices import PriceBook
+from plano.budget.prose import listed
 from plano.budget.vocabulary import Calidad
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
 
@@ -34,7 +35,7 @@ def confidence(prefs: AbstractedPreferences, missing: Sequence[str]) -> str:
 
 def summary(prefs: AbstractedPreferences, raw: RawCallData, book: PriceBook) -> str:
     rooms = [f"{room.tipo.label}{f' de {figure(room.m2)} m²' if room.m2 else ''}" for room in prefs.estancias(raw)]
-    job = f"{_listed(rooms, 'estancias').capitalize()}, en calidad {prefs.calidad_global.label.lower()}"
+    job = f"{_first_few(rooms, 'estancias').capitalize()}, en calidad {prefs.calidad_global.label.lower()}"
     wanted = [
         *(book.extras[element.key].label for element in prefs.elementos if not element.opcional),
         *(book.items[choice.codigo].nombre for choice in prefs.materials),
@@ -42,11 +43,11 @@ def summary(prefs: AbstractedPreferences, raw: RawCallData, book: PriceBook) -> 
     ]
     # What follows a name's comma would read as another item of the list.
     names = [name[:1].lower() + name[1:].split(", ")[0] for name in dict.fromkeys(wanted)]
-    wishes = f" Pide {_listed(names, 'cosas')}." if wanted else ""
+    wishes = f" Pide {_first_few(names, 'cosas')}." if wanted else ""
     return f"{job}{', con la obra limitada' if prefs.only else ''}.{wishes}"
 
 
-def _listed(names: Sequence[str], noun: str, most: int = 5) -> str:
+def _first_few(names: Sequence[str], noun: str, most: int = 5) -> str:
     if len(names) > most:
         return f"{', '.join(names[: most - 1])} y {len(names) - most + 1} {noun} más"
-    return " y ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return listed(names)

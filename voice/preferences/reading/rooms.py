@@ -1,12 +1,12 @@
 """The rooms that each thing is said of."""
 
+from plano.budget.rooms import SINGLE_ROOMS
 from plano.budget.vocabulary import TipoReforma
 from voice.preferences.reading.reference import THINGS
 from voice.preferences.reading.units import Noun
 from voice.preferences.reading.vocabulary import Vocabulary
 
 MOST_ROOMS = 8
-_ROOMS = {room.value: room for room in TipoReforma if room is not TipoReforma.INTEGRAL}
 
 
 def assign_rooms(nouns: list[Noun]) -> None:
@@ -85,12 +85,12 @@ def _leads(nouns: list[Noun], at: int) -> bool:
 
 def room_of(noun: Noun) -> TipoReforma | None:
     root = noun.root
-    return _ROOMS.get(root.value if root.role == "estancia" else root.room)
+    return SINGLE_ROOMS.get(root.value if root.role == "estancia" else root.room)
 
 
 def rooms_of(noun: Noun) -> tuple[TipoReforma, ...]:
     named = [noun.root] if noun.root.role == "estancia" else noun.root.rooms
-    return tuple(dict.fromkeys([_ROOMS[room.value] for room in named if room.value in _ROOMS]))
+    return tuple(dict.fromkeys([SINGLE_ROOMS[room.value] for room in named if room.value in SINGLE_ROOMS]))
 
 
 def room_named(vocabulary: Vocabulary, room: Noun, tipo: TipoReforma) -> TipoReforma:
@@ -98,4 +98,8 @@ def room_named(vocabulary: Vocabulary, room: Noun, tipo: TipoReforma) -> TipoRef
     if room.value == TipoReforma.INTEGRAL:
         return TipoReforma.INTEGRAL
     vague = vocabulary.classes["vivienda" if tipo is TipoReforma.INTEGRAL else "generica"]
-    return tipo if tipo is TipoReforma.OTRO or room.term.phrase in vague else _ROOMS.get(room.value, TipoReforma.OTRO)
+    return (
+        tipo
+        if tipo is TipoReforma.OTRO or room.term.phrase in vague
+        else SINGLE_ROOMS.get(room.value, TipoReforma.OTRO)
+    )
