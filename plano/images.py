@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from io import BytesIO
 from typing import IO
 
-import pi_heif
+import pillow_heif
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from PIL import ExifTags, Image, ImageOps
 
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener()
 
 MAX_BYTES = 25 * 1024 * 1024
 MAX_PIXELS, MAX_SIDE = 55_000_000, 30_000
