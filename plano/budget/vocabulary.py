@@ -26,7 +26,24 @@ class TipoReforma(Labelled):
     SALON = "salon", "Salón"
     DORMITORIO = "dormitorio", "Dormitorio"
     INTEGRAL = "integral", "Vivienda completa"
+    PASILLO = "pasillo", "Pasillo"
+    TERRAZA = "terraza", "Terraza o patio"
+    TEJADO = "tejado", "Tejado"
+    FACHADA = "fachada", "Fachada"
     OTRO = "otro", "Otra estancia"
+
+
+class Extension(Labelled):
+    COMPLETA = "completa", "Reforma completa"
+    PARCIAL = "parcial", "Solo algunos trabajos"
+
+
+class Parte(Labelled):
+    """The part of a room that a job is limited to, in place of its recipe's own measure."""
+
+    PAREDES = "paredes", "Solo las paredes"
+    PARED = "pared", "Una pared"
+    TECHO = "techo", "Solo el techo"
 
 
 class Calidad(Labelled):
