@@ -61,7 +61,13 @@ class Actuacion:
     places: tuple[Place, ...] = ()
     """None where the text names no room for it."""
     quantity: Stated[Decimal] | None = None
-    """In the recipe's unit, for all its places together. "3,5 x 2,6" is 9.1."""
+    """For all its places together. "3,5 x 2,6" is 9.1. The next three say how to fit it to the recipe's unit."""
+    counted: bool = False
+    """The quantity stands before the thing, and counts it: "dos tabiques"."""
+    metric: bool = False
+    """The quantity is in metres or square metres, which people do not tell apart."""
+    sides: tuple[Decimal, Decimal] | None = None
+    """Where the quantity was said as one side by another."""
     length: Stated[Decimal] | None = None
     """In metres, where a job that goes by area was given only that: "un tabique de 3 metros de largo"."""
     several: bool = False
