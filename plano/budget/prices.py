@@ -1,12 +1,15 @@
 """A firm's prices as values: what the engine receives in place of the database."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from typing import Any, TypeVar
 
 from plano.budget.tax import TaxRule
-from plano.budget.vocabulary import Calidad, Capitulo, Categoria, Medida, Territorio, TipoAjuste, TipoReforma, Unidad
+from plano.budget.vocabulary import Calidad, Capitulo, Categoria, Cuando, Medida, Territorio, TipoAjuste, TipoReforma, Unidad
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ class CatalogItem:
     orientativo: bool = False
     """A starter price that the firm has not made its own."""
     active: bool = True
-    """A withdrawn item, extra or ajuste is never chosen again, and stays in the budgets that have it."""
+    """A withdrawn item, recipe or ajuste is never chosen again, and stays in the budgets that have it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,21 +53,60 @@ class Work:
     unidad: Unidad
     rate: Rate
     item: CatalogItem | None = None
+    rubble: Decimal = Decimal(0)
+    """The m³ that one unit leaves to be taken away."""
 
 
 @dataclass(frozen=True, slots=True)
-class Extra:
+class Step:
+    """A priced work or another recipe, and how much of it: a factor on one named measure."""
+
+    work: str = ""
+    recipe: str = ""
+    factor: Decimal = Decimal(1)
+    medida: Medida = Medida.CANTIDAD
+    rooms: frozenset[TipoReforma] = frozenset()
+    """The rooms that it is taken in; none means all."""
+    when: Cuando = Cuando.SIEMPRE
+    main: bool = False
+    """It is the thing asked for, and so what a client who brings the material brings. The others serve it."""
+    shared: bool = False
+    """It is one line for the whole site, and not one for each room."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """A job that a customer would name: a price of its own, steps, or both."""
+
     key: str
     label: str
     capitulo: Capitulo
-    medida: Medida
-    rates: Mapping[Calidad, Rate]
+    unidad: Unidad = Unidad.UD
+    medida: Medida = Medida.UNIDAD
+    usual: Decimal = Decimal(1)
+    """With no quantity said, there is this much of it for each of its `medida`."""
+    rates: Mapping[Calidad, Rate] = field(default_factory=dict)
+    """Its own price for one unit, if it has one."""
+    steps: tuple[Step, ...] = ()
     rooms: frozenset[TipoReforma] = frozenset()
     """The rooms that it suits; none means any."""
     exclusive: bool = False
     """Whether it makes no sense anywhere else."""
+    usual_room: TipoReforma | None = None
+    """Where it is done when neither the form nor the text says."""
     replaces: frozenset[str] = frozenset()
-    """The engine's works that it stands in for."""
+    """The works and recipes that it stands in for among the steps of other jobs."""
+    spares: frozenset[str] = frozenset()
+    """The works that a whole renovation goes without when this job is ruled out."""
+    whole: bool = False
+    """It is the whole renovation of its `rooms`."""
+    structural: bool = False
+    dusty: bool = False
+    """Its rooms need protecting and cleaning."""
+    common: bool = False
+    """The form offers it to tick."""
+    alias: str = ""
+    """Its name in `elementos`, `obrasEstructurales` and `alcance`, where that is not its key."""
     active: bool = True
 
 
@@ -89,12 +131,19 @@ class PriceBook:
     items: Mapping[str, CatalogItem]
     """By `codigo`."""
     works: Mapping[tuple[str, Calidad], Work]
-    extras: Mapping[str, Extra]
+    recipes: Mapping[str, Recipe]
     ajustes: Mapping[str, AjusteRule]
     taxes: Mapping[Territorio, TaxRule]
     zone_factors: Mapping[str, Decimal] = field(default_factory=dict)
     """By INE province code."""
+    _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, init=False, repr=False)
 
-    def extra_on_offer(self, key: str) -> Extra | None:
-        extra = self.extras.get(key)
-        return extra if extra and extra.active else None
+    def on_offer(self, key: str) -> Recipe | None:
+        recipe = self.recipes.get(key)
+        return recipe if recipe and recipe.active else None
+
+    def derive(self, build: Callable[["PriceBook"], T]) -> T:
+        """An index over these prices, built once and dropped with them."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        return self._derived[build]

@@ -11,6 +11,8 @@ from plano.budget.tax import Impuesto, TaxRule, tax_on
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 
 DISCOUNT_KEY = "descuento"
+SITE = "obra"
+"""What the lines that serve the whole site have for their actuación, and before their key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,10 @@ class Partida:
     """A percentage: the price then follows the labour of the lines in `applies_to`, or with none, the whole job."""
     applies_to: tuple[str, ...] = ()
     """An ajuste drops out when none of these lines is charged."""
+    actuacion: str = ""
+    """The id of the job that brought it, or `SITE`."""
+    minimum: int | None = None
+    """The price is then what the other lines fall short of this, and the line drops out when they reach it."""
 
     @property
     def importe(self) -> int:
@@ -80,7 +86,7 @@ class Chapter:
 @dataclass(frozen=True)
 class BudgetResult:
     lines: tuple[Partida, ...]
-    """Every line, with those that an extra replaces: they come back if the extra goes."""
+    """Every line, with those that another replaces: they come back if that one goes."""
     tax_rule: TaxRule
     tax_conditions: frozenset[str] = frozenset()
     discount_percent: Decimal = Decimal(0)
@@ -101,6 +107,8 @@ class BudgetResult:
             for line in lines
             if not (line.origen is Origen.AJUSTE and line.applies_to and in_force.isdisjoint(line.applies_to))
         ]
+        if any(line.minimum is not None for line in lines):
+            lines = _topped_up(lines)
         if self.discount_percent:
             lines.append(_discount([line for line in lines if not line.opcional], self.discount_percent))
         return tuple(lines)
@@ -167,6 +175,15 @@ def _surcharged(line: Partida, lines: list[Partida]) -> Partida:
     else:
         base = sum(other.importe for other in charged)
     return replace(line, precio_unitario=percent_of(base, line.surcharge or 0))
+
+
+def _topped_up(lines: list[Partida]) -> list[Partida]:
+    base = sum(line.importe for line in lines if not line.opcional and line.minimum is None)
+    return [
+        line if line.minimum is None else replace(line, precio_unitario=line.minimum - base)
+        for line in lines
+        if line.minimum is None or 0 < base < line.minimum
+    ]
 
 
 def _discount(charged: list[Partida], percent: Decimal) -> Partida:

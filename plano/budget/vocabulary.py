@@ -66,26 +66,6 @@ class Categoria(Labelled):
     GRIFERIA = "griferia", "Grifería"
 
 
-class ObraEstructural(Labelled):
-    TABIQUE = "tabique", "Tirar un tabique"
-    MOVER_HUMEDO = "mover_humedo", "Mover la cocina o el baño"
-    MURO_CARGA = "muro_carga", "Abrir un muro de carga"
-
-
-class Trabajo(Labelled):
-    """The parts of a job that a customer can limit it to, or leave out."""
-
-    SUELO = "suelo", "Suelo"
-    PARED = "pared", "Revestimiento de paredes"
-    PINTURA = "pintura", "Pintura"
-    FONTANERIA = "fontaneria", "Fontanería"
-    ELECTRICIDAD = "electricidad", "Electricidad"
-    MOBILIARIO = "mobiliario", "Mobiliario"
-    ENCIMERA = "encimera", "Encimera"
-    SANITARIOS = "sanitarios", "Sanitarios"
-    GRIFERIA = "griferia", "Grifería"
-
-
 class Unidad(Labelled):
     M2 = "m2", "m²"
     ML = "ml", "ml"
@@ -126,14 +106,34 @@ class Origen(Labelled):
 
 
 class Medida(Labelled):
-    """How much of an extra a job takes, when the customer gives no count."""
+    """The named measures: how much of a job there is when nobody says, and how much of each of its steps."""
 
-    UNIDAD = "unidad", "Una unidad"
+    CANTIDAD = "cantidad", "La cantidad del trabajo"
+    UNIDAD = "unidad", "Una vez"
     ESTANCIA = "estancia", "Una por estancia"
     VENTANA = "ventana", "Una por ventana"
     PUERTA = "puerta", "Una por puerta"
+    PUNTOS_LUZ = "puntos_luz", "Una por punto eléctrico"
+    TOMAS = "tomas", "Una por toma de agua"
+    GRIFOS = "grifos", "Una por grifo"
     SUELO = "suelo", "Por m² de suelo"
     PARED = "pared", "Por m² de pared"
+    PARED_LISA = "pared_lisa", "Por m² de pared sin alicatar"
+    TECHO = "techo", "Por m² de techo"
+    PINTABLE = "pintable", "Por m² de techo y de pared sin alicatar"
+    PERIMETRO = "perimetro", "Por metro de perímetro"
+    LADO = "lado", "Por metro de un lado"
+    FRENTE = "frente", "Por metro de muebles"
+
+
+class Cuando(Labelled):
+    """When a step is taken."""
+
+    SIEMPRE = "siempre", "Siempre"
+    ELEGIDO = "elegido", "Si el cliente elige su material"
+    MEDIDO = "medido", "Si se sabe la cantidad"
+    SIN_MEDIR = "sin_medir", "Si no se sabe la cantidad"
+    VIVIENDA = "vivienda", "Si el trabajo abarca una vivienda"
 
 
 class TipoAjuste(Labelled):

@@ -1,8 +1,9 @@
 """Budgets as JSON. The firm's costs never leave through here."""
 
+from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 from plano.budget.money import from_json_number, json_number
 from plano.budget.prices import Rate
@@ -11,6 +12,7 @@ from plano.budget.tax import TaxRule
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 
 Json = dict[str, Any]
+E = TypeVar("E")
 
 
 def budget_to_wire(budget: BudgetResult) -> Json:
@@ -59,6 +61,8 @@ def partida_to_wire(partida: Partida) -> Json:
         "sustituye": list(partida.replaces),
         "recargo": optional_number(partida.surcharge),
         "aplicaA": list(partida.applies_to),
+        "actuacion": partida.actuacion,
+        "minimo": partida.minimum,
     }
 
 
@@ -92,6 +96,8 @@ def partida_from_wire(data: Json) -> Partida:
         replaces=tuple(data["sustituye"]),
         surcharge=optional_decimal(data["recargo"]),
         applies_to=tuple(data["aplicaA"]),
+        actuacion=data.get("actuacion", ""),
+        minimum=data.get("minimo"),
     )
 
 
@@ -121,3 +127,11 @@ def optional_number(quantity: Decimal | None) -> int | float | None:
 
 def optional_decimal(number: float | Decimal | None) -> Decimal | None:
     return None if number is None else from_json_number(number)
+
+
+def optional_member(enum: Callable[[str], E], value: str | None) -> E | None:
+    return None if value is None else enum(value)
+
+
+def optional_value(member: str | None) -> str | None:
+    return None if member is None else str(member)

@@ -17,10 +17,11 @@ from interpretation.contract.strict import (
     TextSourceSerializer,
 )
 from interpretation.text.folding import fold
-from plano.budget.limits import MAX_CENTS, MAX_COUNT, MAX_M2, MAX_ROOMS, MAX_TEXT, MIN_M2
+from plano.budget.limits import MAX_CENTS, MAX_COUNT, MAX_JOBS, MAX_M2, MAX_ROOMS, MAX_TEXT, MIN_M2
 from plano.budget.provinces import PROVINCE_NAMES
-from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoAjuste, TipoReforma, Urgencia
+from plano.budget.vocabulary import Calidad, Categoria, Extension, TipoAjuste, TipoReforma, Urgencia
 
+MAX_KEY = 60
 OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 _PROVINCE_CODES = {
     fold(name): code for code, names in PROVINCE_NAMES.items() for name in (code, code.lstrip("0"), *names)
@@ -61,6 +62,14 @@ class RawCallDataSerializer(EstanciaSerializer):
     tasteText = StoredStringField(max_length=MAX_TEXT, allow_blank=True, **OPTIONAL)
     provincia = ProvinceField(max_length=60, allow_blank=True, help_text="Nombre o código INE.", **OPTIONAL)
     otrasEstancias = ListField(EstanciaSerializer(), max_length=MAX_ROOMS - 1, **OPTIONAL)
+    extension = ChoiceField(Extension, help_text="Reforma completa o solo algunos trabajos. Gana al texto.", **OPTIONAL)
+    trabajos = ListField(
+        StoredStringField(max_length=MAX_KEY),
+        max_length=MAX_JOBS,
+        unique=True,
+        help_text="Claves de trabajos de la empresa, que se suman a los del texto.",
+        **OPTIONAL,
+    )
 
 
 class PlacedSerializer(StrictSerializer):
@@ -112,7 +121,7 @@ class PreferencesSerializer(StrictSerializer):
     materialSelections = MapField(StoredStringField())
     materiales = ListField(MaterialSerializer(), required=False)
     estructural = BooleanField()
-    obrasEstructurales = ListField(ChoiceField(ObraEstructural), unique=True, required=False)
+    obrasEstructurales = ListField(StoredStringField(), unique=True, required=False)
     urgencia = ChoiceField(Urgencia, allow_null=True)
     presupuestoTarget = IntegerField(0, MAX_CENTS, allow_null=True)
     m2Suelo = _area()

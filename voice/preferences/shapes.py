@@ -1,14 +1,15 @@
-"""What goes into an extractor and what comes out, with their camelCase wire forms."""
+"""What goes into an extractor and what comes out. `wire` has the JSON form of the latter."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Self
+from typing import Self
 
+from interpretation.lexicon.entries import Lexicon
 from interpretation.text.evidence import TextSource
-from plano.budget.money import from_json_number, json_number
-from plano.budget.rooms import Estancia
-from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoAjuste, TipoReforma, Urgencia
-from plano.budget.wire import Json, optional_decimal, optional_number
+from plano.budget.prices import PriceBook
+from plano.budget.rooms import Estancia, Room, measure_rooms
+from plano.budget.vocabulary import Calidad, Categoria, Extension, Parte, TipoAjuste, TipoReforma, Unidad, Urgencia
+from plano.budget.wire import Json, optional_decimal, optional_member, optional_number, optional_value
 
 REQUIRED_FIELDS = {
     "tipoReforma": "Tipo de reforma",
@@ -35,62 +36,108 @@ class RawCallData:
     provincia: str | None = None
     """Its INE code."""
     otras_estancias: tuple[Estancia, ...] = ()
-
-    def estancias(self, m2_suelo: Decimal | None, areas: tuple[Estancia, ...]) -> tuple[Estancia, ...]:
-        """The job's rooms, with the sizes that were read or confirmed."""
-        said = {room.tipo: room.m2 for room in areas}
-        others = [Estancia(room.tipo, room.m2 or said.get(room.tipo)) for room in self.otras_estancias]
-        return (Estancia(self.tipo_reforma, m2_suelo or self.m2_suelo), *others)
+    extension: Extension | None = None
+    trabajos: tuple[str, ...] = ()
+    """The keys of the recipes that were ticked on the form."""
 
     @classmethod
     def from_wire(cls, data: Json) -> Self:
+        others = data.get("otrasEstancias") or ()
         return cls(
             tipo_reforma=TipoReforma(data["tipoReforma"]),
             m2_suelo=optional_decimal(data.get("m2Suelo")),
-            calidad=_optional(Calidad, data.get("calidad")),
+            calidad=optional_member(Calidad, data.get("calidad")),
             estructural=data.get("estructural"),
-            urgencia=_optional(Urgencia, data.get("urgencia")),
+            urgencia=optional_member(Urgencia, data.get("urgencia")),
             presupuesto_target=data.get("presupuestoTarget"),
             taste_text=data.get("tasteText") or "",
             provincia=data.get("provincia") or None,
-            otras_estancias=_estancias_from_wire(data.get("otrasEstancias")),
+            otras_estancias=tuple(
+                Estancia(TipoReforma(room["tipoReforma"]), optional_decimal(room.get("m2Suelo"))) for room in others
+            ),
+            extension=optional_member(Extension, data.get("extension")),
+            trabajos=tuple(data.get("trabajos") or ()),
         )
 
     def to_wire(self) -> Json:
         return {
             "tipoReforma": self.tipo_reforma.value,
             "m2Suelo": optional_number(self.m2_suelo),
-            "calidad": _value(self.calidad),
+            "calidad": optional_value(self.calidad),
             "estructural": self.estructural,
-            "urgencia": _value(self.urgencia),
+            "urgencia": optional_value(self.urgencia),
             "presupuestoTarget": self.presupuesto_target,
             "tasteText": self.taste_text,
             "provincia": self.provincia,
-            "otrasEstancias": _estancias_to_wire(self.otras_estancias),
+            "otrasEstancias": [
+                {"tipoReforma": room.tipo.value, "m2Suelo": optional_number(room.m2)} for room in self.otras_estancias
+            ],
+            "extension": optional_value(self.extension),
+            "trabajos": list(self.trabajos),
         }
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What preferences are read and changed against."""
+
+    raw: RawCallData
+    lexicon: Lexicon
+    book: PriceBook
+
+
+@dataclass(frozen=True, slots=True)
+class Actuacion:
+    """One job in the firm's terms."""
+
+    key: str
+    """A recipe's."""
+    rooms: tuple[str, ...] = ()
+    """Their ids; none for a job that is in no room in particular."""
+    quantity: Decimal | None = None
+    """The one that was said, in the recipe's unit."""
+    length: Decimal | None = None
+    """In metres, where that is all that was said of a job that goes by area."""
+    several: bool = False
+    """With no quantity, a job in units is one for each room; if several, as many as its recipe measures."""
+    part: Parte | None = None
+    size: str = ""
+    """The product's, for the line's wording."""
+    opcional: bool = False
+    supplied: bool = False
+    words: tuple[TextSource, ...] = ()
+    """Those that name it first. None if it comes from the form or the panel."""
+    id: str = ""
+    """Its key, or `key-2` for the second of its kind. Its partidas name it."""
+
+    # What follows from the recipe and the rooms; `completed` works it out.
+    label: str = ""
+    unidad: Unidad = Unidad.UD
+    cantidad: Decimal = Decimal(0)
+    whole: bool = False
+    structural: bool = False
+    alias: str = ""
+    importe: int | None = None
+    """The recipe's own price for that `cantidad`, before the zone factor. Those that have one are the `elementos`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exclusion:
+    """A recipe or a work that the other jobs go without."""
+
+    key: str
+    rooms: tuple[str, ...] = ()
+    """None means all."""
+    kept: bool = False
+    """The one that is there stays, so nothing is put in its place."""
 
 
 @dataclass(frozen=True, slots=True)
 class MaterialChoice:
     categoria: Categoria
     codigo: str
-    room: TipoReforma | None = None
-    """The room that it was said of; without one it goes to the rooms that it suits."""
-
-
-@dataclass(frozen=True, slots=True)
-class PreferenceExtra:
-    key: str
-    label: str
-    importe: int
-    """For the whole extra as measured, before the zone factor."""
-    cantidad: int = 1
-    opcional: bool = False
-    counted: bool = False
-    """Whether `cantidad` was said: "una ventana" is one window, and "ventanas nuevas" is all of them."""
-    rooms: tuple[TipoReforma, ...] = ()
-    each_room: bool = False
-    """One for each of those rooms: "armarios en los dormitorios"."""
+    rooms: tuple[str, ...] = ()
+    """The rooms that it was said of; with none it goes to those that it suits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,16 +148,8 @@ class PreferenceAjuste:
     valor: Decimal
     """A factor, or cents."""
     motivo: str
-    room: TipoReforma | None = None
+    rooms: tuple[str, ...] = ()
     surface: Categoria | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Limit:
-    """A `Trabajo` or an element's key that the job is limited to, or leaves out."""
-
-    obra: str
-    room: TipoReforma | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,30 +162,40 @@ class Evidencia:
 @dataclass(frozen=True, slots=True)
 class AbstractedPreferences:
     calidad_global: Calidad = Calidad.MEDIA
+    rooms: tuple[Estancia, ...] = ()
+    """Individuals, each with its id. A home is its rooms."""
+    home_m2: Decimal | None = None
+    actuaciones: tuple[Actuacion, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
+    assumed: bool = False
+    """Nobody has said whether the renovation is whole, and the text leaves doubt."""
     materials: tuple[MaterialChoice, ...] = ()
-    estructural: bool = False
-    obras_estructurales: tuple[ObraEstructural, ...] = ()
     urgencia: Urgencia | None = None
     presupuesto_target: int | None = None
     m2_suelo: Decimal | None = None
-    areas: tuple[Estancia, ...] = ()
-    """Sizes that the text gave for the job's other rooms."""
-    tabiques: int = 1
-    elementos: tuple[PreferenceExtra, ...] = ()
+    """The size of what the form declares."""
     estilo_render: tuple[str, ...] = ()
     ajustes: tuple[PreferenceAjuste, ...] = ()
-    only: tuple[Limit, ...] = ()
-    without: tuple[Limit, ...] = ()
     descartados: tuple[str, ...] = ()
     refused_materials: tuple[str, ...] = ()
     """The discarded materials with their surface, as `encimera.marmol`."""
     por_valorar: tuple[str, ...] = ()
     evidencias: tuple[Evidencia, ...] = ()
+    """Of all but the jobs, which keep their own words."""
     confianza: str = "baja"
     resumen: str = ""
     campos_faltantes: tuple[str, ...] = ()
     unknown_words: tuple[str, ...] = field(default=(), compare=False)
     """For the workbench's queue. They are no preference, so they stay off the wire."""
+
+    @property
+    def extension(self) -> Extension:
+        whole = any(job.whole and not job.opcional for job in self.actuaciones)
+        return Extension.COMPLETA if whole else Extension.PARCIAL
+
+    @property
+    def estructural(self) -> bool:
+        return any(job.structural and not job.opcional for job in self.actuaciones)
 
     @property
     def material_selections(self) -> dict[Categoria, str]:
@@ -156,129 +205,34 @@ class AbstractedPreferences:
             selections.setdefault(choice.categoria, choice.codigo)
         return selections
 
-    def estancias(self, raw: RawCallData) -> tuple[Estancia, ...]:
-        return raw.estancias(self.m2_suelo, self.areas)
+    @property
+    def measured_rooms(self) -> tuple[Room, ...]:
+        return measure_rooms(self.rooms, self.home_m2)
+
+    @property
+    def touched_rooms(self) -> tuple[Room, ...]:
+        """Those that some job is done in."""
+        ids = {room for job in self.actuaciones for room in job.rooms}
+        return tuple(room for room in self.measured_rooms if room.id in ids)
+
+    @property
+    def whole_rooms(self) -> frozenset[str]:
+        """The ids of those that get a whole renovation."""
+        return frozenset(room for job in self.actuaciones if job.whole and not job.opcional for room in job.rooms)
+
+    def job(self, job_id: str) -> Actuacion | None:
+        return next((job for job in self.actuaciones if job.id == job_id), None)
 
     def sources(self, campo: str, valor: object) -> list[TextSource]:
         return [proof.source for proof in self.evidencias if proof.campo == campo and proof.valor == valor]
 
     @classmethod
-    def from_wire(cls, data: Json) -> Self:
-        materials = data.get("materiales") or [
-            {"categoria": categoria, "codigo": codigo} for categoria, codigo in data["materialSelections"].items()
-        ]
-        alcance = data.get("alcance", {})
-        return cls(
-            calidad_global=Calidad(data["calidadGlobal"]),
-            materials=tuple(MaterialChoice(Categoria(m["categoria"]), m["codigo"], _room(m)) for m in materials),
-            estructural=data["estructural"],
-            obras_estructurales=tuple(map(ObraEstructural, data.get("obrasEstructurales", ()))),
-            urgencia=_optional(Urgencia, data["urgencia"]),
-            presupuesto_target=data["presupuestoTarget"],
-            m2_suelo=optional_decimal(data.get("m2Suelo")),
-            areas=_estancias_from_wire(data.get("superficies")),
-            tabiques=data.get("tabiques", 1),
-            elementos=tuple(map(_extra_from_wire, data["elementos"])),
-            estilo_render=tuple(data["estiloRender"]),
-            ajustes=tuple(map(_ajuste_from_wire, data["ajustes"])),
-            only=tuple(Limit(limit["obra"], _room(limit)) for limit in alcance.get("solo", ())),
-            without=tuple(Limit(limit["obra"], _room(limit)) for limit in alcance.get("sin", ())),
-            descartados=tuple(data.get("descartados", ())),
-            refused_materials=tuple(data.get("materialesDescartados", ())),
-            por_valorar=tuple(data.get("porValorar", ())),
-            evidencias=tuple(
-                Evidencia(proof["campo"], proof["valor"], TextSource.from_wire(proof["source"]))
-                for proof in data.get("evidencias", ())
-            ),
-            confianza=data["confianza"],
-            resumen=data["resumen"],
-            campos_faltantes=tuple(data["camposFaltantes"]),
-        )
+    def from_wire(cls, data: Json) -> "AbstractedPreferences":
+        from voice.preferences.wire import preferences_from_wire
+
+        return preferences_from_wire(data)
 
     def to_wire(self) -> Json:
-        return {
-            "calidadGlobal": self.calidad_global.value,
-            "materialSelections": {categoria.value: codigo for categoria, codigo in self.material_selections.items()},
-            "materiales": [
-                {"categoria": m.categoria.value, "codigo": m.codigo, "estancia": _value(m.room)} for m in self.materials
-            ],
-            "estructural": self.estructural,
-            "obrasEstructurales": [obra.value for obra in self.obras_estructurales],
-            "urgencia": _value(self.urgencia),
-            "presupuestoTarget": self.presupuesto_target,
-            "m2Suelo": optional_number(self.m2_suelo),
-            "superficies": _estancias_to_wire(self.areas),
-            "tabiques": self.tabiques,
-            "elementos": list(map(_extra_to_wire, self.elementos)),
-            "estiloRender": list(self.estilo_render),
-            "ajustes": list(map(_ajuste_to_wire, self.ajustes)),
-            "alcance": {
-                name: [{"obra": limit.obra, "estancia": _value(limit.room)} for limit in limits]
-                for name, limits in (("solo", self.only), ("sin", self.without))
-            },
-            "descartados": list(self.descartados),
-            "materialesDescartados": list(self.refused_materials),
-            "porValorar": list(self.por_valorar),
-            "evidencias": [{"campo": e.campo, "valor": e.valor, "source": e.source.to_wire()} for e in self.evidencias],
-            "confianza": self.confianza,
-            "resumen": self.resumen,
-            "camposFaltantes": list(self.campos_faltantes),
-        }
+        from voice.preferences.wire import preferences_to_wire
 
-
-def _estancias_to_wire(rooms: tuple[Estancia, ...]) -> list[Json]:
-    return [{"tipoReforma": room.tipo.value, "m2Suelo": optional_number(room.m2)} for room in rooms]
-
-
-def _estancias_from_wire(rooms: list[Json] | None) -> tuple[Estancia, ...]:
-    return tuple(Estancia(TipoReforma(r["tipoReforma"]), optional_decimal(r.get("m2Suelo"))) for r in rooms or ())
-
-
-def _extra_to_wire(extra: PreferenceExtra) -> Json:
-    return {
-        "key": extra.key,
-        "label": extra.label,
-        "importe": extra.importe,
-        "cantidad": extra.cantidad,
-        "opcional": extra.opcional,
-        "cantidadDicha": extra.counted,
-        "estancias": [room.value for room in extra.rooms],
-        "enCadaEstancia": extra.each_room,
-    }
-
-
-def _extra_from_wire(data: Json) -> PreferenceExtra:
-    cantidad = data.get("cantidad", 1)
-    counted, rooms = data.get("cantidadDicha", cantidad > 1), tuple(map(TipoReforma, data.get("estancias", ())))
-    opcional, each_room = data.get("opcional", False), data.get("enCadaEstancia", False)
-    return PreferenceExtra(data["key"], data["label"], data["importe"], cantidad, opcional, counted, rooms, each_room)
-
-
-def _ajuste_to_wire(ajuste: PreferenceAjuste) -> Json:
-    return {
-        "key": ajuste.key,
-        "label": ajuste.label,
-        "tipo": ajuste.tipo.value,
-        "valor": json_number(ajuste.valor),
-        "motivo": ajuste.motivo,
-        "estancia": _value(ajuste.room),
-        "categoria": _value(ajuste.surface),
-    }
-
-
-def _ajuste_from_wire(data: Json) -> PreferenceAjuste:
-    tipo, valor = TipoAjuste(data["tipo"]), from_json_number(data["valor"])
-    surface = _optional(Categoria, data.get("categoria"))
-    return PreferenceAjuste(data["key"], data["label"], tipo, valor, data["motivo"], _room(data), surface)
-
-
-def _room(data: Json) -> TipoReforma | None:
-    return _optional(TipoReforma, data.get("estancia"))
-
-
-def _optional(enum: Any, value: str | None) -> Any:
-    return None if value is None else enum(value)
-
-
-def _value(member: str | None) -> str | None:
-    return None if member is None else str(member)
+        return preferences_to_wire(self)
