@@ -6,9 +6,9 @@ from django.http import HttpRequest
 
 from plano.admin_tools import DeletedWithOwner, ReadOnly
 from plano.catalog.audit import trace_deletion
-from plano.catalog.forms import AjusteRuleForm, ExtraForm
-from plano.catalog.models import AjusteRule, CatalogItem, Extra, ExtraPrice, PriceChange, TaxRule, UnitPrice, ZoneFactor
-from plano.catalog.services import add_extra_price, save_extra, save_price, terms_of
+from plano.catalog.forms import AjusteRuleForm
+from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, TaxRule, UnitPrice, ZoneFactor
+from plano.catalog.services import save_price, terms_of
 
 
 class FirmRowAdmin(admin.ModelAdmin):
@@ -47,7 +47,7 @@ class CatalogItemAdmin(PriceAdmin):
 
 @admin.register(UnitPrice)
 class UnitPriceAdmin(DeletedWithOwner, PriceAdmin):
-    """The engine needs every work, so they are edited and never added or deleted."""
+    """Recipes need every quality of a work, so one is added as a recipe's step, and never deleted."""
 
     list_display = ["label", "calidad", "firm", "terms", "unidad", "item", "version"]
     list_filter = ["firm", "capitulo", "calidad"]
@@ -58,43 +58,6 @@ class UnitPriceAdmin(DeletedWithOwner, PriceAdmin):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
-
-
-class ExtraPriceHistory(ReadOnly, admin.TabularInline):
-    model = ExtraPrice
-    fields = ["version", "since", "terms"]
-    readonly_fields = ["version", "terms"]
-
-    @admin.display(description="básica / media / premium")
-    def terms(self, price: ExtraPrice) -> str:
-        return terms_of(price)
-
-
-class NewExtraPrice(admin.TabularInline):
-    model = ExtraPrice
-    extra = max_num = 1
-    can_delete = False
-    verbose_name_plural = "nueva versión de precio"
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).none()
-
-
-@admin.register(Extra)
-class ExtraAdmin(FirmRowAdmin):
-    form = ExtraForm
-    fields = ["firm", "key", *ExtraForm.Meta.fields]
-    list_display = ["label", "key", "firm", "medida", "active"]
-    list_filter = ["firm", "capitulo", "active"]
-    search_fields = ["label", "key"]
-    inlines = [ExtraPriceHistory, NewExtraPrice]
-
-    def save_model(self, request: Any, obj: Any, form: Any, change: bool) -> None:
-        save_extra(obj, request.user)
-
-    def save_formset(self, request: Any, form: Any, formset: Any, change: bool) -> None:
-        for price in formset.save(commit=False):
-            add_extra_price(price, request.user)
 
 
 @admin.register(AjusteRule)

@@ -1,16 +1,22 @@
 """The trace of changes that make no new version of a price, yet alter what a budget charges or costs."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from django.contrib.auth.models import User
 from django.db.models import Model
 from django.utils.text import Truncator
 
-from plano.budget.money import euros
+from plano.budget.money import euros, figure
+from plano.budget.prices import PriceBook, Step
 from plano.catalog.models import PriceChange
 from plano.catalog.models.base import FirmRow
+from plano.catalog.steps import step_terms, target_of
 
 TRACED = frozenset(
     {"active", "coste", "item", "unidad", "fitted", "categoria", "calidad"}
-    | {"triggers", "works", "medida", "rooms", "exclusive", "replaces"}
+    | {"triggers", "works", "medida", "rooms", "exclusive", "replaces", "rubble"}
+    | {"usual", "usual_room", "spares", "structural", "dusty", "common"}
     | {"territorio", "max_material_share", "conditions", "provincia"}
 )
 
@@ -20,6 +26,18 @@ def trace_edit(stored: FirmRow, row: FirmRow, user: User | None) -> None:
         if field.name in TRACED and _comparable(stored, field.attname) != _comparable(row, field.attname):
             label = f"{Truncator(str(row)).chars(250)}: {field.verbose_name}"
             _trace(row, user, label, _shown(stored, field.name), _shown(row, field.name))
+
+
+def trace_steps(
+    row: FirmRow, before: Sequence[Step], after: Sequence[Step], book: PriceBook, user: User | None
+) -> None:
+    """A line for each step that came, went or changed."""
+    gone, come = [step for step in before if step not in after], [step for step in after if step not in before]
+    for target in dict.fromkeys(target_of(step, book).label for step in (*gone, *come)):
+        sides = ([step_terms(step) for step in side if target_of(step, book).label == target] for side in (gone, come))
+        label = f"{Truncator(str(row)).chars(150)}: paso «{Truncator(target).chars(150)}»"
+        for old, new in zip_longest(*sides, fillvalue=""):
+            _trace(row, user, label, old, new or "Quitado")
 
 
 def trace_deletion(row: FirmRow, user: User | None) -> None:
@@ -38,10 +56,14 @@ def _shown(row: Model, name: str) -> str:
         return "sí" if value else "no"
     if value in (None, "", []):
         return "nada"
-    text = euros(value) if name == "coste" else ", ".join(value) if isinstance(value, list) else str(value)
+    if display := getattr(row, f"get_{name}_display", None):
+        return display()
+    if name in ("coste", "usual"):
+        return euros(value) if name == "coste" else figure(value)
+    text = ", ".join(value) if isinstance(value, list) else str(value)
     return Truncator(text).chars(200)
 
 
 def _trace(row: FirmRow, user: User | None, label: str, before: str, after: str) -> None:
     ref = getattr(row, "ref", "")
-    PriceChange(firm_id=row.firm_id, user=user, ref=ref, label=label, before=before, after=after).save()
+    PriceChange(firm_id=row.firm_id, user=user, ref=ref, label=label, before=before[:200], after=after[:200]).save()

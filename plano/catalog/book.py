@@ -1,5 +1,8 @@
 """A firm's prices as a `PriceBook`, cached in each process and checked against the database on every use."""
 
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
@@ -7,8 +10,18 @@ from django.utils import timezone
 from django_scopes import scope
 
 from plano.budget import prices, tax
-from plano.budget.vocabulary import Calidad, Capitulo, Categoria, Medida, Territorio, TipoAjuste, TipoReforma, Unidad
-from plano.catalog.models import AjusteRule, CatalogItem, ExtraPrice, PriceList, TaxRule, UnitPrice, ZoneFactor
+from plano.budget.vocabulary import Calidad, Capitulo, Categoria, Territorio, TipoAjuste, Unidad
+from plano.catalog.models import (
+    AjusteRule,
+    CatalogItem,
+    PriceList,
+    Recipe,
+    RecipePrice,
+    RecipeStep,
+    TaxRule,
+    UnitPrice,
+    ZoneFactor,
+)
 from plano.firms.models import Firm, new_token
 
 CACHED_BOOKS = 32
@@ -17,6 +30,12 @@ CACHED_BOOKS = 32
 def price_book(firm: Firm) -> prices.PriceBook:
     revision = PriceList.objects.values_list("revision", flat=True).get(firm=firm)
     return _load(firm, revision, timezone.localdate())
+
+
+def common_trades(firm: Firm, ticked: Collection[str] = ()) -> dict[str, str]:
+    """The jobs that its forms offer to tick, by key. Those that a lead already has stay on offer to it."""
+    recipes = price_book(firm).recipes
+    return {key: each.label for key, each in recipes.items() if (each.common and each.active) or key in ticked}
 
 
 def prices_changed(firm_id: int) -> None:
@@ -31,8 +50,10 @@ def _load(firm: Firm, revision: str, today: date) -> prices.PriceBook:
         items = CatalogItem.objects.exclude(categoria="").defer("search_text")
         return prices.PriceBook(
             items={item.codigo: _item(item) for item in items.iterator()},
-            works={(row.key, Calidad(row.calidad)): _work(row) for row in UnitPrice.objects.select_related("item")},
-            extras=_extras(today),
+            works={
+                (row.key, Calidad(row.calidad)): work_value(row) for row in UnitPrice.objects.select_related("item")
+            },
+            recipes=_recipes(today),
             ajustes={rule.key: _ajuste(rule) for rule in AjusteRule.objects.all()},
             taxes=_taxes(today),
             zone_factors=dict(ZoneFactor.objects.values_list("provincia", "factor")),
@@ -54,29 +75,20 @@ def _item(row: CatalogItem) -> prices.CatalogItem:
     )
 
 
-def _work(row: UnitPrice) -> prices.Work:
+def work_value(row: UnitPrice) -> prices.Work:
     item = _item(row.item) if row.item else None
-    return prices.Work(row.key, row.label, Capitulo(row.capitulo), Unidad(row.unidad), row.rate, item)
+    return prices.Work(row.key, row.label, Capitulo(row.capitulo), Unidad(row.unidad), row.rate, item, row.rubble)
 
 
-def _extras(today: date) -> dict[str, prices.Extra]:
-    """In date order, so that the latest version in force is the one that stays."""
-    versions = ExtraPrice.objects.filter(since__lte=today).select_related("extra")
-    in_force = {version.extra.key: version for version in versions}
-    return {
-        key: prices.Extra(
-            key=key,
-            label=version.extra.label,
-            capitulo=Capitulo(version.extra.capitulo),
-            medida=Medida(version.extra.medida),
-            rates=version.rates(key),
-            rooms=frozenset(map(TipoReforma, version.extra.rooms)),
-            exclusive=version.extra.exclusive,
-            replaces=frozenset(version.extra.replaces),
-            active=version.extra.active,
-        )
-        for key, version in in_force.items()
-    }
+def _recipes(today: date) -> dict[str, prices.Recipe]:
+    # In date order, so that the latest version in force is the one that stays.
+    in_force = {price.recipe_id: price for price in RecipePrice.objects.filter(since__lte=today)}
+    steps = defaultdict(list)
+    for step in RecipeStep.objects.select_related("inner"):
+        steps[step.recipe_id].append(step.value())
+    recipes = (row.value(steps[row.pk], in_force.get(row.pk)) for row in Recipe.objects.order_by("id"))
+    # One whose first price is still to come cannot be offered yet.
+    return {each.key: each if each.rates or each.steps else replace(each, active=False) for each in recipes}
 
 
 def _ajuste(row: AjusteRule) -> prices.AjusteRule:

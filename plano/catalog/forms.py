@@ -1,40 +1,44 @@
 """The forms for prices that the admin and the panel share."""
 
+from typing import Any
+
 from django import forms
 
-from plano.budget.vocabulary import TipoReforma
-from plano.catalog.models import AjusteRule, Extra
-from plano.catalog.starter import starter_table
+from plano.budget.prices import PriceBook
+from plano.budget.vocabulary import Calidad
+from plano.catalog.book import price_book
+from plano.catalog.models import AjusteRule
+from plano.catalog.starter_book import starter_book
 
 
-def _works(label: str, help_text: str) -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(
-        label=label,
-        help_text=help_text,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        choices=[(key, row["label"]) for key, row in starter_table("works").items()],
-    )
+class PickList(forms.CheckboxSelectMultiple):
+    """For a long list: the ticked come first, and the rest are found by typing."""
+
+    template_name = "catalog/pick_list.html"
+
+    class Media:
+        css = {"all": ["catalog/finder.css"]}
+        js = [forms.Script("catalog/finder.js", defer=True)]
 
 
-class ExtraForm(forms.ModelForm):
-    rooms = forms.MultipleChoiceField(
-        label="Estancias donde encaja",
-        help_text="Sin marcar ninguna, vale para todas.",
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        choices=[(tipo.value, tipo.label) for tipo in TipoReforma if tipo is not TipoReforma.INTEGRAL],
-    )
-    replaces = _works("Trabajos a los que sustituye", "Así nada se cobra dos veces.")
-
-    class Meta:
-        model = Extra
-        fields = ["label", "capitulo", "medida", "rooms", "exclusive", "replaces", "active"]
+def pick_list(label: str, help_text: str) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(label=label, help_text=help_text, required=False, widget=PickList)
 
 
 class AjusteRuleForm(forms.ModelForm):
-    works = _works("Trabajos a los que afecta", "Sin marcar ninguno, afecta a toda la obra.")
+    works = pick_list("Precios de obra a los que afecta", "Sin marcar ninguno, afecta a toda la obra.")
 
     class Meta:
         model = AjusteRule
         fields = ["label", "motivo", "tipo", "factor", "precio", "triggers", "works", "active"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # In the admin, a new rule has no firm yet.
+        book = price_book(self.instance.firm) if self.instance.firm_id else starter_book()
+        if works := self.fields.get("works"):
+            works.choices = work_labels(book)  # type: ignore[attr-defined]
+
+
+def work_labels(book: PriceBook) -> dict[str, str]:
+    return {key: work.label for (key, calidad), work in book.works.items() if calidad is Calidad.MEDIA}

@@ -6,7 +6,16 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from plano.catalog.book import prices_changed
-from plano.catalog.models import AjusteRule, CatalogItem, Extra, ExtraPrice, TaxRule, UnitPrice, ZoneFactor
+from plano.catalog.models import (
+    AjusteRule,
+    CatalogItem,
+    Recipe,
+    RecipePrice,
+    RecipeStep,
+    TaxRule,
+    UnitPrice,
+    ZoneFactor,
+)
 from plano.catalog.starter import copy_starter_prices
 from plano.firms.models import Firm
 
@@ -19,9 +28,9 @@ def give_new_firm_its_prices(instance: Firm, created: bool, raw: bool, **kwargs:
 
 def drop_cached_prices(instance: Any, raw: bool = False, **kwargs: Any) -> None:
     if not raw:
-        prices_changed(instance.extra.firm_id if isinstance(instance, ExtraPrice) else instance.firm_id)
+        prices_changed(instance.recipe.firm_id if isinstance(instance, RecipePrice) else instance.firm_id)
 
 
-for model in (AjusteRule, CatalogItem, Extra, ExtraPrice, TaxRule, UnitPrice, ZoneFactor):
+for model in (AjusteRule, CatalogItem, Recipe, RecipePrice, RecipeStep, TaxRule, UnitPrice, ZoneFactor):
     post_save.connect(drop_cached_prices, model)
     post_delete.connect(drop_cached_prices, model)

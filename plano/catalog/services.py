@@ -12,16 +12,16 @@ from django.utils import timezone
 
 from plano.budget.limits import MAX_CENTS
 from plano.budget.money import euros, figure, percent_of
-from plano.budget.vocabulary import Calidad, TipoAjuste
+from plano.budget.vocabulary import TipoAjuste
 from plano.catalog.audit import trace_edit
 from plano.catalog.book import prices_changed
 from plano.catalog.models import (
     AjusteRule,
-    Extra,
-    ExtraPrice,
     PriceChange,
     Priced,
     PriceList,
+    Recipe,
+    RecipePrice,
     TaxRule,
     ZoneFactor,
 )
@@ -35,14 +35,16 @@ def lock_prices(firm_id: int) -> None:
     PriceList.objects.select_for_update().get(firm_id=firm_id)
 
 
-def terms_of(row: Priced | ExtraPrice | TaxRule | ZoneFactor) -> str:
+def terms_of(row: Priced | RecipePrice | TaxRule | ZoneFactor) -> str:
     """A price in words. Two versions differ exactly when these differ."""
     if isinstance(row, TaxRule):
         rates = [f"{figure(rate)} %" for rate in (row.rate, row.reduced_rate) if rate is not None]
         return f"{' y '.join(rates) or 'sin tipo'} desde el {row.since:%d/%m/%Y}"
     if isinstance(row, ZoneFactor) or (isinstance(row, AjusteRule) and row.tipo == TipoAjuste.FACTOR):
         return f"× {figure(row.factor or 1)}"
-    amounts = [getattr(row, calidad) for calidad in Calidad] if isinstance(row, ExtraPrice) else [row.precio]
+    amounts = list(row.amounts.values()) if isinstance(row, RecipePrice) else [row.precio]
+    if not amounts:
+        return "Sin precio propio"
     return f"{' / '.join(map(euros, amounts))} ({row.material_share} % materiales)"
 
 
@@ -71,36 +73,33 @@ def save_price(row: Priced | TaxRule | ZoneFactor, user: User | None) -> None:
 
 
 @transaction.atomic
-def save_extra(extra: Extra, user: User | None) -> None:
-    lock_prices(extra.firm_id)
-    stored = Extra._base_manager.filter(pk=extra.pk).first()
-    extra.save()
-    if stored:
-        trace_edit(stored, extra, user)
-
-
-@transaction.atomic
-def add_extra_price(price: ExtraPrice, user: User | None) -> None:
-    extra = price.extra
-    lock_prices(extra.firm_id)
-    previous = extra.prices.last()
-    price.version = (extra.prices.aggregate(last=Max("version"))["last"] or 0) + 1
+def add_recipe_price(price: RecipePrice, user: User | None) -> None:
+    recipe = price.recipe
+    lock_prices(recipe.firm_id)
+    previous = recipe.prices.filter(since__lte=price.since).last()
+    price.version = (recipe.prices.aggregate(last=Max("version"))["last"] or 0) + 1
     price.save()
     before = terms_of(previous) if previous else ""
-    _change(extra.firm_id, user, f"extra:{extra.key}", extra.label, price.version, before, terms_of(price)).save()
+    _change(recipe.firm_id, user, recipe.ref, recipe.label, price.version, before, terms_of(price)).save()
 
 
 @transaction.atomic
 def raise_prices(
-    firm: Firm, percent: Decimal, user: User | None, *, groups: Iterable[Iterable[Priced]], extras: Iterable[Extra]
+    firm: Firm,
+    percent: Decimal,
+    user: User | None,
+    *,
+    groups: Iterable[Iterable[Priced]],
+    recipes: Iterable[Recipe] = (),
 ) -> int:
     """New versions of many prices at once; each group holds rows of one model. Returns how many changed."""
     lock_prices(firm.pk)
     count = sum(_raise_rows(list(rows), percent, user) for rows in groups)
-    for extra in extras:
-        if current := extra.prices.filter(since__lte=timezone.localdate()).last():
-            amounts = {calidad.value: _raised(getattr(current, calidad), percent) for calidad in Calidad}
-            add_extra_price(ExtraPrice(extra=extra, material_share=current.material_share, **amounts), user)
+    for recipe in recipes:
+        current = recipe.prices.filter(since__lte=timezone.localdate()).last()
+        if current and current.amounts:
+            amounts = {calidad.value: _raised(amount, percent) for calidad, amount in current.amounts.items()}
+            add_recipe_price(RecipePrice(recipe=recipe, material_share=current.material_share, **amounts), user)
             count += 1
     prices_changed(firm.pk)
     return count

@@ -21,6 +21,7 @@ from voice.quotes.budgets import blank_quote
 
 MAX_PHOTOS = 20
 PHOTO_SIDE = 2000
+EXTENT = ("extension", "trabajos")
 
 
 class KeyReused(Exception):
@@ -38,7 +39,9 @@ class Submission:
 
     @property
     def fingerprint(self) -> str:
-        content = [self.name, self.phone, self.email, self.raw.to_wire(), self.consents, list(map(len, self.photos))]
+        # Left out while unanswered, so that a retry still finds a lead that was stored before they were asked.
+        answers = {name: value for name, value in self.raw.to_wire().items() if value or name not in EXTENT}
+        content = [self.name, self.phone, self.email, answers, self.consents, list(map(len, self.photos))]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 

@@ -7,7 +7,7 @@ from django_scopes import ScopedManager
 
 from plano.budget.limits import MAX_M2, MAX_TEXT, MIN_M2
 from plano.budget.provinces import PROVINCES
-from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
+from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
 from plano.fields import CentsField, FigureField, NifField, PhoneField
 from plano.firms.models import Firm, new_token
 from plano.search import search_text
@@ -51,6 +51,8 @@ class Lead(models.Model):
         validators=[MinValueValidator(MIN_M2), MaxValueValidator(MAX_M2)],
     )
     otras_estancias = models.JSONField("otras estancias", default=list, blank=True, editable=False)
+    extension = models.CharField("alcance de la obra", max_length=8, blank=True, choices=Extension.choices())
+    trabajos = models.JSONField("trabajos marcados", default=list, blank=True, editable=False)
     provincia = models.CharField("provincia", max_length=2, blank=True, choices=PROVINCES)
     calidad = models.CharField("calidad", max_length=8, blank=True, choices=Calidad.choices())
     urgencia = models.CharField("urgencia", max_length=8, blank=True, choices=Urgencia.choices())
@@ -109,6 +111,8 @@ class Lead(models.Model):
                 "tasteText": self.taste_text,
                 "provincia": self.provincia,
                 "otrasEstancias": self.otras_estancias,
+                "extension": self.extension or None,
+                "trabajos": self.trabajos,
             }
         )
 
@@ -124,6 +128,7 @@ class Lead(models.Model):
         self.calidad, self.urgencia, self.estructural = str(raw.calidad or ""), str(raw.urgencia or ""), raw.estructural
         self.presupuesto_target, self.taste_text = raw.presupuesto_target, raw.taste_text
         self.otras_estancias = raw.to_wire()["otrasEstancias"]
+        self.extension, self.trabajos = str(raw.extension or ""), list(raw.trabajos)
 
 
 class LeadRecord(models.Model):

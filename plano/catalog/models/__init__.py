@@ -1,16 +1,17 @@
 from plano.catalog.models.base import PriceChange, Priced, PriceList
-from plano.catalog.models.extras import Extra, ExtraPrice
 from plano.catalog.models.items import CatalogItem, UnitPrice
+from plano.catalog.models.recipes import Recipe, RecipePrice, RecipeStep
 from plano.catalog.models.rules import AjusteRule, TaxRule, ZoneFactor
 
 __all__ = [
     "AjusteRule",
     "CatalogItem",
-    "Extra",
-    "ExtraPrice",
     "PriceChange",
     "PriceList",
     "Priced",
+    "Recipe",
+    "RecipePrice",
+    "RecipeStep",
     "TaxRule",
     "UnitPrice",
     "ZoneFactor",

@@ -1,9 +1,11 @@
+from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from plano.budget.takeoff import SURFACE_WORKS
+from plano.budget.surfaces import SURFACE_WORKS
 from plano.budget.vocabulary import CATEGORY_UNITS, Calidad, Capitulo, Categoria, Unidad
 from plano.catalog.models.base import Priced
 from plano.search import search_text
@@ -61,13 +63,21 @@ class CatalogItem(Priced):
 
 
 class UnitPrice(Priced):
-    """One of the engine's works, at one quality."""
+    """A work that recipes take as a step, at one quality."""
 
     key = models.CharField("clave", max_length=40, editable=False)
     calidad = models.CharField("calidad", max_length=8, choices=Calidad.choices(), editable=False)
     label = models.CharField("concepto", max_length=200)
     capitulo = models.CharField("capítulo", max_length=20, choices=Capitulo.choices())
     unidad = models.CharField("unidad", max_length=12, choices=Unidad.choices(), editable=False)
+    rubble = models.DecimalField(
+        "escombro por unidad (m³)",
+        max_digits=5,
+        decimal_places=3,
+        default=Decimal(0),
+        validators=[MinValueValidator(0), MaxValueValidator(10)],
+        help_text="De aquí salen los sacos o contenedores de la obra.",
+    )
     item = models.ForeignKey(
         CatalogItem,
         models.RESTRICT,

@@ -1,0 +1,70 @@
+"""The starter recipes among a firm's own, which always keep their key, their price and their steps."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from plano.budget import prices
+from plano.budget.vocabulary import Calidad
+from plano.catalog.models import Recipe, RecipePrice, RecipeStep
+from plano.firms.models import Firm
+
+TERMS = ("key", "label", "capitulo", "unidad", "medida", "usual", "exclusive", "active")
+METHOD = ("whole", "structural", "dusty", "common", "alias")
+
+
+def copy_recipes(
+    firm: Firm, starter: Mapping[str, prices.Recipe], new: Collection[str], without_method: Collection[str]
+) -> None:
+    """`new` are the keys that the firm has never been given; of `without_method`, it has had a price at most."""
+    if not without_method:
+        return
+    rows = {row.key: row for row in Recipe.objects.all()}
+    ours = {key: row for key, row in rows.items() if key in starter and key not in new}
+    wanted = {key: starter[key] for key in new if key not in rows}
+    # A firm that measures one of ours in another unit has made it its own.
+    completed = [key for key in without_method if key in ours and ours[key].unidad == starter[key].unidad]
+    usable = {key: row for key, row in ours.items() if row.unidad == starter[key].unidad}
+
+    needed = [key for key in new if starter[key].whole]
+    needed += [step.recipe for key in (*wanted, *completed) for step in starter[key].steps if step.recipe]
+    for key in needed:
+        if key not in usable and key not in wanted:
+            wanted[key] = _stand_in(starter[key], rows)
+            needed += [step.recipe for step in starter[key].steps if step.recipe]
+
+    usable |= zip(wanted, Recipe.objects.bulk_create(_row(firm, recipe) for recipe in wanted.values()), strict=True)
+    for key in completed:
+        _with_method(usable[key], starter[key]).save()
+    RecipePrice.objects.bulk_create(_price(usable[key], recipe) for key, recipe in wanted.items() if recipe.rates)
+    RecipeStep.objects.bulk_create(
+        RecipeStep.of(step, usable[key], usable.get(step.recipe))
+        for key in (*wanted, *completed)
+        for step in starter[key].steps
+    )
+
+
+def _stand_in(recipe: prices.Recipe, taken: Collection[str]) -> prices.Recipe:
+    """For one that others cannot do without, where the firm has deleted it or uses its key for something else."""
+    key = recipe.key
+    while key in taken:
+        key += "_base"
+    return replace(recipe, key=key, active=recipe.whole, common=False)
+
+
+def _row(firm: Firm, recipe: prices.Recipe) -> Recipe:
+    terms = {name: getattr(recipe, name) for name in TERMS}
+    row = Recipe(firm_id=firm.pk, rooms=sorted(recipe.rooms), **terms)
+    return _with_method(row, recipe)
+
+
+def _with_method(row: Recipe, recipe: prices.Recipe) -> Recipe:
+    for name in METHOD:
+        setattr(row, name, getattr(recipe, name))
+    row.usual_room, row.spares = recipe.usual_room or "", sorted(recipe.spares)
+    row.replaces = sorted(recipe.replaces) if row.pk is None else row.replaces
+    return row
+
+
+def _price(row: Recipe, recipe: prices.Recipe) -> RecipePrice:
+    usual, amounts = recipe.rates[Calidad.MEDIA], {calidad.value: rate.precio for calidad, rate in recipe.rates.items()}
+    return RecipePrice(recipe=row, version=1, since=usual.since, material_share=usual.material_share, **amounts)
