@@ -3,9 +3,9 @@ from django.urls import get_resolver
 from interpretation.lexicon.entries import Domain
 from interpretation.lexicon.store import current_lexicon
 from interpretation.realestate.interpreter import DeterministicInterpreter
+from interpretation.renovation import read_brief
 from interpretation.text.dictionary import is_listed
 from plano.budget.vocabulary import TipoReforma
-from voice.preferences.reading import read_wishes
 
 
 def warm_up() -> None:
@@ -13,6 +13,6 @@ def warm_up() -> None:
     get_resolver().reverse("health")
     is_listed("cocina")
     # Each text has a misspelt word, since the speller builds its index on meeting one.
-    read_wishes("encimera de marmoll", TipoReforma.COCINA, current_lexicon(Domain.REFORMA))
+    read_brief("encimera de marmoll", TipoReforma.COCINA, current_lexicon(Domain.REFORMA))
     search = {"text": "departamemto en renta", "locale": "es-MX", "context": {"surface": "wall"}}
     DeterministicInterpreter().interpret(search, current_lexicon(Domain.INMUEBLE))

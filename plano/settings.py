@@ -1,5 +1,6 @@
 """Every setting that an operator may change comes from the environment; docs/operations.md lists them."""
 
+import os
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from plano.stored_secrets import stored_secret
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
+# The reader's matrices are small: shared between threads on a busy machine, their products take ten times as long.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # The installation
 

@@ -13,19 +13,23 @@ from interpretation.lexicon.entries import IGNORE, Domain, Entry
 from interpretation.lexicon.starter import Kind, kinds
 from interpretation.text.folding import fold
 from interpretation.text.tokens import MARK, tokenize
-from plano.budget.vocabulary import Calidad, ObraEstructural, Urgencia
-from plano.catalog.models import Extra
+from plano.budget.vocabulary import Calidad, Urgencia
+from plano.catalog.models import Recipe
 from plano.firms.models import Firm
 
 MAX_PHRASE = 120
 MAX_VALUE = 200
 ELEMENT = "elemento"
-"""The kind whose values are the keys of extras."""
+"""The kind whose values are the keys of recipes."""
 
 _LABELS = {
     "calidad": dict(Calidad.choices()),
     "urgencia": dict(Urgencia.choices()),
-    "estructural": dict(ObraEstructural.choices()),
+    "estructural": {
+        "tabique": "Tirar un tabique",
+        "mover_humedo": "Mover la cocina o el baño",
+        "muro_carga": "Abrir un muro de carga",
+    },
 }
 _PATTERN_SIGNS = re.compile(r"[*|\\^\[\]{}]|\(\?|\w\?\w")
 
@@ -47,7 +51,7 @@ class Meanings:
         }
         if self.firm and ELEMENT in names:
             with scopes_disabled():
-                names[ELEMENT].update(Extra.objects.filter(firm=self.firm).values_list("key", "label"))
+                names[ELEMENT].update(Recipe.objects.filter(firm=self.firm).values_list("key", "label"))
         open_kinds = set(filter(self.takes_new_values, self.kinds))
         for entry in self._in_use:
             if entry.kind in open_kinds and entry.value not in names[entry.kind]:
@@ -62,7 +66,7 @@ class Meanings:
         return self.names.get(kind, {}).get(value) or _spelled_out(value)
 
     def takes_new_values(self, kind: str) -> bool:
-        """A new element is born as an extra, with its price, and never here."""
+        """A new element is born as a recipe, with its price, and never here."""
         return self.kinds[kind].open and kind != ELEMENT
 
     def entry(self, kind: str, value: str, phrase: str) -> Entry:

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from interpretation.lexicon.entries import Lexicon
-from interpretation.lexicon.meanings import Meanings
+from interpretation.lexicon.meanings import ELEMENT, Meanings
 from interpretation.portal import services
 from interpretation.portal.tryout.labels import LABELS, value_label
+from interpretation.renovation import read_brief
+from interpretation.renovation.brief import Actuacion, Brief, Stance, Taste
 from interpretation.text.evidence import TextSource
 from plano.budget.money import euros, figure
 from plano.budget.vocabulary import TipoReforma
-from voice.preferences.limit_names import limit_name
-from voice.preferences.reading import read_wishes
-from voice.preferences.supplies import supply_of
-from voice.preferences.wishes import Stance, Wish, Wishes
 
 UNKNOWN = "Palabra desconocida"
 _FIRST_TURN = {"surface": "conversation", "conversationId": "prueba"}
@@ -36,45 +34,55 @@ class Finding:
 
 
 def renovation_findings(text: str, tipo: TipoReforma, lexicon: Lexicon, meanings: Meanings) -> list[Finding]:
-    wishes = read_wishes(text, tipo, lexicon)
-    named = {
-        "elemento": wishes.elements,
-        "material": wishes.materials,
-        "acabado": wishes.finishes,
-        "condicion": wishes.conditions,
-        "estilo": wishes.styles,
-        "ambiente": wishes.moods,
-        "estructural": wishes.structural,
+    brief = read_brief(text, tipo, lexicon)
+    tastes = {
+        "material": brief.materials,
+        "acabado": brief.finishes,
+        "condicion": brief.conditions,
+        "estilo": brief.styles,
+        "ambiente": brief.moods,
     }
-    found = [
-        _wish(meanings.title(kind), meanings.name(kind, wish.value), wish) for kind in named for wish in named[kind]
-    ]
-    for heading, limits in ("Solo", wishes.only), ("Sin tocar", wishes.without):
-        for wish in limits:
-            name = limit_name(wish.value) or meanings.name("elemento", wish.value)
-            found.append(_wish("Material del cliente" if supply_of(wish.value) else heading, name, wish))
-    found += _stated(wishes)
-    for heading, sources in ("Por valorar", wishes.unpriced), (UNKNOWN, wishes.unknown):
+    found = [_job(job, meanings) for job in brief.actuaciones]
+    found += [_taste(kind, taste, meanings) for kind in tastes for taste in tastes[kind]]
+    found += _stated(brief)
+    for heading, sources in ("Por valorar", brief.unpriced), (UNKNOWN, brief.unknown):
         found += [Finding(heading, source.matched, source=source, tone="unsure") for source in sources]
     return _in_text_order(found)
 
 
-def _wish(heading: str, name: str, wish: Wish) -> Finding:
-    stance, tone = _STANCES[wish.stance]
-    count = f"× {wish.count}" if wish.count and wish.count > 1 else ""
-    places = [place.label.lower() for place in (wish.surface, wish.room) if place]
-    return Finding(heading, name, ", ".join(filter(None, [stance, count, *places])), wish.source, tone)
+def _job(job: Actuacion, meanings: Meanings) -> Finding:
+    stance, tone = _STANCES[job.stance]
+    notes = [
+        stance,
+        f"× {figure(job.quantity.value)}" if job.quantity and job.quantity.value != 1 else "",
+        job.part.label.lower() if job.part else "",
+        "material del cliente" if job.supplied else "",
+        *(place.tipo.label.lower() for place in job.places),
+    ]
+    return Finding(meanings.title(ELEMENT), meanings.name(ELEMENT, job.key), _listed(notes), job.source, tone)
 
 
-def _stated(wishes: Wishes) -> Iterator[Finding]:
-    if wishes.calidad:
-        yield Finding("Calidad", wishes.calidad.value.label, source=wishes.calidad.source)
-    if wishes.urgencia:
-        yield Finding("Urgencia", wishes.urgencia.value.label, source=wishes.urgencia.source)
-    if wishes.target:
-        yield Finding("Quiere gastar", euros(wishes.target.value), source=wishes.target.source)
-    if wishes.m2:
-        yield Finding("Superficie", f"{figure(wishes.m2.value)} m²", source=wishes.m2.source)
+def _taste(kind: str, taste: Taste, meanings: Meanings) -> Finding:
+    stance, tone = _STANCES[taste.stance]
+    places = [place.label.lower() for place in (taste.surface, *(place.tipo for place in taste.places)) if place]
+    return Finding(
+        meanings.title(kind), meanings.name(kind, taste.value), _listed([stance, *places]), taste.source, tone
+    )
+
+
+def _listed(notes: list[str]) -> str:
+    return ", ".join(filter(None, notes))
+
+
+def _stated(brief: Brief) -> Iterator[Finding]:
+    if brief.calidad:
+        yield Finding("Calidad", brief.calidad.value.label, source=brief.calidad.source)
+    if brief.urgencia:
+        yield Finding("Urgencia", brief.urgencia.value.label, source=brief.urgencia.source)
+    if brief.target:
+        yield Finding("Quiere gastar", euros(brief.target.value), source=brief.target.source)
+    if brief.m2:
+        yield Finding("Superficie", f"{figure(brief.m2.value)} m²", source=brief.m2.source)
 
 
 def property_findings(text: str) -> list[Finding]:

@@ -13,11 +13,11 @@ from django.utils.crypto import salted_hmac
 from interpretation.lexicon.editing import Edit
 from interpretation.lexicon.models import DismissedWord, search_key
 from interpretation.lexicon.store import by_phrase
+from interpretation.renovation import read_brief
 from panel.workbench.bench import Bench
 from panel.workbench.forms import PhraseForm, first_error
 from panel.workbench.review import Proposal, save_or_review
 from voice.leads.models import UnknownWord
-from voice.preferences.reading import read_wishes
 
 SHOWN = 25
 CANDIDATES = 400
@@ -71,7 +71,7 @@ def _queued(bench: Bench, dismissed: bool) -> Iterator[Queued]:
         if latest not in leads:
             continue
         raw = leads[latest].raw
-        unknown = read_wishes(raw.taste_text, raw.tipo_reforma, bench.lexicon).unknown
+        unknown = read_brief(raw.taste_text, raw.tipo_reforma, bench.lexicon).unknown
         if said := next((source for source in unknown if search_key(source.matched) == key), None):
             yield Queued(said.matched.lower(), count, _excerpt(raw.taste_text, said.start, said.end))
 

@@ -8,13 +8,14 @@ from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
 
 from interpretation.lexicon.entries import Lexicon
-from voice.preferences.reading import read_wishes
+from interpretation.renovation import read_brief
+from interpretation.renovation.brief import Stance
+from plano.budget.vocabulary import Extension
 from voice.preferences.shapes import RawCallData
-from voice.preferences.wishes import Stance
 from voice.script import replies
 from voice.script.blocks import Script, Topic
 from voice.script.consent import Verdict, judge_consent, still_consents
-from voice.script.cues import Cue, Utterance
+from voice.script.cues import Cue, Utterance, vocabulary
 from voice.script.gathering import PATIENCE, gather
 from voice.script.hearing import NUMBERS, hear
 from voice.script.state import Decision, Dialogue, Estado
@@ -103,13 +104,15 @@ class Agent:
 
     def _moot_follow_ups(self, dialogue: Dialogue) -> list[Topic]:
         raw = dialogue.raw(self.form)
-        wishes = read_wishes(raw.taste_text, raw.tipo_reforma, self.lexicon)
-        answered = {Topic.MATERIALS: wishes.materials, Topic.STAR: wishes.elements}
-        return [
-            topic
-            for topic, said in answered.items()
-            if wishes.only or any(wish.stance is not Stance.DISCARDED for wish in said)
-        ]
+        brief = read_brief(raw.taste_text, raw.tipo_reforma, self.lexicon)
+        has_materials = any(taste.stance is not Stance.DISCARDED for taste in brief.materials)
+        jobs = [job for job in brief.actuaciones if job.stance is not Stance.DISCARDED]
+        ordinary = vocabulary("options")["jobs"]["ordinary"]
+        partial = (
+            raw.extension is Extension.PARCIAL if raw.extension else bool(jobs) and not (brief.whole or brief.assumed)
+        )
+        answered = {Topic.MATERIALS: has_materials, Topic.STAR: any(job.key not in ordinary for job in jobs)}
+        return [topic for topic, said in answered.items() if said or partial]
 
     def _ask(self, dialogue: Dialogue, remark: str) -> Dialogue:
         topic = dialogue.question

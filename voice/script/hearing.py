@@ -6,10 +6,10 @@ from datetime import date
 from typing import Any
 
 from interpretation.lexicon.entries import Lexicon
+from interpretation.renovation import read_brief
+from interpretation.renovation.brief import Brief, Stance
 from interpretation.text.folding import fold
 from plano.budget.vocabulary import TipoReforma
-from voice.preferences.reading import read_wishes
-from voice.preferences.wishes import Stance, Wishes
 from voice.script.blocks import Topic
 from voice.script.cues import Cue, Piece, Utterance, vocabulary
 from voice.script.mentions import Mention, short_answers, stated
@@ -20,6 +20,7 @@ DENIAL_REACH = 3
 _ROOM = frozenset({Topic.TIPO, Topic.M2})
 _VERDICTS = {Cue.YES: True, Cue.AGREE: True, Cue.NO: False}
 _LAST_WORD = {"si": True, "no": False}
+_JOBS = vocabulary("options")["jobs"]
 _NOT_A_WISH = {Cue.NO, Cue.CORRECTION, Cue.INTERROGATIVE}
 
 Slots = Mapping[Topic, Any]
@@ -40,14 +41,14 @@ class Heard:
 
 def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, today: date) -> Heard:
     asked = _ROOM if question in (Topic.CONFIRMATION, Topic.TIPO) else frozenset({question})
-    wishes = read_wishes(answer.text, known[Topic.TIPO], lexicon)
+    brief = read_brief(answer.text, known[Topic.TIPO], lexicon)
     # "Perdona, mejor media" goes back to the calidad, unless it could be the urgencia or a taste.
     goes_back = Cue.CORRECTION in answer.cues and question is not Topic.URGENCIA and question not in OPEN
-    firm, short = stated(wishes), short_answers(answer, asked | {Topic.CALIDAD} if goes_back else asked, today)
-    words, wishes = _in_full(answer, question, wishes, known[Topic.TIPO], lexicon)
-    has_wishes = _has_wishes(wishes)
+    firm, short = stated(brief), short_answers(answer, asked | {Topic.CALIDAD} if goes_back else asked, today)
+    words, brief = _in_full(answer, question, brief, known[Topic.TIPO], lexicon)
+    has_wishes, structural = _has_wishes(brief), _structural(brief)
     # "Mejor un azulejo básico" corrects the tiles, and not the calidad.
-    corrects = Cue.CORRECTION in answer.cues and (not has_wishes or bool(wishes.structural))
+    corrects = Cue.CORRECTION in answer.cues and (not has_wishes or bool(structural))
     rest = [piece for piece in answer.pieces if not _is_within(answer, piece, firm + short)]
     is_plain = not has_wishes and all(piece.cue is not Cue.OTHER for piece in rest)
     yes = _yes_or_no(answer, rest)
@@ -55,7 +56,7 @@ def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, tod
     meant = _meant(
         answer, firm, [m for m in short if is_plain or m.topic in asked or (corrects and m.topic not in _ROOM)], known
     )
-    if decided := {wish.stance for wish in wishes.structural} - {Stance.DOUBTED}:
+    if decided := structural - {Stance.DOUBTED}:
         meant[Topic.ESTRUCTURAL] = Stance.WANTED in decided
     # An explicit slot beats a passing remark, and a passing remark turns `estructural` on, as in the extractor.
     slots = {
@@ -78,23 +79,31 @@ def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, tod
 
 
 def _in_full(
-    answer: Utterance, question: Topic, wishes: Wishes, tipo: TipoReforma, lexicon: Lexicon
-) -> tuple[str, Wishes]:
+    answer: Utterance, question: Topic, brief: Brief, tipo: TipoReforma, lexicon: Lexicon
+) -> tuple[str, Brief]:
     """The extractor never sees the question, so what is taken from it goes in brackets: "sí, [tirar] el muro"."""
     opening = next((piece for piece in answer.pieces if piece.cue in (Cue.GLUE, Cue.OTHER)), None)
-    if opening and not _has_wishes(wishes) and not answer.cues & _NOT_A_WISH:
+    if opening and not _has_wishes(brief) and not answer.cues & _NOT_A_WISH:
         at = answer.tokens[opening.first].start
         for understood in vocabulary("options")["understood"].get(question, ()):
             words = f"{answer.text[:at]}[{understood}] {answer.text[at:]}"
-            fuller = read_wishes(words, tipo, lexicon)
-            if fuller.structural or fuller.materials:
+            fuller = read_brief(words, tipo, lexicon)
+            if _structural(fuller) or fuller.materials:
                 return words, fuller
-    return answer.text, wishes
+    return answer.text, brief
 
 
-def _has_wishes(wishes: Wishes) -> bool:
-    things = wishes.elements + wishes.materials + wishes.finishes + wishes.styles + wishes.moods
-    return bool(things or wishes.structural or wishes.conditions or wishes.only or wishes.without)
+def _has_wishes(brief: Brief) -> bool:
+    """To name a room, when asked which one it is, adds no wish."""
+    tastes = brief.materials + brief.finishes + brief.styles + brief.moods + brief.conditions
+    rooms = {room.source.start for room in brief.rooms}
+    return bool(tastes) or any(
+        job.source.start not in rooms or job.key in _JOBS["structural"] for job in brief.actuaciones
+    )
+
+
+def _structural(brief: Brief) -> set[Stance]:
+    return {job.stance for job in brief.actuaciones if job.key in _JOBS["structural"]}
 
 
 def _only_asks(answer: Utterance) -> bool:

@@ -6,14 +6,14 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
+from interpretation.renovation.brief import Brief, Stated
+from interpretation.renovation.terms import LONGEST_DAYS
 from interpretation.text.phrases import PhraseIndex, phrase_key
 from interpretation.text.quantities import AREA, BY, LENGTH, RANGE, Quantity, read_quantities
 from interpretation.text.spelling import Speller
 from plano.budget.limits import MAX_CENTS, MAX_M2, MIN_M2
 from plano.budget.money import cents, two_places
 from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
-from voice.preferences.reading.deadline import LONGEST_DAYS
-from voice.preferences.wishes import Stated, Wishes
 from voice.script.blocks import Topic
 from voice.script.cues import Utterance, vocabulary
 
@@ -37,10 +37,10 @@ class Mention(NamedTuple):
         return self.start < end and start < self.end
 
 
-def stated(wishes: Wishes) -> list[Mention]:
+def stated(brief: Brief) -> list[Mention]:
     """The slots that the extractor itself reads in these words."""
-    slots: dict[Topic, Stated[Any] | None] = {Topic.CALIDAD: wishes.calidad, Topic.URGENCIA: wishes.urgencia}
-    slots |= {Topic.M2: wishes.m2, Topic.TARGET: wishes.target}
+    slots: dict[Topic, Stated[Any] | None] = {Topic.CALIDAD: brief.calidad, Topic.URGENCIA: brief.urgencia}
+    slots |= {Topic.M2: brief.m2, Topic.TARGET: brief.target}
     return [Mention(slot.source.start, slot.source.end, topic, slot.value) for topic, slot in slots.items() if slot]
 
 

@@ -1,0 +1,102 @@
+"""Quantities joined into the figures that people mean by them: "3, 40 m", "3,5 x 2,6", "de 40 a 50 m2"."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from interpretation.text.quantities import AREA, BY, RANGE, Quantity, read_quantities
+from interpretation.text.quantities.words import BY_WORDS, SIDES
+from interpretation.text.tokens import NUMBER, Token
+
+LONGEST_SIDE = 40
+"""In metres. Longer sides with no unit are in centimetres."""
+_JOINTS = BY_WORDS | {"y", ","}
+
+
+class Figure(NamedTuple):
+    """The tokens from `first` up to `stop`."""
+
+    value: Decimal
+    first: int
+    stop: int
+    unit: str | None = None
+    money: bool = False
+    sides: tuple[Decimal, Decimal] | None = None
+    """In metres; `value` is then their product."""
+    small: bool = False
+    """It was said in centimetres or millimetres, as a product's size is."""
+    noun: int | None = None
+    """The token of the counted thing, where it stands inside the figure: "dos meses y medio"."""
+
+
+def read_figures(text: str, tokens: Sequence[Token]) -> list[Figure]:
+    quantities: list[Quantity] = []
+    for quantity in read_quantities(text, tokens, "es-ES"):
+        if quantity.ordinal:
+            continue
+        if quantities and (decimal := _with_decimals(tokens, quantities[-1], quantity)):
+            quantities[-1] = decimal
+        else:
+            quantities.append(quantity)
+    figures: list[Figure] = []
+    for quantity in quantities:
+        value, first, stop, _, _, unit, factor, currency, _, _, link, noun = quantity
+        figure = Figure(value, first, stop, unit, currency is not None, None, factor < 1, noun)
+        if figures and link == RANGE:
+            figures[-1] = figure._replace(first=figures[-1].first)
+        elif figures and (link == BY or _are_named_sides(tokens, figures[-1], figure)):
+            figures[-1] = _by(figures[-1], figure)
+        else:
+            figures.append(figure)
+    return figures
+
+
+def _word(tokens: Sequence[Token], at: int) -> str:
+    return tokens[at].text if 0 <= at < len(tokens) else ""
+
+
+def _with_decimals(tokens: Sequence[Token], whole: Quantity, part: Quantity) -> Quantity | None:
+    """One number that was typed "3. 10" or said "cuatro con cinco" or "dos cuarenta". Only a measure is."""
+    if part.first - whole.stop > 1 or whole.unit or whole.currency or part.currency or part.factor != 1:
+        return None
+    if whole.value % 1 or part.value % 1 or max(whole.value, part.value) >= 100:
+        return None
+    digits = tokens[part.first].text if tokens[part.first].kind == NUMBER else str(part.value)
+    centimetres = len(digits) == 2 and part.value % 5 == 0
+    is_measure = bool(part.unit) or whole.link == BY or _word(tokens, part.stop) in BY_WORDS
+    if whole.stop == part.first:
+        joins = centimetres and whole.value < 10 and is_measure and tokens[part.first].kind != NUMBER
+    elif tokens[whole.stop].text == "con":
+        joins = whole.value < 20 and (is_measure or centimetres)
+    else:
+        typed = tokens[whole.stop].text in (",", ".", "'") and tokens[whole.stop].start == whole.end
+        joins = typed and (is_measure or centimetres) and _may_be_decimals(whole, part, digits)
+    if not joins:
+        return None
+    value = whole.value + part.value / 10 ** len(digits)
+    return whole._replace(value=value, stop=part.stop, end=part.end, unit=part.unit)
+
+
+def _may_be_decimals(whole: Quantity, part: Quantity, digits: str) -> bool:
+    """In "dormitorio 2, 12 m2" the area is a figure of its own."""
+    return part.unit != AREA or len(digits) == 1 or digits in ("25", "50", "75")
+
+
+def _are_named_sides(tokens: Sequence[Token], one: Figure, other: Figure) -> bool:
+    """ "4 m de largo por 2,6 de alto"."""
+    if one.sides or other.unit == AREA or not 2 <= other.first - one.stop <= 3:
+        return False
+    named, joint = _word(tokens, other.first - 2), _word(tokens, other.first - 1)
+    also_named = not SIDES.isdisjoint((_word(tokens, other.stop), _word(tokens, other.stop + 1)))
+    return named in SIDES and joint in _JOINTS and (also_named or joint in BY_WORDS)
+
+
+def _by(one: Figure, other: Figure) -> Figure:
+    if one.sides:  # A third side is a height or a depth.
+        return one._replace(stop=other.stop)
+    in_centimetres = [side.value > LONGEST_SIDE and not side.small for side in (one, other)]
+    length, width = (
+        side.value / 100 if short else side.value for side, short in zip((one, other), in_centimetres, strict=True)
+    )
+    small = one.small or other.small or any(in_centimetres)
+    return Figure(length * width, one.first, other.stop, AREA, False, (length, width), small)

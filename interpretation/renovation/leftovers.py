@@ -1,0 +1,52 @@
+"""What is asked for and no recipe covers, and the words that the lexicon does not know."""
+
+from collections.abc import Sequence
+
+from interpretation.renovation.reading import Reading
+from interpretation.renovation.terms import COMMA, STOP, WORD
+from interpretation.renovation.vocabulary import JOB, MATERIAL
+from interpretation.text.dictionary import is_spanish, is_verb
+from interpretation.text.evidence import TextSource
+
+LIKELY, POSSIBLE = 0.5, 0.12
+"""A phrase is por valorar if one of its words is likely to be, and runs over the neighbours that possibly are."""
+_SHORTEST_WORD = 4
+_DESCRIBED = ("superficie", "estilo", JOB, MATERIAL)
+
+
+def unpriced_phrases(reading: Reading) -> list[range]:
+    terms, odds = reading.passage.terms, reading.prediction.probabilities("unpriced")[:, 1]
+    if not terms or odds.max() <= LIKELY:
+        return []
+    runs: list[range] = []
+    for at in (odds > POSSIBLE).nonzero()[0].tolist():
+        if terms[at].role in (STOP, COMMA):
+            continue
+        follows = runs and at - runs[-1].stop <= 2 and all(t.role != STOP for t in terms[runs[-1].stop : at])
+        runs.append(range(runs.pop().start if follows else at, at + 1))
+    return [_whole_words(reading, run) for run in runs if odds[run.start : run.stop].max() > LIKELY]
+
+
+def _whole_words(reading: Reading, run: range) -> range:
+    """With the count that opens the phrase, and without a small word left hanging at its end."""
+    passage = reading.passage
+    start = run.start - 1 if run.start and passage.terms[run.start - 1].figure else run.start
+    stop = run.stop
+    while stop > start + 1 and passage.terms[stop - 1].role == WORD and len(passage.terms[stop - 1].word) < 4:
+        stop -= 1
+    return range(start, stop)
+
+
+def unknown_words(reading: Reading, unpriced: Sequence[range]) -> tuple[TextSource, ...]:
+    """Words that are not Spanish, such as brands, and Spanish ones that name or describe something asked for."""
+    passage, terms = reading.passage, reading.passage.terms
+    telling = {at for run in unpriced for at in run} | {mention.at for mention in reading.mentions}
+    found = []
+    for at, term in enumerate(terms):
+        if term.role != WORD or len(term.word) < _SHORTEST_WORD or passage.cues[term.first]:
+            continue
+        head = at - 2 if at > 1 and terms[at - 1].word in ("de", "con") else at - 1
+        describes = head >= 0 and (terms[head].role in _DESCRIBED or "enlace.como" in passage.cues[terms[head].first])
+        if ((at in telling or describes) and not is_verb(term.word)) or not is_spanish(term.word):
+            found.append(passage.cite(term, term, "desconocida"))
+    return tuple(found)

@@ -1,0 +1,78 @@
+"""All the training texts, as examples."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from interpretation.lexicon.entries import Domain, Lexicon
+from interpretation.lexicon.starter import kinds, starter_lexicon
+from interpretation.renovation.terms import Passage
+from interpretation.renovation.training import from_facts, markup
+from interpretation.renovation.training.drills import drills
+from interpretation.renovation.training.from_marks import example_from_marks, terms_in
+from interpretation.renovation.training.targets import Anchors, Example
+from interpretation.renovation.vocabulary import Vocabulary
+
+TEXTS = Path(__file__).with_name("texts")
+_PAUSE = re.compile(r"[.,;:!?¡¿()\n](?!\d)")
+
+
+def text_files() -> list[Path]:
+    return sorted(path for path in TEXTS.rglob("*") if path.suffix in (".txt", ".jsonl"))
+
+
+def trained_against() -> dict[str, str]:
+    """Digests of what the weights depend on. The names that a firm can teach are no part of it."""
+    grammar = Lexicon.of(e for e in starter_lexicon(Domain.REFORMA).entries if kinds(Domain.REFORMA)[e.kind].grammar)
+    files = [*text_files(), TEXTS.with_name("drills.toml")]
+    texts = hashlib.sha256(b"".join(path.read_bytes() for path in files))
+    return {"grammar": grammar.version, "texts": texts.hexdigest()[:12]}
+
+
+def as_spoken(text: str) -> str:
+    """As dictation writes it. Each character keeps its place, and so do the marks."""
+    return _PAUSE.sub(" ", text).lower()
+
+
+def _cases() -> list[dict[str, Any]]:
+    lines = (line for path in text_files() if path.suffix == ".jsonl" for line in path.read_text("utf-8").split("\n"))
+    return [json.loads(line) for line in lines if line.strip()]
+
+
+def load_examples() -> tuple[list[tuple[Example, Example]], list[str]]:
+    """Each text as written and as spoken, and the keys of the jobs."""
+    vocabulary = starter_lexicon(Domain.REFORMA).derive(Vocabulary)
+    marked = [text for path in text_files() if path.suffix == ".txt" for text in markup.marked_texts(path)]
+    drilled_marks, drilled_cases = drills()
+    marked, cases = marked + drilled_marks, _cases() + drilled_cases
+    texts = [text.text for text in marked] + [case["raw"].get("tasteText", "") for case in cases]
+    passages = [(Passage(text, vocabulary), Passage(as_spoken(text), vocabulary)) for text in texts]
+    of_marked, of_cases = passages[: len(marked)], passages[len(marked) :]
+
+    in_marks = Anchors(written for written, _ in of_marked)
+    for text, (written, _) in zip(marked, of_marked, strict=True):
+        for mark in text.marks:
+            for key in mark.values(markup.JOB):
+                in_marks.note(key, (written.terms[at] for at in terms_in(written, mark)))
+    in_cases, labels = Anchors(written for written, _ in of_cases), set[str]()
+    for case, (written, _) in zip(cases, of_cases, strict=True):
+        for label in from_facts.labelled_jobs(case["expect"]):
+            labels.add(label)
+            if not from_facts.named_terms(written, label):
+                in_cases.note(label, written.terms)
+
+    jobs = sorted({key for text in marked for mark in text.marks for key in mark.values(markup.JOB)})
+    unlabelled = from_facts.unlabelled_jobs(jobs, labels)
+    examples = [
+        (example_from_marks(text, written, in_marks), example_from_marks(text, spoken, in_marks))
+        for text, (written, spoken) in zip(marked, of_marked, strict=True)
+    ] + [
+        (
+            from_facts.example_from_facts(case, written, in_cases, unlabelled),
+            from_facts.example_from_facts(case, spoken, in_cases, unlabelled),
+        )
+        for case, (written, spoken) in zip(cases, of_cases, strict=True)
+    ]
+    return [pair for pair in examples if pair[1].passage.terms], jobs

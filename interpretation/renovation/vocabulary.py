@@ -1,0 +1,71 @@
+"""The lexicon, compiled into the indexes that the reader looks words up in."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from interpretation.lexicon.entries import IGNORE, Entry, Lexicon
+from interpretation.text.dictionary import is_listed
+from interpretation.text.folding import fold
+from interpretation.text.inflection import Inflections, declined
+from interpretation.text.phrases import PhraseIndex, phrase_key
+from interpretation.text.quantities.words import SPELLED
+from interpretation.text.spelling import Speller
+
+JOB, MATERIAL, ROOM = "elemento", "material", "estancia"
+TASTES = (MATERIAL, "estilo", "calidad", "urgencia", "acabado", "condicion", "ambiente")
+NAMES = (IGNORE, JOB, "estructural", *TASTES, ROOM, "superficie", "pieza", "cuantos")
+"""The kinds that name something. A phrase that is of several takes the first as its role."""
+CUES = ("comentario", "enlace", "verbo", "contexto")
+"""The kinds that only class a word for the network."""
+
+_AGREEING = frozenset({"nuevo", "viejo", "posesivo", "indefinido", "otro", "con", "nombre"})
+"""The small words that take gender and number."""
+
+Meanings = Mapping[str, Entry]
+"""What one phrase means, by kind: "negro" is a tap finish, and a colour."""
+
+
+def _by_phrase(entries: Iterable[Entry]) -> dict[tuple[str, ...], dict[str, Entry]]:
+    phrases: dict[tuple[str, ...], dict[str, Entry]] = defaultdict(dict)
+    for entry in entries:
+        if key := phrase_key(entry.phrase):
+            phrases[key].setdefault(entry.kind, entry)
+    return phrases
+
+
+class Vocabulary:
+    def __init__(self, lexicon: Lexicon) -> None:
+        of: dict[str, list[Entry]] = defaultdict(list)
+        for entry in lexicon.entries:
+            of[entry.kind].append(entry)
+        names = _by_phrase(entry for kind in NAMES for entry in of[kind])
+        cues = _by_phrase(entry for kind in CUES for entry in of[kind])
+        self.names: PhraseIndex[Meanings] = PhraseIndex((" ".join(key), found) for key, found in names.items())
+        self.cues = PhraseIndex((" ".join(key), _cue_class(found)) for key, found in cues.items())
+
+        nouns = {word for key in names for word in key}
+        words = nouns.union(*cues)
+        irregular = [(fold(entry.phrase), entry.value) for entry in of["forma"]]
+        forms = {form for form, _ in irregular}
+        fixed = {key[0] for key, found in cues.items() if _is_invariable(key, found)}
+        self.inflections = Inflections(words, irregular, invariable=(fixed - nouns) | forms)
+        plurals = {form for word in nouns for form in declined(word) if is_listed(form)}
+        self.speller = Speller(words | plurals | forms | SPELLED)
+
+        self.days = {fold(entry.phrase): int(entry.value) for entry in of["dias"]}
+        self.removals = {entry.phrase for entry in of["clase"] if entry.value == "retirada"}
+        self.rivalry = {entry.phrase: entry.value for entry in of["clase"] if entry.value.startswith("rival.")}
+        self.surfaces: dict[str, dict[str, str]] = {}
+        """For each starter material, the surfaces that it can go on and what it is called there."""
+        for entry in of["destino"]:
+            surface, _, laid = entry.value.partition(".")
+            self.surfaces.setdefault(entry.phrase, {})[surface] = laid
+
+
+def _cue_class(meanings: Meanings) -> str:
+    return " ".join(f"{entry.kind}.{entry.value}" for entry in meanings.values())
+
+
+def _is_invariable(key: tuple[str, ...], meanings: Meanings) -> bool:
+    link = meanings.get("enlace")
+    return "verbo" in meanings or (link is not None and len(key) == 1 and link.value not in _AGREEING)

@@ -1,1 +1,0 @@
-"""Trains the renovation reader's second opinion."""
