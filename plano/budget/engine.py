@@ -1,116 +1,87 @@
-"""`compute_budget`: the take-off, priced."""
+"""`compute_budget`: each job measured, taken off by its recipe and priced, and then what the site needs."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from decimal import Decimal
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from plano.budget.inputs import BudgetInputs
-from plano.budget.money import cents, figure, two_places
-from plano.budget.prices import CatalogItem, PriceBook, Rate, Work
+from plano.budget.inputs import BudgetInputs, Job
+from plano.budget.lines import Pricer, item_of, job_lines, site_line
+from plano.budget.measures import ONE, Amount
+from plano.budget.money import euros, figure
+from plano.budget.overlaps import settled
+from plano.budget.prices import PriceBook
 from plano.budget.provinces import PROVINCES
+from plano.budget.quantities import extent_of, rooms_of
+from plano.budget.recipes import cookbook
 from plano.budget.result import BudgetResult, Partida
-from plano.budget.takeoff import Measurement, take_off
+from plano.budget.rooms import Room
+from plano.budget.site import MINIMUM, site_works
+from plano.budget.takeoff import Task, take_off
 from plano.budget.tax import territory_of
-from plano.budget.vocabulary import Categoria, Origen, Trabajo
-
-WASTE_PERCENT = 5
-WASTED = frozenset({Categoria.SUELO, Categoria.PARED})
-SUPPLY = "suministro"
-
-
-@dataclass(frozen=True)
-class Pricer:
-    """The prices of one job: the versions that it already uses, else today's, in its zone."""
-
-    inputs: BudgetInputs
-    book: PriceBook
-
-    @cached_property
-    def zone_factor(self) -> Decimal:
-        return self.book.zone_factors.get(self.inputs.provincia or "", Decimal(1))
-
-    def rate(self, today: Rate) -> Rate:
-        return self.inputs.kept_rates.get(today.ref, today)
-
-    def in_zone(self, precio: int | Decimal) -> int:
-        return cents(precio * self.zone_factor)
+from plano.budget.vocabulary import Unidad
 
 
 def compute_budget(inputs: BudgetInputs, book: PriceBook) -> BudgetResult:
+    plans, recipes = {plan.room.id: plan for plan in inputs.rooms}, cookbook(book)
+    tasks = measure_jobs(inputs.jobs, {room_id: plan.room for room_id, plan in plans.items()}, book)
+    taken_off = [each for task in tasks for each in take_off(task, plans, inputs.calidad, recipes)]
+    measurements = settled(taken_off, tasks, book)
     pricer, lines, rendered = Pricer(inputs, book), list[Partida](), dict[str, None]()
-    supplied = {(job.room.id, work) for job in inputs.rooms for work in job.supplied}
-    for measurement in take_off(inputs):
-        work = book.works[measurement.work, inputs.calidad]
-        item = measurement.finish.item if measurement.finish else work.item
-        priced = _lines(measurement, work, item, pricer)
-        if supplied and measurement.room and (measurement.room.id, work.key) in supplied:
-            priced[0] = _brought_by_client(priced[0], None if measurement.finish else item)
-        lines += priced
+    for measured in measurements:
+        item = item_of(measured, book)
+        lines += job_lines(measured, item, pricer)
         if item and item.descriptor_render:
             rendered[item.descriptor_render] = None
+    for work, amount in site_works(measurements, book):
+        lines.append(site_line(book.works[work, inputs.calidad], amount, pricer))
+    assumed = list({room: None for task in tasks if task.extent.sized for room in task.rooms if room.assumed})
+    guessed = [task for task in tasks if _guessed(task)]
     return BudgetResult(
-        lines=tuple(lines),
+        lines=(*lines, *_minimum(lines, pricer)),
         tax_rule=book.taxes[territory_of(inputs.provincia)],
         tax_conditions=inputs.tax_conditions,
-        rough=any(job.room.assumed for job in inputs.rooms),
+        rough=bool(assumed) or any(task.recipe.unidad is not Unidad.UD for task in guessed),
         materiales_render=tuple(rendered),
-        avisos=tuple(_avisos(pricer)),
+        avisos=tuple(_avisos(assumed, guessed, pricer)),
     )
 
 
-def _lines(measured: Measurement, work: Work, item: CatalogItem | None, pricer: Pricer) -> list[Partida]:
-    key = f"{measured.room.id if measured.room else 'obra'}.{work.key}"
-
-    def line(key: str, label: str, rate: Rate, *, waste: int = 0, labour_only: bool = False) -> Partida:
-        precio = Decimal(rate.precio) * (100 - rate.material_share) / 100 if labour_only else rate.precio
-        return Partida(
-            key=key,
-            capitulo=work.capitulo,
-            label=label,
-            cantidad=two_places(Decimal(measured.quantity) * (100 + waste) / 100 if waste else measured.quantity),
-            unidad=work.unidad,
-            precio_unitario=pricer.in_zone(precio),
-            origen=Origen.MOTOR,
-            material_share=0 if labour_only else rate.material_share,
-            estancia=measured.room.name if measured.room else "",
-            medicion=measured.note + (f", más un {waste} % de merma" if waste else ""),
-            estimada=measured.estimated,
-            rate=rate,
-            zone_factor=pricer.zone_factor,
-            work=work.key,
-        )
-
-    own = pricer.rate(work.rate)
-    if item is None:
-        return [line(key, work.label, own)]
-    if item.fitted:
-        return [line(key, item.nombre, pricer.rate(item.rate))]
-    fitting = f"{work.label}: solo mano de obra" if own.material_share else work.label
-    waste = WASTE_PERCENT if item.categoria in WASTED else 0
-    return [
-        line(f"{key}.{SUPPLY}", item.nombre, pricer.rate(item.rate), waste=waste),
-        line(key, fitting, own, labour_only=True),
-    ]
+def measure_jobs(jobs: Sequence[Job], rooms: Mapping[str, Room], book: PriceBook) -> list[Task]:
+    """Without those whose rooms are gone."""
+    renovated = {room for job in jobs if book.recipes[job.key].whole and not job.opcional for room in job.rooms}
+    tasks = []
+    for job in jobs:
+        recipe = book.recipes[job.key]
+        if places := rooms_of(job, recipe, rooms):
+            tasks.append(Task(job, recipe, places, extent_of(job, recipe, places, renovated)))
+    return tasks
 
 
-def _brought_by_client(line: Partida, usual: CatalogItem | None) -> Partida:
-    """It keeps its whole price, for the firm to take the mark off. What they bring is not the engine's usual item."""
-    label = Trabajo(usual.categoria).label if usual and usual.categoria and not usual.fitted else line.label
-    return replace(line, label=label, aporta_cliente=True)
+def _guessed(task: Task) -> bool:
+    """Neither said nor measured. A structural work of the usual size is what the form's checkbox asks for."""
+    extent = task.extent
+    return not (extent.said or extent.sized or task.recipe.structural) and extent.portions[0].amount.estimated
 
 
-def _avisos(pricer: Pricer) -> Iterator[str]:
+def _minimum(lines: Sequence[Partida], pricer: Pricer) -> list[Partida]:
+    work = pricer.book.works[MINIMUM, pricer.inputs.calidad]
+    least, charged = pricer.in_zone(pricer.rate(work.rate).precio), 0
+    for line in lines:
+        charged += 0 if line.opcional else line.mano_de_obra if line.aporta_cliente else line.importe
+        if charged >= least:
+            return []
+    amount = Amount(ONE, f"Lo que falta hasta el mínimo de {euros(least)}")
+    return [replace(site_line(work, amount, pricer), minimum=least)] if lines else []
+
+
+def _avisos(assumed: Sequence[Room], guessed: Sequence[Task], pricer: Pricer) -> Iterator[str]:
     inputs = pricer.inputs
-    assumed = [job.room for job in inputs.rooms if job.room.assumed]
-    if home := [room.area for room in assumed if room.apportioned]:
-        yield f"Faltan los m² de la vivienda: se calcula con {figure(sum(home))} m², y la horquilla es más ancha."
+    if any(room.apportioned for room in assumed):
+        home = sum(plan.room.area for plan in inputs.rooms if plan.room.in_home)
+        yield f"Faltan los m² de la vivienda: se calcula con {figure(home)} m², y la horquilla es más ancha."
     for room in assumed:
         if not room.apportioned:
             yield f"Faltan los m² de «{room.name}»: se calcula con {figure(room.area)} m², y la horquilla es más ancha."
-    if len({job.room.apportioned for job in inputs.rooms}) > 1:
-        yield "Hay estancias además de las de la vivienda completa: si ya son parte de ella, se cobran dos veces."
-    if inputs.estructural and not inputs.obras_estructurales:
-        yield "Hay obra estructural, pero no consta cuál: se valora el derribo de un tabique."
+    for task in guessed:
+        yield f"«{task.recipe.label}»: la cantidad es una estimación."
     if inputs.provincia and pricer.zone_factor != 1:
         yield f"Cada precio lleva el factor de zona de {PROVINCES[inputs.provincia]}: × {figure(pricer.zone_factor)}."

@@ -2,10 +2,36 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from plano.budget.prices import CatalogItem, Rate
 from plano.budget.rooms import Room
-from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, Trabajo
+from plano.budget.vocabulary import Calidad, Categoria, Parte
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One recipe, to be done in some rooms."""
+
+    key: str
+    rooms: tuple[str, ...] = ()
+    """Their ids; none for a job that is in no room in particular."""
+    quantity: Decimal | None = None
+    """The one that was said, in the recipe's unit."""
+    length: Decimal | None = None
+    """In metres, where that is all that was said of a job that goes by area."""
+    several: bool = False
+    """With no quantity, a job in units is one for each room; if several, as many as its recipe measures."""
+    times: int = 1
+    """How many of the usual size, for a job that no room measures: two partitions."""
+    part: Parte | None = None
+    size: str = ""
+    """The product's, for the line's wording."""
+    opcional: bool = False
+    supplied: bool = False
+    """The client brings the material."""
+    id: str = ""
+    """Its key, with its first room for a second of its kind. Its partidas name it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,26 +45,21 @@ class Finish:
     """It covers one wall of a dry room, and the others are painted."""
 
 
-@dataclass(frozen=True, slots=True)
-class RoomJob:
+@dataclass(frozen=True, slots=True, eq=False)
+class RoomPlan:
     room: Room
     finishes: Mapping[Categoria, Finish] = field(default_factory=dict)
-    trabajos: frozenset[Trabajo] = frozenset(Trabajo)
-    limited: bool = False
-    """The job was narrowed to `trabajos`, as opposed to a full one that leaves something out."""
-    kept: frozenset[str] = frozenset()
-    """Single works that are left out, such as `inodoro`."""
-    supplied: frozenset[str] = frozenset()
-    """Works whose material the client brings."""
+    without: frozenset[str] = frozenset()
+    """The recipes and works that no job takes as a mere step here."""
+    spared: frozenset[str] = frozenset()
+    """More of them, which only a whole renovation goes without."""
 
 
 @dataclass(frozen=True, slots=True)
 class BudgetInputs:
-    rooms: tuple[RoomJob, ...]
+    rooms: tuple[RoomPlan, ...]
+    jobs: tuple[Job, ...]
     calidad: Calidad = Calidad.MEDIA
-    estructural: bool = False
-    obras_estructurales: tuple[ObraEstructural, ...] = ()
-    tabiques: int = 1
     provincia: str | None = None
     """Its INE code."""
     tax_conditions: frozenset[str] = frozenset()

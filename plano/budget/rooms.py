@@ -1,7 +1,7 @@
 """From what a customer declares to measured rooms."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -168,6 +168,17 @@ def usual_counts(home_m2: Decimal | None) -> dict[TipoReforma, int]:
         TipoReforma.DORMITORIO: 1 + sum(area >= size for size in (50, 70, 110, 180)),
         TipoReforma.PASILLO: 1,
     }
+
+
+def home_rooms(counts: Mapping[TipoReforma, int], taken: Collection[str] = ()) -> tuple[Estancia, ...]:
+    rooms: dict[str, Estancia] = {}
+    for tipo, count in counts.items():
+        # A home's hallway is its «otra estancia», and its lines are keyed so.
+        stem = TipoReforma.OTRO if tipo is TipoReforma.PASILLO else tipo
+        for _ in range(count):
+            room_id = free_id(stem, (*taken, *rooms))
+            rooms[room_id] = Estancia(tipo, id=room_id, in_home=True)
+    return tuple(rooms.values())
 
 
 @lru_cache(maxsize=64)

@@ -1,181 +1,167 @@
-"""The take-off: which works a job needs and how much of each, before any price."""
+"""The take-off of one job: which works its recipe needs and how much of each, before any price."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
 
-from plano.budget.inputs import BudgetInputs, Finish, RoomJob
-from plano.budget.money import figure
-from plano.budget.rooms import Room
-from plano.budget.vocabulary import Categoria, ObraEstructural, TipoReforma, Trabajo
+from plano.budget.inputs import Finish, Job, RoomPlan
+from plano.budget.measures import ONE, UNIT_OF, ZERO, Amount, Reach, measured
+from plano.budget.prices import Recipe
+from plano.budget.quantities import Extent, Portion
+from plano.budget.recipes import Cookbook, Leaf
+from plano.budget.result import SITE
+from plano.budget.rooms import SMALLEST_HOME, Room
+from plano.budget.surfaces import PAINT, SURFACE_OF_WORK, TILING
+from plano.budget.vocabulary import Calidad, Categoria, Cuando, Medida, Parte
 
-PAINT = "pintura"
-SURFACE_WORKS = frozenset({"solado", "tarima", "alicatado", "encimera", "mobiliario", "griferia"})
-"""Works whose own price is only the fitting of an item."""
-WORKS_OF_SURFACE = {categoria: frozenset({categoria.value}) for categoria in Categoria} | {
-    Categoria.SUELO: frozenset({"solado", "tarima"}),
-    Categoria.PARED: frozenset({"alicatado", PAINT}),
-}
-STRIPPING = frozenset({"levantar_suelo", "picar_alicatado"})
-RUBBLE_M3_PER_M2, SKIP_M3 = Decimal("0.05"), 5
-UNITS_ML_PER_M2, UNITS_MIN_ML, UNITS_MAX_ML = Decimal("0.5"), Decimal("2.4"), Decimal(8)
-VANITY_ML = Decimal("0.8")
-WALL_OPENING_ML = 3
-ONE = "Una unidad"
+_ONE_WALL = Reach(Parte.PARED)
+_TILES_STAY = Reach(wet_walls=False)
 
 
-class Measurement(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Task:
+    """A job with its recipe and its measure."""
+
+    job: Job
+    recipe: Recipe
+    rooms: Sequence[Room]
+    extent: Extent
+
+
+@dataclass(slots=True, eq=False)
+class Measurement:
+    """A line to be. Those that two jobs share are then cut down in place."""
+
+    task: Task
+    leaf: Leaf
     work: str
-    quantity: Decimal | int
+    key: str
+    quantity: Decimal
     note: str
-    room: Room | None = None
+    estimated: bool
+    rooms: tuple[Room, ...]
+    """None for one that is of the whole site, or of no room in particular."""
+    calidad: Calidad
     finish: Finish | None = None
-    estimated: bool = False
+    replaces: tuple["Measurement", ...] = ()
 
 
-def take_off(inputs: BudgetInputs) -> list[Measurement]:
-    """Chosen works first, then what the site needs because of them."""
-    measured = [measurement for job in inputs.rooms for measurement in _room(job) if measurement.work not in job.kept]
-    measured += _home(inputs.rooms)
-    measured += _structural(inputs)
-    measured += _site(measured)
-    return [m for m in measured if m.quantity > 0]
+def take_off(task: Task, plans: Mapping[str, RoomPlan], calidad: Calidad, recipes: Cookbook) -> list[Measurement]:
+    found: dict[str, Measurement] = {}
+    once: dict[Leaf, list[tuple[Portion, RoomPlan]]] = {}
+    for portion in task.extent.portions:
+        plan = plans[portion.rooms[0].id]
+        for leaf in _steps(task, plan, recipes):
+            if leaf.medida is Medida.UNIDAD:
+                once.setdefault(leaf, []).append((portion, plan))
+            elif measurement := _measurement(task, leaf, portion, plan, calidad):
+                _add(found, measurement)
+    for leaf, places in once.items():
+        # What is done once for many rooms is not done for a few of them.
+        most = 2 * len(places) > sum(portion.rooms[0].tipo in leaf.tipos for portion in task.extent.portions)
+        if most and (measurement := _measurement(task, leaf, *places[0], calidad)):
+            _add(found, measurement)
+    return list(found.values())
 
 
-def _room(job: RoomJob) -> Iterator[Measurement]:
-    yield from _floor(job)
-    yield from _walls(job)
-    yield from _services(job)
-    if job.room.wet:
-        yield from _fittings(job)
+def _steps(task: Task, plan: RoomPlan, recipes: Cookbook) -> Iterator[Leaf]:
+    whole = task.recipe.whole
+    without = plan.without | plan.spared if whole else plan.without
+    for leaf in recipes.leaves_in(task.recipe.key, plan.room.tipo):
+        if without and (whole or not leaf.main) and not without.isdisjoint(leaf.names):
+            continue
+        if not leaf.when or all(_holds(when, task, leaf, plan) for when in leaf.when):
+            yield leaf
 
 
-def _on_floor(work: str, room: Room, finish: Finish | None = None) -> Measurement:
-    return Measurement(work, room.area, room.floor_note, room, finish, room.estimated)
+def _holds(when: Cuando, task: Task, leaf: Leaf, plan: RoomPlan) -> bool:
+    if when is Cuando.ELEGIDO:
+        return SURFACE_OF_WORK.get(leaf.work) in plan.finishes
+    if when is Cuando.VIVIENDA:
+        return sum(room.area * p.scale for p in task.extent.portions for room in p.rooms) >= SMALLEST_HOME
+    return task.extent.said is (when is Cuando.MEDIDO)
 
 
-def _on_walls(work: str, room: Room, finish: Finish | None = None, quarters: int = 4) -> Measurement:
-    part = {1: "Una pared de cuatro: ", 3: "Tres paredes de cuatro: ", 4: ""}[quarters]
-    estimated = room.sides is None or quarters < 4
-    return Measurement(work, room.wall_area * quarters / 4, part + room.wall_note, room, finish, estimated)
+def _measurement(task: Task, leaf: Leaf, portion: Portion, plan: RoomPlan, calidad: Calidad) -> Measurement | None:
+    work, finish, reach = leaf.work, None, task.extent.reach
+    if work in SURFACE_OF_WORK and not leaf.own:
+        work, finish = _laid(leaf, plan, task.recipe.whole)
+        if work != leaf.work and work == PAINT:
+            return None
+        if task.recipe.whole and SURFACE_OF_WORK[leaf.work] is Categoria.PARED:
+            reach = _reach_on_walls(work, finish, plan)
+    amount = _amount(leaf, portion, reach)
+    if amount.value <= 0:
+        return None
+    apart = leaf.shared or not task.job.rooms or (leaf.medida is Medida.UNIDAD and len(task.extent.portions) > 1)
+    rooms = () if apart else portion.rooms
+    calidad = calidad if apart else plan.room.calidad or calidad
+    return Measurement(task, leaf, work, _key(task, leaf, work, rooms), *amount, rooms, calidad, finish)
 
 
-def _floor(job: RoomJob) -> Iterator[Measurement]:
-    if Trabajo.SUELO not in job.trabajos:
-        return
-    room, finish = job.room, job.finishes.get(Categoria.SUELO)
-    yield _on_floor("levantar_suelo", room)
-    yield _on_floor("nivelar_suelo", room)
-    yield _on_floor((finish and finish.work) or usual_work(Categoria.SUELO, room), room, finish)
-    if not room.wet:
-        yield Measurement("rodapie", room.perimeter, room.perimeter_note, room, estimated=room.sides is None)
+def _laid(leaf: Leaf, plan: RoomPlan, whole: bool) -> tuple[str, Finish | None]:
+    """The work that lays the room's chosen material, and that material."""
+    surface = SURFACE_OF_WORK[leaf.work]
+    finish = plan.finishes.get(surface)
+    if finish is None or surface is not Categoria.PARED:
+        return (finish and finish.work) or leaf.work, finish
+    # Painting, tiling and papering are different jobs: only a whole renovation turns its tiling into another.
+    work = finish.work or TILING
+    return (work, finish) if work == leaf.work or (whole and leaf.work == TILING) else (leaf.work, None)
 
 
-def _walls(job: RoomJob) -> Iterator[Measurement]:
-    room, finish = job.room, job.finishes.get(Categoria.PARED)
-    work = (finish and finish.work) or ("alicatado" if finish else usual_work(Categoria.PARED, room))
-    clad = 0
-    if Trabajo.PARED in job.trabajos:
-        if room.wet:
-            yield _on_walls("picar_alicatado", room)
-            yield _on_walls("enfoscado", room)
-        elif room.in_home:
-            yield _on_walls("enlucido", room)
-        if work != PAINT:
-            clad = 1 if finish and finish.accent and not room.wet else 4
-            yield _on_walls(work, room, finish, clad)
-    if Trabajo.PINTURA in job.trabajos:
-        # Tiles that stay are not painted over, unless painting this very room is the job.
-        paintable = work == PAINT or not room.wet or (job.limited and not room.in_home)
-        if paintable and clad < 4:
-            yield _on_walls(PAINT, room, finish if work == PAINT else None, 4 - clad)
-        yield _on_floor("pintura_techo", room)
+def _reach_on_walls(work: str, finish: Finish | None, plan: RoomPlan) -> Reach:
+    if work == PAINT:
+        return _TILES_STAY if TILING in plan.spared and finish is None else Reach()
+    return _ONE_WALL if finish and finish.accent and not plan.room.wet else Reach()
 
 
-def usual_work(categoria: Categoria, room: Room) -> str:
-    """The work that finishes a surface when nobody has chosen."""
-    if categoria is Categoria.SUELO:
-        return "solado" if room.wet else "tarima"
-    if categoria is Categoria.PARED:
-        return "alicatado" if room.wet else PAINT
-    return categoria.value
+def _amount(leaf: Leaf, portion: Portion, reach: Reach) -> Amount:
+    amount, factor = _base(leaf.medida, portion, reach), leaf.factor
+    for taken_by, own in leaf.ratios:
+        usual = _base(own, portion, reach).value
+        factor = factor * _base(taken_by, portion, reach).value / usual if usual else ZERO
+    if factor == ONE:
+        return amount
+    return Amount(amount.value * factor, f"{amount.note}; lo habitual para este trabajo", True)
 
 
-def _services(job: RoomJob) -> Iterator[Measurement]:
-    room = job.room
-    if room.wet and Trabajo.FONTANERIA in job.trabajos:
-        points = 4 if room.tipo is TipoReforma.BANO else 3
-        yield Measurement("punto_agua", points, f"{points} tomas con su desagüe, lo habitual", room, estimated=True)
-    if Trabajo.ELECTRICIDAD in job.trabajos:
-        base = {TipoReforma.COCINA: 8, TipoReforma.SALON: 5}.get(room.tipo, 3)
-        note = f"{base} puntos, más uno por cada 4 m² de {room.floor_note}"
-        yield Measurement("punto_electrico", base + int(room.area // 4), note, room, estimated=True)
-
-
-def _fittings(job: RoomJob) -> Iterator[Measurement]:
-    room, finishes, trabajos = job.room, job.finishes, job.trabajos
-    kitchen = room.tipo is TipoReforma.COCINA
-    if kitchen:
-        run = min(max(room.area * UNITS_ML_PER_M2, UNITS_MIN_ML), UNITS_MAX_ML)
-        note = f"0,5 ml por m² de {room.floor_note}, entre {figure(UNITS_MIN_ML)} y {figure(UNITS_MAX_ML)} ml"
+def _base(medida: Medida, portion: Portion, reach: Reach) -> Amount:
+    if medida is Medida.CANTIDAD:
+        return portion.amount
+    first, *others = portion.rooms
+    amount = measured(medida, first, reach)
+    if medida is Medida.UNIDAD or (portion.scale == ONE and not others):
+        return amount
+    value = (amount.value + sum(measured(medida, room, reach).value for room in others)) * portion.scale
+    if others:
+        note = f"{medida.label} de {', '.join(room.name.lower() for room in portion.rooms)}"
     else:
-        run, note = VANITY_ML, "Un mueble de lavabo de 80 cm"
-    if {Trabajo.MOBILIARIO, Trabajo.SANITARIOS} & trabajos:
-        yield Measurement("desmontaje", 1, "Muebles y aparatos de la estancia", room)
-    if Trabajo.MOBILIARIO in trabajos:
-        yield Measurement("mobiliario", run, note, room, finishes.get(Categoria.MOBILIARIO), estimated=True)
-    if Trabajo.ENCIMERA in trabajos and (kitchen or Categoria.ENCIMERA in finishes):
-        yield Measurement("encimera", run, note, room, finishes.get(Categoria.ENCIMERA), estimated=True)
-    if Trabajo.SANITARIOS in trabajos:
-        for work in ["fregadero"] if kitchen else ["inodoro", "lavabo", "plato_ducha"]:
-            yield Measurement(work, 1, ONE, room)
-    if Trabajo.GRIFERIA in trabajos:
-        taps, note = (1, "El grifo del fregadero") if kitchen else (2, "Los grifos del lavabo y de la ducha")
-        yield Measurement("griferia", taps, note, room, finishes.get(Categoria.GRIFERIA))
+        note = f"{portion.amount.note}; la parte que le corresponde"
+    return Amount(value if medida in UNIT_OF else max(value.to_integral_value(), min(value, ONE)), note, True)
 
 
-def _home(jobs: Sequence[RoomJob]) -> Iterator[Measurement]:
-    """What only a whole home needs."""
-    jobs = [job for job in jobs if job.room.in_home]
-
-    def throughout(trabajo: Trabajo) -> bool:
-        return 2 * sum(trabajo in job.trabajos for job in jobs) > len(jobs)
-
-    if throughout(Trabajo.ELECTRICIDAD):
-        yield Measurement("cuadro_electrico", 1, "Uno por vivienda")
-        yield Measurement("telecomunicaciones", 1, "Una por vivienda")
-    if throughout(Trabajo.FONTANERIA):
-        yield Measurement("red_fontaneria", 1, "Una por vivienda")
-    chased = [job.room for job in jobs if Trabajo.ELECTRICIDAD in job.trabajos]
-    yield _on_all_floors("retirar_instalaciones", chased)
-    yield _on_all_floors("ayudas", chased)
-    yield from (_on_floor("enlucido_techo", room) for room in chased)
-    yield _on_all_floors("coordinacion", [job.room for job in jobs if not job.limited])
+def _key(task: Task, leaf: Leaf, work: str, rooms: Sequence[Room]) -> str:
+    if leaf.own is task.recipe:
+        return task.job.id
+    if leaf.shared:
+        return f"{SITE}.{work}"
+    by_room = task.recipe.medida in UNIT_OF or (leaf.main and not leaf.own)
+    return f"{rooms[0].id if by_room and len(rooms) == 1 else task.job.id}.{work}"
 
 
-def _on_all_floors(work: str, rooms: Sequence[Room]) -> Measurement:
-    area = sum((room.area for room in rooms), Decimal(0))
-    return Measurement(work, area, f"{figure(area)} m² de obra", estimated=any(room.assumed for room in rooms))
-
-
-def _structural(inputs: BudgetInputs) -> Iterator[Measurement]:
-    for obra in inputs.obras_estructurales or ([ObraEstructural.TABIQUE] if inputs.estructural else []):
-        if obra is ObraEstructural.MURO_CARGA:
-            yield Measurement(obra.value, WALL_OPENING_ML, f"Un hueco de {WALL_OPENING_ML} m", estimated=True)
-            yield Measurement("proyecto", 1, "Lo exige un muro de carga")
-        else:
-            count = inputs.tabiques if obra is ObraEstructural.TABIQUE else 1
-            yield Measurement(obra.value, count, "De tamaño habitual", estimated=True)
-
-
-def _site(measured: Sequence[Measurement]) -> list[Measurement]:
-    rooms = list({m.room.id: m.room for m in measured if m.room}.values())
-    stripped = sum((m.quantity for m in measured if m.work in STRIPPING), Decimal(0))
-    rubble = stripped * RUBBLE_M3_PER_M2
-    note = f"{figure(rubble)} m³ de escombro de {figure(stripped)} m² levantados, a {SKIP_M3} m³ por contenedor"
-    return [
-        _on_all_floors("proteccion", rooms),
-        Measurement("contenedor", math.ceil(rubble / SKIP_M3), note, estimated=True),
-        _on_all_floors("limpieza", rooms),
-    ]
+def _add(found: dict[str, Measurement], new: Measurement) -> None:
+    """Two of one key and quality are one line."""
+    if (old := found.get(new.key)) and old.calidad is not new.calidad:
+        new.key = f"{new.key}.{new.calidad}"
+        old = found.get(new.key)
+    if old is None:
+        found[new.key] = new
+        return
+    old.quantity += new.quantity
+    old.rooms += tuple(room for room in new.rooms if room not in old.rooms)
+    old.estimated = old.estimated or new.estimated
+    if not (old.task.extent.said and old.leaf.medida is Medida.CANTIDAD):
+        medida = old.task.recipe.medida if old.leaf.medida is Medida.CANTIDAD else old.leaf.medida
+        where = ", ".join(room.name.lower() for room in old.rooms) or "toda la obra"
+        old.note = f"{medida.label} de {where}"

@@ -96,8 +96,8 @@ def partida_from_wire(data: Json) -> Partida:
         replaces=tuple(data["sustituye"]),
         surcharge=optional_decimal(data["recargo"]),
         applies_to=tuple(data["aplicaA"]),
-        actuacion=data.get("actuacion", ""),
-        minimum=data.get("minimo"),
+        actuacion=data["actuacion"],
+        minimum=data["minimo"],
     )
 
 

@@ -6,9 +6,10 @@ from typing import Self
 
 from interpretation.lexicon.entries import Lexicon
 from interpretation.text.evidence import TextSource
+from plano.budget.inputs import Job
 from plano.budget.prices import PriceBook
 from plano.budget.rooms import Estancia, Room, measure_rooms
-from plano.budget.vocabulary import Calidad, Categoria, Extension, Parte, TipoAjuste, TipoReforma, Unidad, Urgencia
+from plano.budget.vocabulary import Calidad, Categoria, Extension, TipoAjuste, TipoReforma, Unidad, Urgencia
 from plano.budget.wire import Json, optional_decimal, optional_member, optional_number, optional_value
 
 REQUIRED_FIELDS = {
@@ -87,28 +88,11 @@ class Setting:
 
 
 @dataclass(frozen=True, slots=True)
-class Actuacion:
+class Actuacion(Job):
     """One job in the firm's terms."""
 
-    key: str
-    """A recipe's."""
-    rooms: tuple[str, ...] = ()
-    """Their ids; none for a job that is in no room in particular."""
-    quantity: Decimal | None = None
-    """The one that was said, in the recipe's unit."""
-    length: Decimal | None = None
-    """In metres, where that is all that was said of a job that goes by area."""
-    several: bool = False
-    """With no quantity, a job in units is one for each room; if several, as many as its recipe measures."""
-    part: Parte | None = None
-    size: str = ""
-    """The product's, for the line's wording."""
-    opcional: bool = False
-    supplied: bool = False
     words: tuple[TextSource, ...] = ()
     """Those that name it first. None if it comes from the form or the panel."""
-    id: str = ""
-    """Its key, or `key-2` for the second of its kind. Its partidas name it."""
 
     # What follows from the recipe and the rooms; `completed` works it out.
     label: str = ""

@@ -16,7 +16,7 @@ WHOLE_ROOM, OWN_MATERIAL = "todo", "material."
 
 def views(prefs: AbstractedPreferences, tipos: Tipos) -> Json:
     structural = [job for job in prefs.actuaciones if job.structural and job.alias and not job.opcional]
-    partitions = sum(max(len(job.rooms), 1 + job.several) for job in structural if job.alias == PARTITION)
+    partitions = sum(max(job.times, 1 + job.several) for job in structural if job.alias == PARTITION)
     others = [room for room in prefs.rooms[1:] if room.area and not room.in_home]
     return {
         "materialSelections": {categoria.value: codigo for categoria, codigo in prefs.material_selections.items()},

@@ -1,0 +1,150 @@
+"""Nothing is charged twice: where two jobs need one work in one room, the one that names it most directly has it."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+
+from plano.budget.measures import UNIT_OF, ZERO
+from plano.budget.prices import PriceBook
+from plano.budget.rooms import Room
+from plano.budget.surfaces import CLADDING, PAINT
+from plano.budget.takeoff import Measurement, Task
+from plano.budget.vocabulary import Medida, Parte, Unidad
+
+SLIVER = 0.01
+
+
+class Claim(IntEnum):
+    NAMED = 0
+    """The job is this work."""
+    MEASURED = 1
+    """The job is this work and others, as the rooms need them."""
+    WHOLE = 2
+    COVERING = 3
+    """It serves a job that covers the room."""
+    PATCH = 4
+    """It serves a job that goes by the piece."""
+
+
+def settled(measurements: list[Measurement], tasks: Sequence[Task], book: PriceBook) -> list[Measurement]:
+    if len(tasks) > 1:
+        for task in tasks:
+            _stand_in(task, measurements)
+        by_work: dict[str, list[Measurement]] = {}
+        for each in measurements:
+            if each.quantity and not each.leaf.own:
+                by_work.setdefault(each.work, []).append(each)
+        for work, rivals in by_work.items():
+            if rivals[0].task is not rivals[-1].task:
+                _share(rivals, book.works[work, rivals[0].calidad].unidad is Unidad.UD)
+    _paint_what_is_left(measurements)
+    return _with_distinct_keys([each for each in measurements if each.quantity >= SLIVER])
+
+
+def _claim(each: Measurement) -> Claim:
+    if each.task.recipe.whole:
+        return Claim.WHOLE
+    if each.leaf.main:
+        return Claim.NAMED if each.leaf.medida is Medida.CANTIDAD else Claim.MEASURED
+    return Claim.COVERING if each.task.recipe.medida in UNIT_OF or each.leaf.shared else Claim.PATCH
+
+
+def _within(rooms: Iterable[Room], task: Task) -> bool:
+    """What is in no room in particular is within a job on many."""
+    return all(room in task.rooms for room in rooms) if rooms else len(task.rooms) > 1
+
+
+def _stand_in(task: Task, measurements: Sequence[Measurement]) -> None:
+    """A line that a job's own price or an optional job stands in for stays, to come back without it."""
+    recipe = task.recipe
+    names = recipe.replaces if task.job.part is not Parte.TECHO else frozenset()
+    names = names | {recipe.key} if recipe.rates else names
+    if not names:
+        return
+    mains = [each for each in measurements if each.task is task and each.leaf.main]
+    for other in measurements if mains else ():
+        if other.task is task or names.isdisjoint(other.leaf.names) or other.leaf.own is other.task.recipe:
+            continue
+        if not _within(other.rooms or (other.task.rooms if other.task.job.rooms else ()), task):
+            continue
+        if mains[0].leaf.own or task.job.opcional:
+            mains[0].replaces += (other,)
+        else:
+            other.quantity = ZERO
+
+
+def _share(rivals: list[Measurement], counted: bool) -> None:
+    ranked = sorted(((_claim(each), each) for each in rivals), key=lambda pair: (pair[0], len(pair[1].task.rooms)))
+    for at, (claim, winner) in enumerate(ranked):
+        if claim is Claim.PATCH or not winner.quantity:
+            continue
+        losers = [loser for its, loser in ranked[at + 1 :] if _yields(loser, its, winner, claim)]
+        if claim >= Claim.WHOLE:
+            for loser in losers:
+                loser.quantity = ZERO
+        elif losers:
+            _take_over(winner, losers, counted)
+
+
+def _yields(loser: Measurement, its: Claim, winner: Measurement, claim: Claim) -> bool:
+    if loser.task is winner.task or not loser.quantity:
+        return False
+    if its is claim and claim < Claim.WHOLE:
+        # One job asked for twice over a room, as in "pintar el piso" and "pintar el salón".
+        alike = loser.task.recipe is winner.task.recipe and winner.task.recipe.medida in UNIT_OF
+        if not alike or loser.task.extent.said:
+            return False
+    if winner.task.job.opcional and claim >= Claim.WHOLE and not loser.task.job.opcional:
+        return False
+    if winner.leaf.shared and loser.leaf.shared:
+        return True
+    if not winner.rooms:
+        return its is Claim.WHOLE and len(loser.task.rooms) > 1
+    if not loser.rooms:
+        return claim is Claim.WHOLE and len(winner.task.rooms) > 1
+    return any(room in winner.rooms for room in loser.rooms)
+
+
+def _take_over(winner: Measurement, losers: Sequence[Measurement], counted: bool) -> None:
+    job, theirs = winner.task.job, sum((loser.quantity for loser in losers), ZERO)
+    stated = winner.task.extent.said or job.part is not None
+    if job.opcional and all(_claim(loser) is not Claim.WHOLE for loser in losers) and theirs < winner.quantity:
+        winner.replaces += tuple(losers)
+        return
+    all_of_them = not stated and (job.several or job.supplied)
+    if (counted and not all_of_them) or not (winner.rooms or winner.leaf.shared) or (stated and winner.work == PAINT):
+        # Four sockets are four of the room's ten, and one painted wall leaves three.
+        left = winner.quantity
+        for loser in losers:
+            taken = min(left, loser.quantity)
+            loser.quantity, left = loser.quantity - taken, left - taken
+            loser.note += f"; sin lo que va en «{winner.task.recipe.label}»" if taken else ""
+        return
+    if not stated and (theirs > winner.quantity or _claim(losers[0]) is Claim.WHOLE):
+        winner.quantity, winner.note, winner.estimated = theirs, losers[0].note, losers[0].estimated
+    for loser in losers:
+        loser.quantity = ZERO
+
+
+def _paint_what_is_left(measurements: Sequence[Measurement]) -> None:
+    clad: dict[Room, Measurement] = {}
+    for each in measurements:
+        if each.work in CLADDING and each.leaf.main and each.quantity and len(each.rooms) == 1:
+            room = each.rooms[0]
+            if room.wet or not each.task.job.opcional:
+                clad[room] = each
+    for each in measurements if clad else ():
+        if each.work == PAINT and len(each.rooms) == 1 and each.rooms[0] in clad and not each.task.extent.said:
+            left = each.rooms[0].wall_area - clad[each.rooms[0]].quantity
+            if left < each.quantity:
+                each.quantity, each.note, each.estimated = left, f"Lo que queda sin revestir: {each.note}", True
+
+
+def _with_distinct_keys(measurements: list[Measurement]) -> list[Measurement]:
+    """A whole renovation keeps its keys, so that its lines keep their manual edits."""
+    if len({each.key for each in measurements}) < len(measurements):
+        taken = set[str]()
+        for each in sorted(measurements, key=lambda each: not each.task.recipe.whole):
+            if each.key in taken:
+                each.key = f"{each.task.job.id}.{each.key}"
+            taken.add(each.key)
+    return measurements
