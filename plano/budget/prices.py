@@ -7,7 +7,17 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from plano.budget.tax import TaxRule
-from plano.budget.vocabulary import Calidad, Capitulo, Categoria, Cuando, Medida, Territorio, TipoAjuste, TipoReforma, Unidad
+from plano.budget.vocabulary import (
+    Calidad,
+    Capitulo,
+    Categoria,
+    Cuando,
+    Medida,
+    Territorio,
+    TipoAjuste,
+    TipoReforma,
+    Unidad,
+)
 
 T = TypeVar("T")
 

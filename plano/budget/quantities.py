@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
 from plano.budget.inputs import Job
@@ -12,6 +13,7 @@ from plano.budget.rooms import OUTDOOR, Room, is_among
 from plano.budget.vocabulary import Medida, Parte, Unidad
 
 FEWEST_OF_SEVERAL = 2
+WALLS_OF_A_ROOM = 4
 
 
 class Portion(NamedTuple):
@@ -33,12 +35,12 @@ class Extent(NamedTuple):
 
 
 def rooms_of(job: Job, recipe: Recipe, rooms: Mapping[str, Room]) -> list[Room]:
-    """A job that is in no room in particular is measured in those that it suits; with a quantity, in the first."""
+    """A job that is in no room in particular is measured in those that it suits; with a quantity, in one."""
     if job.rooms:
         return [rooms[room] for room in job.rooms if room in rooms]
     suited = [room for room in rooms.values() if is_among(room.tipo, recipe.rooms)] or list(rooms.values())
     suited = [room for room in suited if room.tipo not in OUTDOOR] or suited
-    if job.quantity is None and (job.several or recipe.medida in UNIT_OF):
+    if job.quantity is None and recipe.medida in UNIT_OF:
         return suited
     return [next((room for room in suited if not room.wet), suited[0])] if suited else []
 
@@ -58,6 +60,9 @@ def extent_of(job: Job, recipe: Recipe, rooms: Sequence[Room], renovated: Collec
     if recipe.usual != ONE:
         usual = recipe.usual
         amounts = [Amount(a.value * usual, f"{figure(usual)} × {a.note}", True) for a in amounts]
+    if job.part is Parte.PARED and job.times > 1 and said is None:
+        walls = min(job.times, WALLS_OF_A_ROOM)
+        said = Amount(two_places(sum(a.value for a in amounts) * walls), f"{walls} paredes de cuatro", True)
     natural = sum((amount.value for amount in amounts), ZERO)
     if said is None:
         portions = [Portion((room,), amount) for room, amount in zip(rooms, amounts, strict=True) if amount.value]
@@ -90,7 +95,8 @@ def _guessed(job: Job, recipe: Recipe, rooms: Sequence[Room], reach: Reach) -> A
         note = "De tamaño habitual" if times == 1 else f"{times} de tamaño habitual"
         return Amount(recipe.usual * times, note, True)
     where = ", ".join(room.name.lower() for room in rooms)
-    if recipe.unidad is Unidad.UD and not job.several:
+    many = job.several or (recipe.medida is Medida.UNIDAD and recipe.usual != ONE)
+    if recipe.unidad is Unidad.UD and not many:
         return Amount(Decimal(len(rooms)), "Una unidad" if len(rooms) == 1 else f"Una en cada estancia: {where}")
     count = recipe.usual * sum(measured(recipe.medida, room, reach).value for room in rooms)
     fewest = FEWEST_OF_SEVERAL if job.several else 1
@@ -117,4 +123,4 @@ def _shared_out(total: Decimal, weights: Sequence[Decimal], grain: Decimal) -> l
     for weight in weights:
         running += weight
         edges.append(total if running == whole else min((total * running / whole).quantize(grain), total))
-    return [after - before for before, after in zip(edges, edges[1:], strict=False)]
+    return [after - before for before, after in pairwise(edges)]

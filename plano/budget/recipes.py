@@ -35,10 +35,13 @@ class Cookbook:
         self._book = book
         self._leaves: dict[str, tuple[Leaf, ...]] = {}
         self._in_room: dict[tuple[str, TipoReforma], tuple[Leaf, ...]] = {}
+        self._works: dict[tuple[str, TipoReforma], frozenset[str]] = {}
         offered = [recipe for recipe in book.recipes.values() if recipe.active]
         self._wholes = [recipe for recipe in offered if recipe.whole]
+        self._aliases = {recipe.alias: recipe for recipe in offered if recipe.alias}
+        self.step_names = frozenset(step.recipe or step.work for r in book.recipes.values() for step in r.steps)
         # Where several lay one work, the job is the one that goes by the room's own measure.
-        layers = [recipe for recipe in offered if not recipe.whole and (recipe.medida is not Medida.UNIDAD)]
+        layers = [recipe for recipe in offered if not recipe.whole and recipe.medida is not Medida.UNIDAD]
         self._layers = {step.work: recipe for recipe in reversed(layers) for step in recipe.steps if step.main}
 
     def leaves(self, key: str) -> tuple[Leaf, ...]:
@@ -51,9 +54,18 @@ class Cookbook:
             self._in_room[key, tipo] = tuple(leaf for leaf in self.leaves(key) if tipo in leaf.tipos)
         return self._in_room[key, tipo]
 
+    def works_in(self, key: str, tipo: TipoReforma) -> frozenset[str]:
+        if (key, tipo) not in self._works:
+            self._works[key, tipo] = frozenset(leaf.work for leaf in self.leaves_in(key, tipo))
+        return self._works[key, tipo]
+
     def whole_for(self, tipo: TipoReforma) -> Recipe | None:
         """The whole renovation of such a room, or of a home."""
         return next((recipe for recipe in self._wholes if is_among(tipo, recipe.rooms)), None)
+
+    def called(self, name: str) -> Recipe | None:
+        """By its key, else by its name in the spec's lists."""
+        return self._book.on_offer(name) or self._aliases.get(name)
 
     def layer_of(self, work: str) -> Recipe | None:
         """The job that consists in that work."""

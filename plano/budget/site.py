@@ -24,7 +24,7 @@ def site_works(measurements: Sequence[Measurement], book: PriceBook) -> Iterator
     charged = [each for each in measurements if not each.task.job.opcional]
     tasks = list(dict.fromkeys(each.task for each in charged))
     for work, amount in (*_dust(tasks), *_rubble(charged, book, any(task.recipe.whole for task in tasks))):
-        asked = sum(each.quantity for each in charged if each.work == work or (work, each.work) == (SACK, SKIP) )
+        asked = sum(each.quantity for each in charged if each.work == work or (work, each.work) == (SACK, SKIP))
         value = ZERO if asked and work == SACK else amount.value - asked
         if value > 0:
             yield work, amount._replace(value=value)

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from plano.budget.engine import Pricer
+from plano.budget.lines import SUPPLY, Pricer
 from plano.budget.money import figure
 from plano.budget.prices import AjusteRule, PriceBook
-from plano.budget.result import Partida
-from plano.budget.takeoff import WORKS_OF_SURFACE
-from plano.budget.vocabulary import Capitulo, Categoria, Origen, TipoAjuste, TipoReforma, Unidad
-from voice.preferences.placement import rooms_called
+from plano.budget.result import SITE, Partida
+from plano.budget.surfaces import WORKS_OF_SURFACE
+from plano.budget.vocabulary import Capitulo, Categoria, Origen, TipoAjuste, Unidad
 from voice.preferences.shapes import PreferenceAjuste
 
 
@@ -22,20 +21,19 @@ def follows_a_material(rule: AjusteRule) -> bool:
 
 
 def ajuste_of(
-    rule: AjusteRule, room: TipoReforma | None = None, surface: Categoria | None = None
+    rule: AjusteRule, rooms: tuple[str, ...] = (), surface: Categoria | None = None
 ) -> PreferenceAjuste | None:
     """None where the firm has given the rule no amount."""
     valor = rule.factor if rule.tipo is TipoAjuste.FACTOR else Decimal(rule.rate.precio)
-    return PreferenceAjuste(rule.key, rule.label, rule.tipo, valor, rule.motivo, room, surface) if valor else None
+    return PreferenceAjuste(rule.key, rule.label, rule.tipo, valor, rule.motivo, rooms, surface) if valor else None
 
 
 def ajuste_line(ajustes: Sequence[PreferenceAjuste], lines: Sequence[Partida], pricer: Pricer) -> Partida | None:
     """One line for all the times that one rule was set off; None if the job has none of the lines it concerns."""
     ajuste = ajustes[0]
     rule = pricer.book.ajustes[ajuste.key]
-    keys = _keys(ajustes, rule, pricer)
-    concerned = [line for line in lines if line.key in keys]
-    if rule.works and not concerned:
+    concerned = _concerned(ajustes, rule, lines, pricer) if rule.works else []
+    if not (concerned if rule.works else lines):
         return None
     rate, is_factor = pricer.rate(rule.rate), ajuste.tipo is TipoAjuste.FACTOR
     percent = (ajuste.valor - 1) * 100
@@ -54,19 +52,21 @@ def ajuste_line(ajustes: Sequence[PreferenceAjuste], lines: Sequence[Partida], p
         zone_factor=Decimal(1) if is_factor else pricer.zone_factor,
         surcharge=percent if is_factor else None,
         applies_to=tuple(line.key for line in concerned),
+        actuacion=concerned[0].actuacion if len({line.actuacion for line in concerned}) == 1 else SITE,
     )
 
 
-def _keys(ajustes: Iterable[PreferenceAjuste], rule: AjusteRule, pricer: Pricer) -> set[str]:
-    keys = {f"obra.{work}" for work in rule.works}
+def _concerned(
+    ajustes: Iterable[PreferenceAjuste], rule: AjusteRule, lines: Sequence[Partida], pricer: Pricer
+) -> list[Partida]:
+    places = set[tuple[str, str]]()
     for ajuste in ajustes:
-        jobs = pricer.inputs.rooms
-        named = rooms_called(ajuste.room, [job.room for job in jobs])
+        named = [plan for plan in pricer.inputs.rooms if not ajuste.rooms or plan.room.id in ajuste.rooms]
         # "Parquet en espiga" concerns the rooms that get the parquet.
-        rooms = [job.room for job in jobs if job.room in named and ajuste.surface in job.finishes] or named
+        plans = [plan for plan in named if ajuste.surface in plan.finishes] or named
         works = rule.works & WORKS_OF_SURFACE[ajuste.surface] if ajuste.surface else rule.works
-        keys |= {f"{room.id}.{work}" for room in rooms for work in works}
-    return keys
+        places |= {(name, work) for name in ("", *(plan.room.name for plan in plans)) for work in works}
+    return [line for line in lines if (line.estancia, line.work) in places and not line.key.endswith(f".{SUPPLY}")]
 
 
 def _names(lines: Iterable[Partida]) -> str:

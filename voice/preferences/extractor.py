@@ -1,33 +1,27 @@
 """From a call's data to preferences. Any extractor only proposes: `guard` checks what it says."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
 
 from interpretation.lexicon.entries import Lexicon
+from interpretation.renovation.brief import Brief, Stance
 from interpretation.text.evidence import TextSource
-from plano.budget.limits import MAX_CENTS, MAX_COUNT, MAX_M2, MIN_M2
-from plano.budget.money import json_number, two_places
 from plano.budget.prices import PriceBook
-from plano.budget.rooms import Estancia, Room, measure_rooms
-from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural
-from voice.preferences.ajustes import ajuste_of, rules_for
-from voice.preferences.materials import Materials, materials_of
-from voice.preferences.named_items import read_with_catalog
-from voice.preferences.placement import places_of, rooms_for_extra, rooms_for_material
-from voice.preferences.revision import UNRESOLVED, completed
-from voice.preferences.shapes import (
-    AbstractedPreferences,
-    Evidencia,
-    Limit,
-    MaterialChoice,
-    PreferenceAjuste,
-    PreferenceExtra,
-    RawCallData,
-)
-from voice.preferences.wishes import Stance, Stated, Wish, Wishes
+from plano.budget.recipes import cookbook
+from plano.budget.vocabulary import Calidad, Extension, Medida, TipoReforma
+from voice.preferences.briefs import area, read, with_slots, with_the_rest
+from voice.preferences.declared import declared_layout
+from voice.preferences.edits import in_layout, put_job, unpriced, with_unpriced
+from voice.preferences.jobs import with_jobs
+from voice.preferences.layout import HOME, Layout
+from voice.preferences.revision import completed
+from voice.preferences.rooms import renovate
+from voice.preferences.shapes import AbstractedPreferences, Actuacion, RawCallData, Setting
+from voice.preferences.views import PARTITION
 
-T = TypeVar("T")
+Prefs = AbstractedPreferences
+UNSPECIFIED = "Trabajos sin concretar"
+MAX_QUOTED = 300
 
 
 class PreferenceExtractor(Protocol):
@@ -43,158 +37,101 @@ class DeterministicExtractor:
     lexicon: Lexicon
 
     def extract(self, raw: RawCallData, catalog: PriceBook) -> AbstractedPreferences:
-        wishes = read_with_catalog(raw.taste_text, raw.tipo_reforma, self.lexicon, catalog)
-        return abstract(wishes, raw, self.lexicon, catalog)
+        setting = Setting(raw, self.lexicon, catalog)
+        return abstract(read(raw.taste_text, setting), setting)
 
 
-@dataclass
-class _Ledger:
-    """What was taken from the text, with its words."""
-
-    proofs: list[Evidencia] = field(default_factory=list)
-    unresolved: list[str] = field(default_factory=list)
-
-    def note(self, campo: str, valor: str | int | float, source: TextSource) -> None:
-        self.proofs.append(Evidencia(campo, str(valor) if isinstance(valor, str) else valor, source))
-
-    def unpriced(self, source: TextSource) -> None:
-        self.note("porValorar", source.matched, source)
-
-    def taken(self, campo: str, wishes: Iterable[Wish]) -> list[Wish]:
-        wanted = [wish for wish in wishes if wish.stance is Stance.WANTED]
-        for wish in wanted:
-            self.note(campo, wish.value, wish.source)
-        return wanted
-
-    def slot(self, campo: str, explicit: T | None, stated: Stated[Any] | None) -> T | None:
-        """An explicit slot beats the text."""
-        if explicit is not None or stated is None:
-            return explicit
-        value = stated.value
-        self.note(campo, value if isinstance(value, str | int) else json_number(value), stated.source)
-        return value
-
-    def values(self, campo: str) -> tuple[str, ...]:
-        return tuple({str(proof.valor): None for proof in self.proofs if proof.campo == campo})
-
-
-def abstract(wishes: Wishes, raw: RawCallData, lexicon: Lexicon, book: PriceBook) -> AbstractedPreferences:
-    """What the text says, in terms of this firm's catalog and this job's rooms."""
-    ledger, size, target = _Ledger(), wishes.m2, wishes.target
-    size = Stated(two_places(size.value), size.source) if size and MIN_M2 <= size.value <= MAX_M2 else None
-    target = target if target and 0 < target.value <= MAX_CENTS else None
-    calidad = ledger.slot("calidadGlobal", raw.calidad, wishes.calidad) or Calidad.MEDIA
-    m2 = ledger.slot("m2Suelo", raw.m2_suelo, size)
-    areas = _areas(wishes, raw, ledger) if wishes.areas else ()
-    rooms = measure_rooms(raw.estancias(m2, areas)) if wishes.materials or wishes.elements else ()
-
-    materials = _materials(wishes.materials, calidad, rooms, materials_of(lexicon, book), ledger)
-    elementos = _elements(wishes.elements, rooms, book, ledger)
-    structural = ledger.taken("obrasEstructurales", wishes.structural)
-    obras = [ObraEstructural(wish.value) for wish in structural]
-    tabiques = sum(wish.count or 1 for wish in structural if wish.value == ObraEstructural.TABIQUE)
-    ledger.taken("estiloRender", (*wishes.styles, *wishes.moods))
-    ajustes = _ajustes(wishes, book, ledger)
-    for source in (*(wish.source for wish in wishes.structural if wish.stance is Stance.DOUBTED), *wishes.unpriced):
-        ledger.unpriced(source)
-    for wish in (*wishes.only, *wishes.without):
-        ledger.note("alcance", wish.value, wish.source)
-
-    refused = [wish for wish in wishes.materials if wish.stance is Stance.DISCARDED and wish.surface]
-    prefs = AbstractedPreferences(
-        calidad_global=calidad,
-        materials=materials,
-        estructural=bool(raw.estructural or obras),
-        obras_estructurales=tuple(dict.fromkeys(obras)),
-        urgencia=ledger.slot("urgencia", raw.urgencia, wishes.urgencia),
-        presupuesto_target=ledger.slot("presupuestoTarget", raw.presupuesto_target, target),
-        m2_suelo=m2,
-        areas=areas,
-        tabiques=min(tabiques, MAX_COUNT) or 1,
-        elementos=elementos,
-        estilo_render=ledger.values("estiloRender"),
-        ajustes=ajustes,
-        only=tuple(dict.fromkeys(Limit(wish.value, wish.room) for wish in wishes.only)),
-        without=tuple(dict.fromkeys(Limit(wish.value, wish.room) for wish in wishes.without)),
-        descartados=ledger.values("descartados"),
-        refused_materials=tuple(dict.fromkeys(f"{wish.surface}.{wish.value}" for wish in refused)),
-        por_valorar=ledger.values("porValorar"),
-        evidencias=tuple(ledger.proofs),
-        campos_faltantes=tuple(ledger.unresolved),
-        unknown_words=tuple([source.matched for source in wishes.unknown]),
+def abstract(brief: Brief, setting: Setting) -> Prefs:
+    """What the form and the text say between them, in terms of this firm's recipes and catalog."""
+    raw, book = setting.raw, setting.book
+    # Who ticks trades and names no renovation wants those trades.
+    whole = raw.extension is Extension.COMPLETA if raw.extension else brief.whole and not raw.trabajos
+    size = area(brief.m2)
+    layout = declared_layout(raw, raw.m2_suelo or (size and size.value), brief, whole, book)
+    brief = _under_the_form(brief, layout, setting)
+    prefs = Prefs(
+        calidad_global=raw.calidad or Calidad.MEDIA,
+        rooms=tuple(layout.rooms),
+        home_m2=layout.home_m2,
+        assumed=brief.assumed and not (raw.extension or raw.trabajos),
+        urgencia=raw.urgencia,
+        presupuesto_target=raw.presupuesto_target,
+        m2_suelo=raw.m2_suelo,
+        unknown_words=tuple([source.matched for source in brief.unknown]),
     )
-    return completed(prefs, raw, rooms, lexicon, book)
+    prefs = with_slots(prefs, brief, setting)
+    layout.rooms, layout.home_m2 = list(prefs.rooms), prefs.home_m2
+    if whole:
+        prefs = _renovated(prefs, brief, layout, setting)
+    prefs = _with_the_forms_jobs(with_jobs(prefs, brief, layout, setting), layout, setting)
+    prefs = with_the_rest(prefs, brief, layout, setting, later=False)
+    return completed(prefs if prefs.actuaciones or prefs.por_valorar else _all_unpriced(prefs, raw), setting)
 
 
-def _areas(wishes: Wishes, raw: RawCallData, ledger: _Ledger) -> tuple[Estancia, ...]:
-    unmeasured = {room.tipo for room in raw.otras_estancias if room.m2 is None}
-    said = {size.room: size for size in wishes.areas if size.room in unmeasured and MIN_M2 <= size.value <= MAX_M2}
-    for size in said.values():
-        ledger.note("superficies", json_number(two_places(size.value)), size.source)
-    return tuple(Estancia(room, two_places(size.value)) for room, size in said.items() if room)
+def _under_the_form(brief: Brief, layout: Layout, setting: Setting) -> Brief:
+    """An explicit slot beats the text. What is said of all that the form declares fills an empty one."""
+    raw, first = setting.raw, layout.rooms[0]
+    alone = len(layout.rooms) == 1
+    declared = (said for said in brief.rooms if layout.at(said.place) == (layout.home if first.in_home else [first]))
+    said = next(declared, None)
+    m2 = brief.m2 or (said.m2 if said and raw.tipo_reforma is TipoReforma.OTRO else None)
+    calidad, rooms = brief.calidad, brief.rooms
+    if said and said.calidad and (said.place.tipo is HOME or (alone and len(rooms) == 1)):
+        calidad, rooms = said.calidad, tuple(replace(r, calidad=None) if r is said else r for r in rooms)
+    jobs = brief.actuaciones
+    if raw.extension is Extension.PARCIAL and raw.tipo_reforma is not TipoReforma.OTRO:
+        denied = cookbook(setting.book).whole_for(raw.tipo_reforma)
+        jobs = tuple(
+            each
+            for each in jobs
+            if not (denied and each.key == denied.key and each.stance is Stance.WANTED)
+            or (each.places and not layout.ids_at(each.places))
+        )
+    return replace(
+        brief,
+        actuaciones=jobs,
+        rooms=rooms,
+        calidad=None if raw.calidad else calidad,
+        urgencia=None if raw.urgencia else brief.urgencia,
+        target=brief.target if raw.presupuesto_target is None else None,
+        m2=None if raw.m2_suelo else m2,
+    )
 
 
-def _materials(
-    wishes: Iterable[Wish], calidad: Calidad, rooms: Sequence[Room], materials: Materials, ledger: _Ledger
-) -> tuple[MaterialChoice, ...]:
-    choices = []
-    for wish in wishes:
-        if wish.stance is Stance.DISCARDED:
-            ledger.note("descartados", wish.value, wish.source)
+def _renovated(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting) -> Prefs:
+    """The declared rooms, and with them the others of their kind when the text speaks of "los baños"."""
+    kinds = {room.tipo for room in layout.rooms}
+    for each in brief.actuaciones:
+        for place in each.places if each.stance is Stance.WANTED else ():
+            if place.number is None and place.tipo in kinds:
+                layout.reach(place)
+    return renovate(in_layout(prefs, layout), layout.declared, setting, home=True)
+
+
+def _with_the_forms_jobs(prefs: Prefs, layout: Layout, setting: Setting) -> Prefs:
+    """The ticked trades that the text does not speak of, and a partition for the bare structural checkbox."""
+    raw, book = setting.raw, setting.book
+    for key in raw.trabajos:
+        if key in prefs.descartados or any(
+            job.key == key or key in book.recipes[job.key].replaces for job in prefs.actuaciones if not job.whole
+        ):
             continue
-        surface, item = materials.find(wish.surface, wish.value, calidad)
-        if surface is None or item is None or wish.stance is Stance.DOUBTED:
-            ledger.unpriced(wish.source)
-            continue
-        choices.append(MaterialChoice(surface, item.codigo, wish.room))
-        ledger.note("materialSelections", item.codigo, wish.source)
-        if not rooms_for_material(surface, wish.value, wish.room, rooms):
-            ledger.unpriced(wish.source)
-    return tuple(dict.fromkeys(choices))
-
-
-def _elements(
-    wishes: Iterable[Wish], rooms: Sequence[Room], book: PriceBook, ledger: _Ledger
-) -> tuple[PreferenceExtra, ...]:
-    by_key: dict[str, list[Wish]] = {}
-    for wish in wishes:
-        extra = book.extra_on_offer(wish.value)
-        if wish.stance is Stance.DISCARDED:
-            ledger.note("descartados", wish.value, wish.source)
-        elif extra and rooms_for_extra(extra, (), rooms) and (wish.count or 1) <= MAX_COUNT:
-            by_key.setdefault(wish.value, []).append(wish)
+        if recipe := book.on_offer(key):
+            several = len(layout.declared) > 1 and recipe.medida is not Medida.UNIDAD and not recipe.whole
+            prefs = put_job(prefs, Actuacion(key, several=several), (), layout, setting)
         else:
-            ledger.unpriced(wish.source)
-    elements = []
-    for key, said in by_key.items():
-        wanted = [wish for wish in said if wish.stance is Stance.WANTED]
-        for wish in said:
-            if wanted and wish not in wanted:
-                ledger.unpriced(wish.source)
-            else:
-                ledger.note("elementos", key, wish.source)
-        said = wanted or said
-        counts = [wish.count for wish in said if wish.count]
-        places = tuple(dict.fromkeys(room for wish in said for room in places_of(wish)))
-        count, each_room = min(sum(counts), MAX_COUNT) or 1, any(wish.each_room for wish in said)
-        elements.append(PreferenceExtra(key, "", 0, count, not wanted, bool(counts), places, each_room))
-    return tuple(elements)
+            prefs = with_unpriced(prefs, book.recipes[key].label if key in book.recipes else key)
+    if raw.estructural and not any(book.recipes[job.key].structural and not job.opcional for job in prefs.actuaciones):
+        partition = cookbook(book).called(PARTITION)
+        if partition is None:
+            return with_unpriced(prefs, "Obra estructural")
+        prefs = put_job(prefs, Actuacion(partition.key), (), layout, setting)
+    return prefs
 
 
-def _ajustes(wishes: Wishes, book: PriceBook, ledger: _Ledger) -> tuple[PreferenceAjuste, ...]:
-    """Those that finishes and conditions set off; `completed` adds those of materials."""
-    ajustes = []
-    for wish in (*wishes.finishes, *wishes.conditions):
-        if wish.stance is not Stance.WANTED:
-            continue
-        is_finish, rules = wish in wishes.finishes, rules_for(wish.value, book)
-        if is_finish and not rules:
-            ledger.unpriced(wish.source)
-        for rule in rules:
-            place = (wish.room, wish.surface or Categoria.SUELO) if is_finish else (None, None)
-            if ajuste := ajuste_of(rule, *place):
-                ajustes.append(ajuste)
-                ledger.note("ajustes", rule.key, wish.source)
-            else:
-                ledger.unresolved.append(UNRESOLVED + rule.key)
-    return tuple(ajustes)
+def _all_unpriced(prefs: Prefs, raw: RawCallData) -> Prefs:
+    """Nothing asked for vanishes, even where the reader finds no job in it."""
+    text = raw.taste_text
+    start = len(text) - len(text.lstrip())
+    end = len(text[: start + MAX_QUOTED].rstrip())
+    return unpriced(prefs, TextSource.cite(text, start, end, "texto")) if end else with_unpriced(prefs, UNSPECIFIED)

@@ -1,89 +1,125 @@
-"""Whatever the extractor, an item, a price or a span that does not exist is refused."""
+"""Whatever the extractor, a recipe, an item, a price or a span that does not exist is refused."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from interpretation.text.evidence import TextSource
+from plano.budget.limits import MAX_QUANTITY
 from plano.budget.prices import PriceBook
-from plano.budget.rooms import measure_rooms
-from plano.budget.vocabulary import CATEGORY_UNITS, Trabajo
+from plano.budget.recipes import cookbook
+from plano.budget.vocabulary import CATEGORY_UNITS
+from plano.budget.wire import Json
 from voice.preferences.ajustes import ajuste_of
-from voice.preferences.extras import measure_extra
-from voice.preferences.placement import touched
-from voice.preferences.serializers import PreferencesSerializer
-from voice.preferences.shapes import AbstractedPreferences, RawCallData
-from voice.preferences.supplies import supply_of
-from voice.preferences.wishes import WHOLE
+from voice.preferences.proposals import from_proposal, unknown_names
+from voice.preferences.revision import measured_jobs
+from voice.preferences.serializers import PreferencesSerializer, ProposalSerializer
+from voice.preferences.shapes import AbstractedPreferences, Setting
+from voice.preferences.views import PARTITION, views
+
+Prefs = AbstractedPreferences
 
 
 class RefusedPreferences(Exception):
     """The message names each fault by its place, and never quotes the customer."""
 
 
-def checked(output: Any, raw: RawCallData, book: PriceBook) -> AbstractedPreferences:
-    wire = output.to_wire() if isinstance(output, AbstractedPreferences) else output
-    _refuse([f"{fault['path']}: {fault['message']}" for fault in PreferencesSerializer.faults(wire)])
-    prefs = AbstractedPreferences.from_wire(wire)
-    faults = [*_slots(prefs, raw), *_items(prefs, book), *_extras(prefs, raw, book), *_ajustes(prefs, book)]
-    if prefs.material_selections != wire["materialSelections"]:
-        faults.append("materialSelections: no coincide con materiales.")
-    _refuse([*faults, *_spans(prefs, raw.taste_text)])
-    return replace(prefs, unknown_words=output.unknown_words) if isinstance(output, AbstractedPreferences) else prefs
+def checked(output: Any, setting: Setting) -> Prefs:
+    """It takes the whole wire form, or the spec's shape, which has no `version`."""
+    wire = output.to_wire() if isinstance(output, Prefs) else output
+    whole_form = isinstance(wire, dict) and "version" in wire
+    serializer = PreferencesSerializer if whole_form else ProposalSerializer
+    _refuse(f"{fault['path']}: {fault['message']}" for fault in serializer.faults(wire))
+    _refuse(_spans(wire, setting.raw.taste_text))
+    if whole_form:
+        prefs = Prefs.from_wire(wire)
+        _refuse(_names(prefs, setting.book))
+    else:
+        _refuse(unknown_names(wire, setting))
+        prefs = from_proposal(wire, setting)
+    faults = [*_slots(prefs, wire, setting), *_items(prefs, setting.book), *_ajustes(prefs, setting.book)]
+    _refuse([*faults, *(_figures(prefs, wire, setting.book) if whole_form else _amounts(prefs, wire))])
+    return replace(prefs, unknown_words=output.unknown_words) if isinstance(output, Prefs) else prefs
 
 
-def _refuse(faults: list[str]) -> None:
-    if faults:
-        raise RefusedPreferences(f"El extractor dio un resultado no válido. {' '.join(faults)}")
+def _refuse(faults: Iterable[str]) -> None:
+    if found := " ".join(faults):
+        raise RefusedPreferences(f"El extractor dio un resultado no válido. {found}")
 
 
-def _slots(prefs: AbstractedPreferences, raw: RawCallData) -> Iterator[str]:
+def _slots(prefs: Prefs, wire: Json, setting: Setting) -> Iterator[str]:
+    raw = setting.raw
+    priceable = raw.estructural and cookbook(setting.book).called(PARTITION)
     slots = {
         "calidadGlobal": (raw.calidad, prefs.calidad_global),
         "urgencia": (raw.urgencia, prefs.urgencia),
         "presupuestoTarget": (raw.presupuesto_target, prefs.presupuesto_target),
         "m2Suelo": (raw.m2_suelo, prefs.m2_suelo or raw.m2_suelo),
-        "estructural": (raw.estructural or None, prefs.estructural),
+        "estructural": (True if priceable else None, wire["estructural"]),
     }
     for name, (explicit, proposed) in slots.items():
         if explicit is not None and explicit != proposed:
             yield f"{name}: contradice la respuesta del cliente."
 
 
-def _items(prefs: AbstractedPreferences, book: PriceBook) -> Iterator[str]:
+def _names(prefs: Prefs, book: PriceBook) -> Iterator[str]:
+    rooms, ids = {room.id for room in prefs.rooms}, set[str]()
+    if len(rooms) < len(prefs.rooms):
+        yield "estancias: hay dos con el mismo id."
+    for index, job in enumerate(prefs.actuaciones):
+        if not book.on_offer(job.key) or job.id in ids:
+            yield f"actuaciones[{index}]: ese trabajo no existe o su id está repetido."
+        if not rooms.issuperset(job.rooms):
+            yield f"actuaciones[{index}].estancias: nombra una estancia que no existe."
+        if job.quantity is not None and not 0 < job.quantity <= MAX_QUANTITY:
+            yield f"actuaciones[{index}].cantidad: está fuera de los límites."
+        ids.add(job.id)
+
+
+def _items(prefs: Prefs, book: PriceBook) -> Iterator[str]:
     for choice in prefs.materials:
         item = book.items.get(choice.codigo)
-        if not (item and item.active) or (item.categoria, item.unidad) != (
-            choice.categoria,
-            CATEGORY_UNITS[choice.categoria],
-        ):
+        expected = choice.categoria, CATEGORY_UNITS[choice.categoria]
+        if not (item and item.active) or (item.categoria, item.unidad) != expected:
             yield f"materialSelections.{choice.categoria}: ese artículo no está en el catálogo."
 
 
-def _extras(prefs: AbstractedPreferences, raw: RawCallData, book: PriceBook) -> Iterator[str]:
-    rooms, seen = touched(prefs, measure_rooms(prefs.estancias(raw))), set()
-    for index, element in enumerate(prefs.elementos):
-        extra = book.extra_on_offer(element.key)
-        if extra is None or element.key in seen:
-            yield f"elementos[{index}]: ese extra no existe o está repetido."
-        elif element.importe != measure_extra(extra, element, rooms).importe(extra.rates[prefs.calidad_global]):
-            yield f"elementos[{index}].importe: no es el precio en vigor."
-        seen.add(element.key)
-    single_works = {limit.obra for limit in prefs.without if not supply_of(limit.obra)} - {*Trabajo, WHOLE}
-    if any((work, prefs.calidad_global) not in book.works for work in single_works):
-        yield "alcance.sin: nombra un trabajo que no existe."
-
-
-def _ajustes(prefs: AbstractedPreferences, book: PriceBook) -> Iterator[str]:
+def _ajustes(prefs: Prefs, book: PriceBook) -> Iterator[str]:
     for index, ajuste in enumerate(prefs.ajustes):
         rule = book.ajustes.get(ajuste.key)
-        if not (rule and rule.active) or ajuste != ajuste_of(rule, ajuste.room, ajuste.surface):
+        if not (rule and rule.active) or ajuste != ajuste_of(rule, ajuste.rooms, ajuste.surface):
             yield f"ajustes[{index}]: no es una regla en vigor."
 
 
-def _spans(prefs: AbstractedPreferences, text: str) -> Iterator[str]:
-    for index, proof in enumerate(prefs.evidencias):
-        source = proof.source
-        if not source.start < source.end <= len(text) or text[source.start : source.end] != source.matched:
+def _figures(prefs: Prefs, wire: Json, book: PriceBook) -> Iterator[str]:
+    """What follows from the brief must be what does follow from it."""
+    for index, (job, measured) in enumerate(zip(prefs.actuaciones, measured_jobs(prefs, book), strict=True)):
+        if job != measured:
+            yield f"actuaciones[{index}]: su nombre, su cantidad o su importe no son los que le corresponden."
+    tipos = {room.id: room.tipo.value for room in prefs.rooms}
+    for name, view in (views(prefs, tipos) | {"extension": prefs.extension}).items():
+        if wire.get(name, view) != view:
+            yield f"{name}: no coincide con los trabajos, las estancias y los materiales."
+
+
+def _amounts(prefs: Prefs, wire: Json) -> Iterator[str]:
+    if prefs.material_selections != wire["materialSelections"]:
+        yield "materialSelections: no coincide con materiales."
+    for index, element in enumerate(wire["elementos"]):
+        if element["importe"] != sum(job.importe or 0 for job in prefs.actuaciones if job.key == element["key"]):
+            yield f"elementos[{index}].importe: no es el precio en vigor."
+
+
+def _spans(wire: Json, text: str) -> Iterator[str]:
+    def misplaced(data: Json) -> bool:
+        source = TextSource.from_wire(data)
+        return not source.start < source.end <= len(text) or text[source.start : source.end] != source.matched
+
+    for index, proof in enumerate(wire.get("evidencias", ())):
+        if misplaced(proof["source"]):
             yield f"evidencias[{index}].source: esas palabras no están ahí en el texto."
-        if not isinstance(proof.valor, str | int | float):
+        if not isinstance(proof["valor"], str | int | float):
             yield f"evidencias[{index}].valor: debe ser un texto o una cifra."
+    for index, job in enumerate(wire.get("actuaciones", ())):
+        if any(map(misplaced, job["palabras"])):
+            yield f"actuaciones[{index}].palabras: esas palabras no están ahí en el texto."

@@ -3,13 +3,14 @@
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from pathlib import Path
 
-from interpretation.lexicon.entries import Lexicon
+from interpretation.lexicon.entries import Entry, Lexicon
 from interpretation.text.folding import fold
 from interpretation.text.phrases import PhraseIndex, phrase_key
+from plano.budget.inputs import Finish
 from plano.budget.prices import CatalogItem, PriceBook
 from plano.budget.vocabulary import CATEGORY_UNITS, Calidad, Categoria
 
@@ -25,7 +26,7 @@ class Traits:
 
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-NAME_WORDS = {name: frozenset(map(fold, words)) for name, words in _DATA["names"].items()}
+_LOOKS = frozenset(map(fold, _DATA["names"]["looks"]))
 TRAITS = {
     Categoria(surface): {material: Traits(**traits) for material, traits in materials.items()}
     for surface, materials in _DATA["surfaces"].items()
@@ -52,7 +53,7 @@ class Materials:
     """One catalog seen through one lexicon."""
 
     def __init__(self, lexicon: Lexicon, book: PriceBook) -> None:
-        self._words = lexicon.derive(_material_words)
+        self._lexicon, self._words = lexicon, lexicon.derive(_material_words)
         self._materials: dict[str, str | None] = {}
         groups: dict[tuple[Categoria, str], list[CatalogItem]] = {}
         for item in book.items.values():
@@ -68,27 +69,40 @@ class Materials:
             self._best[key] = _nearest(items, calidad)
         return self._best.get(key)
 
-    def unnamed(self) -> list[CatalogItem]:
-        return [items[0] for items in self._groups.values() if self._materials[items[0].codigo] is None]
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """With the name of each item of no known material, meaning its code."""
+        unnamed = (items[0] for items in self._groups.values() if self._materials[items[0].codigo] is None)
+        # One word is too little to tell an item from a passing mention.
+        names = [Entry("material", item.codigo, item.nombre) for item in unnamed if len(phrase_key(item.nombre)) > 1]
+        return Lexicon.of((*self._lexicon.entries, *names)) if names else self._lexicon
 
     def find(
         self, said_of: Categoria | None, material: str, calidad: Calidad
     ) -> tuple[Categoria, CatalogItem] | tuple[None, None]:
-        """Said of no surface, a material goes to the first one that has an item of it."""
-        for categoria in [said_of] if said_of else Categoria:
+        """Said of no surface, a material goes to the first one that has an item of it. An item has its own."""
+        for categoria in [said_of] if said_of and material not in self._materials else Categoria:
             if item := self.item_for(categoria, material, calidad):
                 return categoria, item
         return None, None
 
     def material_of(self, item: CatalogItem) -> str | None:
-        return self._materials.get(item.codigo) or self._read_material(item)
+        return self._materials[item.codigo] if item.codigo in self._materials else self._read_material(item)
+
+    def finish(self, item: CatalogItem, categoria: Categoria) -> Finish:
+        traits = traits_of(categoria, self.material_of(item))
+        return Finish(item, traits.work, traits.accent)
+
+    def at_quality(self, item: CatalogItem, categoria: Categoria, calidad: Calidad) -> CatalogItem:
+        material = self.material_of(item)
+        return (material and self.item_for(categoria, material, calidad)) or item
 
     def _read_material(self, item: CatalogItem) -> str | None:
         if item.categoria is None:
             return None
         traits = TRAITS[item.categoria]
         for text in (item.nombre, item.descriptor_render):
-            words = stems(takewhile(lambda word: word not in NAME_WORDS["looks"], phrase_key(text)))
+            words = stems(takewhile(lambda word: word not in _LOOKS, phrase_key(text)))
             named = [value for match in self._words.find(words) for value in match.meanings]
             # A starter material counts only on its own surfaces: "negro" names a tap, never a floor.
             if named := [value for value in named if value in traits or value not in _STARTER_MATERIALS]:

@@ -1,47 +1,79 @@
 """Preferences after a change: what follows from the choices is worked out again."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
-from interpretation.lexicon.entries import Lexicon
+from plano.budget.engine import measure_jobs
+from plano.budget.money import cents
 from plano.budget.prices import PriceBook
-from plano.budget.rooms import Room
+from plano.budget.recipes import cookbook
+from plano.budget.takeoff import Task
 from plano.budget.vocabulary import Calidad
 from voice.preferences.ajustes import ajuste_of, follows_a_material, rules_for
-from voice.preferences.extras import measure_extra
 from voice.preferences.materials import materials_of
-from voice.preferences.placement import touched
-from voice.preferences.shapes import AbstractedPreferences, Evidencia, RawCallData
+from voice.preferences.rooms import set_size
+from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia, Exclusion, Setting
 from voice.preferences.summary import confidence, missing_fields, summary
+from voice.preferences.views import VIEWED_EVIDENCE, WHOLE_ROOM
 
+Prefs = AbstractedPreferences
 UNRESOLVED = "ajuste:"
 """In `camposFaltantes`, the prefix of an ajuste that has no amount."""
 
 
-def completed(
-    prefs: AbstractedPreferences, raw: RawCallData, rooms: Sequence[Room], lexicon: Lexicon, book: PriceBook
-) -> AbstractedPreferences:
-    """With the extras' amounts for those rooms, the ajustes of the chosen materials, and the summary."""
-    rooms, elementos = touched(prefs, rooms), []
-    for element in prefs.elementos:
-        extra = book.extras[element.key]
-        importe = measure_extra(extra, element, rooms).importe(extra.rates[prefs.calidad_global])
-        elementos.append(replace(element, label=extra.label, importe=importe))
+def completed(prefs: Prefs, setting: Setting) -> Prefs:
+    """With each job's measure and price, the ajustes of the chosen materials, and the summary."""
+    book = setting.book
+    exclusions = tuple(_named(each, book) for each in prefs.exclusions)
+    prefs = replace(prefs, actuaciones=measured_jobs(prefs, book), exclusions=exclusions)
     if prefs.materials or prefs.ajustes:
-        prefs = _with_material_ajustes(prefs, lexicon, book)
-    missing = missing_fields(prefs, raw)
+        prefs = _with_material_ajustes(prefs, setting)
+    missing = missing_fields(prefs, setting.raw)
     unresolved = [name for name in prefs.campos_faltantes if name.startswith(UNRESOLVED)]
     return replace(
         prefs,
-        elementos=tuple(elementos),
         confianza=confidence(prefs, missing),
-        resumen=summary(prefs, raw, book),
+        resumen=summary(prefs, book),
         campos_faltantes=tuple(dict.fromkeys(missing + unresolved)),
     )
 
 
-def _with_material_ajustes(prefs: AbstractedPreferences, lexicon: Lexicon, book: PriceBook) -> AbstractedPreferences:
-    materials = materials_of(lexicon, book)
+def measured_jobs(prefs: Prefs, book: PriceBook) -> tuple[Actuacion, ...]:
+    tasks = measure_jobs(prefs.actuaciones, {room.id: room for room in prefs.measured_rooms}, book)
+    by_id = {task.job.id: task for task in tasks}
+    return tuple([_measured(job, by_id[job.id], prefs, book) for job in prefs.actuaciones if job.id in by_id])
+
+
+def _measured(job: Actuacion, task: Task, prefs: Prefs, book: PriceBook) -> Actuacion:
+    recipe, importe = task.recipe, None
+    if not (recipe.whole or recipe.structural):
+        prices = [
+            (portion.amount.value, cookbook(book).own_price(job.key, portion.rooms[0].calidad or prefs.calidad_global))
+            for portion in task.extent.portions
+        ]
+        amounts = [quantity * price for quantity, price in prices if price is not None]
+        if amounts:
+            importe = cents(sum(amounts, Decimal(0)) * task.extent.quantity / sum(quantity for quantity, _ in prices))
+    return replace(
+        job,
+        label=recipe.label,
+        unidad=recipe.unidad,
+        cantidad=task.extent.quantity,
+        whole=recipe.whole,
+        structural=recipe.structural,
+        alias=recipe.alias,
+        importe=importe,
+    )
+
+
+def _named(exclusion: Exclusion, book: PriceBook) -> Exclusion:
+    recipe = book.recipes.get(exclusion.key)
+    return replace(exclusion, alias=WHOLE_ROOM if recipe.whole else recipe.alias) if recipe else exclusion
+
+
+def _with_material_ajustes(prefs: Prefs, setting: Setting) -> Prefs:
+    book = setting.book
+    materials = materials_of(setting.lexicon, book)
     set_off = [
         (choice, rule)
         for choice in prefs.materials
@@ -55,7 +87,7 @@ def _with_material_ajustes(prefs: AbstractedPreferences, lexicon: Lexicon, book:
     proofs = [proof for proof in prefs.evidencias if not (proof.campo == "ajustes" and proof.valor in stale)]
     unresolved = []
     for choice, rule in set_off:
-        if ajuste := ajuste_of(rule, choice.room, choice.categoria):
+        if ajuste := ajuste_of(rule, choice.rooms, choice.categoria):
             ajustes.append(ajuste)
             proofs += [Evidencia("ajustes", rule.key, s) for s in prefs.sources("materialSelections", choice.codigo)]
         else:
@@ -68,15 +100,11 @@ def _with_material_ajustes(prefs: AbstractedPreferences, lexicon: Lexicon, book:
     )
 
 
-def at_quality(
-    prefs: AbstractedPreferences, calidad: Calidad, lexicon: Lexicon, book: PriceBook
-) -> AbstractedPreferences:
-    """The same choices, each material as its item of that quality."""
-    materials, codes = materials_of(lexicon, book), dict[object, str]()
+def at_quality(prefs: Prefs, calidad: Calidad, setting: Setting) -> Prefs:
+    """The same choices, each material as its item of that quality. A room with a quality of its own keeps it."""
+    materials, codes = materials_of(setting.lexicon, setting.book), dict[object, str]()
     for choice in prefs.materials:
-        item = book.items[choice.codigo]
-        material = materials.material_of(item)
-        codes[choice.codigo] = ((material and materials.item_for(choice.categoria, material, calidad)) or item).codigo
+        codes[choice.codigo] = materials.at_quality(setting.book.items[choice.codigo], choice.categoria, calidad).codigo
     return replace(
         prefs,
         calidad_global=calidad,
@@ -88,47 +116,51 @@ def at_quality(
     )
 
 
-def still_priced(prefs: AbstractedPreferences, book: PriceBook) -> AbstractedPreferences:
+def still_priced(prefs: Prefs, book: PriceBook) -> Prefs:
     """Stored preferences against today's catalog: what has been deleted since becomes por valorar."""
-    gone = [element.label for element in prefs.elementos if element.key not in book.extras]
+    gone = [job.label or job.key for job in prefs.actuaciones if job.key not in book.recipes]
     for choice in prefs.materials:
         if choice.codigo not in book.items:
             gone += [source.matched for source in prefs.sources("materialSelections", choice.codigo)] or [choice.codigo]
     return replace(
         prefs,
-        elementos=tuple(element for element in prefs.elementos if element.key in book.extras),
+        actuaciones=tuple(job for job in prefs.actuaciones if job.key in book.recipes),
         materials=tuple(choice for choice in prefs.materials if choice.codigo in book.items),
         ajustes=tuple(ajuste for ajuste in prefs.ajustes if ajuste.key in book.ajustes),
         por_valorar=tuple(dict.fromkeys((*prefs.por_valorar, *gone))),
     )
 
 
-def without(prefs: AbstractedPreferences, campo: str, valor: object, raw: RawCallData) -> AbstractedPreferences:
-    """As if the text had never given this value."""
+def without(prefs: Prefs, campo: str, valor: object, setting: Setting) -> Prefs:
+    """As if the text had never given this value. `campo` and `valor` are those of its evidence."""
 
     def kept(name: str, value: object) -> bool:
         return (name, str(value)) != (campo, str(valor))
 
-    obras = tuple(obra for obra in prefs.obras_estructurales if kept("obrasEstructurales", obra))
+    def stays(job: Actuacion) -> bool:
+        return campo not in VIEWED_EVIDENCE or valor != (job.key if campo == "actuaciones" else job.alias or job.key)
+
     prefs = replace(
         prefs,
-        elementos=tuple(element for element in prefs.elementos if kept("elementos", element.key)),
+        actuaciones=tuple(filter(stays, prefs.actuaciones)),
+        exclusions=tuple(
+            each for each in prefs.exclusions if kept("descartados", each.key) and kept("alcance", each.key)
+        ),
         materials=tuple(choice for choice in prefs.materials if kept("materialSelections", choice.codigo)),
         ajustes=tuple(ajuste for ajuste in prefs.ajustes if kept("ajustes", ajuste.key)),
-        obras_estructurales=obras,
-        estructural=bool(raw.estructural or obras) if campo == "obrasEstructurales" else prefs.estructural,
         estilo_render=tuple(style for style in prefs.estilo_render if kept("estiloRender", style)),
-        only=tuple(limit for limit in prefs.only if kept("alcance", limit.obra)),
-        without=tuple(limit for limit in prefs.without if kept("alcance", limit.obra)),
         descartados=tuple(key for key in prefs.descartados if kept("descartados", key)),
-        refused_materials=tuple(key for key in prefs.refused_materials if kept("descartados", key.split(".")[-1])),
+        refused_materials=tuple(key for key in prefs.refused_materials if kept("descartados", key.split(".", 1)[-1])),
         por_valorar=tuple(words for words in prefs.por_valorar if kept("porValorar", words)),
         evidencias=tuple(proof for proof in prefs.evidencias if kept(proof.campo, proof.valor)),
     )
+    raw = setting.raw
+    if campo == "calidadGlobal":
+        return at_quality(prefs, raw.calidad or Calidad.MEDIA, setting)
+    if campo == "m2Suelo":
+        return set_size(prefs, raw.m2_suelo)
     slots = {
-        "calidadGlobal": {"calidad_global": raw.calidad or Calidad.MEDIA},
         "urgencia": {"urgencia": raw.urgencia},
         "presupuestoTarget": {"presupuesto_target": raw.presupuesto_target},
-        "m2Suelo": {"m2_suelo": raw.m2_suelo},
     }
     return replace(prefs, **slots.get(campo, {}))  # type: ignore[arg-type]

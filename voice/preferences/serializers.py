@@ -17,9 +17,24 @@ from interpretation.contract.strict import (
     TextSourceSerializer,
 )
 from interpretation.text.folding import fold
-from plano.budget.limits import MAX_CENTS, MAX_COUNT, MAX_JOBS, MAX_M2, MAX_ROOMS, MAX_TEXT, MIN_M2
+from plano.budget.limits import (
+    MAX_CENTS,
+    MAX_COUNT,
+    MAX_HEIGHT,
+    MAX_JOBS,
+    MAX_M2,
+    MAX_MEASURED_ROOMS,
+    MAX_QUANTITY,
+    MAX_ROOMS,
+    MAX_TEXT,
+    MIN_HEIGHT,
+    MIN_M2,
+)
 from plano.budget.provinces import PROVINCE_NAMES
-from plano.budget.vocabulary import Calidad, Categoria, Extension, TipoAjuste, TipoReforma, Urgencia
+from plano.budget.recipe_checks import JOB_UNITS
+from plano.budget.rooms import SINGLE_ROOMS
+from plano.budget.vocabulary import Calidad, Categoria, Extension, Parte, TipoAjuste, TipoReforma, Urgencia
+from voice.preferences.wire import VERSION
 
 MAX_KEY = 60
 OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
@@ -94,7 +109,7 @@ class ExtraSerializer(StrictSerializer):
     key = StoredStringField()
     label = StoredStringField()  # type: ignore[assignment]  # DRF moves fields off the class
     importe = IntegerField(0)
-    cantidad = IntegerField(1, MAX_COUNT, required=False)
+    cantidad = IntegerField(1, MAX_COUNT * MAX_JOBS, required=False)
     opcional = BooleanField(required=False)
     cantidadDicha = BooleanField(required=False)
     estancias = ListField(ChoiceField(TipoReforma), required=False)
@@ -116,7 +131,9 @@ class EvidenciaSerializer(StrictSerializer):
     source = TextSourceSerializer()  # type: ignore[assignment]  # DRF moves fields off the class
 
 
-class PreferencesSerializer(StrictSerializer):
+class ProposalSerializer(StrictSerializer):
+    """The spec's shape, which has no rooms or jobs of its own."""
+
     calidadGlobal = ChoiceField(Calidad)
     materialSelections = MapField(StoredStringField())
     materiales = ListField(MaterialSerializer(), required=False)
@@ -125,9 +142,9 @@ class PreferencesSerializer(StrictSerializer):
     urgencia = ChoiceField(Urgencia, allow_null=True)
     presupuestoTarget = IntegerField(0, MAX_CENTS, allow_null=True)
     m2Suelo = _area()
-    superficies = ListField(EstanciaSerializer(), max_length=MAX_ROOMS, required=False)
-    tabiques = IntegerField(1, MAX_COUNT, required=False)
-    elementos = ListField(ExtraSerializer())
+    superficies = ListField(EstanciaSerializer(), max_length=MAX_MEASURED_ROOMS, required=False)
+    tabiques = IntegerField(1, MAX_COUNT * MAX_JOBS, required=False)
+    elementos = ListField(ExtraSerializer(), max_length=MAX_JOBS)
     estiloRender = _texts()
     ajustes = ListField(AjusteSerializer())
     alcance = AlcanceSerializer(required=False)
@@ -148,3 +165,76 @@ class PreferencesSerializer(StrictSerializer):
         if any(name.partition(".")[0] not in set(Categoria) for name in refused):
             raise ValidationError("Cada material lleva delante su categoría: encimera.marmol.", code="invalid")
         return refused
+
+
+def _room_ids() -> ListField:
+    return ListField(StoredStringField(), max_length=MAX_MEASURED_ROOMS, unique=True)
+
+
+class RoomSerializer(StrictSerializer):
+    id = StoredStringField(max_length=MAX_KEY)
+    tipo = ChoiceField(SINGLE_ROOMS)
+    nombre = StoredStringField(max_length=MAX_TEXT, allow_blank=True)
+    m2 = NumberField(float(MIN_M2), int(MAX_M2), allow_null=True)
+    largo = NumberField(above=0, maximum=int(MAX_M2), allow_null=True)
+    ancho = NumberField(above=0, maximum=int(MAX_M2), allow_null=True)
+    alto = NumberField(float(MIN_HEIGHT), int(MAX_HEIGHT), allow_null=True)
+    calidad = ChoiceField(Calidad, allow_null=True)
+    enVivienda = BooleanField()
+    anadida = BooleanField()
+
+
+class ActuacionSerializer(StrictSerializer):
+    id = StoredStringField()
+    key = StoredStringField(max_length=MAX_KEY)
+    label = StoredStringField(allow_blank=True)  # type: ignore[assignment]  # DRF moves fields off the class
+    cantidad = NumberField(0)
+    unidad = ChoiceField(JOB_UNITS)
+    cantidadDicha = BooleanField()
+    estancias = _room_ids()
+    opcional = BooleanField()
+    aportaCliente = BooleanField()
+    largo = NumberField(above=0, maximum=int(MAX_QUANTITY), allow_null=True)
+    varios = BooleanField()
+    veces = IntegerField(1, MAX_COUNT)
+    parte = ChoiceField(Parte, allow_null=True)
+    medida = StoredStringField(max_length=MAX_KEY, allow_blank=True)
+    palabras = ListField(TextSourceSerializer())
+    completa = BooleanField()
+    estructural = BooleanField()
+    alias = StoredStringField(allow_blank=True)
+    importe = IntegerField(0, allow_null=True)
+
+
+class ExclusionSerializer(StrictSerializer):
+    key = StoredStringField()
+    estancias = _room_ids()
+    seQueda = BooleanField()
+    alias = StoredStringField(allow_blank=True)
+
+
+class RoomsMaterialSerializer(MaterialSerializer):
+    estancias = _room_ids()
+
+
+class RoomsAjusteSerializer(AjusteSerializer):
+    estancias = _room_ids()
+
+
+class PreferencesSerializer(ProposalSerializer):
+    """The whole wire form: the brief, and the spec's keys as views of it."""
+
+    version = IntegerField(VERSION, VERSION)
+    extension = ChoiceField(Extension)
+    extensionSupuesta = BooleanField()
+    actuaciones = ListField(ActuacionSerializer(), max_length=MAX_JOBS + MAX_MEASURED_ROOMS)
+    estancias = ListField(RoomSerializer(), min_length=1, max_length=MAX_MEASURED_ROOMS)
+    m2Vivienda = NumberField(float(MIN_M2), int(MAX_M2), allow_null=True)
+    exclusiones = ListField(ExclusionSerializer())
+    materiales = ListField(RoomsMaterialSerializer())
+    m2Suelo = NumberField(float(MIN_M2), int(MAX_M2), allow_null=True)
+    ajustes = ListField(RoomsAjusteSerializer())
+    descartados = _texts()
+    materialesDescartados = _texts()
+    porValorar = _texts()
+    evidencias = ListField(EvidenciaSerializer())

@@ -114,6 +114,8 @@ class Exclusion:
     """None means all."""
     kept: bool = False
     """The one that is there stays, so nothing is put in its place."""
+    alias: str = ""
+    """Its name in `alcance`, which `completed` works out."""
 
 
 @dataclass(frozen=True, slots=True)

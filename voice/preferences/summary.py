@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from plano.budget.money import figure
 from plano.budget.prices import PriceBook
 from plano.budget.prose import listed
-from plano.budget.vocabulary import Calidad
+from plano.budget.rooms import FEWEST_ROOMS_OF_HOME
+from plano.budget.vocabulary import Calidad, TipoReforma
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
 
 CRITICAL = frozenset({"m2Suelo", "calidad"})
@@ -28,23 +29,38 @@ def missing_fields(prefs: AbstractedPreferences, raw: RawCallData) -> list[str]:
 
 def confidence(prefs: AbstractedPreferences, missing: Sequence[str]) -> str:
     signals = sum(proof.campo != "porValorar" for proof in prefs.evidencias)
+    signals += sum(bool(job.words) for job in prefs.actuaciones)
     if not signals:
         return "baja"
     return "alta" if signals >= CLEAR_SIGNALS and CRITICAL.isdisjoint(missing) else "media"
 
 
-def summary(prefs: AbstractedPreferences, raw: RawCallData, book: PriceBook) -> str:
-    rooms = [f"{room.tipo.label}{f' de {figure(room.m2)} m²' if room.m2 else ''}" for room in prefs.estancias(raw)]
-    job = f"{_first_few(rooms, 'estancias').capitalize()}, en calidad {prefs.calidad_global.label.lower()}"
-    wanted = [
-        *(book.extras[element.key].label for element in prefs.elementos if not element.opcional),
-        *(book.items[choice.codigo].nombre for choice in prefs.materials),
-        *(obra.label for obra in prefs.obras_estructurales),
-    ]
-    # What follows a name's comma would read as another item of the list.
-    names = [name[:1].lower() + name[1:].split(", ")[0] for name in dict.fromkeys(wanted)]
-    wishes = f" Pide {_first_few(names, 'cosas')}." if wanted else ""
-    return f"{job}{', con la obra limitada' if prefs.only else ''}.{wishes}"
+def summary(prefs: AbstractedPreferences, book: PriceBook) -> str:
+    quality = f"en calidad {prefs.calidad_global.label.lower()}"
+    charged = [job for job in prefs.actuaciones if not job.opcional]
+    jobs = [job.label for job in charged if not job.whole]
+    items = [book.items[choice.codigo].nombre for choice in prefs.materials]
+    if not charged:
+        return "Nada de lo que pide tiene precio todavía."
+    if whole := _renovated(prefs):
+        opening, wanted = _first_few(whole, "estancias").capitalize(), [*jobs, *items]
+    else:
+        opening, wanted = f"Solo {_first_few(_lowered(jobs), 'trabajos')}", items
+    return f"{opening}, {quality}." + (f" Pide {_first_few(_lowered(wanted), 'cosas')}." if wanted else "")
+
+
+def _renovated(prefs: AbstractedPreferences) -> list[str]:
+    whole = prefs.whole_rooms
+    rooms = [room for room in prefs.rooms if room.id in whole]
+    home = sum(room.in_home for room in rooms) >= FEWEST_ROOMS_OF_HOME
+    sized = [(TipoReforma.INTEGRAL.label, prefs.home_m2)] if home else []
+    sized += [(room.name, room.area) for room in rooms if not (home and room.in_home)]
+    return [f"{name} de {figure(m2)} m²" if m2 else name for name, m2 in sized]
+
+
+def _lowered(labels: Sequence[str]) -> list[str]:
+    """What follows a label's comma would read as another item of the list."""
+    return [label[:1].lower() + label[1:].split(", ")[0] for label in dict.fromkeys(labels)]
 
 
 def _first_few(names: Sequence[str], noun: str, most: int = 5) -> str:

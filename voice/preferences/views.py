@@ -72,7 +72,7 @@ def _alcance(prefs: AbstractedPreferences, tipos: Tipos) -> Json:
     charged, whole = [job for job in prefs.actuaciones if not job.opcional], prefs.whole_rooms
     partial = prefs.extension is Extension.PARCIAL or any(not (room.added or room.id in whole) for room in prefs.rooms)
     only = [(WHOLE_ROOM if job.whole else job.alias or job.key, job.rooms) for job in charged if partial]
-    without = [(each.key, each.rooms) for each in prefs.exclusions]
+    without = [(each.alias or each.key, each.rooms) for each in prefs.exclusions]
     without += [(OWN_MATERIAL + (job.alias or job.key), job.rooms) for job in charged if job.supplied]
     return {
         name: [{"obra": obra, "estancia": tipo_of(rooms, tipos)} for obra, rooms in limits]

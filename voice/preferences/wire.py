@@ -29,7 +29,9 @@ def preferences_to_wire(prefs: AbstractedPreferences) -> Json:
         "actuaciones": list(map(job_to_wire, prefs.actuaciones)),
         "estancias": list(map(room_to_wire, prefs.rooms)),
         "m2Vivienda": optional_number(prefs.home_m2),
-        "exclusiones": [{"key": e.key, "estancias": list(e.rooms), "seQueda": e.kept} for e in prefs.exclusions],
+        "exclusiones": [
+            {"key": e.key, "estancias": list(e.rooms), "seQueda": e.kept, "alias": e.alias} for e in prefs.exclusions
+        ],
         "calidadGlobal": prefs.calidad_global.value,
         "materiales": [
             {"categoria": choice.categoria.value, "codigo": choice.codigo} | _placed(choice.rooms, tipos)
@@ -59,7 +61,9 @@ def preferences_from_wire(data: Json) -> AbstractedPreferences:
         rooms=tuple(map(room_from_wire, data["estancias"])),
         home_m2=optional_decimal(data["m2Vivienda"]),
         actuaciones=tuple(map(job_from_wire, data["actuaciones"])),
-        exclusions=tuple(Exclusion(e["key"], tuple(e["estancias"]), e["seQueda"]) for e in data["exclusiones"]),
+        exclusions=tuple(
+            Exclusion(e["key"], tuple(e["estancias"]), e["seQueda"], e["alias"]) for e in data["exclusiones"]
+        ),
         assumed=data["extensionSupuesta"],
         materials=tuple(
             MaterialChoice(Categoria(m["categoria"]), m["codigo"], tuple(m["estancias"])) for m in data["materiales"]

@@ -15,8 +15,8 @@ from plano.firms.models import Firm
 from voice.preferences.apply import budget_for
 from voice.preferences.extractor import PreferenceExtractor
 from voice.preferences.guard import checked
-from voice.preferences.merge import Job
-from voice.preferences.shapes import AbstractedPreferences, RawCallData
+from voice.preferences.merge import Terms
+from voice.preferences.shapes import AbstractedPreferences, RawCallData, Setting
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,14 @@ class Toolkit:
     def of(cls, firm: Firm) -> Self:
         return cls(current_lexicon(Domain.REFORMA, firm), price_book(firm))
 
+    def setting(self, raw: RawCallData) -> Setting:
+        return Setting(raw, self.lexicon, self.book)
+
     def extract(self, raw: RawCallData) -> AbstractedPreferences:
         extractor: type[PreferenceExtractor] = import_string(settings.PLANO_EXTRACTOR)
-        return checked(extractor(self.lexicon).extract(raw, self.book), raw, self.book)
+        return checked(extractor(self.lexicon).extract(raw, self.book), self.setting(raw))
 
     def quote(self, raw: RawCallData) -> tuple[AbstractedPreferences, BudgetResult]:
         """From a call's data to its budget, storing nothing."""
         prefs = self.extract(raw)
-        job = Job(prefs.estancias(raw), raw.provincia)
-        return prefs, budget_for(prefs, job, self.lexicon, self.book)
+        return prefs, budget_for(prefs, Terms(raw.provincia), self.lexicon, self.book)
