@@ -1,3 +1,4 @@
 """Django looks here for the panel's admin pages."""
 
-from panel.workbench import admin  # noqa: F401
+import panel.prices.recipes.admin
+import panel.workbench.admin  # noqa: F401

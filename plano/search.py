@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import TypeVar
 
 from django.db import connection
@@ -19,9 +20,19 @@ def search_text(*parts: str) -> str:
     return slugify(re.sub(r"[^\w\u0300-\u036f]+", " ", " ".join(parts))).replace("-", " ")
 
 
+def _terms(query: str) -> list[str]:
+    return search_text(query[:200]).split()[:MAX_TERMS]
+
+
+def text_matcher(query: str) -> Callable[[str], bool]:
+    """`matching`, for texts that are already in memory."""
+    terms = _terms(query)
+    return lambda text: not terms or all(map(search_text(text).__contains__, terms))
+
+
 def matching(rows: QuerySet[M], query: str) -> QuerySet[M]:
     """The rows whose `search_text` holds every word of the query."""
-    terms = search_text(query[:200]).split()[:MAX_TERMS]
+    terms = _terms(query)
     # PostgreSQL's planner finds its trigram index by itself.
     if connection.vendor == "sqlite" and rows.model._meta.db_table == INDEXED_TABLE:
         rows = rows.filter(_candidates(terms))

@@ -12,11 +12,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from panel.imports.forms import FittingForm, LayoutForm, UploadForm
 from plano.budget.money import euros
+from plano.catalog.book import price_book
 from plano.catalog.imports.changes import Change, apply_import, preview_import
 from plano.catalog.imports.columns import FIELDS
 from plano.catalog.imports.export import export_csv, export_xlsx
 from plano.catalog.imports.reader import read
 from plano.catalog.imports.reading import MAX_MEGABYTES
+from plano.catalog.imports.recipes_export import export_recipes
 from plano.firms.access import MemberRequest, member_required
 from plano.request_size import takes_a_file_of
 
@@ -65,6 +67,13 @@ def upload(request: MemberRequest) -> HttpResponse:
 def export(request: MemberRequest, format: str) -> FileResponse:
     data = export_csv(request.firm) if format == "csv" else export_xlsx(request.firm)
     return FileResponse(BytesIO(data), as_attachment=True, filename=f"precios-{request.firm.slug}.{format}")
+
+
+@member_required
+@require_GET
+def recipes(request: MemberRequest) -> FileResponse:
+    data = export_recipes(price_book(request.firm))
+    return FileResponse(BytesIO(data), as_attachment=True, filename=f"trabajos-{request.firm.slug}.xlsx")
 
 
 def _page(request: MemberRequest, context: dict[str, Any]) -> HttpResponse:

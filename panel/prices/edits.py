@@ -7,11 +7,12 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from interpretation.lexicon.editing import teach
 from panel.leads.pages import refusals
-from panel.prices.forms import ExtraForm, ExtraPriceForm, RaiseForm, WorkForm
-from plano.catalog.models import AjusteRule, CatalogItem, Extra, ExtraPrice, PriceList, UnitPrice
-from plano.catalog.services import add_extra_price, lock_prices, raise_prices, save_extra, save_price
+from panel.prices.forms import MinimumForm, RaiseForm, WorkForm
+from plano.catalog.book import price_book
+from plano.catalog.models import AjusteRule, CatalogItem, PriceList, Recipe, UnitPrice
+from plano.catalog.recipes import reprice_works
+from plano.catalog.services import lock_prices, raise_prices, save_price
 from plano.firms.access import MemberRequest, member_required
 from plano.search import matching
 
@@ -41,23 +42,14 @@ def edit_price(
 
 
 @member_required
-def edit_extra(request: MemberRequest, pk: int | None = None) -> HttpResponse:
-    extra = get_object_or_404(Extra, pk=pk) if pk is not None else Extra(firm=request.firm)
-    versions = list(extra.prices.all()) if extra.pk else []
-    latest = forms.model_to_dict(versions[-1], exclude=["since"]) if versions else None
-    form = ExtraForm(request.POST or None, instance=extra)
-    price = ExtraPriceForm(request.POST or None, initial=latest)
-    if form.is_valid() and price.is_valid():
-        with refusals(request, form), transaction.atomic():
-            extra.validate_constraints()
-            phrases = form.cleaned_data["phrases"] or ([] if versions else [extra.label])
-            save_extra(extra, request.user)
-            if not versions or set(price.changed_data) - {"since"}:
-                add_extra_price(ExtraPrice(extra=extra, **price.cleaned_data), request.user)
-            teach(request.firm, request.user, "elemento", extra.key, phrases)
-            messages.success(request, f"Guardado: {extra}.")
-            return redirect("panel:extras")
-    return render(request, "panel/prices/extra.html", {"form": form, "price": price, "versions": versions[::-1]})
+def edit_minimum(request: MemberRequest) -> HttpResponse:
+    form = MinimumForm(request.POST or None, price_book(request.firm))
+    if form.is_valid():
+        reprice_works(request.firm.pk, form.changes(), request.user)
+        messages.success(request, "Importe mínimo guardado.")
+        return redirect("panel:rules")
+    context = {"form": form, "heading": "Importe mínimo por obra, sin IVA (0 si no tienes)", "back": "panel:rules"}
+    return render(request, "panel/prices/form.html", context)
 
 
 @member_required
@@ -86,5 +78,5 @@ def _raise(request: MemberRequest, asked: dict[str, Any]) -> int:
         "ajustes": AjusteRule.objects.all(),
     }
     groups = [rows[name] for name in asked["groups"] if name in rows]
-    extras = Extra.objects.all() if "extras" in asked["groups"] else ()
-    return raise_prices(request.firm, asked["percent"], request.user, groups=groups, extras=extras)
+    recipes = Recipe.objects.all() if "recipes" in asked["groups"] else ()
+    return raise_prices(request.firm, asked["percent"], request.user, groups=groups, recipes=recipes)

@@ -1,14 +1,18 @@
 from typing import Any
 
 from django import forms
-from django.utils.text import slugify
 
-from interpretation.lexicon.meanings import check_phrase
-from plano.budget.vocabulary import Categoria
+from panel.prices.amounts import amount_fields, retyped_amounts
+from plano.budget.prices import PriceBook
+from plano.budget.site import MINIMUM
+from plano.budget.vocabulary import Calidad, Categoria
 from plano.catalog import forms as shared
-from plano.catalog.models import CatalogItem, ExtraPrice, TaxRule, UnitPrice, ZoneFactor
+from plano.catalog.models import CatalogItem, TaxRule, UnitPrice, ZoneFactor
+from plano.catalog.recipes import free_key
 from plano.forms import DateInput, FigureField
 from voice.funnel.forms import PROVINCE_CHOICES
+
+MAX_KEY = 60
 
 
 class ItemForm(forms.ModelForm):
@@ -38,7 +42,8 @@ class WorkForm(forms.ModelForm):
 
     class Meta:
         model = UnitPrice
-        fields = ["label", "capitulo", "precio", "material_share", "coste", "item"]
+        fields = ["label", "capitulo", "precio", "material_share", "coste", "item", "rubble"]
+        localized_fields = ["rubble"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -46,47 +51,19 @@ class WorkForm(forms.ModelForm):
         self.initial["item"] = self.instance.item
 
 
-def _key_from(label: str) -> str:
-    return slugify(label).replace("-", "_")[:60]
-
-
-class NamedByLabel(forms.ModelForm):
-    """A new row takes its key from its name."""
-
+class AjusteForm(shared.AjusteRuleForm):
     def clean_label(self) -> str:
+        """A new rule takes its key from its name."""
         label = self.cleaned_data["label"]
         if not self.instance.pk:
-            self.instance.key = _key_from(label)
-            if not self.instance.key:
-                raise forms.ValidationError("El nombre necesita alguna letra.")
+            self.instance.key = free_key(lettered(label), (), MAX_KEY)
         return label
 
 
-class ExtraForm(NamedByLabel, shared.ExtraForm):
-    phrases = forms.CharField(
-        label="Cómo lo dicen tus clientes",
-        help_text="Separado por comas: toldo, pérgola. Se añade a tu vocabulario.",
-        required=False,
-        max_length=1000,
-    )
-    field_order = ["label", "phrases"]
-
-    def clean_phrases(self) -> list[str]:
-        phrases = [phrase.strip() for phrase in self.cleaned_data["phrases"].split(",") if phrase.strip()]
-        for phrase in phrases:
-            check_phrase(phrase)
-        return phrases
-
-
-class ExtraPriceForm(forms.ModelForm):
-    class Meta:
-        model = ExtraPrice
-        fields = ["basica", "media", "premium", "material_share", "since"]
-        widgets = {"since": DateInput}
-
-
-class AjusteForm(NamedByLabel, shared.AjusteRuleForm):
-    pass
+def lettered(label: str) -> str:
+    if not free_key(label, (), MAX_KEY):
+        raise forms.ValidationError("El nombre necesita alguna letra.")
+    return label
 
 
 class TaxForm(forms.ModelForm):
@@ -104,13 +81,27 @@ class ZoneForm(forms.ModelForm):
         fields = ["provincia", "factor"]
 
 
+class MinimumForm(forms.Form):
+    def __init__(self, data: Any, book: PriceBook) -> None:
+        super().__init__(data)
+        self.fields = {**amount_fields({at: book.works[MINIMUM, at].rate.precio for at in Calidad}, required=True)}
+
+    def changes(self) -> dict[tuple[str, Calidad], int]:
+        return {(MINIMUM, calidad): amount for calidad, amount in retyped_amounts(self).items()}
+
+
 class RaiseForm(forms.Form):
     percent = FigureField(label="Subida (%)", help_text="En negativo, baja los precios.", min_value=-50, max_value=100)
     groups = forms.MultipleChoiceField(
         label="Qué precios",
         widget=forms.CheckboxSelectMultiple,
-        choices={"items": "Catálogo", "works": "Obra", "extras": "Extras", "ajustes": "Ajustes fijos"},
-        initial=["items", "works", "extras", "ajustes"],
+        choices={
+            "items": "Catálogo",
+            "works": "Obra, con el importe mínimo",
+            "recipes": "Precios propios de los trabajos",
+            "ajustes": "Ajustes fijos",
+        },
+        initial=["items", "works", "recipes", "ajustes"],
     )
     categoria = forms.ChoiceField(
         label="Del catálogo, solo la categoría", required=False, choices=[("", "Todas"), *Categoria.choices()]

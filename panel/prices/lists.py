@@ -3,12 +3,13 @@ from itertools import groupby
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from plano.budget.vocabulary import Calidad, Categoria
-from plano.catalog.book import price_book
-from plano.catalog.models import AjusteRule, CatalogItem, Extra, PriceChange, TaxRule, UnitPrice, ZoneFactor
+from panel.prices.trades import trades_context
+from plano.budget.site import MINIMUM
+from plano.budget.vocabulary import Categoria
+from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, TaxRule, UnitPrice, ZoneFactor
 from plano.firms.access import MemberRequest, member_required
 from plano.paging import page_of
-from plano.search import matching
+from plano.search import matching, text_matcher
 
 
 @member_required
@@ -22,29 +23,16 @@ def items(request: MemberRequest) -> HttpResponse:
 
 @member_required
 def works(request: MemberRequest) -> HttpResponse:
-    rows = [list(qualities) for _, qualities in groupby(UnitPrice.objects.select_related("item"), lambda row: row.key)]
-    return render(request, "panel/prices/works.html", {"rows": rows})
-
-
-@member_required
-def extras(request: MemberRequest) -> HttpResponse:
-    in_force = price_book(request.firm).extras
-    rows = [
-        (
-            extra,
-            [in_force[extra.key].rates[calidad] for calidad in Calidad]
-            if extra.active and extra.key in in_force
-            else None,
-        )
-        for extra in Extra.objects.all()
-    ]
-    return render(request, "panel/prices/extras.html", {"rows": rows})
+    matches, rows = text_matcher(request.GET.get("q", "")), UnitPrice.objects.select_related("item")
+    grouped = (list(qualities) for _, qualities in groupby(rows, lambda row: row.key))
+    found = ((each[0].capitulo, each) for each in grouped if any(matches(row.label) for row in each))
+    return render(request, "panel/prices/works.html", trades_context(request, found))
 
 
 @member_required
 def rules(request: MemberRequest) -> HttpResponse:
     context = {"ajustes": AjusteRule.objects.all(), "taxes": TaxRule.objects.all(), "zones": ZoneFactor.objects.all()}
-    return render(request, "panel/prices/rules.html", context)
+    return render(request, "panel/prices/rules.html", context | {"minimum": UnitPrice.objects.filter(key=MINIMUM)})
 
 
 @member_required

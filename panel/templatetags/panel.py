@@ -17,8 +17,8 @@ SECTIONS = {
 }
 PRICE_TABS = {
     "/panel/precios/": "Catálogo",
+    "/panel/precios/trabajos/": "Trabajos",
     "/panel/precios/obra/": "Obra",
-    "/panel/precios/extras/": "Extras",
     "/panel/precios/reglas/": "Ajustes e impuestos",
     "/panel/precios/importar/": "Importar",
     "/panel/precios/subir/": "Subir precios",

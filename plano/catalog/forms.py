@@ -12,7 +12,7 @@ from plano.catalog.starter_book import starter_book
 
 
 class PickList(forms.CheckboxSelectMultiple):
-    """For a long list: the ticked come first, and the rest are found by typing."""
+    """For a long list: it shows what is ticked, and the rest are found by typing."""
 
     template_name = "catalog/pick_list.html"
 

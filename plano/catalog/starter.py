@@ -53,7 +53,7 @@ def _item(firm: Firm, item: prices.CatalogItem) -> CatalogItem:
 
 def _copy_works(firm: Firm, works: Mapping[tuple[str, Calidad], prices.Work]) -> None:
     codes = [work.item.codigo for work in works.values() if work.item]
-    item_ids = dict(CatalogItem.objects.filter(codigo__in=codes).values_list("codigo", "id"))
+    item_ids: dict[str, Any] = dict(CatalogItem.objects.filter(codigo__in=codes).values_list("codigo", "id"))
     rows = [
         UnitPrice(
             **_priced(firm, work, "key label capitulo unidad rubble"),

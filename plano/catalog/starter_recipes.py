@@ -15,7 +15,7 @@ METHOD = ("whole", "structural", "dusty", "common", "alias")
 def copy_recipes(
     firm: Firm, starter: Mapping[str, prices.Recipe], new: Collection[str], without_method: Collection[str]
 ) -> None:
-    """`new` are the keys that the firm has never been given; of `without_method`, it has had a price at most."""
+    """The firm has never been given the `new` keys; of those `without_method` it has had a price at most, no steps."""
     if not without_method:
         return
     rows = {row.key: row for row in Recipe.objects.all()}
@@ -30,6 +30,8 @@ def copy_recipes(
     for key in needed:
         if key not in usable and key not in wanted:
             wanted[key] = _stand_in(starter[key], rows)
+            # Customers' words still lead to the firm's own: to rule that out is to rule out this one's works.
+            Recipe.objects.filter(key=key, spares=[]).update(spares=[s.work for s in starter[key].steps if s.work])
             needed += [step.recipe for step in starter[key].steps if step.recipe]
 
     usable |= zip(wanted, Recipe.objects.bulk_create(_row(firm, recipe) for recipe in wanted.values()), strict=True)

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django_scopes import ScopeError, scope
 
 from plano.catalog.book import price_book
-from plano.catalog.models import AjusteRule, CatalogItem, Extra, ExtraPrice, PriceChange, TaxRule, UnitPrice
-from plano.catalog.services import add_extra_price, raise_prices, save_price
+from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, Recipe, RecipePrice, TaxRule, UnitPrice
+from plano.catalog.services import add_recipe_price, raise_prices, save_price
 from plano.catalog.starter import copy_starter_prices
 
 MARBLE = "encimera.marmol.media"
@@ -21,7 +21,7 @@ def reprice(precio, user=None):
 
 
 def island_price(since, media=1):
-    return ExtraPrice(extra=Extra.objects.get(key="isla_cocina"), since=since, basica=1, media=media, premium=1)
+    return RecipePrice(recipe=Recipe.objects.get(key="isla_cocina"), since=since, basica=1, media=media, premium=1)
 
 
 def test_an_edit_makes_a_version_and_shows_at_once_in_that_firm_alone(firm, other_firm, owner):
@@ -51,12 +51,12 @@ def test_a_bulk_delete_reaches_the_book(firm):
     assert price_book(firm).ajustes == {}
 
 
-def test_an_extras_price_comes_into_force_on_its_date_and_never_changes(firm):
+def test_a_recipes_price_comes_into_force_on_its_date_and_never_changes(firm):
     today = timezone.localdate()
-    add_extra_price(island_price(today + timedelta(days=1), 900), None)
-    assert price_book(firm).extras["isla_cocina"].rates["media"].version == 1
-    add_extra_price(current := island_price(today, 700), None)
-    assert price_book(firm).extras["isla_cocina"].rates["media"].precio == 700
+    add_recipe_price(island_price(today + timedelta(days=1), 900), None)
+    assert price_book(firm).recipes["isla_cocina"].rates["media"].version == 1
+    add_recipe_price(current := island_price(today, 700), None)
+    assert price_book(firm).recipes["isla_cocina"].rates["media"].precio == 700
     with pytest.raises(ValidationError):
         current.save()
 
@@ -70,9 +70,9 @@ def test_a_tax_rule_comes_into_force_on_its_date(firm):
 
 def test_raising_prices_makes_new_versions(firm):
     groups = [CatalogItem.objects.filter(categoria="encimera"), UnitPrice.objects.filter(key="pintura")]
-    count = raise_prices(firm, Decimal("2.5"), None, groups=groups, extras=Extra.objects.filter(key="isla_cocina"))
+    count = raise_prices(firm, Decimal("2.5"), None, groups=groups, recipes=Recipe.objects.filter(key="isla_cocina"))
     book = price_book(firm)
-    rates = book.items[MARBLE].rate, book.works["pintura", "media"].rate, book.extras["isla_cocina"].rates["media"]
+    rates = book.items[MARBLE].rate, book.works["pintura", "media"].rate, book.recipes["isla_cocina"].rates["media"]
     assert [(rate.precio, rate.version) for rate in rates] == [(43_050, 2), (974, 2), (328_000, 2)]
     assert count == PriceChange.objects.count() == 18 + 3 + 1
     assert book.items["suelo.madera.media"].rate.version == 1
@@ -80,10 +80,10 @@ def test_raising_prices_makes_new_versions(firm):
 
 def test_copying_again_keeps_edits_and_deletions(firm):
     reprice(50_000)
-    Extra.objects.filter(key="vinoteca").delete()
+    Recipe.objects.filter(key="vinoteca").delete()
     copy_starter_prices(firm)
     assert price_book(firm).items[MARBLE].rate.precio == 50_000
-    assert "vinoteca" not in price_book(firm).extras
+    assert "vinoteca" not in price_book(firm).recipes
 
 
 def test_an_item_that_a_work_uses_cannot_be_withdrawn(firm):

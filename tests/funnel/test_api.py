@@ -1,7 +1,8 @@
 import pytest
 
+from plano.budget.limits import MAX_JOBS
 from tests.funnel.pictures import located_photo
-from voice.funnel.api import EXAMPLE
+from voice.funnel.api import EXAMPLE, PARTIAL_EXAMPLE
 from voice.leads.intake import MAX_PHOTOS
 from voice.leads.models import Lead
 
@@ -41,6 +42,9 @@ def test_a_guessable_key_is_refused(post):
     [
         ({"m2Suelo": "12"}, "m2Suelo"),
         ({"precio": 1}, "precio"),
+        ({"autor": "empresa"}, "autor"),
+        ({"extension": "media"}, "extension"),
+        ({"trabajos": [f"t{number}" for number in range(MAX_JOBS + 1)]}, "trabajos"),
         ({"provincia": "Narnia"}, "provincia"),
         ({"telefono": "12"}, "telefono"),
         ({"email": "sin-arroba"}, "email"),
@@ -64,4 +68,20 @@ def test_a_firm_describes_its_form(client, firm):
     body = client.get("/api/v1/firms/prueba/").json()
     assert firm.name in body["avisoPrivacidad"]
     assert list(body["consentimientos"]) == ["presupuesto", "llamada", "comercial"]
+    assert (list(body["opciones"]["extension"]), body["opciones"]["trabajos"]["pintar"]) == (
+        ["completa", "parcial"],
+        "Pintura",
+    )
     assert client.get("/api/v1/firms/nadie/").json()["errors"][0]["code"] == "not_found"
+
+
+def test_a_partial_request_is_priced_as_one(post):
+    answers = post(**PARTIAL_EXAMPLE).json()["respuestas"]
+    assert (answers["extension"], answers["trabajos"]) == ("parcial", ["pintar"])
+    assert {job.key for job in Lead.objects.get().quote.preferences.actuaciones} == {"pintar", "punto_electrico"}
+
+
+def test_a_retry_matches_a_lead_that_the_first_release_stored(post):
+    post(KEY)
+    Lead.objects.update(fingerprint="d43ef3f80a0cf33127582481b5246b981a3b9d073ff3300cfb19e58fbe97e4b6")
+    assert post(KEY).status_code == 200

@@ -1,12 +1,18 @@
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from PIL import Image
 
+from plano.catalog.models import Recipe
+from plano.firms.models import Firm
 from tests.cast import KITCHEN_TEXT
 from tests.funnel.pictures import located_photo
+from tests.panel.forms import as_shown
+from voice.funnel.instant_range import instant_range
 from voice.leads.models import Lead
 from voice.leads.tasks import finish_lead
 
@@ -119,3 +125,70 @@ def test_photos_stand_upright_and_lose_their_place(send):
 
 def test_an_oversized_request_is_refused_by_its_declared_length(client, firm):
     assert client.post("/r/prueba/", {}, CONTENT_LENGTH=str(2**31)).status_code == 413
+
+
+def jobs():
+    return {job.key for job in Lead.objects.get().quote.preferences.actuaciones}
+
+
+def test_a_partial_request_is_the_ticked_trades_and_what_the_text_adds(send):
+    send(tipo="salon", extension="parcial", trabajos=["pintar", "pintar"], taste_text="Poner 4 enchufes")
+    lead = Lead.objects.get()
+    assert (lead.extension, lead.trabajos, jobs()) == ("parcial", ["pintar"], {"pintar", "punto_electrico"})
+
+
+def test_asking_for_the_whole_beats_the_text(send):
+    send(tipo="bano", extension="completa", taste_text="Cambiar la mampara")
+    assert jobs() == {"reforma_bano", "mampara"}
+
+
+@pytest.mark.parametrize(
+    ("tipo", "trade"), [("terraza", "impermeabilizar"), ("tejado", "tejado"), ("fachada", "pintar_fachada")]
+)
+def test_an_outside_job_is_measured_by_the_area_given(send, tipo, trade):
+    send(tipo=tipo, m2="40", extension="parcial", trabajos=[trade], taste_text="")
+    (job,) = Lead.objects.get().quote.preferences.to_wire()["actuaciones"]
+    assert (job["key"], job["cantidad"]) == (trade, 40)
+
+
+def test_only_the_firms_common_trades_can_be_ticked(send, client):
+    painting = Recipe.objects.get(key="pintar")
+    painting.active = False
+    painting.save()
+    page = client.get("/r/prueba/").text
+    assert [f'value="{key}"' in page for key in ("suelo", "pintar", "vinoteca")] == [True, False, False]
+    assert "ya no se ofrece" in send(trabajos=["pintar"]).text
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Pintar el salón", True),
+        ("Pintar el salón y quitar un nido de avispas", False),
+        ("Quitar un nido de avispas", False),
+    ],
+)
+def test_no_range_is_shown_while_something_is_por_valorar(send, firm, text, shown):
+    Firm.objects.update(instant_range=True)
+    assert ("Horquilla" in send(tipo="salon", extension="parcial", taste_text=text).text) == shown
+
+
+def test_no_range_is_shown_for_an_extent_that_is_assumed(send, firm):
+    Firm.objects.update(instant_range=True)
+    send(extension="completa")
+    lead = Lead.objects.get()
+    assert instant_range(lead)
+    lead = Lead.objects.get()
+    lead.quote.preferences_data = replace(lead.quote.preferences, assumed=True).to_wire()
+    assert instant_range(lead) is None
+
+
+def test_the_firm_starts_a_partial_quote_and_later_ticks_another_trade(panel, vocabulary):
+    answers = {"name": "Ana", "tipo_reforma": "salon", "extension": "parcial", "trabajos": ["pintar"]}
+    panel.post(reverse("panel:new-lead"), answers)
+    assert jobs() == {"pintar"}
+    lead = Lead.objects.get()
+    url = reverse("panel:lead-client", args=[lead.pk])
+    shown = as_shown(panel.get(url).context["form"])
+    panel.post(url, shown | {"trabajos": [*shown["trabajos"], "suelo"], "revision": lead.quote.revision})
+    assert jobs() == {"pintar", "suelo"}

@@ -9,4 +9,5 @@ def as_shown(*forms):
             data |= as_shown(form.management_form, *form)
         else:
             data |= {field.html_name: field.value() for field in form}
+            data |= {field.html_initial_name: field.value() for field in form if field.field.show_hidden_initial}
     return {name: value for name, value in data.items() if value is not None and value is not False}

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from plano.catalog.book import price_book
-from plano.catalog.models import CatalogItem, Extra
+from plano.catalog.models import CatalogItem
 from plano.firms.models import Firm
 from tests.panel.forms import as_shown
 
@@ -34,19 +34,14 @@ def test_a_leads_page_shows_its_preferences_and_conceptos(admin_client, lead, te
 
 def test_a_firm_added_in_the_admin_has_prices(admin_client):
     save(admin_client, page_of(Firm, "add"), name="Nueva de Prueba", slug="nueva")
-    assert "isla_cocina" in price_book(Firm.objects.get(slug="nueva")).extras
+    assert "isla_cocina" in price_book(Firm.objects.get(slug="nueva")).recipes
 
 
-def test_prices_edited_in_the_admin_become_versions(admin_client, firm):
-    item, extra = CatalogItem.objects.get(codigo="suelo.madera.media"), Extra.objects.get(key="isla_cocina")
+def test_a_price_edited_in_the_admin_becomes_a_version(admin_client, firm):
+    item = CatalogItem.objects.get(codigo="suelo.madera.media")
     save(admin_client, page_of(CatalogItem, "change", item.pk), precio="60,50")
-    save(
-        admin_client,
-        page_of(Extra, "change", extra.pk),
-        **{f"prices-2-0-{q}": "9" for q in ("basica", "media", "premium")},
-    )
-    rates = price_book(firm).items[item.codigo].rate, price_book(firm).extras[extra.key].rates["media"]
-    assert [(rate.precio, rate.version) for rate in rates] == [(6050, 2), (900, 2)]
+    rate = price_book(firm).items[item.codigo].rate
+    assert (rate.precio, rate.version) == (6050, 2)
 
 
 def test_a_firm_can_be_deleted_with_all_that_it_holds(admin_client, lead):

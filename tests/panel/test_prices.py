@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from plano.catalog.book import price_book
-from plano.catalog.models import Extra, UnitPrice
+from plano.catalog.models import UnitPrice
 from plano.firms.models import Firm
 from tests.cast import submit
 from tests.funnel.pictures import located_photo
@@ -9,27 +9,17 @@ from tests.panel.forms import as_shown
 
 
 def fill(panel, url, **changes):
-    context = panel.get(url).context
-    forms = [context[name] for name in ("form", "price") if name in context]
-    return panel.post(url, as_shown(*forms) | changes, follow=True)
+    return panel.post(url, as_shown(panel.get(url).context["form"]) | changes, follow=True)
 
 
 def lines(lead):
     return {concepto.key: concepto.partida for concepto in lead.quote.conceptos.all()}
 
 
-def test_a_new_extra_is_understood_and_priced_in_the_next_lead(panel, firm, vocabulary):
-    fill(
-        panel, reverse("panel:extra-add"), label="Toldo", phrases="toldo, pérgola", basica=500, media=900, premium=1500
-    )
-    assert lines(submit(firm, "y una pérgola"))["toldo"].importe == 90_000
-
-
-def test_an_extra_gets_a_version_only_when_its_price_changes(panel):
-    extra = Extra.objects.get(key="isla_cocina")
-    fill(panel, reverse("panel:extra", args=[extra.pk]), label="Isla central")
-    fill(panel, reverse("panel:extra", args=[extra.pk]), media="3.500")
-    assert [price.media for price in extra.prices.all()] == [320_000, 350_000]
+def test_a_firms_own_awning_is_understood_and_priced_in_the_next_lead(panel, firm, vocabulary):
+    prices = {"basica": 500, "media": 900, "premium": 1500, "pasos-TOTAL_FORMS": 0, "pasos-INITIAL_FORMS": 0}
+    fill(panel, reverse("panel:recipe-add"), label="Toldo de la casa", phrases="toldo, pérgola", **prices)
+    assert lines(submit(firm, "y una pérgola"))["toldo_de_la_casa"].importe == 90_000
 
 
 def test_an_own_item_is_assigned_to_a_work_and_gets_its_fitting(panel, firm, vocabulary):

@@ -14,7 +14,8 @@ from interpretation.portal.rest import PortalView
 from interpretation.portal.serializers import ErrorsSerializer
 from plano.budget import limits
 from plano.budget.provinces import PROVINCES
-from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
+from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
+from plano.catalog.book import common_trades
 from plano.links import public_url
 from voice.funnel.instant_range import instant_range
 from voice.funnel.serializers import FirmSerializer, LeadSerializer, SubmissionSerializer
@@ -39,6 +40,14 @@ EXAMPLE = {
     "tasteText": "Estilo nórdico, con isla y encimera de mármol.",
     "consentimientos": {"presupuesto": True},
 }
+PARTIAL_EXAMPLE = EXAMPLE | {
+    "tipoReforma": "integral",
+    "m2Suelo": 90,
+    "extension": "parcial",
+    "trabajos": ["pintar"],
+    "tasteText": "Y poner 4 enchufes en el salón.",
+}
+LIMITS = {"tasteText": limits.MAX_TEXT, "estancias": limits.MAX_ROOMS, "trabajos": limits.MAX_JOBS, "fotos": MAX_PHOTOS}
 FILES = {"type": "array", "items": {"type": "string", "format": "binary"}, "minItems": 1, "maxItems": MAX_PHOTOS}
 
 
@@ -68,7 +77,7 @@ class FirmView(PublicView):
     @extend_schema(operation_id="getFirm", tags=TAGS, responses={200: FirmSerializer, **NOT_FOUND})
     def get(self, request: Request, slug: str) -> Response:
         """El aviso de privacidad, los consentimientos, las opciones y los límites del formulario."""
-        choices = {"tipoReforma": TipoReforma, "calidad": Calidad, "urgencia": Urgencia}
+        choices = {"tipoReforma": TipoReforma, "extension": Extension, "calidad": Calidad, "urgencia": Urgencia}
         with public_firm(slug) as firm:
             return Response(
                 {
@@ -76,8 +85,8 @@ class FirmView(PublicView):
                     "avisoPrivacidad": privacy_notice(firm),
                     "consentimientos": consent_wordings(firm),
                     "opciones": {name: dict(enum.choices()) for name, enum in choices.items()}
-                    | {"provincia": PROVINCES},
-                    "limites": {"tasteText": limits.MAX_TEXT, "estancias": limits.MAX_ROOMS, "fotos": MAX_PHOTOS},
+                    | {"provincia": PROVINCES, "trabajos": common_trades(firm)},
+                    "limites": LIMITS,
                 }
             )
 
@@ -95,7 +104,10 @@ class LeadsView(PublicView):
             )
         ],
         request=SubmissionSerializer,
-        examples=[OpenApiExample("Una cocina", EXAMPLE, request_only=True)],
+        examples=[
+            OpenApiExample("Una cocina", EXAMPLE, request_only=True),
+            OpenApiExample("Solo algunos trabajos", PARTIAL_EXAMPLE, request_only=True),
+        ],
         responses={
             201: OpenApiResponse(LeadSerializer, "Guardada."),
             200: OpenApiResponse(LeadSerializer, "Ya estaba guardada con esa clave."),

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -6,11 +7,12 @@ from django import forms
 from interpretation.text.folding import fold
 from interpretation.text.quantities import read_quantities
 from interpretation.text.tokens import tokenize
-from plano.budget.limits import MAX_M2, MAX_ROOMS, MAX_TEXT, MIN_M2
+from plano.budget.limits import MAX_JOBS, MAX_M2, MAX_ROOMS, MAX_TEXT, MIN_M2
 from plano.budget.money import cents
 from plano.budget.provinces import PROVINCES
 from plano.budget.rooms import Estancia
-from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
+from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
+from plano.catalog.book import common_trades
 from plano.firms.models import Firm, new_token
 from plano.forms import EuroField, FigureField, PhoneField, TypedTextField
 from voice.leads.consent import REQUIRED, consent_wordings
@@ -55,7 +57,7 @@ def _one_of(label: str, choices: list[tuple[str, str]], **options: Any) -> forms
 
 
 class RoomForm(forms.Form):
-    tipo = forms.ChoiceField(label="Otra estancia", choices=[("", "Elige una"), *TipoReforma.choices()])
+    tipo = forms.ChoiceField(label="Otra estancia o zona", choices=[("", "Elige una"), *TipoReforma.choices()])
     m2 = _area()
 
 
@@ -80,13 +82,29 @@ class WithOtherRooms(forms.BaseForm):
             raise forms.ValidationError(f"Otras estancias: {problem}.")
 
 
+class TradesField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+    default_error_messages = {"invalid_choice": "Uno de los que has marcado ya no se ofrece: escríbelo más abajo."}
+
+    def __init__(self, label: str, trades: Mapping[str, str]) -> None:
+        help_text = "Marca los que quieras. Si falta alguno, escríbelo más abajo."
+        super().__init__(label=label, choices=trades, required=False, help_text=help_text)
+
+    def to_python(self, value: Any) -> list[str]:
+        keys = list(dict.fromkeys(super().to_python(value) or ()))
+        if len(keys) > MAX_JOBS:
+            raise forms.ValidationError(f"Marca {MAX_JOBS} como mucho.")
+        return keys
+
+
 class LeadForm(WithOtherRooms, forms.Form):
-    tipo = _one_of("¿Qué quieres reformar?", TipoReforma.choices())
+    tipo = _one_of("¿Dónde es la obra?", TipoReforma.choices())
+    extension = _one_of("¿Lo reformas todo o solo una parte?", Extension.choices() + UNSURE, required=False)
     m2 = _area()
     provincia = forms.ChoiceField(label="Provincia", choices=PROVINCE_CHOICES)
     taste_text = TypedTextField(
         label="Cuéntanos cómo lo imaginas",
-        help_text="Estilo, colores, materiales, lo que no puede faltar y lo que no quieres. Con tus palabras.",
+        help_text="Qué hay que hacer, estilo, materiales, lo que no puede faltar y lo que no quieres.",
         required=False,
         max_length=MAX_TEXT,
     )
@@ -114,6 +132,7 @@ class LeadForm(WithOtherRooms, forms.Form):
 
     def __init__(self, firm: Firm, *args: Any) -> None:
         super().__init__(*args)
+        self.fields["trabajos"] = TradesField("¿Qué trabajos necesitas?", common_trades(firm))
         self.purposes = consent_wordings(firm)
         for purpose, wording in self.purposes.items():
             self.fields[purpose] = forms.BooleanField(
@@ -137,6 +156,8 @@ class LeadForm(WithOtherRooms, forms.Form):
             taste_text=data["taste_text"],
             provincia=data["provincia"],
             otras_estancias=self.other_rooms(),
+            extension=Extension(data["extension"]) if data["extension"] else None,
+            trabajos=tuple(data["trabajos"]),
         )
         consents = {purpose: data[purpose] for purpose in self.purposes}
         return Submission(data["name"], data["phone"], data["email"], raw, consents, data["photos"])

@@ -81,7 +81,10 @@ class LeadSerializer(StrictSerializer):
     nombre = StringField()
     respuestas = RawCallDataSerializer()
     fotos = IntegerField(0)
-    rango = RangeSerializer(allow_null=True, help_text="En céntimos, con impuestos.")
+    rango = RangeSerializer(
+        allow_null=True,
+        help_text="En céntimos, con impuestos. Nulo si queda algo por valorar o el alcance es supuesto.",
+    )
 
 
 class FirmSerializer(StrictSerializer):

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 
 from xlsxwriter import Workbook
@@ -13,10 +13,11 @@ from plano.catalog.imports.spreadsheet_text import cell_text, guarded
 from plano.catalog.models import CatalogItem
 from plano.firms.models import Firm
 
+Row = list[str | int | Decimal]
 _WIDTHS = {"codigo": 26, "nombre": 60, "descriptor_render": 50}
 
 
-def _rows(firm: Firm) -> Iterator[list[str | int | Decimal]]:
+def _rows(firm: Firm) -> Iterator[Row]:
     for item in CatalogItem.objects.filter(firm=firm, active=True).values(*FIELDS).iterator():
         item |= {
             "precio": in_euros(item["precio"]),
@@ -41,15 +42,20 @@ def export_csv(firm: Firm) -> bytes:
 def export_xlsx(firm: Firm) -> bytes:
     output = io.BytesIO()
     with Workbook(output, {"constant_memory": True}) as book:
-        sheet, money = book.add_worksheet("Precios"), book.add_format({"num_format": "#,##0.00"})
-        for position, field in enumerate(FIELDS):
-            sheet.set_column(position, position, _WIDTHS.get(field, 13))
-        sheet.freeze_panes(1, 0)
-        sheet.write_row(0, 0, FIELDS.values(), book.add_format({"bold": True}))
-        for number, row in enumerate(_rows(firm), start=1):
-            for position, cell in enumerate(row):
-                if not isinstance(cell, str):
-                    sheet.write_number(number, position, cell, money if isinstance(cell, Decimal) else None)
-                elif cell:
-                    sheet.write_string(number, position, cell_text(cell))
+        write_sheet(book, "Precios", {name: _WIDTHS.get(field, 13) for field, name in FIELDS.items()}, _rows(firm))
     return output.getvalue()
+
+
+def write_sheet(book: Workbook, title: str, widths: Mapping[str, int], rows: Iterable[Row]) -> None:
+    """`widths` is by heading."""
+    sheet, money = book.add_worksheet(title), book.add_format({"num_format": "#,##0.00"})
+    for position, width in enumerate(widths.values()):
+        sheet.set_column(position, position, width)
+    sheet.freeze_panes(1, 0)
+    sheet.write_row(0, 0, widths, book.add_format({"bold": True}))
+    for number, row in enumerate(rows, start=1):
+        for position, cell in enumerate(row):
+            if not isinstance(cell, str):
+                sheet.write_number(number, position, cell, money if isinstance(cell, Decimal) else None)
+            elif cell:
+                sheet.write_string(number, position, cell_text(cell))

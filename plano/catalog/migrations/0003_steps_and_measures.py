@@ -1,8 +1,10 @@
+from decimal import Decimal
+
 import django.core.validators
 import django.db.models.deletion
-import plano.fields
-from decimal import Decimal
 from django.db import migrations, models
+
+import plano.fields
 
 
 class Migration(migrations.Migration):
@@ -134,6 +136,7 @@ class Migration(migrations.Migration):
                     ("bano", "Baño"),
                     ("salon", "Salón"),
                     ("dormitorio", "Dormitorio"),
+                    ("integral", "Vivienda completa"),
                     ("pasillo", "Pasillo"),
                     ("terraza", "Terraza o patio"),
                     ("tejado", "Tejado"),

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django_scopes import ScopedManager
 
-from plano.budget import prices
+from plano.budget import prices as values
 from plano.budget.recipe_checks import JOB_MEASURES, JOB_UNITS
 from plano.budget.vocabulary import Calidad, Capitulo, Cuando, Medida, TipoReforma, Unidad
 from plano.catalog.models.base import FirmRow
@@ -18,7 +18,7 @@ ROOM_CHOICES = [(tipo.value, tipo.label) for tipo in TipoReforma if tipo is not 
 
 
 class Recipe(FirmRow):
-    """Its fields are those of `prices.Recipe`. `plano.catalog.recipes` checks it and saves it with its steps."""
+    """Its fields are those of the engine's `Recipe`. `plano.catalog.recipes` checks it and saves it with its steps."""
 
     key = models.SlugField("clave", max_length=60, help_text="El valor de sus entradas en el vocabulario.")
     label = models.CharField("nombre", max_length=200)
@@ -43,7 +43,11 @@ class Recipe(FirmRow):
     rooms = models.JSONField("estancias donde encaja", default=list, blank=True)
     exclusive = models.BooleanField("solo en esas estancias", default=False)
     usual_room = models.CharField(
-        "estancia habitual", max_length=12, choices=ROOM_CHOICES, blank=True, help_text="Cuando nadie dice dónde."
+        "estancia habitual",
+        max_length=12,
+        choices=TipoReforma.choices(),
+        blank=True,
+        help_text="Cuando nadie dice dónde.",
     )
     replaces = models.JSONField("a qué sustituye", default=list, blank=True)
     spares = models.JSONField("qué se ahorra si se descarta", default=list, blank=True)
@@ -71,8 +75,8 @@ class Recipe(FirmRow):
         """Stored quotes name their price versions by it."""
         return f"extra:{self.key}"
 
-    def value(self, steps: Iterable[prices.Step], price: "RecipePrice | None") -> prices.Recipe:
-        return prices.Recipe(
+    def value(self, steps: Iterable[values.Step], price: "RecipePrice | None") -> values.Recipe:
+        return values.Recipe(
             key=self.key,
             label=self.label,
             capitulo=Capitulo(self.capitulo),
@@ -124,12 +128,12 @@ class RecipeStep(FirmRow):
         return f"Un paso de «{self.recipe}»"
 
     @classmethod
-    def of(cls, step: prices.Step, recipe: Recipe, inner: Recipe | None) -> "RecipeStep":
+    def of(cls, step: values.Step, recipe: Recipe, inner: Recipe | None) -> "RecipeStep":
         fields = {name: getattr(step, name) for name in ("work", "factor", "medida", "when", "main", "shared")}
         return cls(firm_id=recipe.firm_id, recipe=recipe, inner=inner, rooms=sorted(step.rooms), **fields)
 
-    def value(self) -> prices.Step:
-        return prices.Step(
+    def value(self) -> values.Step:
+        return values.Step(
             work=self.work,
             recipe=self.inner.key if self.inner else "",
             factor=self.factor,
@@ -172,8 +176,8 @@ class RecipePrice(models.Model):
     def amounts(self) -> dict[Calidad, int]:
         return {} if self.media is None else {calidad: getattr(self, calidad) for calidad in Calidad}
 
-    def rates(self, ref: str) -> dict[Calidad, prices.Rate]:
+    def rates(self, ref: str) -> dict[Calidad, values.Rate]:
         return {
-            calidad: prices.Rate(f"{ref}:{calidad}", self.version, self.since, amount, self.material_share)
+            calidad: values.Rate(f"{ref}:{calidad}", self.version, self.since, amount, self.material_share)
             for calidad, amount in self.amounts.items()
         }

@@ -1,0 +1,155 @@
+"""The one form for a recipe, with its own price, its steps and its phrases."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.forms.models import construct_instance
+from django.utils import timezone
+
+from panel.prices.amounts import amount_fields, retyped_amounts, typed_amounts
+from panel.prices.forms import MAX_KEY, lettered
+from panel.prices.recipes import phrases
+from panel.prices.recipes.step_forms import StepForm, StepFormSet, Target, shown_step, targets
+from plano.budget.result import SITE
+from plano.budget.vocabulary import Calidad, TipoReforma
+from plano.catalog.book import price_book
+from plano.catalog.forms import pick_list, work_labels
+from plano.catalog.models import Recipe, RecipePrice, UnitPrice
+from plano.catalog.models.recipes import ROOM_CHOICES
+from plano.catalog.recipes import Draft, check_recipe, free_key, save_recipe
+from plano.forms import DateInput, TypedTextField
+from plano.search import search_text
+
+MAX_PHRASES_TEXT = 10_000
+MAX_WORK_KEY = 40
+OWN_WORK = "propio"
+"""Before the key of a firm's work, so that no later starter work can have the same."""
+
+
+class RecipeForm(forms.ModelForm):
+    phrases = TypedTextField(
+        label="Cómo lo dicen tus clientes",
+        help_text="Una frase por línea, o entre comas. Plano las entiende desde que guardas, también en plural.",
+        required=False,
+        max_length=MAX_PHRASES_TEXT,
+    )
+    basica, media, premium = amount_fields({}, required=False).values()
+    material_share = forms.IntegerField(
+        label="Materiales (%)", min_value=0, max_value=100, initial=60, show_hidden_initial=True
+    )
+    since = forms.DateField(label="En vigor desde", initial=timezone.localdate, widget=DateInput)
+    rooms = forms.MultipleChoiceField(
+        label="Estancias donde encaja",
+        help_text="Sin marcar ninguna, vale para todas.",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        choices=ROOM_CHOICES,
+    )
+    replaces = pick_list("A qué sustituye", "Si otro trabajo del presupuesto lleva ese paso, no se cobra dos veces.")
+    spares = pick_list("Qué se ahorra si se descarta", "Lo que deja de llevar una reforma completa si no se quiere.")
+
+    class Meta:
+        model = Recipe
+        fields = [
+            *("label", "capitulo", "unidad", "medida", "usual", "common", "active"),
+            *("rooms", "exclusive", "usual_room", "dusty", "structural", "replaces", "spares"),
+        ]
+
+    class Media:
+        css = {"all": ["panel/recipes.css"]}
+        js = [forms.Script("panel/recipes.js", defer=True)]
+
+    def __init__(self, data: Any = None, files: Any = None, *, instance: Recipe, **kwargs: Any) -> None:
+        super().__init__(data, files, instance=instance, **kwargs)
+        self.book = book = price_book(instance.firm)
+        stored = book.recipes.get(instance.key) if instance.pk else None
+        self.versions = list(instance.prices.all()) if instance.pk else []
+        in_force = [version for version in self.versions if version.since <= timezone.localdate()]
+        self.price = next(reversed(in_force or self.versions), None)
+        if self.price:
+            self.initial |= {**self.price.amounts, "material_share": self.price.material_share}
+        self.own_phrases = phrases.own_phrases(instance) if instance.pk else []
+        self.initial["phrases"] = "\n".join(self.own_phrases)
+        works = work_labels(book)
+        self._offer("replaces", {key: recipe.label for key, recipe in book.recipes.items()} | works)
+        self._offer("spares", works)
+        if instance.whole:
+            # Every kind of room must keep its whole renovation.
+            self._offer("rooms", dict(TipoReforma.choices()))
+            self.fields["rooms"].disabled = True
+        shown = [shown_step(step) for step in stored.steps] if stored else []
+        self.steps: Any = StepFormSet(data, initial=shown, prefix="pasos", form_kwargs={"book": book})
+
+    def _offer(self, name: str, labels: dict[str, str]) -> None:
+        held = {key: key for key in getattr(self.instance, name)}
+        self.fields[name].choices = held | labels  # type: ignore[attr-defined]
+
+    def shared_phrases(self) -> list[str]:
+        known = phrases.known_phrases(self.instance.firm).get(self.instance.key, []) if self.instance.pk else []
+        return [phrase for phrase in known if phrase not in self.own_phrases]
+
+    def possible_steps(self) -> list[Target]:
+        every = self.book.derive(targets).values()
+        others = (each for each in every if each.is_work or each.priced.key != self.instance.key)
+        return sorted(others, key=lambda each: search_text(each.priced.label))
+
+    def clean_label(self) -> str:
+        label, row = lettered(self.cleaned_data["label"]), self.instance
+        others = (recipe.label for key, recipe in self.book.recipes.items() if not (row.pk and key == row.key))
+        if "label" in self.changed_data and search_text(label) in map(search_text, others):
+            raise forms.ValidationError("Ya hay un trabajo con ese nombre.")
+        return label
+
+    def clean_phrases(self) -> list[str]:
+        return phrases.typed_phrases(self.cleaned_data["phrases"], self.own_phrases)
+
+    def clean(self) -> None:
+        if not self.steps.is_valid():
+            raise forms.ValidationError(self.steps.non_form_errors() or "Revisa los pasos que están marcados.")
+        if self.errors:
+            return
+        row = construct_instance(self, self.instance)
+        if not row.pk:
+            row.key = free_key(row.label, {SITE, *self.book.recipes, *work_labels(self.book)}, MAX_KEY)
+            self.cleaned_data["phrases"] = self.cleaned_data["phrases"] or phrases.typed_phrases(row.label, [row.label])
+        self.draft = self._draft(row)
+        check_recipe(self.draft)
+
+    def _draft(self, row: Recipe) -> Draft:
+        steps, new_works, work_prices, taken = [], [], {}, set(work_labels(self.book))
+        for form in self.steps.kept():
+            if form.is_new:
+                key = free_key(f"{OWN_WORK} {form.cleaned_data['label']}", taken, MAX_WORK_KEY)
+                taken.add(key)
+                new_works += _works(form, key, row)
+                steps.append(form.step(new_work=key))
+            else:
+                steps.append(step := form.step())
+                work_prices |= {(step.work, calidad): amount for calidad, amount in retyped_amounts(form).items()}
+        return Draft(row, steps, self._new_price(), new_works, work_prices)
+
+    def _new_price(self) -> RecipePrice | None:
+        amounts, share, since = typed_amounts(self), self.cleaned_data["material_share"], self.cleaned_data["since"]
+        price, retyped = self.price, {*Calidad, "material_share"}.intersection(self.changed_data)
+        same = amounts == (price.amounts if price else {}) and not (price and amounts and share != price.material_share)
+        if same or not retyped:
+            return None
+        if price and since < min(price.since, timezone.localdate()):
+            raise forms.ValidationError(
+                {"since": f"No puede ser anterior al precio actual, del {price.since:%d/%m/%Y}."}
+            )
+        return RecipePrice(since=since, material_share=share, **{str(at): amount for at, amount in amounts.items()})
+
+    @transaction.atomic
+    def commit(self, user: User) -> list[str]:
+        """Returns warnings about its phrases."""
+        save_recipe(self.draft, user)
+        return phrases.save_phrases(self.draft.row, self.cleaned_data["phrases"], user)
+
+
+def _works(form: StepForm, key: str, row: Recipe) -> list[UnitPrice]:
+    fields = {name: form.cleaned_data[name] for name in ("label", "unidad", "material_share")}
+    fields |= {"firm": row.firm, "key": key, "capitulo": form.cleaned_data["capitulo"] or row.capitulo}
+    return [UnitPrice(calidad=calidad, precio=precio, **fields) for calidad, precio in typed_amounts(form).items()]

@@ -1,0 +1,69 @@
+"""A recipe's phrases are entries of the firm's lexicon."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from django.contrib.auth.models import User
+
+from interpretation.lexicon import editing
+from interpretation.lexicon.conflicts import conflicts
+from interpretation.lexicon.entries import Domain, Entry, Lexicon
+from interpretation.lexicon.meanings import ELEMENT, Meanings, check_phrase, tidy
+from interpretation.lexicon.models import LexiconEntry
+from interpretation.lexicon.shelves import Shelf
+from interpretation.lexicon.store import current_lexicon
+from plano.catalog.models import Recipe
+from plano.firms.models import Firm
+
+
+def _by_recipe(lexicon: Lexicon) -> dict[str, list[str]]:
+    phrases = defaultdict(list)
+    for entry in lexicon.entries:
+        if entry.kind == ELEMENT:
+            phrases[entry.value].append(entry.phrase)
+    return dict(phrases)
+
+
+def known_phrases(firm: Firm) -> dict[str, list[str]]:
+    """By recipe: the firm's own and the shared ones."""
+    return current_lexicon(Domain.REFORMA, firm).derive(_by_recipe)
+
+
+def own_phrases(recipe: Recipe) -> list[str]:
+    rows = Shelf(Domain.REFORMA, recipe.firm).rows(LexiconEntry).filter(kind=ELEMENT, value=recipe.key)
+    return list(rows.values_list("phrase", flat=True))
+
+
+def typed_phrases(text: str, stored: Collection[str]) -> list[str]:
+    """One a line, or between commas; but a stored one may have a comma in it."""
+    lines = map(tidy, text.splitlines())
+    phrases = [tidy(phrase) for line in lines for phrase in ([line] if line in stored else line.split(","))]
+    for phrase in filter(None, phrases):
+        check_phrase(phrase)
+    return list(dict.fromkeys(filter(None, phrases)))
+
+
+def save_phrases(recipe: Recipe, phrases: Collection[str], user: User | None) -> list[str]:
+    """Makes them the recipe's own. Returns a warning for each new one that had another meaning."""
+
+    def entries(phrases: Iterable[str]) -> tuple[Entry, ...]:
+        return tuple(Entry(ELEMENT, recipe.key, phrase) for phrase in phrases)
+
+    shelf, stored = Shelf(Domain.REFORMA, recipe.firm), own_phrases(recipe)
+    edit = editing.Edit(
+        added=entries(phrase for phrase in phrases if phrase not in stored),
+        removed=entries(phrase for phrase in stored if phrase not in phrases),
+    )
+    if not edit:
+        return []
+    meanings, warnings = Meanings(Domain.REFORMA, recipe.firm), {}
+    for clash in conflicts(shelf, edit):
+        if clash.other.kind in meanings.kinds:
+            phrase, other = clash.entry.phrase, meanings.name(clash.other.kind, clash.other.value)
+            warnings[phrase] = (
+                f"«{phrase}» significaba «{other}»; para tu empresa, ahora es este trabajo."
+                if clash.replaces
+                else f"«{phrase}» también significa «{other}» en tu vocabulario: deja solo uno de los dos."
+            )
+    editing.save(shelf, user, edit)
+    return list(warnings.values())

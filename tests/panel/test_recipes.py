@@ -1,0 +1,204 @@
+"""A firm's recipes through their one form, in Precios and in the admin."""
+
+from io import BytesIO
+
+import pytest
+from django.contrib.auth.models import Permission, User
+from django.urls import reverse
+from python_calamine import CalamineWorkbook
+
+from panel.prices.recipes.forms import RecipeForm
+from plano.budget.limits import MAX_STEPS
+from plano.catalog.book import price_book
+from plano.catalog.models import PriceChange, Recipe, UnitPrice
+from plano.catalog.starter_book import starter_book
+from tests.cast import signed_in, submit
+from tests.panel.forms import as_shown
+from voice.quotes.budgets import budget_of
+
+pytestmark = pytest.mark.usefixtures("vocabulary")
+STEP = {"factor": "1", "medida": "cantidad", "when": "siempre"}
+NEW_WORK = {"target": "nuevo", "label": "Sellado de juntas", "unidad": "ml", "material_share": 20, "media": "12,50"}
+
+
+class Editor:
+    def __init__(self, client, firm, in_admin):
+        self.client, self.firm, self.in_admin = client, firm, in_admin
+
+    def open(self, key=None):
+        """The page's address, and what it would send untouched."""
+        args = [Recipe.objects.get(key=key).pk] if key else []
+        if not self.in_admin:
+            url = reverse("panel:recipe" if key else "panel:recipe-add", args=args)
+            form, inlines = self.client.get(url).context["form"], []
+        else:
+            url = reverse(f"admin:catalog_recipe_{'change' if key else 'add'}", args=args) + f"?firm={self.firm.pk}"
+            context = self.client.get(url).context
+            form, inlines = context["adminform"].form, [inline.formset for inline in context["inline_admin_formsets"]]
+        return url, as_shown(form, form.steps, *inlines)
+
+    def save(self, key=None, steps=(), **changes):
+        url, data = self.open(key)
+        first = data["pasos-TOTAL_FORMS"]
+        for number, step in enumerate(steps, first):
+            data |= {f"pasos-{number}-{name}": value for name, value in (STEP | step).items()}
+        return self.client.post(url, data | {"pasos-TOTAL_FORMS": first + len(steps)} | changes, follow=True)
+
+
+@pytest.fixture(params=["precios", "admin"])
+def editor(request, firm):
+    in_admin = request.param == "admin"
+    return Editor(request.getfixturevalue("admin_client" if in_admin else "panel"), firm, in_admin)
+
+
+def charged(firm, text, **answers):
+    lead = submit(firm, text, **{"tipoReforma": "salon", "extension": "parcial"} | answers)
+    return {line.partida.label: line.partida.importe for line in lead.quote.conceptos.all()}
+
+
+def test_a_new_recipe_with_a_new_work_is_understood_and_priced_in_the_next_lead(editor, firm):
+    steps = [NEW_WORK | {"factor": "4"}, {"target": "trabajo:foco", "factor": "2"}]
+    editor.save(label="Acuario empotrado", phrases="acuario, pecera", media="900", steps=steps)
+    lines = charged(firm, "Quiero poner dos peceras")
+    assert (lines["Acuario empotrado"], lines["Sellado de juntas"]) == (2 * 90_000, 2 * 4 * 1_250)
+    assert [step.recipe for step in price_book(firm).recipes["acuario_empotrado"].steps] == ["", "foco"]
+
+
+def test_a_recipe_with_no_phrases_is_known_by_its_name_until_that_is_taken_away(editor, firm):
+    editor.save(label="Terrario", media="300")
+    assert charged(firm, "Poner un terrario")["Terrario"] == 30_000
+    editor.save("terrario", phrases="reptilario")
+    assert "Terrario" in charged(firm, "Poner un reptilario").keys() - charged(firm, "Poner un terrario").keys()
+
+
+def test_taking_over_a_shared_phrase_is_warned_of(editor):
+    assert "«mampara» significaba" in editor.save(label="Biombo", phrases="mampara", media="1").text
+
+
+def test_a_recipe_gets_a_version_only_when_its_price_changes(editor):
+    editor.save("isla_cocina", label="Isla central")
+    editor.save("isla_cocina", media="3.500")
+    assert [price.media for price in Recipe.objects.get(label="Isla central").prices.all()] == [320_000, 350_000]
+
+
+def test_a_steps_factor_and_price_are_changed_and_another_step_is_removed(editor, firm):
+    first, _, *rest = starter_book().recipes["banera_por_ducha"].steps
+    editor.save("banera_por_ducha", **{"pasos-0-factor": "2,5", "pasos-0-media": "99", "pasos-1-DELETE": "on"})
+    book = price_book(firm)
+    changed, *others = book.recipes["banera_por_ducha"].steps
+    assert (changed.work, changed.factor, others) == (first.work, 2.5, rest)
+    assert [book.works[first.work, calidad].rate.version for calidad in ("basica", "media")] == [1, 2]
+    assert book.works[first.work, "media"].rate.precio == 9_900
+    assert PriceChange.objects.exclude(user=None).count() == 3
+
+
+@pytest.mark.parametrize(
+    ("key", "changes", "cause"),
+    [
+        ("pintar", {"steps": [{"target": "trabajo:reforma_estancia"}]}, "se contiene a sí mismo: Pintura → "),
+        ("mampara", {"steps": [NEW_WORK | {"medida": "suelo"}]}, "Paso 1: «Sellado de juntas» va en ml y no se puede"),
+        ("mampara", {"steps": [{"target": "obra:contenedor"}] * (MAX_STEPS + 1)}, f"admite {MAX_STEPS} pasos"),
+        ("mampara", {"pasos-TOTAL_FORMS": 10**6}, f"admite {MAX_STEPS} pasos"),
+        ("mampara", {"steps": [{"target": "obra:contenedor", "factor": "0"}]}, "el factor debe ser mayor que 0"),
+        ("mampara", {"steps": [{"target": "obra:ninguna"}]}, "ya no existe"),
+        ("mampara", {"steps": [NEW_WORK | {"media": ""}]}, "Pon su precio"),
+        ("mampara", {"premium": ""}, "Pon el precio de las tres calidades"),
+        ("mampara", {"media": "1", "since": "2020-01-01"}, "No puede ser anterior al precio actual"),
+        ("mampara", {"phrases": "mampar*"}, "lleva comodines"),
+        (None, {"label": "Pecera"}, "necesita un precio propio o al menos un paso"),
+        (None, {"label": "PINTURA", "media": "1"}, "Ya hay un trabajo con ese nombre"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_recipe_is_refused_with_the_cause_and_nothing_is_saved(editor, firm, key, changes, cause):
+    assert cause in editor.save(key, **changes).text
+    book = price_book(firm)
+    assert (book.recipes, book.works) == (starter_book().recipes, starter_book().works)
+
+
+def test_every_starter_recipe_comes_back_from_its_form_as_it_went(firm, owner):
+    for recipe in Recipe.objects.all():
+        shown = RecipeForm(instance=recipe)
+        form = RecipeForm(as_shown(shown, shown.steps), instance=recipe)
+        assert form.is_valid(), (recipe.key, form.errors)
+        assert form.draft.row.value(form.draft.steps, form.price) == starter_book().recipes[recipe.key]
+        assert (form.draft.price, form.draft.work_prices) == (None, {})
+
+
+def test_a_page_left_open_does_not_undo_a_later_rise(panel, firm):
+    editor = Editor(panel, firm, in_admin=False)
+    url, stale = editor.open("ventanas")
+    panel.post(
+        reverse("panel:raise-prices"),
+        as_shown(panel.get(reverse("panel:raise-prices")).context["form"]) | {"percent": 10},
+    )
+    raised = price_book(firm)
+    panel.post(url, stale | {"label": "Ventana"})
+    saved = price_book(firm)
+    assert (saved.recipes["ventanas"].label, saved.works) == ("Ventana", raised.works)
+    assert (
+        saved.recipes["ventanas"].rates == raised.recipes["ventanas"].rates != starter_book().recipes["ventanas"].rates
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "shown", "hidden"),
+    [
+        ({"q": "BANERA ducha"}, "Cambio de bañera por ducha", "Pintar la fachada"),
+        ({"q": "váter"}, "Inodoro", "Cambio de bañera por ducha"),
+        ({"oficio": "pintura"}, "Pintar la fachada", "Inodoro"),
+        ({"q": "zzz", "oficio": "ninguno"}, "Ningún trabajo coincide", "Inodoro"),
+    ],
+)
+def test_a_job_is_found_by_name_by_phrase_or_by_trade(panel, query, shown, hidden):
+    page = panel.get(reverse("panel:recipes"), query).text
+    assert (shown in page, hidden in page) == (True, False)
+
+
+def test_the_list_and_the_page_say_what_a_unit_comes_to_with_its_steps(panel, firm):
+    page = Editor(panel, firm, in_admin=False).save(label="Pecera", media="100", steps=[NEW_WORK | {"factor": "2"}])
+    assert page.text.count("<strong>125,00") == 3
+    assert panel.get(reverse("panel:recipes"), {"q": "pecera"}).text.count("125,00") == 3
+
+
+def test_the_minimum_charge_tops_up_a_small_job(panel, firm):
+    url = reverse("panel:minimum")
+    panel.post(url, as_shown(panel.get(url).context["form"]) | {"media": "700"})
+    assert budget_of(submit(firm, "Poner un enchufe", extension="parcial").quote).subtotal == 70_000
+    assert PriceChange.objects.get().ref == "obra:minimo:media"
+
+
+def test_the_export_holds_recipes_steps_and_works(panel, firm):
+    Editor(panel, firm, in_admin=False).save(label="=Pecera", media="100", steps=[NEW_WORK | {"factor": "2"}])
+    workbook = CalamineWorkbook.from_filelike(
+        BytesIO(panel.get(reverse("imports:recipes")).getvalue()), load_merged_cells=False
+    )
+    recipe, step, work = (workbook.get_sheet_by_name(name).to_python()[-1] for name in ("Trabajos", "Pasos", "Obra"))
+    assert (recipe[0], recipe[6:12]) == ("=Pecera", [100, 100, 100, 125, 125, 125])
+    assert step == ["=Pecera", "Sellado de juntas", "Precio de obra", "ml", "La cantidad del trabajo × 2"]
+    assert (work[0], work[4:]) == ("Sellado de juntas", [12.5] * 3)
+
+
+@pytest.mark.parametrize("key", ["plato_ducha", "reforma_integral"])
+def test_the_admin_does_not_delete_what_budgets_need(admin_client, firm, key):
+    admin_client.post(reverse("admin:catalog_recipe_delete", args=[Recipe.objects.get(key=key).pk]), {"post": "yes"})
+    assert key in price_book(firm).recipes
+
+
+def staff_with(*codenames):
+    user = User.objects.create_user("operador", is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
+    return signed_in(user)
+
+
+def test_staff_who_may_only_look_see_the_steps(firm):
+    page = staff_with("view_recipe").get(
+        reverse("admin:catalog_recipe_change", args=[Recipe.objects.get(key="pintar").pk])
+    )
+    assert ("Pintura de techo: " in page.text, "pasos-0" in page.text) == (True, False)
+
+
+def test_a_works_price_takes_its_own_permission(firm):
+    page = Editor(staff_with("change_recipe"), firm, in_admin=True).save("pintar", **{"pasos-0-media": "1"})
+    assert "No tienes permiso" in page.text
+    assert not UnitPrice.objects.filter(version=2).exists()
