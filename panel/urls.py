@@ -2,8 +2,9 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, include, path
 
 from panel.firm import views as firm
-from panel.leads import conceptos, detail, listing, setup
+from panel.leads import conceptos, detail, jobs, listing, setup
 from panel.prices import edits, forms, lists
+from panel.prices.recipes import views as recipes
 
 lead = [
     path("", detail.detail, name="lead"),
@@ -15,6 +16,10 @@ lead = [
     path("estancias/", setup.rooms, name="lead-rooms"),
     path("condiciones/", setup.terms, name="lead-terms"),
     path("duplicar/", setup.duplicate, name="lead-duplicate"),
+    path("alcance/", jobs.extent, name="lead-extent"),
+    path("trabajos/", jobs.change, name="job-change"),
+    path("trabajos/nuevo/", jobs.add, name="job-add"),
+    path("trabajos/buscar/", jobs.search, name="job-search"),
     path("conceptos/nuevo/", conceptos.add, name="concepto-add"),
     path("conceptos/articulos/", conceptos.search_items, name="concepto-items"),
     path("conceptos/<int:concepto>/", conceptos.edit, name="concepto-edit"),
@@ -35,9 +40,10 @@ prices = [
     *_add_and_edit("articulos/", "item", forms.ItemForm, "panel:items"),
     path("obra/", lists.works, name="works"),
     path("obra/<int:pk>/", edits.edit_price, {"form_class": forms.WorkForm, "back": "panel:works"}, name="work"),
-    path("extras/", lists.extras, name="extras"),
-    path("extras/nuevo/", edits.edit_extra, name="extra-add"),
-    path("extras/<int:pk>/", edits.edit_extra, name="extra"),
+    path("trabajos/", recipes.recipes, name="recipes"),
+    path("trabajos/nuevo/", recipes.edit_recipe, name="recipe-add"),
+    path("trabajos/<int:pk>/", recipes.edit_recipe, name="recipe"),
+    path("reglas/minimo/", edits.edit_minimum, name="minimum"),
     path("reglas/", lists.rules, name="rules"),
     *_add_and_edit("reglas/ajustes/", "ajuste", forms.AjusteForm, "panel:rules"),
     *_add_and_edit("reglas/impuestos/", "tax", forms.TaxForm, "panel:rules"),

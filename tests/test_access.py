@@ -19,7 +19,7 @@ from panel.privacy.erasure import erase_leads
 from panel.privacy.models import Erasure, Expiry
 from panel.team.models import Invitation
 from panel.team.tasks import reset_url
-from plano.catalog.models import AjusteRule, CatalogItem, Extra, TaxRule, UnitPrice, ZoneFactor
+from plano.catalog.models import AjusteRule, CatalogItem, Recipe, TaxRule, UnitPrice, ZoneFactor
 from plano.firms.models import new_token
 from tests.cast import signed_in, submit
 from tests.offers.sent import answer, send
@@ -38,10 +38,11 @@ AUDIENCES = {
         panel:leads panel:new-lead panel:lead panel:lead-status panel:lead-reprice panel:lead-photo
         panel:lead-document panel:lead-client panel:lead-rooms panel:lead-terms panel:lead-duplicate
         panel:concepto-add panel:concepto-items panel:concepto-edit panel:concepto-act
+        panel:lead-extent panel:job-change panel:job-add panel:job-search
         panel-changes:qualities panel-changes:changes panel-changes:decide
-        panel:items panel:item-add panel:item panel:works panel:work panel:extras panel:extra-add panel:extra
+        panel:items panel:item-add panel:item panel:works panel:work panel:recipes panel:recipe-add panel:recipe
         panel:rules panel:ajuste-add panel:ajuste panel:tax-add panel:tax panel:zone-add panel:zone
-        panel:raise-prices panel:price-history imports:upload imports:export
+        panel:raise-prices panel:price-history panel:minimum imports:upload imports:export imports:recipes
         sending:pipeline sending:followed-up sending:send sending:mail sending:mails sending:renew sending:document
         workbench:try workbench:queue workbench:entries workbench:add workbench:edit workbench:save workbench:history
         workbench:undo workbench:file workbench:export workbench:teach workbench:reject
@@ -51,7 +52,7 @@ AUDIENCES = {
         privacy:export privacy:erase privacy:contracts privacy:contract""",
 }
 AUDIENCE_OF = {name: audience for audience, names in AUDIENCES.items() for name in names.split()}
-PRICES = {"item": CatalogItem, "work": UnitPrice, "extra": Extra, "ajuste": AjusteRule, "tax": TaxRule}
+PRICES = {"item": CatalogItem, "work": UnitPrice, "recipe": Recipe, "ajuste": AjusteRule, "tax": TaxRule}
 METHODS = "get", "post"
 
 
@@ -90,7 +91,7 @@ def ours(firm, panel, colleague, vocabulary):
     invitation, version = Invitation.objects.create(firm=firm, email=f"{MARK}@example.com"), lead.versions.first()
     User.objects.filter(pk=colleague.pk).update(first_name=MARK)
     CatalogItem.objects.update(nombre=MARK)
-    for model in (UnitPrice, Extra, AjusteRule):
+    for model in (UnitPrice, Recipe, AjusteRule):
         model.objects.update(label=MARK)
     rows = {f"panel:{name}": model.objects.first() for name, model in PRICES.items()}
     rows |= {"panel:zone": ZoneFactor.objects.create(firm=firm, provincia="42", factor=1)}

@@ -14,6 +14,7 @@ from voice.changes.qualities import three_qualities
 from voice.changes.swaps import swaps_to_target
 from voice.changes.trials import Step, Trials
 from voice.quotes.editing import StaleQuote
+from voice.quotes.models import Quote
 
 RECENT_REQUESTS = 30
 
@@ -38,9 +39,16 @@ def qualities(request: MemberRequest, pk: int) -> HttpResponse:
             messages.success(request, "Presupuesto actualizado.")
             return redirect("panel:lead", pk)
         return redirect("panel-changes:qualities", pk)
-    shown = [(quality.for_client(), quality.step) for quality in three]
-    target = trials.prefs.presupuesto_target
-    return render_lead(request, lead, "panel/changes/qualities.html", qualities=shown, swaps=swaps, target=target)
+    pricing = lead.quote.pricing
+    return render_lead(
+        request,
+        lead,
+        "panel/changes/qualities.html",
+        qualities=[(quality.for_client(), quality.step) for quality in three if pricing != Quote.Pricing.UNPRICED],
+        incomplete=pricing == Quote.Pricing.INCOMPLETE,
+        swaps=swaps,
+        target=trials.prefs.presupuesto_target,
+    )
 
 
 @member_required

@@ -20,7 +20,7 @@ from plano.search import matching
 from voice.leads.models import Lead
 from voice.quotes import editing
 from voice.quotes.budgets import budget_of
-from voice.quotes.recalculation import stored_form
+from voice.quotes.reconciliation import stored_form
 
 ACTIONS = {
     "quitar": editing.remove_concepto,
@@ -79,7 +79,7 @@ def edit(request: MemberRequest, pk: int, concepto: int) -> HttpResponse:
     lead = get_lead(pk)
     row = get_object_or_404(lead.quote.conceptos, pk=concepto)
     values, shown = row.values, {line.key: line for line in budget_of(lead.quote).partidas}
-    if row.key in shown and row.partida.surcharge is not None:
+    if row.key in shown and (row.partida.surcharge, row.partida.minimum) != (None, None):
         values |= {"precioUnitario": shown[row.key].precio_unitario}
     form = ConceptoForm(request.POST or None, values)
     if form.is_valid():

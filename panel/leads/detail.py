@@ -12,47 +12,60 @@ from django.views.decorators.http import require_POST
 from panel.documents import CONTENT_TYPES
 from panel.documents import render as render_document
 from panel.leads.pages import editor_of, get_lead, refusals, render_lead
-from plano.budget.result import by_chapter
+from plano.budget.rooms import OUTDOOR
+from plano.budget.vocabulary import Extension
+from plano.catalog.book import price_book
 from plano.firms.access import MemberRequest, member_required
-from voice.changes.room_mentions import rooms_left_out
 from voice.leads.detected import detected_context
+from voice.leads.jobs import Group, by_job, of_no_job, shown_jobs
 from voice.leads.models import Lead, Photo
 from voice.leads.offers import offer_for
 from voice.leads.orchestrator import price_lead
-from voice.preferences.apply import UNPRICED
+from voice.preferences.apply import ASSUMED, UNPRICED
 from voice.preferences.guard import RefusedPreferences
 from voice.quotes.budgets import budget_of, logo_of
-from voice.quotes.pricing import Toolkit
 from voice.quotes.review import margin_of, reminders_for, still_unpriced
 
 RECENT_EVENTS = 30
+BY_JOB = "budget_by_job"
+"""In the session, so that the choice outlasts each edit."""
 
 
 @member_required
 def detail(request: MemberRequest, pk: int) -> HttpResponse:
-    return lead_page(request, get_lead(pk))
+    lead = get_lead(pk)
+    if "por" in request.GET:
+        request.session[BY_JOB] = request.GET["por"] == "trabajo"
+    return lead_page(request, lead)
 
 
 def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse:
     quote, prefs = lead.quote, lead.quote.preferences
     conceptos = {concepto.key: concepto for concepto in quote.conceptos.all()}
     budget = budget_of(quote, conceptos.values())
-    target, toolkit = prefs.presupuesto_target, Toolkit.of(lead.firm)
+    target = prefs.presupuesto_target
+    in_jobs = request.session.get(BY_JOB, False)
+    chapters = [Group(chapter.capitulo.label, chapter.partidas) for chapter in budget.chapters]
     return render_lead(
         request,
         lead,
         "panel/leads/detail.html",
-        **detected_context(lead.raw.taste_text, prefs, toolkit.book),
+        **detected_context(lead.raw.taste_text, prefs, price_book(lead.firm)),
         budget=budget,
-        chapters=[
-            (chapter, [(line, conceptos.get(line.key)) for line in chapter.partidas])
-            for chapter in by_chapter(budget.charged)
+        jobs=shown_jobs(lead.raw.taste_text, prefs, budget),
+        emptied={row.computed["actuacion"] for row in conceptos.values() if row.removed},
+        of_no_job=of_no_job(prefs, budget),
+        extensions=list(Extension),
+        switchable=[room for room in prefs.rooms if room.tipo not in OUTDOOR],
+        by_job=in_jobs,
+        groups=[
+            (group, [(line, conceptos.get(line.key)) for line in group.partidas])
+            for group in (by_job(prefs, budget) if in_jobs else chapters)
         ],
         optional=[(line, conceptos[line.key]) for line in budget.opcionales],
         removed=[concepto for concepto in conceptos.values() if concepto.removed],
         unpriced=still_unpriced(prefs, conceptos.values()),
-        absent_rooms=rooms_left_out(lead.raw.taste_text, quote.measured_rooms, toolkit.lexicon),
-        avisos=[aviso for aviso in budget.avisos if not aviso.startswith(UNPRICED)],
+        avisos=[aviso for aviso in budget.avisos if not aviso.startswith((UNPRICED, *ASSUMED.values()))],
         gap=target and budget.total - target,
         margin=margin_of(budget, {key: row.coste for key, row in conceptos.items()}, lead.firm.usual_margin),
         reminders=reminders_for(budget, quote.notes),

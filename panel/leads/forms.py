@@ -8,13 +8,15 @@ from django import forms
 from plano.budget.limits import MAX_M2, MAX_MEASURED_ROOMS, MAX_TEXT, MIN_M2
 from plano.budget.money import two_places
 from plano.budget.rooms import Room
-from plano.budget.vocabulary import Calidad, TipoReforma
+from plano.budget.vocabulary import Calidad, Extension, TipoReforma
 from plano.budget.wire import Json, optional_number, tax_rule_from_wire
+from plano.catalog.book import common_trades
 from plano.forms import DateInput, FigureField, TypedTextField
-from voice.funnel.forms import PROVINCE_CHOICES, WithOtherRooms
+from voice.funnel.forms import PROVINCE_CHOICES, TradesField, WithOtherRooms
 from voice.leads.models import Lead
+from voice.preferences.changes import REMOVE, ROOMS, SET, Change
+from voice.preferences.wire import MEASURES
 from voice.quotes.models import Quote
-from voice.quotes.models.quote import MEASURES
 
 
 class ClientForm(forms.ModelForm):
@@ -29,20 +31,28 @@ class OwnLeadForm(ClientForm):
     """For a quote that the firm starts. A customer's own answers are evidence, and nobody edits them."""
 
     tipo_reforma = forms.ChoiceField(label="Qué se reforma", choices=[("", "Elige"), *TipoReforma.choices()])
+    extension = forms.ChoiceField(
+        label="Alcance",
+        choices=[*Extension.choices(), ("", "Lo que diga la descripción")],
+        required=False,
+        widget=forms.RadioSelect,
+    )
     taste_text = TypedTextField(
         label="Describe la obra",
-        help_text="Como se lo contarías a un compañero: qué se hace, con qué materiales y qué se queda.",
+        help_text="Como se lo contarías a un compañero: qué se hace, dónde y cuánto, con qué materiales y qué se queda.",
         required=False,
         max_length=MAX_TEXT,
     )
 
     class Meta(ClientForm.Meta):
-        fields = [*ClientForm.Meta.fields, "tipo_reforma", "m2_suelo", "presupuesto_target", "taste_text"]
+        fields = [*ClientForm.Meta.fields, "tipo_reforma", "m2_suelo", "extension", "presupuesto_target", "taste_text"]
 
     def __init__(self, data: Any, instance: Lead) -> None:
         super().__init__(data, instance=instance)
+        self.fields["trabajos"] = TradesField("Trabajos habituales", common_trades(instance.firm, instance.trabajos))
+        self.initial["trabajos"] = instance.trabajos
         # Once a quote has its own rooms, they are changed on their tab.
-        if instance.pk and instance.quote.rooms is not None:
+        if instance.pk and instance.quote.has_own_rooms:
             del self.fields["tipo_reforma"], self.fields["m2_suelo"]
 
 
@@ -54,7 +64,8 @@ class NewLeadForm(WithOtherRooms, OwnLeadForm):
 
     def lead(self) -> Lead:
         """Unsaved."""
-        self.instance.set_answers(replace(self.instance.form_raw, otras_estancias=self.other_rooms()))
+        more: Json = {"otras_estancias": self.other_rooms(), "trabajos": tuple(self.cleaned_data["trabajos"])}
+        self.instance.set_answers(replace(self.instance.form_raw, **more))
         return self.instance
 
 
@@ -93,7 +104,6 @@ def _length(label: str, most: int) -> FigureField:
 
 
 class RoomForm(forms.Form):
-    id = forms.SlugField(widget=forms.HiddenInput, required=False, max_length=30)
     tipo = forms.ChoiceField(
         label="Tipo",
         choices=[("", "Elige"), *(choice for choice in TipoReforma.choices() if choice[0] != TipoReforma.INTEGRAL)],
@@ -101,22 +111,37 @@ class RoomForm(forms.Form):
     nombre = forms.CharField(label="Nombre", max_length=60, required=False)
     m2 = FigureField(label="Superficie (m²)", required=False, min_value=two_places(MIN_M2 / 50), max_value=MAX_M2)
     largo, ancho, alto = _length("Largo (m)", 44), _length("Ancho (m)", 44), _length("Alto (m)", 10)
+    calidad = forms.ChoiceField(label="Calidad", choices=[("", "La general"), *Calidad.choices()], required=False)
+    extension = forms.ChoiceField(
+        label="Alcance", choices=[("", "Como las demás"), *Extension.choices()], required=False
+    )
 
     def clean(self) -> None:
         if bool(self.cleaned_data.get("largo")) != bool(self.cleaned_data.get("ancho")) and not self.errors:
             raise forms.ValidationError("Indica el largo y el ancho, o ninguno de los dos.")
 
     @staticmethod
-    def initial_for(room: Room) -> Json:
+    def initial_for(room: Room, *, whole: bool) -> Json:
         largo, ancho = room.sides or (None, None)
         m2 = None if room.assumed and not room.apportioned else two_places(room.area)
         measures = {"m2": m2, "largo": largo, "ancho": ancho, "alto": room.height}
-        return {"id": room.id, "tipo": room.tipo.value, "nombre": room.name, **measures}
+        named = {"id": room.id, "tipo": room.tipo.value, "nombre": room.name}
+        extension = Extension.COMPLETA if whole else Extension.PARCIAL
+        return named | measures | {"calidad": room.calidad or "", "extension": extension.value}
 
-    def stored(self) -> Json:
-        data = self.cleaned_data
-        room = {"id": data["id"] or f"{data['tipo']}-{secrets.token_hex(3)}", "tipo": data["tipo"]}
-        return room | {"nombre": data["nombre"]} | {name: optional_number(data[name]) for name in MEASURES}
+    def change(self, *, others_whole: bool) -> Change:
+        """Of a room that was there, only what was typed: the rest goes on following the customer's answers."""
+        data, names = self.cleaned_data, set(self.changed_data)
+        typed = {name: optional_number(data[name]) for name in MEASURES} | {"calidad": data["calidad"] or None}
+        typed |= {name: data[name] for name in ("tipo", "nombre")}
+        typed["entera"] = data["extension"] == Extension.COMPLETA if data["extension"] else others_whole
+        if "id" not in self.initial:
+            return Change(SET, ROOMS, typed | {"id": f"{data['tipo']}-{secrets.token_hex(3)}"})
+        if data["extension"] and "extension" in names:
+            names.add("entera")
+        if names & {"largo", "ancho"}:
+            names |= {"m2", "largo", "ancho"}
+        return Change(SET, ROOMS, {name: typed[name] for name in typed if name in names} | {"id": self.initial["id"]})
 
 
 class BaseRoomFormSet(forms.BaseFormSet):
@@ -124,9 +149,10 @@ class BaseRoomFormSet(forms.BaseFormSet):
         super().add_fields(form, index)
         form.fields["DELETE"].label = "Quitar esta estancia"
 
-    def stored(self) -> list[Json]:
-        rooms = (form.stored() for form in self if form.cleaned_data and form not in self.deleted_forms)
-        return list({room["id"]: room for room in rooms}.values())
+    def changes(self, *, others_whole: bool) -> list[Change]:
+        gone = [Change(REMOVE, ROOMS, form.initial["id"]) for form in self.deleted_forms if "id" in form.initial]
+        typed = (form for form in self if form.has_changed() and form not in self.deleted_forms)
+        return gone + [form.change(others_whole=others_whole) for form in typed]
 
 
 RoomFormSet = forms.formset_factory(

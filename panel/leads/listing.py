@@ -18,11 +18,12 @@ from plano.paging import page_of
 from plano.search import matching
 from plano.templatetags.plano import round_euros
 from voice.leads.models import Lead
+from voice.quotes.models import Quote
 
 FILTERS = {"estado": "status", "tipo": "tipo_reforma", "urgencia": "urgencia"}
 SHOWN = (
     *("pk", "name", "status", "created_at", "tipo_reforma", "m2_suelo", "provincia", "urgencia", "taste_text"),
-    *("call_answers", "pricing_failed", "quote__total"),
+    *("call_answers", "pricing_failed", "quote__total", "quote__job", "quote__pricing"),
 )
 EXCERPT = 170
 
@@ -38,6 +39,7 @@ class Row(NamedTuple):
     tone: str
     urgent: bool
     total: str
+    incomplete: bool
     received: str
 
 
@@ -64,7 +66,8 @@ def _shown(leads: list[Any]) -> Iterator[Row]:
     address, zone = reverse("panel:lead", args=[0]), timezone.get_current_timezone()
     month = cache(lambda number: MONTHS_3[number].lower())
     for lead in leads:
-        job = tipos[lead.tipo_reforma], lead.m2_suelo and f"{figure(lead.m2_suelo)} m²", PROVINCES.get(lead.provincia)
+        name = lead.quote__job or tipos[lead.tipo_reforma]
+        job = name, lead.m2_suelo and f"{figure(lead.m2_suelo)} m²", PROVINCES.get(lead.provincia)
         text, at = (lead.call_answers or {}).get("tasteText") or lead.taste_text, lead.created_at.astimezone(zone)
         yield Row(
             url=address.replace("/0/", f"/{lead.pk}/"),
@@ -74,6 +77,14 @@ def _shown(leads: list[Any]) -> Iterator[Row]:
             status=statuses[lead.status],
             tone=status_tone(lead.status),
             urgent=lead.urgencia == Urgencia.ALTA,
-            total="Sin calcular" if lead.pricing_failed else round_euros(lead.quote__total),
+            total=_total(lead),
+            incomplete=lead.quote__pricing == Quote.Pricing.INCOMPLETE,
             received=f"{at.day} {month(at.month)}, {at:%H:%M}",
         )
+
+
+def _total(lead: Any) -> str:
+    if lead.pricing_failed:
+        return "Sin calcular"
+    unpriced = lead.quote__pricing == Quote.Pricing.UNPRICED
+    return Quote.Pricing.UNPRICED.label if unpriced else round_euros(lead.quote__total)

@@ -13,7 +13,7 @@ from plano.firms.access import MemberRequest, member_required
 from voice.leads.models import Lead
 from voice.leads.own_quotes import duplicate_lead, start_quote, update_lead
 from voice.quotes.budgets import budget_of
-from voice.quotes.editing import update_quote
+from voice.quotes.editing import confirm_changes, update_quote
 
 
 @member_required
@@ -50,16 +50,13 @@ def client(request: MemberRequest, pk: int) -> HttpResponse:
 @member_required
 def rooms(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
-    quote = lead.quote
-    measured = quote.measured_rooms
-    formset = RoomFormSet(request.POST or None, initial=[*map(RoomForm.initial_for, measured)], prefix="estancias")
+    prefs = lead.quote.preferences
+    initial = [RoomForm.initial_for(room, whole=room.id in prefs.whole_rooms) for room in prefs.measured_rooms]
+    formset = RoomFormSet(request.POST or None, initial=initial, prefix="estancias")
     if formset.is_valid():
-        if not formset.has_changed():
-            return redirect("panel:lead", pk)
         with refusals(request):
-            whole_home = any(room.in_home for room in measured)
-            stored = formset.stored()
-            update_quote(quote, editor_of(request), "Cambia las estancias", rooms=stored, whole_home=whole_home)
+            if changes := formset.changes(others_whole=bool(prefs.whole_rooms) or not prefs.actuaciones):
+                confirm_changes(lead.quote, editor_of(request), "Cambia las estancias", changes)
             return redirect("panel:lead", pk)
     return render_lead(request, lead, "panel/leads/rooms.html", formset=formset)
 

@@ -18,6 +18,7 @@ from plano.firms.models import Firm
 from voice.leads.consent import privacy_notice
 from voice.leads.models import Lead
 from voice.offers.models import SentVersion
+from voice.preferences.wire import room_to_wire
 from voice.quotes.models import Quote
 
 README = "Los importes sin símbolo están en céntimos de euro. Las fotos y los PDF van en este mismo archivo."
@@ -112,7 +113,8 @@ def _draft(quote: Quote) -> Json:
         "garantia": quote.guarantee,
         "inicio": quote.starts_on,
         "fin": quote.ends_on,
-        "estancias": quote.rooms,
+        "obra": quote.job,
+        "estancias": [room_to_wire(room) for room in quote.preferences.rooms],
         "conceptos": [str(concepto) for concepto in quote.conceptos.all()],
         "historial": [f"{_local(event.at)} {event.action}" for event in quote.events.all()],
     }

@@ -84,7 +84,7 @@ def _found(matched: set[int], keys: dict[int, set[str]], *asked: str) -> Found:
     related = {pk for pk in keys if keys[pk] & theirs} - matched
     contracts = _keys_by_row(KeptContract.objects.values_list("pk", "phone", "email"))
     return Found(
-        leads=list(Lead.objects.filter(pk__in=sorted(matched)[-MAX_FOUND:])),
-        related=list(Lead.objects.filter(pk__in=sorted(related)[-MAX_FOUND:])),
+        leads=list(Lead.objects.select_related("quote").filter(pk__in=sorted(matched)[-MAX_FOUND:])),
+        related=list(Lead.objects.select_related("quote").filter(pk__in=sorted(related)[-MAX_FOUND:])),
         contracts=list(KeptContract.objects.filter(pk__in=[pk for pk in contracts if contracts[pk] & theirs])),
     )

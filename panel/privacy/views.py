@@ -40,7 +40,7 @@ def _home(
         "search": search or SearchForm(),
         "period": period or RetentionForm(instance=request.firm),
         "contract_years": CONTRACT_YEARS,
-        "page": page_of(Expiry.objects.select_related("lead"), request),
+        "page": page_of(Expiry.objects.select_related("lead__quote"), request),
         "kept": KeptContract.objects.count(),
         "erasures": Erasure.objects.select_related("user")[:RECENT_ERASURES],
     }

@@ -55,7 +55,7 @@ def follow_ups(limit: int) -> list[FollowUp]:
         .exclude(lead__in=pending_changes().values("lead"))
         .annotate(undelivered=undelivered)
         .filter(silent | Q(undelivered=True, seen_at=None) | Q(valid_until__lte=today + LAST_DAYS))
-        .select_related("lead", "firm")
+        .select_related("lead__quote", "firm")
         .defer("offer_data", "qualities")
         .order_by("-total")
     )

@@ -26,7 +26,9 @@ def pipeline(request: MemberRequest) -> HttpResponse:
         "stages": [(status, counts.get(status, 0)) for status in Lead.Status],
         "answers": unread_answers().select_related("lead").defer("offer_data", "qualities")[:SHOWN],
         "changes": pending_changes().select_related("lead")[:SHOWN],
-        "leads": waiting_leads().only("name", "created_at", "tipo_reforma")[:SHOWN],
+        "leads": waiting_leads()
+        .select_related("quote")
+        .only("name", "created_at", "quote__job", "quote__raw_data")[:SHOWN],
         "follow_ups": follow_ups(SHOWN),
         "months": months,
         "charts": charts_of(months),

@@ -6,12 +6,12 @@ from itertools import chain
 from django.contrib.auth.models import User
 
 from interpretation.lexicon.meanings import tidy
-from plano.budget.wire import Json
 from plano.catalog.book import price_book
 from voice.leads.detected import Detection, detections
 from voice.leads.models import Lead
+from voice.preferences.changes import REMOVE, Change
 from voice.preferences.shapes import AbstractedPreferences
-from voice.quotes.editing import Editor, update_quote
+from voice.quotes.editing import Editor, withdraw_changes
 
 
 def standing(lead: Lead) -> list[Detection]:
@@ -23,13 +23,14 @@ def rejected(lead: Lead) -> list[Detection]:
     if not (quote.changes and quote.detected):
         return []
     read = _listed(lead, AbstractedPreferences.from_wire(quote.detected))
-    return [found for found in read if any(_rejects(change, found) for change in quote.changes)]
+    changes, back = [*map(Change.from_wire, quote.changes)], {(each.campo, each.valor) for each in standing(lead)}
+    gone = (found for found in read if (found.campo, found.valor) not in back)
+    return [found for found in gone if any(_rejects(change, found) for change in changes)]
 
 
 def restore(lead: Lead, found: Detection, user: User) -> None:
-    quote = lead.quote
-    kept = [change for change in quote.changes if not _rejects(change, found)]
-    update_quote(quote, Editor(user, quote.revision), "Recupera una preferencia rechazada", changes=kept)
+    editor = Editor(user, lead.quote.revision)
+    withdraw_changes(lead.quote, editor, f"Recupera «{found.label}»", lambda change: _rejects(change, found))
 
 
 def chosen(among: Iterable[Detection], posted: str) -> Detection | None:
@@ -41,5 +42,5 @@ def _listed(lead: Lead, prefs: AbstractedPreferences) -> list[Detection]:
     return list(chain.from_iterable(detections(prefs, price_book(lead.firm)).values()))
 
 
-def _rejects(change: Json, found: Detection) -> bool:
-    return (change["op"], change["param"], str(change["value"])) == ("remove", found.campo, str(found.valor))
+def _rejects(change: Change, found: Detection) -> bool:
+    return (change.op, change.param, str(change.value)) == (REMOVE, found.campo, str(found.valor))

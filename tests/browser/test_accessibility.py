@@ -11,7 +11,7 @@ from panel.privacy.erasure import erase_leads
 from panel.privacy.models import Erasure, Expiry
 from panel.team.models import Invitation
 from plano.budget.money import euros
-from plano.catalog.models import CatalogItem, Extra
+from plano.catalog.models import CatalogItem, Recipe
 from tests.cast import KITCHEN_TEXT, submit
 from tests.chromium import DESKTOP, PHONE
 from tests.offers.sent import answer, fresh, send
@@ -97,9 +97,9 @@ def test_the_firms_pages_are_accessible(desk, firm, panel, colleague, vocabulary
         *urls("panel:leads panel:new-lead sending:pipeline panel:firm panel:script team:team privacy:home"),
         *urls("panel:lead panel:lead-rooms panel:lead-terms panel:lead-client panel:concepto-add", lead.pk),
         *urls("panel-changes:qualities panel-changes:changes sending:send privacy:person", lead.pk),
-        *urls("panel:items panel:works panel:extras panel:rules panel:raise-prices imports:upload"),
+        *urls("panel:items panel:works panel:recipes panel:rules panel:raise-prices imports:upload"),
         *urls("panel:item", CatalogItem.objects.first().pk),
-        *urls("panel:extra", Extra.objects.first().pk),
+        *urls("panel:recipe", Recipe.objects.first().pk),
         *urls("workbench:try workbench:queue workbench:entries workbench:history privacy:contracts"),
         *urls("workbench:edit", LexiconEntry.objects.get().pk),
     ]

@@ -3,6 +3,7 @@ from decimal import Decimal
 from unittest import mock
 
 import pytest
+from voice.preferences.reading.terms import Passage
 
 from plano.budget.money import percent_of
 from plano.catalog.book import prices_changed
@@ -13,7 +14,6 @@ from voice.leads.models import Lead
 from voice.leads.orchestrator import erase_call, price_lead, record_call, reject_detection
 from voice.leads.own_quotes import duplicate_lead, update_lead
 from voice.preferences.changes import Change
-from voice.preferences.reading.terms import Passage
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import (
     Editor,

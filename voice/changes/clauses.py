@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from interpretation.text.clauses import split_clauses
 from interpretation.text.evidence import TextSource
@@ -22,6 +23,11 @@ class Clause:
     def takes_out(self) -> bool:
         """Two removers ("no quites") cancel out."""
         return sum(word in WORDS["removers"] for word in self.content) == 1
+
+    @property
+    def keeps(self) -> bool:
+        """ "No quites" asks for things to stay as they are."""
+        return any(one == "no" and other in WORDS["removers"] for one, other in pairwise(self.content))
 
     def says(self, sort: str) -> bool:
         return not self.words.isdisjoint(WORDS[sort])
@@ -47,11 +53,9 @@ class Request:
     def clause_at(self, source: TextSource) -> Clause:
         return next((clause for clause in self.clauses if clause.overlaps(source)), Clause(source, frozenset(), ()))
 
-    def cite(self, first: int, stop: int, rule: str) -> TextSource:
-        return TextSource.cite(self.text, self.tokens[first].start, self.tokens[stop - 1].end, rule)
-
     def _clause(self, places: range) -> Clause:
         first = places.start + (self.words[places.start] in WORDS["openers"])
         said = self.tokens[first : places.stop]
         content = (token.text for token in said if token.kind != MARK and token.text not in WORDS["filler"])
-        return Clause(self.cite(first, places.stop, "concepto"), frozenset(t.text for t in said), tuple(content))
+        source = TextSource.cite(self.text, said[0].start, said[-1].end, "concepto")
+        return Clause(source, frozenset(t.text for t in said), tuple(content))

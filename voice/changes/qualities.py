@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from plano.budget.result import BudgetResult
-from plano.budget.takeoff import SURFACE_WORKS
+from plano.budget.surfaces import SURFACE_WORKS
 from plano.budget.vocabulary import Calidad, Origen
 from plano.budget.wire import Json
 from voice.changes.trials import Step, Trials, changes_of
@@ -25,7 +25,7 @@ class Quality:
 
     @property
     def extras(self) -> list[str]:
-        return [line.label for line in self.budget.charged if line.origen is Origen.EXTRA]
+        return list(dict.fromkeys(line.label for line in self.budget.charged if line.origen is Origen.EXTRA))
 
     def for_client(self) -> Json:
         """Totals and names only, which hold whether or not the offer shows line prices."""

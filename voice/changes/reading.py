@@ -1,28 +1,27 @@
-"""Pure: a request in plain Spanish, read against a quote as it stands, becomes proposed changes."""
+"""Pure: a request in plain Spanish is a later brief. Read against a quote as it stands, it becomes proposed changes."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from interpretation.renovation.brief import Actuacion, Brief, Place, Stance
 from interpretation.text.evidence import TextSource
 from interpretation.text.phrases import phrase_key
-from plano.budget.limits import MAX_CENTS, MAX_M2, MIN_M2
-from plano.budget.money import json_number, two_places
-from plano.budget.result import DISCOUNT_KEY, BudgetResult, Partida
-from plano.budget.vocabulary import Categoria, Trabajo
+from plano.budget.result import DISCOUNT_KEY, SITE, BudgetResult, Partida
 from voice.changes.clauses import Clause, Request
 from voice.changes.discounts import discount_changes
-from voice.changes.elements import element_changes
-from voice.changes.room_mentions import mentions_of
-from voice.changes.rooms import RoomChanges
+from voice.changes.jobs import job_changes
+from voice.changes.rooms import measure_changes, renovation_changes
+from voice.changes.tastes import taste_changes
 from voice.changes.words import WORDS
-from voice.preferences.ajustes import rules_for
-from voice.preferences.changes import CLEAR, REMOVE, SET, Change, Setting
+from voice.preferences.briefs import read
+from voice.preferences.changes import JOBS, REMOVE, ROOMS, Change, amended
+from voice.preferences.edits import layer_of
+from voice.preferences.layout import HOME, rooms_at
 from voice.preferences.materials import materials_of, stems
-from voice.preferences.named_items import read_with_catalog
-from voice.preferences.placement import rooms_for_material
-from voice.preferences.shapes import AbstractedPreferences
-from voice.preferences.wishes import Stance, Wish, Wishes
+from voice.preferences.shapes import AbstractedPreferences, MaterialChoice, Setting
 from voice.quotes.recalculation import LINES
+
+Prefs = AbstractedPreferences
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,166 +30,114 @@ class Reading:
     not_understood: tuple[TextSource, ...]
 
 
-def read_request(
-    text: str, prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting, *, from_firm: bool
-) -> Reading:
-    request, wishes = Request(text), read_with_catalog(text, setting.raw.tipo_reforma, setting.lexicon, setting.book)
-    mentions = mentions_of(request, setting.lexicon)
-    of_rooms = RoomChanges(text, mentions, wishes, prefs, setting.rooms)
-    # In "descuéntale 500 euros" or "un 5 % de descuento en la isla", nothing is a target or a wish.
-    haggling = [clause for clause in request.clauses if clause.says("discount")]
+def read_request(text: str, prefs: Prefs, budget: BudgetResult, setting: Setting, *, from_firm: bool) -> Reading:
+    request, brief = Request(text), read(text, setting)
+    removals = [change for clause in request.clauses for change in _removals(clause, brief, prefs, budget.partidas)]
+    # In "descuéntale 500 euros", "un 5 % de descuento en la isla" or "no quites la isla", nothing is asked for.
+    spent = [clause.source for clause in request.clauses if clause.says("discount") or clause.keeps]
+    spent += [change.source for change in removals if change.source]
     changes = [
         change
-        for change in _of_preferences(request, wishes, prefs, budget, replace(setting, rooms=of_rooms.rooms))
-        if not any(change.source and clause.overlaps(change.source) for clause in haggling)
-        and not (change.param == "m2Suelo" and any(_within(change, other) for other in of_rooms.changes))
+        for change in _merged(brief, request, prefs, spent, setting)
+        if not _prices_a_line(change, request, budget)
     ]
-    if from_firm:
-        changes += discount_changes(request, budget.discount_percent)
-    read = [change.source for change in (*of_rooms.changes, *changes) if change.source]
-    not_understood = []
-    for clause in request.clauses:
-        if not clause.content or any(map(clause.overlaps, read)):
-            continue
-        names_a_room = any(clause.overlaps(mention.source) for mention in mentions)
-        if not names_a_room and (removals := _removals(clause, budget.partidas)):
-            changes += removals
-        else:
-            not_understood.append(clause.source)
-    changes.sort(key=lambda change: change.source.start if change.source else 0)
+    changes += [*removals, *(discount_changes(request, budget.discount_percent) if from_firm else ())]
     # Rooms go first, so that what is asked for in a new one has somewhere to go.
-    return Reading((*of_rooms.changes, *changes), tuple(not_understood))
+    changes.sort(key=lambda change: (change.param != ROOMS, change.source.start if change.source else 0))
+    heard = [change.source for change in changes if change.source]
+    heard += _details_of(brief, request, heard)
+    unheard = (clause for clause in request.clauses if clause.content and not any(map(clause.overlaps, heard)))
+    return Reading(tuple(changes), tuple(clause.source for clause in unheard))
 
 
-def _within(one: Change, other: Change) -> bool:
-    return bool(one.source and other.source and other.source.start <= one.source.start < other.source.end)
-
-
-def _of_preferences(
-    request: Request, wishes: Wishes, prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting
+def _merged(
+    brief: Brief, request: Request, prefs: Prefs, spent: Sequence[TextSource], setting: Setting
 ) -> list[Change]:
-    # "Solo un armario", of a quote with two, is a count and not the whole job.
-    recounted = {wish.value for wish in wishes.elements if wish.count} & {each.key for each in prefs.elementos}
-    return [
-        *(change for change in _slots(wishes) if not _prices_a_line(change, request, budget)),
-        *element_changes(request, wishes.elements, prefs, budget, setting),
-        *(change for change in _materials(wishes.materials, prefs, setting) if not _is_a_limit(change, wishes)),
-        *_ajustes(wishes, setting),
-        *(_toggle("obrasEstructurales", wish) for wish in wishes.structural),
-        *(_toggle("estiloRender", wish) for wish in wishes.styles),
-        *(_limit("alcance.solo", wish) for wish in wishes.only if wish.value not in recounted),
-        *_works(wishes.works, prefs),
-        *(_limit("alcance.sin", wish) for wish in wishes.without),
-        *map(_unpriced, wishes.unpriced),
-    ]
+    """Each part of the brief is read against what the earlier parts have left."""
+    taken: list[Change] = []
+
+    def take(changes: Iterable[Change]) -> None:
+        nonlocal prefs
+        new = [change for change in changes if not (change.source and any(_within(change.source, s) for s in spent))]
+        prefs = amended(prefs, new, setting)
+        taken.extend(new)
+
+    places = {asked: _renovated(asked, setting) for asked in brief.actuaciones}
+    for asked in brief.actuaciones:
+        for place in places[asked]:
+            take(renovation_changes(asked, place, brief, request, prefs))
+    measured = {place for asked in brief.actuaciones for place in places[asked] if _added(asked, taken)}
+    take(measure_changes(brief, measured, request, prefs))
+    for asked in (asked for asked in brief.actuaciones if not places[asked]):
+        if not _comes_with_a_material(asked, brief, prefs, setting):
+            take(job_changes(asked, brief, request.clause_at(asked.source), prefs, setting))
+    take(taste_changes(brief, prefs, setting))
+    return taken
+
+
+def _within(inner: TextSource, outer: TextSource) -> bool:
+    return outer.start <= inner.start < outer.end
+
+
+def _renovated(asked: Actuacion, setting: Setting) -> Sequence[Place]:
+    """The rooms whose whole renovation is asked for or ruled out."""
+    recipe = setting.book.recipes.get(asked.key)
+    if not (recipe and recipe.whole) or HOME in recipe.rooms or asked.stance is Stance.DOUBTED:
+        return ()
+    named = [place for place in asked.places if place.tipo is not HOME]
+    return named or [Place(tipo) for tipo in recipe.rooms if len(recipe.rooms) == 1]
+
+
+def _added(asked: Actuacion, changes: Iterable[Change]) -> bool:
+    return any(change.source == asked.source and "tipo" in change.value for change in changes)
+
+
+def _comes_with_a_material(asked: Actuacion, brief: Brief, prefs: Prefs, setting: Setting) -> bool:
+    """ "Suelo laminado" is one thing to tick: the material brings its job where the quote lacks it."""
+    lacks_room = asked.places and not rooms_at(prefs, asked.places)
+    if asked.stance is not Stance.WANTED or asked.quantity or asked.supplied or asked.part or lacks_room:
+        return False
+    materials = materials_of(setting.lexicon, setting.book)
+    for taste in (taste for taste in brief.materials if taste.stance is Stance.WANTED and taste.places == asked.places):
+        surface, item = materials.find(taste.surface, taste.value, prefs.calidad_global)
+        layer = surface and item and layer_of(MaterialChoice(surface, item.codigo), setting)
+        if layer and layer.key == asked.key:
+            return True
+    return False
+
+
+def _details_of(brief: Brief, request: Request, heard: Sequence[TextSource]) -> Iterator[TextSource]:
+    """A comma may part a job or a room from its figures: "añade el baño, de 4 metros"."""
+    for asked in brief.actuaciones:
+        if any(map(request.clause_at(asked.source).overlaps, heard)):
+            sizes = [room.m2 for room in brief.rooms if room.place in asked.places]
+            yield from (stated.source for stated in (asked.quantity, asked.length, asked.size, *sizes) if stated)
 
 
 def _prices_a_line(change: Change, request: Request, budget: BudgetResult) -> bool:
-    """ "Sube la isla a 4.000 euros" is no target for the whole job."""
-    if change.param != "presupuestoTarget" or not change.source:
+    """ "Sube la isla a 4.000 euros" is no target for the whole job, and asks for no island."""
+    idle = change.param == JOBS and change.op != REMOVE and change.value.keys() == {"id"}
+    if not (change.source and (idle or change.param == "presupuestoTarget")):
         return False
-    named = set(stems(request.clause_at(change.source).content))
+    clause = request.clause_at(change.source)
+    if idle:
+        return any(map(clause.overlaps, request.figures))
+    named = set(stems(clause.content))
     return any(named.intersection(stems(phrase_key(line.label)[:1])) for line in budget.partidas)
 
 
-def _is_a_limit(change: Change, wishes: Wishes) -> bool:
-    """ "El alicatado se queda" leaves the walls alone, and does not ask for another material on them."""
-    return change.param == "materialesDescartados" and any(wish.source == change.source for wish in wishes.without)
-
-
-def _unpriced(source: TextSource) -> Change:
-    return Change(SET, "porValorar", source.matched, source)
-
-
-def _place(wish: Wish) -> dict[str, str | None]:
-    return {"estancia": wish.room and wish.room.value}
-
-
-def _toggle(param: str, wish: Wish) -> Change:
-    if wish.stance is Stance.DOUBTED:
-        return _unpriced(wish.source)
-    return Change(SET if wish.stance is Stance.WANTED else REMOVE, param, wish.value, wish.source)
-
-
-def _limit(param: str, wish: Wish) -> Change:
-    return Change(SET, param, {"obra": wish.value, **_place(wish)}, wish.source)
-
-
-def _works(asked: Iterable[Wish], prefs: AbstractedPreferences) -> Iterator[Change]:
-    """Asking for a work undoes the limit that kept it out."""
-    for wish in asked:
-        if any(limit.obra == wish.value for limit in prefs.without):
-            yield Change(REMOVE, "alcance", wish.value, wish.source)
-        elif prefs.only and all(limit.obra != wish.value for limit in prefs.only):
-            yield _limit("alcance.solo", wish)
-
-
-def _slots(wishes: Wishes) -> Iterator[Change]:
-    if wishes.calidad:
-        yield Change(SET, "calidadGlobal", wishes.calidad.value.value, wishes.calidad.source)
-    if wishes.urgencia:
-        yield Change(SET, "urgencia", wishes.urgencia.value.value, wishes.urgencia.source)
-    if wishes.target and 0 < wishes.target.value <= MAX_CENTS:
-        yield Change(SET, "presupuestoTarget", wishes.target.value, wishes.target.source)
-    if wishes.m2 and MIN_M2 <= wishes.m2.value <= MAX_M2:
-        yield Change(SET, "m2Suelo", json_number(two_places(wishes.m2.value)), wishes.m2.source)
-
-
-def _materials(wishes: Sequence[Wish], prefs: AbstractedPreferences, setting: Setting) -> Iterator[Change]:
-    materials = materials_of(setting.lexicon, setting.book)
-    chosen = {
-        (choice.categoria, materials.material_of(setting.book.items[choice.codigo])) for choice in prefs.materials
-    }
-    for wish in wishes:
-        if wish.stance is Stance.DISCARDED:
-            replaced = {other.surface for other in wishes if other.stance is Stance.WANTED}
-            yield from _refusals(wish, chosen, replaced, setting)
-            continue
-        surface, item = materials.find(wish.surface, wish.value, prefs.calidad_global)
-        fits = surface and item and rooms_for_material(surface, wish.value, wish.room, setting.rooms)
-        if fits and wish.stance is Stance.WANTED:
-            yield Change(SET, f"materialSelections.{surface}", {"material": wish.value, **_place(wish)}, wish.source)
-        else:
-            yield _unpriced(wish.source)
-
-
-def _refusals(
-    wish: Wish, chosen: set[tuple[Categoria, str | None]], replaced: set[Categoria | None], setting: Setting
-) -> Iterator[Change]:
-    """A bare "sin mármol" is about the marble that the quote has, wherever it is."""
-    having = sorted(surface for surface, material in chosen if material == wish.value)
-    for surface in [wish.surface] if wish.surface in having or (wish.surface and not having) else having:
-        alone = [material for each, material in chosen if each is surface] == [wish.value]
-        if alone and surface not in replaced and not _is_usual(wish, setting):
-            yield Change(CLEAR, f"materialSelections.{surface}", None, wish.source)
-        else:
-            yield Change(SET, "materialesDescartados", f"{surface}.{wish.value}", wish.source)
-
-
-def _is_usual(wish: Wish, setting: Setting) -> bool:
-    """Clearing a choice would bring such a material straight back, as the engine's default."""
-    materials = materials_of(setting.lexicon, setting.book)
-    return any(work.item and materials.material_of(work.item) == wish.value for work in setting.book.works.values())
-
-
-def _ajustes(wishes: Wishes, setting: Setting) -> Iterator[Change]:
-    for wish in (*wishes.finishes, *wishes.conditions):
-        surface = (wish.surface or Categoria.SUELO).value if wish in wishes.finishes else None
-        for rule in rules_for(wish.value, setting.book):
-            if wish.stance is Stance.WANTED:
-                yield Change(SET, "ajustes", {"key": rule.key, "categoria": surface, **_place(wish)}, wish.source)
-            elif wish.stance is Stance.DISCARDED:
-                yield Change(REMOVE, "ajustes", rule.key, wish.source)
-
-
-def _removals(clause: Clause, lines: Iterable[Partida]) -> list[Change]:
-    """A whole trade ("quita la fontanería"), or the lines that are named, if they are all one thing."""
+def _removals(clause: Clause, brief: Brief, prefs: Prefs, lines: Iterable[Partida]) -> list[Change]:
+    """The lines that are named by their own text, if they are all one thing and no job or room is meant."""
     named = set(stems(word for word in clause.content if word not in WORDS["removers"]))
-    if not (named and clause.takes_out):
+    if not (named and clause.takes_out) or any(
+        clause.overlaps(each.source) for each in (*brief.rooms, *brief.materials)
+    ):
         return []
-    for trade in (Trabajo.FONTANERIA, Trabajo.ELECTRICIDAD, Trabajo.SANITARIOS):
-        if named == set(stems([trade.value])):
-            return [Change(SET, "alcance.sin", {"obra": trade.value, "estancia": None}, clause.source)]
     found = [line for line in lines if named <= set(stems(phrase_key(line.label))) and line.key != DISCOUNT_KEY]
+    if keys := {
+        each.key for each in brief.actuaciones if each.stance is Stance.DISCARDED and clause.overlaps(each.source)
+    }:
+        held = any(job.key in keys for job in prefs.actuaciones)
+        found = [line for line in found if line.actuacion in ("", SITE) and not held]
     one_thing = len({line.label for line in found}) == 1
     return [Change(REMOVE, LINES, line.key, clause.source) for line in found if one_thing]

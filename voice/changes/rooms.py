@@ -1,96 +1,90 @@
-"""Pure: the rooms that a request adds to the job, takes out of it or gives a size."""
+"""Pure: the rooms that a request adds to the job, leaves out of it or measures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from decimal import Decimal
-from itertools import count
 
-from interpretation.text.evidence import TextSource
-from plano.budget.limits import MAX_M2, MAX_MEASURED_ROOMS, MIN_M2
+from interpretation.renovation.brief import Actuacion, Brief, Place, SaidRoom, Stance
+from interpretation.text.folding import fold
+from plano.budget.limits import MAX_HEIGHT, MIN_HEIGHT
 from plano.budget.money import json_number, two_places
-from plano.budget.rooms import USUAL_M2, Room
 from plano.budget.vocabulary import TipoReforma
-from voice.changes.room_mentions import Mention
-from voice.preferences.changes import REMOVE, SET, Change
-from voice.preferences.shapes import AbstractedPreferences, Limit
-from voice.preferences.wishes import WHOLE, Stated, Wishes
-from voice.quotes.recalculation import ROOMS
+from plano.budget.wire import Json
+from voice.changes.clauses import Request
+from voice.preferences.briefs import area
+from voice.preferences.changes import CLEAR, HEIGHT, ROOMS, SET, Change
+from voice.preferences.layout import HOME, Layout, rooms_at
+from voice.preferences.shapes import AbstractedPreferences
+from voice.preferences.wire import room_to_wire
 
-Size = Stated[Decimal]
-
-
-class RoomChanges:
-    """`changes`, and the `rooms` that the rest of the request is to be read against."""
-
-    def __init__(
-        self,
-        text: str,
-        mentions: Sequence[Mention],
-        wishes: Wishes,
-        prefs: AbstractedPreferences,
-        rooms: Sequence[Room],
-    ) -> None:
-        self.text, self.prefs, self.rooms = text, prefs, list(rooms)
-        said = {size.source: size for size in (wishes.m2, *wishes.areas) if size and MIN_M2 <= size.value <= MAX_M2}
-        self.sizes = sorted(said.values(), key=lambda size: size.source.start)
-        self.changes: list[Change] = []
-        self.spared = {limit.room for limit in prefs.without if limit.obra == WHOLE}
-        self.spared |= {wish.room for wish in wishes.without if wish.value == WHOLE}
-        for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
-            if mention.added:
-                self.changes += self._adding(mention, following.source.start if following else len(text))
-            elif mention.tipo not in self.spared:
-                self.changes += self._taking_out(mention)
-        if len(self.rooms) > 1:
-            self.changes += self._resizing()
-
-    def _adding(self, mention: Mention, until: int) -> Iterator[Change]:
-        whole = Limit(WHOLE, mention.tipo)
-        if whole in self.prefs.without:
-            yield _limit(REMOVE, "alcance.sin", mention)
-        elif mention.among(self.rooms) and not mention.another:
-            if whole not in self.prefs.only and any(limit.obra == WHOLE for limit in self.prefs.only):
-                yield _limit(SET, "alcance.solo", mention)
-        elif mention.count and len(self.rooms) + mention.count <= MAX_MEASURED_ROOMS:
-            size = next((size for size in self.sizes if mention.source.end <= size.source.start < until), None)
-            source = mention.source
-            if size:
-                self.sizes.remove(size)
-                source = TextSource.cite(self.text, source.start, size.source.end, source.rule)
-            for _ in range(mention.count):
-                self.rooms.append(room := self._new_room(mention, size))
-                yield _setting(room, source, new=True)
-
-    def _new_room(self, mention: Mention, size: Size | None) -> Room:
-        """Numbered as the engine numbers them: `bano`, `bano2`."""
-        tipo, taken = mention.tipo, {room.id for room in self.rooms}
-        number = next(each for each in (str(n) if n > 1 else "" for n in count(1)) if f"{tipo}{each}" not in taken)
-        name = mention.name if tipo is TipoReforma.OTRO else f"{tipo.label} {number}".strip()
-        area = size.value if size else Decimal(USUAL_M2[tipo])
-        return Room(f"{tipo}{number}", name, tipo, area, assumed=size is None)
-
-    def _taking_out(self, mention: Mention) -> Iterator[Change]:
-        """A limit covers every room of a kind, so which of two bathrooms is meant is left to a person."""
-        alike = [room for room in self.rooms if room.tipo is mention.tipo]
-        all_of_them = mention.count == len(alike) or (mention.count is None and mention.definite)
-        others = {room.tipo for room in self.rooms} - self.spared - {mention.tipo}
-        if alike and others and all_of_them and mention.among(self.rooms) == alike:
-            self.spared.add(mention.tipo)
-            yield _limit(SET, "alcance.sin", mention)
-
-    def _resizing(self) -> Iterator[Change]:
-        for size in self.sizes:
-            alike = [room for room in self.rooms if room.tipo is size.room]
-            if len(alike) == 1 and not alike[0].apportioned:
-                yield _setting(replace(alike[0], area=size.value, assumed=False), size.source, new=False)
+Prefs = AbstractedPreferences
 
 
-def _limit(op: str, param: str, mention: Mention) -> Change:
-    return Change(op, param, {"obra": WHOLE, "estancia": mention.tipo.value}, mention.source)
+def renovation_changes(asked: Actuacion, place: Place, brief: Brief, request: Request, prefs: Prefs) -> list[Change]:
+    """For the whole renovation of one place: a change for each room that it adds, or one that leaves them out."""
+    said = next((room for room in brief.rooms if room.place == place), SaidRoom(place, asked.source))
+    if asked.stance is Stance.DISCARDED:
+        rooms, touched = _meant(said, request, prefs), {room.id for room in prefs.touched_rooms}
+        some = touched.intersection(rooms) and touched.difference(rooms)
+        return [Change(CLEAR, ROOMS, list(rooms), asked.source)] if some else []
+    layout, alike = Layout(prefs.rooms, prefs.home_m2, [said]), _alike(said, prefs)
+    clause = request.clause_at(asked.source)
+    if not alike or clause.says("another") or (said.count and clause.says("more")):
+        for _ in range(layout.counts.get(place.tipo, 1)):
+            layout.add(place.tipo, added=False)
+    elif place.number and place.number > len(alike):
+        layout.add(place.tipo, added=False)
+    if new := layout.rooms[len(prefs.rooms) :]:
+        # In a home it would take its area from the others.
+        values = [room_to_wire(replace(room, in_home=False)) | _measures(said) for room in new]
+    else:
+        values = [{"id": room} for room in _meant(said, request, prefs) if room not in prefs.whole_rooms]
+    return [Change(SET, ROOMS, value | {"entera": True}, asked.source) for value in values]
 
 
-def _setting(room: Room, source: TextSource, *, new: bool) -> Change:
-    m2 = None if room.assumed else json_number(two_places(room.area))
-    return Change(
-        SET, ROOMS, {"id": room.id, "tipo": room.tipo.value, "nombre": room.name, "m2": m2, "nueva": new}, source
-    )
+def measure_changes(brief: Brief, added: Collection[Place], request: Request, prefs: Prefs) -> Iterator[Change]:
+    """`m2Suelo` is the size of the only room, or of the home. The places just `added` came with their measures."""
+    size = area(brief.m2)
+    for said in brief.rooms:
+        measures = _measures(said)
+        rooms = [room for room in prefs.rooms if said.place not in added and room.id in _meant(said, request, prefs)]
+        if said.m2 and (said.place.tipo is HOME or (rooms and len(prefs.rooms) == 1 and not said.sides)):
+            size, measures = area(said.m2), {name: measures[name] for name in measures.keys() - {"m2"}}
+        elif size and said.m2 and size.source == said.m2.source:
+            size = None
+        source = next((stated.source for stated in (said.m2, said.height, said.calidad) if stated), None)
+        for room in rooms if said.place.tipo is not HOME else ():
+            if any(room_to_wire(room)[name] != value for name, value in measures.items()):
+                yield Change(SET, ROOMS, {"id": room.id} | measures, source)
+    if size:
+        yield Change(SET, "m2Suelo", json_number(size.value), size.source)
+    if brief.height and MIN_HEIGHT <= brief.height.value <= MAX_HEIGHT:
+        yield Change(SET, HEIGHT, json_number(two_places(brief.height.value)), brief.height.source)
+
+
+def _measures(said: SaidRoom) -> Json:
+    measures: Json = {"m2": json_number(size.value)} if (size := area(said.m2)) else {}
+    if measures and said.sides:
+        measures |= {"largo": json_number(two_places(said.sides[0])), "ancho": json_number(two_places(said.sides[1]))}
+    if said.height and MIN_HEIGHT <= said.height.value <= MAX_HEIGHT:
+        measures["alto"] = json_number(two_places(said.height.value))
+    return measures | ({"calidad": said.calidad.value.value} if said.calidad else {})
+
+
+def _alike(said: SaidRoom, prefs: Prefs) -> Sequence[str]:
+    """A study and a storeroom are both "otra estancia", so those go by their names."""
+    if said.place.tipo is not TipoReforma.OTRO:
+        return rooms_at(prefs, [replace(said.place, number=None)])
+    others = [room for room in prefs.rooms if room.tipo is TipoReforma.OTRO]
+    named = [room.id for room in others if fold(room.name) == fold(said.source.matched)]
+    return named or [room.id for room in others if not room.nombre]
+
+
+def _meant(said: SaidRoom, request: Request, prefs: Prefs) -> Sequence[str]:
+    """Which of two bathrooms "el baño" means is left to a person."""
+    alike, number = _alike(said, prefs), said.place.number
+    if number is None or said.place.tipo is HOME:
+        return alike
+    clause = request.clause_at(said.source)
+    if len(alike) > 1 and number == 1 and not clause.says("first"):
+        return alike[1:2] if clause.says("second") else ()
+    return alike[number - 1 : number]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from plano.budget.surfaces import WORKS_OF_SURFACE
 from plano.budget.vocabulary import Calidad, TipoAjuste
 from voice.changes.trials import Step, Trials
-from voice.preferences.changes import REMOVE, SET, Change
+from voice.preferences.changes import JOBS, REMOVE, SET, Change
 from voice.preferences.materials import TRAITS
 from voice.preferences.placement import rooms_for_material, suits
 from voice.preferences.shapes import MaterialChoice
@@ -62,7 +63,10 @@ def _alternatives(trials: Trials) -> Iterator[list[Change]]:
     """In groups, of which one change at most makes sense."""
     prefs, qualities = trials.prefs, list(Calidad)
     yield [Change(SET, "calidadGlobal", lower.value) for lower in qualities[: qualities.index(prefs.calidad_global)]]
-    yield from ([Change(REMOVE, "elementos", each.key)] for each in prefs.elementos if not each.opcional)
+    charged = [job for job in prefs.actuaciones if not job.opcional]
+    # A room, a wall that has to go and the only job are what the client came for.
+    spare = (job for job in charged if len(charged) > 1 and not (job.whole or job.structural))
+    yield from ([Change(REMOVE, JOBS, job.id)] for job in spare)
     yield from (_other_materials(choice, trials) for choice in prefs.materials)
     finishes = (ajuste for ajuste in prefs.ajustes if ajuste.surface and ajuste.tipo is TipoAjuste.FACTOR)
     yield from ([Change(REMOVE, "ajustes", key)] for key in dict.fromkeys(ajuste.key for ajuste in finishes))
@@ -70,11 +74,13 @@ def _alternatives(trials: Trials) -> Iterator[list[Change]]:
 
 def _other_materials(choice: MaterialChoice, trials: Trials) -> list[Change]:
     categoria, chosen = choice.categoria, trials.materials.material_of(trials.toolkit.book.items[choice.codigo])
-    rooms = rooms_for_material(categoria, chosen, choice.room, trials.setting.rooms)
+    laid = {line.estancia for line in trials.budget.charged if line.work in WORKS_OF_SURFACE[categoria]}
+    touched = [room for room in trials.prefs.touched_rooms if room.name in laid]
+    rooms = rooms_for_material(categoria, chosen, choice.rooms, touched)
     return [
-        Change(SET, f"materialSelections.{categoria}", {"material": material, "estancia": choice.room})
+        Change(SET, f"materialSelections.{categoria}", {"material": material, "estancias": list(choice.rooms)})
         for material in TRAITS[categoria]
         if f"{categoria}.{material}" not in trials.prefs.refused_materials
         and all(suits(categoria, material, room) for room in rooms)
-        and rooms == rooms_for_material(categoria, material, choice.room, trials.setting.rooms)
+        and rooms == rooms_for_material(categoria, material, choice.rooms, touched)
     ]

@@ -6,19 +6,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from interpretation.text.evidence import TextSource
-from plano.budget.vocabulary import Categoria
 from voice.changes.reading import read_request
-from voice.changes.wording import describe
-from voice.preferences.changes import REMOVE, SET, Change, Setting
+from voice.changes.wording import Wording
+from voice.preferences.changes import EXCLUSIONS, JOBS, REMOVE, ROOMS, SET, Change
 from voice.preferences.materials import materials_of
 from voice.preferences.revision import still_priced
 from voice.quotes.budgets import budget_of
 from voice.quotes.models import Quote
 from voice.quotes.pricing import Toolkit
-from voice.quotes.recalculation import LINES, ORPHANED, OTHER_PRICE, ROOMS, Trial, what_if
+from voice.quotes.recalculation import LINES, Trial, what_if
+from voice.quotes.reconciliation import ORPHANED, OTHER_PRICE
+from voice.quotes.review import pricing_of
 
 MAX_STEPS = 40
-PRICED = frozenset({"elementos", "materialSelections", "obrasEstructurales", "ajustes", "alcance"})
+PRICED = frozenset({JOBS, EXCLUSIONS, "materialSelections", "ajustes"})
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Step:
 class Proposal:
     steps: Sequence[Step]
     not_understood: Sequence[TextSource]
+    pricing: Quote.Pricing
+    """Of the quote with all the steps."""
 
     @property
     def amount(self) -> int:
@@ -61,7 +64,7 @@ class Trials:
         self.prefs = still_priced(quote.preferences, self.toolkit.book)
         self.conceptos = list(quote.conceptos.all())
         self.budget = budget_of(quote, self.conceptos)
-        self.setting = Setting(quote.raw, quote.measured_rooms, self.toolkit.lexicon, self.toolkit.book)
+        self.setting = self.toolkit.setting(quote.raw)
         self.materials = materials_of(self.toolkit.lexicon, self.toolkit.book)
 
     def trial(self, changes: Iterable[Change]) -> Trial:
@@ -74,10 +77,13 @@ class Trials:
         for change in reading.changes[:MAX_STEPS]:
             steps.append(self.step(change, steps))
         beyond = [change.source for change in reading.changes[MAX_STEPS:] if change.source]
-        return Proposal(steps, [*reading.not_understood, *beyond])
+        last = self.trial(changes_of(steps))
+        pricing = pricing_of(last.budget, last.preferences, last.conceptos)
+        return Proposal(steps, [*reading.not_understood, *beyond], pricing)
 
     def step(self, change: Change, after: Sequence[Step] = ()) -> Step:
         earlier = changes_of(after)
+        before = self.trial(earlier) if earlier else Trial(self.prefs, self.budget, self.conceptos)
         trial = self.trial([*earlier, change])
         if needed := self._line_changes(change, trial):
             trial = self.trial([*earlier, change, *needed])
@@ -85,36 +91,31 @@ class Trials:
         flagged = {row.key for row in self.conceptos if row.warning}
         edited = [str(row) for row in trial.conceptos if row.warning == OTHER_PRICE and row.key not in flagged]
         warning = f"Conserva lo que editaste a mano en «{edited[0]}»: revísalo después." if edited else ""
-        own_rooms = self.quote.rooms is not None or any(each.param == ROOMS for each in earlier)
-        if change.param == "m2Suelo" and own_rooms:
-            warning = "Las medidas de este presupuesto se cambian en «Estancias»."
-        elif change.param == ROOMS and change.value["m2"] is None:
+        if change.param == ROOMS and "tipo" in change.value and change.value["m2"] is None:
             warning = "No dice cuánto mide: se calcula con el tamaño habitual."
-        elif not amount and change.param.split(".")[0] in PRICED and not self._moves_a_line(earlier, trial):
+        elif not amount and change.param.split(".")[0] in PRICED and _shown(before) == _shown(trial):
             warning = "No cambia nada en el presupuesto."
         repeated = amount and any(step.warning == warning for step in after)
-        return Step((change, *needed), self._label(change, trial), amount, "" if repeated else warning)
-
-    def _moves_a_line(self, earlier: Sequence[Change], trial: Trial) -> bool:
-        before, after = (
-            [(p.label, p.opcional, p.importe) for p in t.budget.partidas] for t in (self.trial(earlier), trial)
-        )
-        return before != after
+        labels = {row.key: str(row) for row in self.conceptos}
+        label = Wording(before.preferences, trial.preferences, self.setting, labels).describe(change)
+        return Step((change, *needed), label, amount, "" if repeated else warning)
 
     def _line_changes(self, change: Change, trial: Trial) -> list[Change]:
         """What is asked for in so many words goes even if it was edited, and comes back even if it was removed."""
         orphans = {row.key for row in self.conceptos if row.warning == ORPHANED}
-        wanted = change.value["key"] if (change.op, change.param) == (SET, "elementos") else None
+        asked = (change.op, change.param) == (SET, JOBS) and change.source
+        wanted = {job.id for job in trial.preferences.actuaciones if asked and change.source in job.words}
+        wanted -= {line.actuacion for line in trial.budget.lines}
         return [
             Change(SET if row.removed else REMOVE, LINES, row.key)
             for row in trial.conceptos
-            if (row.key == wanted if row.removed else row.warning == ORPHANED and row.key not in orphans)
+            if (
+                row.computed["actuacion"] in wanted
+                if row.removed
+                else row.warning == ORPHANED and row.key not in orphans
+            )
         ]
 
-    def _label(self, change: Change, trial: Trial) -> str:
-        item = None
-        if change.op == SET and change.param.startswith("materialSelections."):
-            categoria = Categoria(change.param.split(".")[1])
-            item = self.materials.item_for(categoria, change.value["material"], trial.preferences.calidad_global)
-        labels = {row.key: str(row) for row in self.conceptos}
-        return describe(change, self.toolkit.book, item.nombre if item else "", labels)
+
+def _shown(trial: Trial) -> list[tuple[str, bool, int]]:
+    return [(line.label, line.opcional, line.importe) for line in trial.budget.partidas]

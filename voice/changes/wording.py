@@ -1,57 +1,115 @@
 """A change, in words that the firm and the client can both read."""
 
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
 from plano.budget.money import euros, figure, from_json_number
-from plano.budget.prices import PriceBook
-from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoReforma, Urgencia
+from plano.budget.rooms import job_name
+from plano.budget.vocabulary import Calidad, Categoria, Extension, Unidad, Urgencia
 from plano.budget.wire import Json
-from voice.preferences.changes import SET, Change
-from voice.preferences.limit_names import limit_name
-from voice.preferences.supplies import supply_of
-from voice.quotes.recalculation import DISCOUNT, LINES, ROOMS
+from voice.preferences.changes import CLEAR, EXCLUSIONS, EXTENSION, HEIGHT, JOBS, ROOMS, SET, Change
+from voice.preferences.materials import materials_of
+from voice.preferences.shapes import AbstractedPreferences, Setting
+from voice.quotes.naming import in_a_sentence
+from voice.quotes.recalculation import DISCOUNT, LINES
 
 
-def describe(change: Change, book: PriceBook, item_name: str, line_labels: dict[str, str]) -> str:
-    value, adds = change.value, change.op == SET
-    param, _, part = change.param.partition(".")
-    details = value if isinstance(value, dict) else {}
-    key = details.get("key") or details.get("obra") or str(value)
-    names = {name: extra.label for name, extra in book.extras.items()}
-    names |= {name: rule.label for name, rule in book.ajustes.items()}
-    names |= dict(ObraEstructural.choices())
-    name = (line_labels if param == LINES else names).get(key, key.replace("_", " "))
-    count = f"{details['cantidad']} × " if details.get("cantidad") else ""
-    wordings = {
-        "calidadGlobal": lambda: f"Pasar a calidad {Calidad(value).label.lower()}",
-        "m2Suelo": lambda: f"Superficie de {figure(from_json_number(value))} m²",
-        "urgencia": lambda: f"Plazo: {Urgencia(value).label.lower()}",
-        "presupuestoTarget": lambda: f"Objetivo de {euros(value)}",
-        "materialSelections": lambda: (
-            f"Cambiar a: {item_name}" if adds else f"{Categoria(part).label}: el material habitual"
-        ),
-        "materialesDescartados": lambda: f"{Categoria(key.split('.')[0]).label}: sin {_said(change)}",
-        "alcance": lambda: f"{_scope(part, key) if adds else 'Volver a incluir'}: {(limit_name(key) or name).lower()}",
-        "estiloRender": lambda: f"{'Estilo' if adds else 'Sin estilo'} {_said(change)}",
-        "porValorar": lambda: f"Valorar aparte «{value}»",
-        ROOMS: lambda: _room(value),
-        DISCOUNT: lambda: f"Descuento del {figure(from_json_number(value))} %" if adds else "Sin descuento",
-    }
-    verb = ("Dejar como opcional" if details.get("opcional") else "Incluir") if adds else "Quitar"
-    text = wordings[param]() if param in wordings else f"{verb}: {count}{name}"
-    rooms = [TipoReforma(room).label.lower() for room in details.get("estancias") or [details.get("estancia")] if room]
-    return f"{text} ({', '.join(rooms)})" if rooms else text
+@dataclass(frozen=True)
+class Wording:
+    before: AbstractedPreferences
+    after: AbstractedPreferences
+    setting: Setting
+    line_labels: Mapping[str, str]
+
+    def describe(self, change: Change) -> str:
+        value, adds = change.value, change.op == SET
+        param, _, surface = change.param.partition(".")
+        wordings: dict[str, Callable[[], str]] = {
+            JOBS: lambda: self._job(value) if adds else f"Quitar: {self._job_label(value)}",
+            ROOMS: lambda: self._room(value) if adds else self._left_out(change),
+            EXCLUSIONS: lambda: self._exclusion(value),
+            EXTENSION: lambda: f"Pasar a {Extension(value).label.lower()}",
+            HEIGHT: lambda: f"Techos de {_figure(value)} m",
+            "calidadGlobal": lambda: f"Pasar a calidad {Calidad(value).label.lower()}",
+            "m2Suelo": lambda: f"Superficie de {_figure(value)} m²",
+            "urgencia": lambda: f"Plazo: {Urgencia(value).label.lower()}",
+            "presupuestoTarget": lambda: f"Objetivo de {euros(value)}",
+            "materialSelections": lambda: self._material(Categoria(surface), value),
+            "materialesDescartados": lambda: f"{Categoria(value.split('.')[0]).label}: sin {_said(change)}",
+            "ajustes": lambda: self._ajuste(value) if adds else f"Quitar: {self.setting.book.ajustes[value].label}",
+            "estiloRender": lambda: f"{'Estilo' if adds else 'Sin estilo'} {_said(change)}",
+            "porValorar": lambda: f"Valorar aparte «{value}»" if adds else f"Quitar: «{value}»",
+            LINES: lambda: f"{'Incluir' if adds else 'Quitar'}: {self.line_labels[value]}",
+            DISCOUNT: lambda: f"Descuento del {_figure(value)} %" if adds else "Sin descuento",
+        }
+        return wordings[param]()
+
+    def _job_label(self, job_id: str) -> str:
+        job = self.before.job(job_id)
+        return job.label if job else job_id
+
+    def _job(self, value: Json) -> str:
+        held = self.before.job(value.get("id", ""))
+        recipe = self.setting.book.recipes[held.key if held else value["key"]]
+        quantity, where = value.get("cantidad"), self._where(value.get("estancias", ()))
+        if value.get("aportaCliente"):
+            return f"El material lo pone el cliente: {in_a_sentence(recipe.label)}{where}"
+        if quantity is None:
+            name = recipe.label + (", con su cantidad medida" if held and "cantidad" in value else "")
+        elif recipe.unidad is Unidad.UD:
+            name = f"{_figure(quantity)} × {recipe.label}"
+        else:
+            name = f"{recipe.label}, {_figure(quantity)} {recipe.unidad.label}"
+        verb = "Cambiar a" if held and "cantidad" in value else "Incluir"
+        return f"{'Dejar como opcional' if value.get('opcional') else verb}: {name}{where}"
+
+    def _exclusion(self, value: Json) -> str:
+        recipe, where = self.setting.book.recipes.get(value["key"]), self._where(value["estancias"])
+        label = recipe.label if recipe else value["key"].replace("_", " ")
+        if any(job.key == value["key"] for job in self.before.actuaciones):
+            return f"Quitar: {label}{where}"
+        return f"Dejar fuera: {in_a_sentence(label)}{where}"
+
+    def _room(self, value: Json) -> str:
+        name = next((room.name for room in self.after.rooms if room.id == value["id"]), value["id"])
+        size = value.get("m2") and f"{_figure(value['m2'])} m²"
+        if "tipo" in value:
+            return " de ".join(filter(None, [f"Añadir estancia: {name.lower()}", size]))
+        if "entera" in value:
+            return f"{name}: {(Extension.COMPLETA if value['entera'] else Extension.PARCIAL).label.lower()}"
+        facts = [
+            size and f"superficie de {size}",
+            value.get("alto") and f"techo de {_figure(value['alto'])} m",
+            value.get("calidad") and f"calidad {Calidad(value['calidad']).label.lower()}",
+        ]
+        return f"{name}: {', '.join(filter(None, facts))}"
+
+    def _left_out(self, change: Change) -> str:
+        ids = change.value if change.op == CLEAR else [change.value]
+        return f"Dejar fuera: {job_name([room for room in self.before.measured_rooms if room.id in ids]).lower()}"
+
+    def _material(self, surface: Categoria, value: Json | None) -> str:
+        materials = materials_of(self.setting.lexicon, self.setting.book)
+        if not (value and (item := materials.item_for(surface, value["material"], self.after.calidad_global))):
+            return f"{surface.label}: el material habitual"
+        return f"Cambiar a: {item.nombre}{self._where(value['estancias'])}"
+
+    def _ajuste(self, value: Json) -> str:
+        return f"Incluir: {self.setting.book.ajustes[value['key']].label}{self._where(value['estancias'])}"
+
+    def _where(self, ids: Iterable[str]) -> str:
+        """Nothing where there is only one room to be in."""
+        rooms = [room for room in self.after.measured_rooms if room.id in ids]
+        declared = [room.id for room in self.after.rooms if not room.added]
+        return (
+            f" ({job_name(rooms).lower()})"
+            if rooms and [[room.id for room in rooms], 1] != [declared, len(rooms)]
+            else ""
+        )
 
 
-def _scope(part: str, obra: str) -> str:
-    if supply_of(obra):
-        return "El material lo pone el cliente"
-    return "La obra abarca" if part == "solo" else "Dejar fuera"
-
-
-def _room(room: Json) -> str:
-    size = f"{figure(from_json_number(room['m2']))} m²" if room["m2"] else ""
-    if room["nueva"]:
-        return " de ".join(filter(None, [f"Añadir estancia: {room['nombre'].lower()}", size]))
-    return f"{room['nombre']}: superficie de {size}"
+def _figure(number: float) -> str:
+    return figure(from_json_number(number))
 
 
 def _said(change: Change) -> str:

@@ -15,9 +15,19 @@ from voice.leads.orchestrator import try_pricing
 from voice.leads.own_quotes import start_quote, update_lead
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import Editor
+from voice.quotes.models import Quote
 
 CONTACT = ["name", "phone", "email", "nif", "address"]
-ANSWERS = ["tipo_reforma", "m2_suelo", "provincia", "calidad", "urgencia", "estructural", "presupuesto_target"]
+ANSWERS = [
+    "tipo_reforma",
+    "extension",
+    "m2_suelo",
+    "provincia",
+    "calidad",
+    "urgencia",
+    "estructural",
+    "presupuesto_target",
+]
 
 
 class ConsentInline(ReadOnly, admin.TabularInline):
@@ -31,7 +41,7 @@ class SnapshotInline(ReadOnly, admin.TabularInline):
 
 @admin.register(Lead)
 class LeadAdmin(admin.ModelAdmin):
-    list_display = ["id", "name", "firm", "tipo_reforma", "status", "total", "created_at"]
+    list_display = ["id", "name", "firm", "quote__job", "status", "total", "created_at"]
     list_display_links = ["id", "name"]
     list_filter = ["status", "tipo_reforma", "pricing_failed", "firm"]
     list_select_related = ["firm", "quote"]
@@ -64,7 +74,10 @@ class LeadAdmin(admin.ModelAdmin):
 
     @admin.display(description="total")
     def total(self, lead: Lead) -> str:
-        return euros(lead.quote.total)
+        quote = lead.quote
+        if quote.pricing == Quote.Pricing.UNPRICED:
+            return quote.get_pricing_display()
+        return euros(quote.total) + (" (incompleto)" if quote.pricing == Quote.Pricing.INCOMPLETE else "")
 
     @admin.display(description="lectura")
     def detected(self, lead: Lead) -> str:
@@ -73,7 +86,9 @@ class LeadAdmin(admin.ModelAdmin):
 
     @admin.display(description="presupuesto")
     def conceptos(self, lead: Lead) -> str:
-        return render_to_string("leads/admin_conceptos.html", {"budget": budget_of(lead.quote)})
+        return render_to_string(
+            "leads/admin_conceptos.html", {"budget": budget_of(lead.quote), "total": self.total(lead)}
+        )
 
     @admin.action(description="Volver a leer y calcular", permissions=["change"])
     def reprice(self, request: Any, leads: QuerySet[Lead]) -> None:

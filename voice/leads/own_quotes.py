@@ -8,9 +8,11 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from plano.budget.vocabulary import Extension
 from voice.leads.models import Lead
 from voice.leads.orchestrator import try_pricing
-from voice.preferences.changes import COPIED, SET, Change
+from voice.preferences.changes import COPIED, EXTENSION, SET, Change
+from voice.preferences.copies import for_another_client
 from voice.quotes.budgets import blank_quote
 from voice.quotes.editing import Editor, editing
 from voice.quotes.models import Concepto, Quote
@@ -19,11 +21,12 @@ from voice.quotes.recalculation import recalculate
 
 
 def start_quote(lead: Lead, *, from_nothing: bool) -> None:
-    """Saves a lead that the firm has typed in. From nothing, it has no rooms, so the engine gives it no lines."""
+    """Saves a lead that the firm has typed in. From nothing, no room is renovated whole."""
     with transaction.atomic():
         lead.origin = Lead.Origin.PANEL
         lead.save()
-        blank_quote(lead.firm, lead=lead, raw_data=lead.raw.to_wire(), rooms=[] if from_nothing else None).save()
+        changes = [Change(SET, EXTENSION, Extension.PARCIAL.value).to_wire()] if from_nothing else []
+        blank_quote(lead.firm, lead=lead, raw_data=lead.raw.to_wire(), changes=changes).save()
     try_pricing(lead)
 
 
@@ -37,7 +40,11 @@ def update_lead(lead: Lead, editor: Editor, fields: Mapping[str, Any]) -> None:
         # A figure typed now beats one confirmed before.
         retyped = {name for name, value in lead.raw.to_wire().items() if value != before.to_wire()[name]}
         lead.quote.changes = [change for change in lead.quote.changes if change["param"] not in retyped]
-    if lead.raw != before:
+        if retyped == {"provincia"}:
+            # It moves the tax and the zone factor, and nothing that was read.
+            lead.quote.raw_data = lead.raw.to_wire()
+            recalculate(lead.quote, Toolkit.of(lead.firm))
+    if retyped - {"provincia"}:
         try_pricing(lead, editor.user)
 
 
@@ -45,14 +52,14 @@ def update_lead(lead: Lead, editor: Editor, fields: Mapping[str, Any]) -> None:
 def duplicate_lead(original: Lead, contact: Mapping[str, str], user: User) -> Lead:
     """The same job and budget for another client. The first client's words, photos and consents stay theirs."""
     lead, source = Lead(firm=original.firm, origin=Lead.Origin.PANEL, **contact), original.quote
-    prefs = replace(source.preferences, evidencias=(), por_valorar=(), presupuesto_target=None, resumen="")
+    prefs = for_another_client(source.preferences)
     job = replace(original.raw, m2_suelo=prefs.m2_suelo, calidad=prefs.calidad_global, estructural=prefs.estructural)
     lead.set_answers(replace(job, taste_text="", presupuesto_target=None, provincia=lead.provincia))
     lead.save()
     inherited = {name: getattr(source, name) for name in _INHERITED}
     quote = Quote(firm=lead.firm, lead=lead, raw_data=lead.raw.to_wire(), **inherited)
     toolkit = Toolkit.of(lead.firm)
-    quote.detected = toolkit.extract(lead.raw).to_wire()
+    quote.detected, quote.preferences_data = toolkit.extract(lead.raw).to_wire(), prefs.to_wire()
     quote.save()
     with editing(quote, Editor(user), f"Copia el presupuesto de la solicitud {original.pk}"):
         quote.conceptos.bulk_create(_copied(concepto, quote) for concepto in source.conceptos.all())
@@ -61,8 +68,12 @@ def duplicate_lead(original: Lead, contact: Mapping[str, str], user: User) -> Le
 
 
 _INHERITED = (
-    *("rooms", "whole_home", "discount_percent"),
-    *("validity_days", "payment_schedule", "guarantee", "off_premises", "show_line_prices"),
+    "discount_percent",
+    "validity_days",
+    "payment_schedule",
+    "guarantee",
+    "off_premises",
+    "show_line_prices",
 )
 
 

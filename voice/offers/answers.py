@@ -11,6 +11,7 @@ from django.utils import timezone
 from voice.leads.models import Lead
 from voice.offers.mails import mail_client, notify_firm
 from voice.offers.models import Mail, SentVersion
+from voice.offers.options import picked_keys
 from voice.offers.sending import lock
 from voice.quotes.models import QuoteEvent
 
@@ -46,7 +47,7 @@ def record_answer(version: SentVersion, reply: Reply) -> None:
     version.answered_at, version.witness, version.answer_unread = timezone.now(), reply.witness, True
     version.seen_at = version.seen_at or version.answered_at
     if version.is_accepted:
-        version.picks = [line.key for line in version.offer.budget.opcionales if line.key in reply.picks]
+        version.picks = picked_keys(version.offer.budget, reply.picks)
         version.accepted_total = version.agreed_offer.budget.total
         if version.accepted_total != reply.total:
             raise ValidationError("El total ha cambiado con los opcionales que has marcado. Revísalo y confirma.")

@@ -1,10 +1,11 @@
 """A version among the ones before it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from voice.offers.difference import Difference, difference
 from voice.offers.models import SentVersion
+from voice.offers.options import picked_keys
 from voice.quotes.offer import Offer
 
 
@@ -32,5 +33,5 @@ def compare(baseline: SentVersion | None, offer: Offer) -> Comparison | None:
     return Comparison(baseline, difference(baseline.agreed_offer, with_picks(offer, baseline.picks)))
 
 
-def with_picks(offer: Offer, picks: Iterable[str]) -> Offer:
-    return replace(offer, budget=offer.budget.choosing(picks))
+def with_picks(offer: Offer, picks: Collection[str]) -> Offer:
+    return replace(offer, budget=offer.budget.choosing(picked_keys(offer.budget, picks)))

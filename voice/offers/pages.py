@@ -13,12 +13,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from plano.budget.result import BudgetResult, Partida
 from voice.offers.access import clients_version
 from voice.offers.answers import REPLACED, mark_seen, record_answer
 from voice.offers.forms import AnswerForm
 from voice.offers.history import baseline_of, compare, with_picks
 from voice.offers.models import SentVersion
+from voice.offers.options import options_of
 from voice.offers.outline import outline_of, remarks, tax_label, terms_of
 
 # Link previews run no script, and so never report a visit. These do run it.
@@ -77,7 +77,7 @@ def _render(
         "comparison": compare(baseline, version.offer),
         "chapters": [(chapter, [(line, remarks(line)) for line in chapter.partidas]) for chapter in outline.chapters],
         "unfolded": len(listed.charged) <= FEW_LINES,
-        "options": [(line, line.key in picks, _replaced_by(line, listed)) for line in listed.opcionales],
+        "options": [(option, option.is_among(picks), option.replaced_in(listed)) for option in options_of(listed)],
         "terms": {name: text for name, text in terms_of(version.offer).items() if name != "Impuestos"},
     }
     return render(request, "offers/page.html", context)
@@ -94,10 +94,6 @@ def _figures(version: SentVersion, picks: Sequence[str]) -> dict[str, Any]:
         "discount": priced.discount,
         "tax_label": tax_label(offer.budget),
     }
-
-
-def _replaced_by(option: Partida, budget: BudgetResult) -> list[str]:
-    return [line.label for line in budget.charged if line.key in option.replaces] if option.replaces else []
 
 
 @never_cache

@@ -1,32 +1,51 @@
 """Changes that a person has confirmed. They are replayed over each new reading of the text, so they outlive it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from interpretation.lexicon.entries import Lexicon
 from interpretation.text.evidence import TextSource
 from plano.budget.money import from_json_number
-from plano.budget.prices import PriceBook
-from plano.budget.rooms import Room, measure_rooms
-from plano.budget.vocabulary import Calidad, Categoria, ObraEstructural, TipoReforma, Trabajo, Urgencia
-from plano.budget.wire import Json
+from plano.budget.rooms import OUTDOOR, Estancia
+from plano.budget.vocabulary import Calidad, Categoria, Extension, Parte, TipoReforma, Urgencia
+from plano.budget.wire import Json, optional_decimal, optional_member
+from voice.preferences import edits
 from voice.preferences.ajustes import ajuste_of
+from voice.preferences.copies import inherited
 from voice.preferences.materials import materials_of
-from voice.preferences.placement import rooms_for_material
 from voice.preferences.revision import at_quality, completed, still_priced, without
-from voice.preferences.shapes import (
-    AbstractedPreferences,
-    Evidencia,
-    Limit,
-    MaterialChoice,
-    PreferenceExtra,
-    RawCallData,
-)
+from voice.preferences.rooms import joined_words, out_of_rooms, with_rooms
+from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia, Exclusion, Setting
+from voice.preferences.wire import MEASURES
 
 SET, CLEAR, REMOVE = "set", "clear", "remove"
-COPIED = "copia"
+JOBS = "actuaciones"
+"""Set with a `key`, it adds a job; with an `id`, it changes that one. Remove names one by its id."""
+ROOMS = "estancias"
+"""Set adds or changes the room with that `id`, remove deletes one, and clear leaves some as they are."""
+EXCLUSIONS, EXTENSION, HEIGHT, COPIED = "exclusiones", "extension", "alto", "copia"
 Prefs = AbstractedPreferences
+Fields = Mapping[str, tuple[str, Callable[[Any], Any]]]
+
+JOB_FIELDS: Fields = {
+    "estancias": ("rooms", tuple),
+    "cantidad": ("quantity", optional_decimal),
+    "largo": ("length", optional_decimal),
+    "varios": ("several", bool),
+    "veces": ("times", int),
+    "parte": ("part", lambda value: optional_member(Parte, value)),
+    "medida": ("size", str),
+    "opcional": ("opcional", bool),
+    "aportaCliente": ("supplied", bool),
+}
+_ROOM_FIELDS: Fields = {
+    "tipo": ("tipo", TipoReforma),
+    "nombre": ("nombre", str),
+    **{name: (name, optional_decimal) for name in MEASURES},
+    "calidad": ("calidad", lambda value: optional_member(Calidad, value)),
+    "enVivienda": ("in_home", bool),
+    "anadida": ("added", bool),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,25 +67,27 @@ class Change:
         return {"op": self.op, "param": self.param, "value": self.value, "source": source}
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
-    """What a change is made against."""
-
-    raw: RawCallData
-    rooms: Sequence[Room]
-    lexicon: Lexicon
-    book: PriceBook
-
-
 def amended(prefs: Prefs, changes: Iterable[Change], setting: Setting) -> Prefs:
-    prefs, changes = still_priced(prefs, setting.book), list(changes)
+    prefs, changes = still_priced(prefs, setting.book), _standing(list(changes))
     for change in changes:
-        prefs = _APPLY.get((change.op, change.param.split(".")[0]), _remove)(prefs, change, setting)
-    return (
-        completed(prefs, setting.raw, measure_rooms(prefs.estancias(setting.raw)), setting.lexicon, setting.book)
-        if changes
-        else prefs
-    )
+        prefs = _APPLY.get((change.op, change.param.split(".")[0]), _reject)(prefs, change, setting)
+    return completed(prefs, setting) if changes else prefs
+
+
+def _standing(changes: Sequence[Change]) -> list[Change]:
+    """A room that is left out and then asked for again comes back with all that it had."""
+    standing, wanted = [], set()
+    for change in reversed(changes):
+        if (change.op, change.param) == (SET, ROOMS) and change.value.get("entera"):
+            wanted.add(change.value["id"])
+        elif (change.op, change.param) == (CLEAR, ROOMS):
+            change = replace(change, value=[room for room in change.value if room not in wanted])
+        standing.append(change)
+    return standing[::-1]
+
+
+def _fields(value: Json, known: Fields) -> dict[str, Any]:
+    return {name: read(value[key]) for key, (name, read) in known.items() if key in value}
 
 
 def _proved(prefs: Prefs, campo: str, valor: Any, change: Change) -> Prefs:
@@ -74,33 +95,17 @@ def _proved(prefs: Prefs, campo: str, valor: Any, change: Change) -> Prefs:
     return replace(prefs, evidencias=prefs.evidencias + proofs)
 
 
-def _place(value: Json) -> TipoReforma | None:
-    return TipoReforma(value["estancia"]) if value.get("estancia") else None
-
-
-def _remove(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    had_it = any(element.key == change.value for element in prefs.elementos)
-    prefs = without(prefs, change.param, change.value, setting.raw)
-    if change.param == "calidadGlobal":
-        return at_quality(prefs, prefs.calidad_global, setting.lexicon, setting.book)
-    if change.param == "obrasEstructurales" and change.source:
-        # Said in so many words, it also undoes the form's checkbox.
-        return replace(prefs, estructural=bool(prefs.obras_estructurales))
-    # Giving up a better shower tray leaves the standard one, which a descartado would take away too.
-    extra = setting.book.extras.get(change.value) if change.param == "elementos" else None
-    if extra and change.source and not (had_it and extra.key in extra.replaces):
-        prefs = replace(prefs, descartados=tuple(dict.fromkeys((*prefs.descartados, change.value))))
-        return _proved(prefs, "descartados", change.value, change)
-    return prefs
+def _reject(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    return without(prefs, change.param, change.value, setting)
 
 
 def _set_slot(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
     value = change.value
     prefs = replace(prefs, evidencias=tuple(proof for proof in prefs.evidencias if proof.campo != change.param))
     if change.param == "calidadGlobal":
-        prefs = at_quality(prefs, Calidad(value), setting.lexicon, setting.book)
+        prefs = at_quality(prefs, Calidad(value), setting)
     elif change.param == "m2Suelo":
-        prefs = replace(prefs, m2_suelo=from_json_number(value))
+        prefs = edits.set_size(prefs, from_json_number(value))
     elif change.param == "urgencia":
         prefs = replace(prefs, urgencia=Urgencia(value))
     else:
@@ -108,139 +113,114 @@ def _set_slot(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
     return _proved(prefs, change.param, value, change)
 
 
-def _set_element(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    key, count, rooms = change.value["key"], change.value["cantidad"], change.value["estancias"]
-    if key not in setting.book.extras:
+def _set_job(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    """`nuevas` are the rooms that it brings with it."""
+    value, words = change.value, (change.source,) if change.source else ()
+    known = {room.id for room in prefs.rooms}
+    brought = [_room(room) for room in value.get("nuevas", ()) if room["id"] not in known]
+    prefs, fields = with_rooms(prefs, [*prefs.rooms, *brought]), _fields(value, JOB_FIELDS)
+    if fields.get("rooms"):
+        fields["rooms"] = tuple(room.id for room in prefs.rooms if room.id in fields["rooms"])
+        if not fields["rooms"]:
+            return prefs
+    if "id" in value:
+        job = prefs.job(value["id"])
+        return edits.change_job(prefs, job.id, **fields, words=joined_words(job.words, words)) if job else prefs
+    if value["key"] not in setting.book.recipes:
         return prefs
-    element = next((each for each in prefs.elementos if each.key == key), PreferenceExtra(key, "", 0))
-    element = replace(
-        element,
-        opcional=change.value["opcional"],
-        cantidad=count or element.cantidad,
-        counted=bool(count) or element.counted,
-        rooms=tuple(map(TipoReforma, rooms)),
-        each_room=change.value["enCadaEstancia"],
-    )
-    prefs = without(prefs, "descartados", key, setting.raw)
-    others = tuple(each for each in prefs.elementos if each.key != key)
-    return _proved(replace(prefs, elementos=(*others, element)), "elementos", key, change)
+    return edits.add_job(prefs, Actuacion(value["key"], **fields, words=words), setting)
 
 
-def _drop_choices(prefs: Prefs, doomed: Callable[[MaterialChoice], bool], raw: RawCallData) -> Prefs:
-    kept = tuple(choice for choice in prefs.materials if not doomed(choice))
-    for codigo in {choice.codigo for choice in prefs.materials} - {choice.codigo for choice in kept}:
-        prefs = without(prefs, "materialSelections", codigo, raw)
-    return replace(prefs, materials=kept)
+def _room(value: Json) -> Estancia:
+    return Estancia(id=value["id"], **_fields(value, _ROOM_FIELDS))
+
+
+def _set_room(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    """`entera` says whether it is renovated whole."""
+    value, fields = change.value, _fields(change.value, _ROOM_FIELDS)
+    if any(room.id == value["id"] for room in prefs.rooms):
+        rooms = edits.set_room(prefs, value["id"], **fields).rooms
+        prefs = edits.set_rooms(prefs, rooms, setting)
+    elif "tipo" in value:
+        prefs = with_rooms(prefs, [*prefs.rooms, _room(value)])
+    if "entera" not in value:
+        return prefs
+    prefs = edits.set_whole(prefs, value["id"], value["entera"], setting)
+    for job in prefs.actuaciones if change.source else ():
+        if job.whole and job.rooms == (value["id"],) and not job.words:
+            prefs = edits.change_job(prefs, job.id, words=(change.source,))
+    return prefs
+
+
+def _spare_rooms(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    return replace(prefs, actuaciones=out_of_rooms(prefs.actuaciones, change.value, [j.id for j in prefs.actuaciones]))
+
+
+def _remove_room(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    return with_rooms(prefs, [room for room in prefs.rooms if room.id != change.value])
+
+
+def _set_height(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    alto = from_json_number(change.value)
+    return with_rooms(prefs, [room if room.tipo in OUTDOOR else replace(room, alto=alto) for room in prefs.rooms])
+
+
+def _exclude(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
+    key, rooms = change.value["key"], tuple(change.value["estancias"])
+    prefs = edits.exclude(prefs, Exclusion(key, rooms, change.value["seQueda"]), setting)
+    prefs = replace(prefs, descartados=tuple(dict.fromkeys((*prefs.descartados, key))))
+    return _proved(prefs, "descartados", key, change)
 
 
 def _set_material(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    """It displaces the earlier choices that it covers whole: laminate for the bedrooms leaves the bathroom's tiles."""
-    categoria, material, room = Categoria(change.param.split(".")[1]), change.value["material"], _place(change.value)
-    materials = materials_of(setting.lexicon, setting.book)
-    if not (item := materials.item_for(categoria, material, prefs.calidad_global)):
-        return prefs
-    covered = set(rooms_for_material(categoria, material, room, setting.rooms))
-
-    def displaced(choice: MaterialChoice) -> bool:
-        old = materials.material_of(setting.book.items[choice.codigo])
-        return choice.categoria is categoria and covered >= {
-            *rooms_for_material(categoria, old, choice.room, setting.rooms)
-        }
-
-    prefs = _drop_choices(without(prefs, "descartados", material, setting.raw), displaced, setting.raw)
-    trabajo = Trabajo.PINTURA if material == Trabajo.PINTURA else categoria
-    prefs = replace(
-        prefs,
-        materials=(MaterialChoice(categoria, item.codigo, room), *prefs.materials),
-        without=tuple(limit for limit in prefs.without if limit.obra != trabajo or room not in (None, limit.room)),
-    )
-    return _proved(prefs, "materialSelections", item.codigo, change)
+    """By its `material`, or by the `codigo` of one of its items."""
+    categoria, value = Categoria(change.param.split(".")[1]), change.value
+    item = setting.book.items.get(value["material"])
+    material = (item and materials_of(setting.lexicon, setting.book).material_of(item)) or value["material"]
+    return edits.choose_material(prefs, categoria, material, tuple(value["estancias"]), setting, change.source)
 
 
 def _clear_material(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    return _drop_choices(prefs, lambda choice: choice.categoria == change.param.split(".")[1], setting.raw)
+    return edits.drop_materials(prefs, lambda choice: choice.categoria == change.param.split(".")[1])
 
 
 def _refuse_material(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    materials, bare = materials_of(setting.lexicon, setting.book), change.value.split(".")[1]
-
-    def refused(choice: MaterialChoice) -> bool:
-        return f"{choice.categoria}.{materials.material_of(setting.book.items[choice.codigo])}" == change.value
-
-    prefs = replace(
-        _drop_choices(prefs, refused, setting.raw),
-        refused_materials=(*prefs.refused_materials, change.value),
-        descartados=tuple(dict.fromkeys((*prefs.descartados, bare))),
-    )
-    return _proved(prefs, "descartados", bare, change)
-
-
-def _set_structural(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    obras = tuple(dict.fromkeys((*prefs.obras_estructurales, ObraEstructural(change.value))))
-    return _proved(replace(prefs, estructural=True, obras_estructurales=obras), change.param, change.value, change)
+    categoria, material = change.value.split(".", 1)
+    prefs = edits.refuse_material(prefs, Categoria(categoria), material, setting)
+    return _proved(prefs, "descartados", material, change)
 
 
 def _set_ajuste(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
     rule, surface = setting.book.ajustes.get(change.value["key"]), change.value["categoria"]
-    ajuste = rule and ajuste_of(rule, _place(change.value), surface and Categoria(surface))
-    return _proved(replace(prefs, ajustes=(*prefs.ajustes, ajuste)), "ajustes", ajuste.key, change) if ajuste else prefs
-
-
-def _set_limit(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    limit = Limit(change.value["obra"], _place(change.value))
-    if change.param == "alcance.solo":
-        prefs = replace(prefs, only=(*prefs.only, limit))
-    else:
-        prefs = replace(prefs, without=(*prefs.without, limit))
-    return _proved(prefs, "alcance", limit.obra, change)
-
-
-def _lift_limit(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    """`alcance.sin` names one limit; `alcance` names a work, in every room."""
-    if change.param == "alcance":
-        return _remove(prefs, change, setting)
-    lifted = Limit(change.value["obra"], _place(change.value))
-    return replace(prefs, without=tuple(limit for limit in prefs.without if limit != lifted))
+    if not (ajuste := rule and ajuste_of(rule, tuple(change.value["estancias"]), surface and Categoria(surface))):
+        return prefs
+    return _proved(replace(prefs, ajustes=(*prefs.ajustes, ajuste)), "ajustes", ajuste.key, change)
 
 
 def _add_words(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
     if change.param == "estiloRender":
         prefs = replace(prefs, estilo_render=tuple(dict.fromkeys((*prefs.estilo_render, change.value))))
     else:
-        prefs = replace(prefs, por_valorar=tuple(dict.fromkeys((*prefs.por_valorar, change.value))))
+        prefs = edits.with_unpriced(prefs, change.value)
     return _proved(prefs, change.param, change.value, change)
 
 
-def _inherit(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    """A copied quote's choices, under whatever its own text says."""
-    copied = still_priced(Prefs.from_wire(change.value), setting.book)
-    copied = at_quality(copied, prefs.calidad_global, setting.lexicon, setting.book)
-    spoken_of = {*prefs.descartados, *(element.key for element in prefs.elementos)}
-    surfaces = {*prefs.material_selections, *(refused.split(".")[0] for refused in prefs.refused_materials)}
-    lists = ("obras_estructurales", "estilo_render", "ajustes", "only", "without", "descartados", "refused_materials")
-    joined: Json = {name: tuple(dict.fromkeys(getattr(prefs, name) + getattr(copied, name))) for name in lists}
-    return replace(
-        prefs,
-        elementos=prefs.elementos + tuple(each for each in copied.elementos if each.key not in spoken_of),
-        materials=prefs.materials + tuple(each for each in copied.materials if each.categoria not in surfaces),
-        estructural=prefs.estructural or copied.estructural,
-        tabiques=max(prefs.tabiques, copied.tabiques),
-        areas=prefs.areas or copied.areas,
-        **joined,
-    )
-
-
-_APPLY = {
-    (SET, COPIED): _inherit,
+_APPLY: dict[tuple[str, str], Callable[[Prefs, Change, Setting], Prefs]] = {
+    (SET, COPIED): lambda prefs, change, setting: inherited(Prefs.from_wire(change.value), prefs, setting),
     **{(SET, slot): _set_slot for slot in ("calidadGlobal", "m2Suelo", "urgencia", "presupuestoTarget")},
-    (SET, "elementos"): _set_element,
+    (SET, EXTENSION): lambda prefs, change, setting: edits.set_extension(prefs, Extension(change.value), setting),
+    (SET, JOBS): _set_job,
+    (REMOVE, JOBS): lambda prefs, change, setting: edits.remove_job(prefs, change.value),
+    (SET, ROOMS): _set_room,
+    (CLEAR, ROOMS): _spare_rooms,
+    (REMOVE, ROOMS): _remove_room,
+    (SET, HEIGHT): _set_height,
+    (SET, EXCLUSIONS): _exclude,
+    (REMOVE, EXCLUSIONS): lambda prefs, change, setting: edits.lift_exclusion(prefs, change.value),
     (SET, "materialSelections"): _set_material,
     (CLEAR, "materialSelections"): _clear_material,
     (SET, "materialesDescartados"): _refuse_material,
-    (SET, "obrasEstructurales"): _set_structural,
     (SET, "ajustes"): _set_ajuste,
-    (SET, "alcance"): _set_limit,
-    (REMOVE, "alcance"): _lift_limit,
     (SET, "estiloRender"): _add_words,
     (SET, "porValorar"): _add_words,
 }

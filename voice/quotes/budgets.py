@@ -42,7 +42,7 @@ def draft_offer(quote: Quote, budget: BudgetResult, client: Party, site: str = "
     return Offer(
         firm=Party(firm.name, firm.nif, firm.address, readable_phone(firm.phone), firm.email),
         client=client,
-        title=quote.title or f"Reforma: {quote.job.lower()}",
+        title=quote.heading,
         budget=replace(budget, lines=lines, avisos=()),
         issued_on=today,
         valid_until=today + timedelta(days=quote.validity_days),

@@ -1,7 +1,7 @@
 """Every change to a quote: one writer at a time, never over someone else's change, and always on the record."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -18,7 +18,9 @@ from voice.preferences.changes import Change
 from voice.quotes.budgets import budget_of
 from voice.quotes.models import Concepto, Quote, QuoteEvent
 from voice.quotes.pricing import Toolkit
-from voice.quotes.recalculation import recalculate, stored_form
+from voice.quotes.recalculation import recalculate
+from voice.quotes.reconciliation import stored_form
+from voice.quotes.review import pricing_of
 
 MAX_CONCEPTOS = 1_000
 MAX_TOTAL = 100 * MAX_CENTS
@@ -46,7 +48,10 @@ def editing(quote: Quote, editor: Editor, action: str) -> Iterator[None]:
             raise StaleQuote
         before = quote.total
         yield
-        quote.total, quote.revision = budget_of(quote).total, quote.revision + 1
+        conceptos = list(quote.conceptos.all())
+        budget = budget_of(quote, conceptos)
+        quote.total, quote.revision = budget.total, quote.revision + 1
+        quote.pricing = pricing_of(budget, quote.preferences, conceptos)
         if abs(quote.total) > MAX_TOTAL:
             raise ValidationError(f"Un presupuesto no puede pasar de {euros(MAX_TOTAL)}.")
         quote.save()
@@ -101,11 +106,16 @@ def move_concepto(concepto: Concepto, editor: Editor, step: int) -> None:
 
 
 def update_quote(quote: Quote, editor: Editor, action: str, **fields: Any) -> None:
-    """Sets its rooms, its tax conditions or its terms."""
-    toolkit = Toolkit.of(quote.firm)
+    """Sets its terms, which move no line."""
     with editing(quote, editor, action):
         for name, value in fields.items():
             setattr(quote, name, value)
+
+
+def withdraw_changes(quote: Quote, editor: Editor, action: str, withdrawn: Callable[[Change], bool]) -> None:
+    toolkit = Toolkit.of(quote.firm)
+    with editing(quote, editor, action):
+        quote.changes = [change for change in quote.changes if not withdrawn(Change.from_wire(change))]
         recalculate(quote, toolkit)
 
 

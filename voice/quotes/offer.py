@@ -9,6 +9,8 @@ from plano.budget.money import from_json_number, json_number, percent_of
 from plano.budget.result import BudgetResult
 from plano.budget.wire import Json, partida_from_wire, partida_to_wire, tax_rule_from_wire, tax_rule_to_wire
 
+STORED_VERSION = 2
+
 
 @dataclass(frozen=True, slots=True)
 class Party:
@@ -61,6 +63,7 @@ class Offer:
 
     def to_wire(self) -> Json:
         return {
+            "stored_version": STORED_VERSION,
             **{name: getattr(self, name) for name in _PLAIN},
             **{name: (day := getattr(self, name)) and day.isoformat() for name in _DATES},
             "firm": asdict(self.firm),
@@ -74,6 +77,8 @@ class Offer:
 
     @classmethod
     def from_wire(cls, data: Json) -> Self:
+        if data["stored_version"] != STORED_VERSION:
+            raise ValueError(f"This offer is not stored in version {STORED_VERSION}.")
         budget = BudgetResult(
             lines=tuple(map(partida_from_wire, data["lines"])),
             tax_rule=tax_rule_from_wire(data["tax_rule"]),

@@ -11,7 +11,7 @@ from plano.budget.money import cents, percent_of
 from plano.budget.result import DISCOUNT_KEY, BudgetResult
 from plano.budget.wire import partida_from_wire
 from voice.preferences.shapes import AbstractedPreferences
-from voice.quotes.models import Concepto
+from voice.quotes.models import Concepto, Quote
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ REMINDERS = [
 
 
 def reminders_for(budget: BudgetResult, notes: str) -> list[Reminder]:
+    if not budget.charged:
+        return []
     text = fold(" ".join([notes, *(line.label for line in budget.partidas)]))
     return [
         reminder
@@ -38,6 +40,8 @@ def reminders_for(budget: BudgetResult, notes: str) -> list[Reminder]:
 
 def still_unpriced(prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) -> list[str]:
     """Without what a person has priced, nor a material that has found its place in a room added since."""
+    if not prefs.por_valorar:
+        return []
     lines = [concepto.computed for concepto in conceptos if not concepto.removed]
     priced = {line.get("valora") for line in lines}
     placed = {(words.start, words.matched) for line in lines for words in partida_from_wire(line).words}
@@ -45,6 +49,12 @@ def still_unpriced(prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) 
         if (said := prefs.sources("porValorar", words)) and all((s.start, s.matched) in placed for s in said):
             priced.add(words)
     return [words for words in prefs.por_valorar if words not in priced]
+
+
+def pricing_of(budget: BudgetResult, prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) -> Quote.Pricing:
+    if all(line.key == DISCOUNT_KEY for line in budget.charged):
+        return Quote.Pricing.UNPRICED
+    return Quote.Pricing.INCOMPLETE if still_unpriced(prefs, conceptos) else Quote.Pricing.COMPLETE
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ document.addEventListener("htmx:beforeRequest", ({ target }) => {
 });
 
 document.addEventListener("htmx:afterSettle", () => {
+  document.querySelector("#contenido > .notice.error")?.scrollIntoView({ block: "nearest" });
   if (document.activeElement !== document.body) return;
   const place = document.getElementById(returnTo) ?? document.getElementById("presupuesto");
   place?.focus({ preventScroll: true });

@@ -8,32 +8,37 @@ from django.utils import timezone
 from django_scopes import ScopedManager
 
 from plano.budget.result import Partida
-from plano.budget.rooms import Estancia, Room, job_name, measure_rooms
-from plano.budget.vocabulary import TipoReforma
-from plano.budget.wire import Json, optional_decimal, optional_number, partida_from_wire
+from plano.budget.wire import partida_from_wire
 from plano.fields import CentsField, FigureField
 from plano.firms.models import Firm
 from plano.firms.schedule import validate_schedule
-from voice.preferences.placement import touched
+from voice.preferences.changes import COPIED, ROOMS
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
+from voice.quotes.naming import MAX_NAME, title_of
 
-MEASURES = ("m2", "largo", "ancho", "alto")
+STORED_VERSION = 2
 
 
 class Quote(models.Model):
     """A lead's working budget. Every write goes through `voice.quotes.editing`."""
 
+    class Pricing(models.TextChoices):
+        COMPLETE = "complete", "Completo"
+        INCOMPLETE = "incomplete", "Incompleto"
+        UNPRICED = "unpriced", "Por valorar"
+
     firm = models.ForeignKey(Firm, models.CASCADE, related_name="+", verbose_name="empresa")
     lead = models.OneToOneField("leads.Lead", models.CASCADE, related_name="quote", verbose_name="solicitud")
     revision = models.PositiveIntegerField(default=0)
     priced_at = models.DateTimeField("calculado", null=True, blank=True)
+    stored_version = models.PositiveSmallIntegerField(
+        default=STORED_VERSION, editable=False, help_text="Of the shapes of its JSON and its conceptos'."
+    )
 
     # What the engine is given
     raw_data = models.JSONField(default=dict)
     detected = models.JSONField(null=True, help_text="The extractor's preferences.")
     changes = models.JSONField(default=list, help_text="Confirmed changes to those preferences, in order.")
-    rooms = models.JSONField(null=True, help_text="The firm's own rooms, in place of the customer's.")
-    whole_home = models.BooleanField(default=False)
     tax_conditions = models.JSONField(default=list)
     discount_percent = FigureField(
         "descuento (%)",
@@ -50,6 +55,14 @@ class Quote(models.Model):
     avisos = models.JSONField(default=list)
     materiales_render = models.JSONField(default=list)
     total = CentsField("total", default=0)
+    job = models.CharField("obra", max_length=MAX_NAME, blank=True)
+    pricing = models.CharField(
+        "valoración",
+        max_length=10,
+        choices=Pricing,
+        default=Pricing.UNPRICED,
+        help_text="Whether something, or everything, is still por valorar.",
+    )
 
     # The terms of the offer
     title = models.CharField("título", max_length=150, blank=True)
@@ -92,44 +105,19 @@ class Quote(models.Model):
         data = self.preferences_data
         return AbstractedPreferences.from_wire(data) if data else AbstractedPreferences()
 
-    def estancias(self, prefs: AbstractedPreferences) -> tuple[Estancia, ...]:
-        if self.rooms is None:
-            return prefs.estancias(self.raw)
-        return tuple(
-            Estancia(
-                TipoReforma(room["tipo"]),
-                nombre=room["nombre"],
-                id=room["id"],
-                **{name: optional_decimal(room[name]) for name in MEASURES},
-            )
-            for room in self.rooms
-        )
+    @property
+    def job_name(self) -> str:
+        """A quote that has never been priced goes by its form."""
+        return self.job or self.raw.tipo_reforma.label
 
     @property
-    def measured_rooms(self) -> tuple[Room, ...]:
-        return measure_rooms(self.estancias(self.preferences), whole_home=self.whole_home)
+    def heading(self) -> str:
+        return self.title or title_of(self.job_name, self.preferences)
 
     @property
-    def job(self) -> str:
-        """What is renovated: "Cocina y baño"."""
-        return job_name(touched(self.preferences, self.measured_rooms)) or self.raw.tipo_reforma.label
-
-    def set_room(self, room: Json) -> None:
-        """Adds a room, or gives the one with its `id` that area. From then on the rooms are the firm's own."""
-        ids = (measured.id for measured in self.measured_rooms if not measured.apportioned)
-        rooms = [
-            {
-                "id": "" if each.tipo is TipoReforma.INTEGRAL else next(ids),
-                "tipo": each.tipo.value,
-                "nombre": each.nombre,
-            }
-            | {name: optional_number(getattr(each, name)) for name in MEASURES}
-            for each in self.estancias(self.preferences)
-        ]
-        if all(each["id"] != room["id"] for each in rooms):
-            rooms.append({name: room.get(name) for name in ("id", "tipo", "nombre", *MEASURES)})
-        size = {"m2": room["m2"], "largo": None, "ancho": None}
-        self.rooms = [each | size if each["id"] == room["id"] else each for each in rooms]
+    def has_own_rooms(self) -> bool:
+        """Its rooms no longer follow the form's answers."""
+        return any(change["param"] in (ROOMS, COPIED) for change in self.changes)
 
 
 class Concepto(models.Model):
@@ -159,7 +147,7 @@ class Concepto(models.Model):
     @property
     def partida(self) -> Partida:
         partida = partida_from_wire(self.values)
-        return replace(partida, surcharge=None) if "precioUnitario" in self.edits else partida
+        return replace(partida, surcharge=None, minimum=None) if "precioUnitario" in self.edits else partida
 
     @property
     def coste(self) -> int | None:

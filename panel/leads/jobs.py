@@ -1,0 +1,69 @@
+"""A quote's jobs, changed from the lead's page."""
+
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from panel.leads.pages import editor_of, get_lead, refusals
+from plano.budget.limits import MAX_QUANTITY
+from plano.budget.vocabulary import Extension
+from plano.firms.access import MemberRequest, member_required
+from plano.forms import FigureField
+from voice.changes import controls
+from voice.quotes.pricing import Toolkit
+from voice.quotes.recipe_search import find_recipes
+
+SEARCH_RESULTS = 8
+QUANTITY = FigureField(required=False, min_value=Decimal("0.01"), max_value=MAX_QUANTITY)
+
+
+@member_required
+def search(request: MemberRequest, pk: int) -> HttpResponse:
+    lead, query = get_lead(pk), request.GET.get("q", "").strip()
+    toolkit = Toolkit.of(lead.firm)
+    recipes = find_recipes(query, toolkit.lexicon, toolkit.book)[:SEARCH_RESULTS]
+    context = {"lead": lead, "query": query, "recipes": recipes, "rooms": lead.quote.preferences.rooms}
+    return render(request, "panel/leads/recipes.html", context)
+
+
+@member_required
+@require_POST
+def add(request: MemberRequest, pk: int) -> HttpResponse:
+    quote, posted = get_lead(pk).quote, request.POST
+    with refusals(request):
+        controls.add_job(quote, editor_of(request), posted.get("receta", ""), posted.get("estancia", ""))
+    return redirect("panel:lead", pk)
+
+
+@member_required
+@require_POST
+def change(request: MemberRequest, pk: int) -> HttpResponse:
+    quote, editor = get_lead(pk).quote, editor_of(request)
+    job, action = request.POST.get("trabajo", ""), request.POST.get("accion")
+    with refusals(request):
+        if "por_valorar" in request.POST:
+            controls.drop_unpriced(quote, editor, request.POST["por_valorar"])
+        elif action == "quitar":
+            controls.remove_job(quote, editor, job)
+        elif action in ("opcional", "incluir"):
+            controls.set_optional(quote, editor, job, action == "opcional")
+        else:
+            controls.set_quantity(quote, editor, job, QUANTITY.clean(request.POST.get("cantidad", "")))
+    return redirect("panel:lead", pk)
+
+
+@member_required
+@require_POST
+def extent(request: MemberRequest, pk: int) -> HttpResponse:
+    quote, editor, posted = get_lead(pk).quote, editor_of(request), request.POST
+    with refusals(request):
+        if room := posted.get("completa") or posted.get("parcial"):
+            controls.set_whole(quote, editor, room, whole="completa" in posted)
+        elif posted.get("extension") in list(Extension):
+            controls.set_extension(quote, editor, Extension(posted["extension"]))
+        else:
+            raise ValidationError("Elige entre una reforma completa y solo algunos trabajos.")
+    return redirect("panel:lead", pk)

@@ -1,0 +1,109 @@
+"""Pure: a request about a job is merged over what the quote has of it. Some are relative: "uno más", "uno menos"."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from interpretation.renovation import brief as said
+from interpretation.renovation.brief import Brief, Stance
+from plano.budget.limits import MAX_COUNT, MAX_QUANTITY
+from plano.budget.money import json_number
+from plano.budget.prices import PriceBook
+from plano.budget.vocabulary import Unidad
+from plano.budget.wire import Json
+from voice.changes.clauses import Clause
+from voice.changes.words import WORDS
+from voice.preferences.briefs import merge_brief
+from voice.preferences.changes import EXCLUSIONS, JOB_FIELDS, JOBS, REMOVE, SET, Change
+from voice.preferences.layout import HOME, rooms_at
+from voice.preferences.shapes import AbstractedPreferences, Actuacion, Setting
+from voice.preferences.wire import job_to_wire, room_to_wire
+
+Prefs = AbstractedPreferences
+
+
+def job_changes(
+    asked: said.Actuacion, brief: Brief, clause: Clause, prefs: Prefs, setting: Setting
+) -> Iterator[Change]:
+    everywhere = not asked.places or any(place.tipo is HOME for place in asked.places)
+    rooms = () if everywhere else rooms_at(prefs, asked.places)
+    held = _held(asked, rooms, everywhere, prefs)
+    if held and asked.stance is Stance.DOUBTED and not asked.quantity:
+        yield Change(SET, JOBS, {"id": held.id, "opcional": True}, asked.source)
+    elif asked.stance is Stance.DISCARDED or (held and asked.quantity and clause.says("fewer")):
+        if everywhere or rooms:
+            yield _taking_away(asked, held, rooms, brief, setting.book)
+    else:
+        yield _merging(asked, held, brief, clause, prefs, setting)
+        if asked.stance is Stance.WANTED and clause.says("instead"):
+            unmentioned = (job for job in prefs.actuaciones if all(job.key != each.key for each in brief.actuaciones))
+            for job in unmentioned:
+                if _rivals(asked.key, job.key, setting.book) and (everywhere or set(rooms).issuperset(job.rooms)):
+                    yield Change(REMOVE, JOBS, job.id, asked.source)
+
+
+def _held(asked: said.Actuacion, rooms: tuple[str, ...], everywhere: bool, prefs: Prefs) -> Actuacion | None:
+    """The job of the quote that is spoken of."""
+    alike = [job for job in prefs.actuaciones if job.key == asked.key]
+    if asked.places and everywhere and asked.stance is Stance.WANTED:
+        home = set(rooms_at(prefs, asked.places))
+        return next((job for job in alike if len(home.intersection(job.rooms)) > 1), None)
+    return next((job for job in alike if everywhere or (rooms and set(job.rooms or rooms).issuperset(rooms))), None)
+
+
+def _taking_away(
+    asked: said.Actuacion, held: Actuacion | None, rooms: tuple[str, ...], brief: Brief, book: PriceBook
+) -> Change:
+    """All of it, unless a quantity or a room says which part."""
+    if held and asked.quantity and 0 < asked.quantity.value < held.cantidad:
+        if held.unidad is Unidad.UD or asked.metric:
+            left = json_number(held.cantidad - asked.quantity.value)
+            return Change(SET, JOBS, {"id": held.id, "cantidad": left}, asked.source)
+    # Giving up a better shower tray leaves the standard one, which an exclusion would take away too.
+    standard = held and held.key in book.recipes[held.key].replaces and not asked.kept
+    replaced = any(
+        other.stance is Stance.WANTED and other.key in book.recipes and asked.key in book.recipes[other.key].replaces
+        for other in brief.actuaciones
+    )
+    if held and (standard or replaced or (rooms and not held.rooms)):
+        return Change(REMOVE, JOBS, held.id, asked.source)
+    return Change(SET, EXCLUSIONS, {"key": asked.key, "estancias": list(rooms), "seQueda": asked.kept}, asked.source)
+
+
+def _merging(
+    asked: said.Actuacion, held: Actuacion | None, brief: Brief, clause: Clause, prefs: Prefs, setting: Setting
+) -> Change:
+    """What the merge makes of this job alone. One that no recipe on offer covers is por valorar."""
+    rest = tuple(job for job in prefs.actuaciones if job.key != asked.key or job is held)
+    places = () if held else asked.places
+    rooms = tuple(replace(room, count=room.count if room.place.number is None else None) for room in brief.rooms)
+    piece = Brief(actuaciones=(replace(asked, places=places),), rooms=tuple(r for r in rooms if r.place in places))
+    merged = merge_brief(replace(prefs, actuaciones=rest), piece, setting)
+    job = next((job for job in merged.actuaciones if asked.source in job.words and job.key == asked.key), None)
+    if job is None:
+        return Change(SET, "porValorar", asked.source.matched, asked.source)
+    fields = _fields(job)
+    if held is None and job.whole and len(job.rooms) > 1:
+        return Change(SET, JOBS, {"key": job.key, "opcional": job.opcional}, asked.source)
+    if held is None:
+        known = {room.id for room in prefs.rooms}
+        brought = [room_to_wire(room) for room in merged.rooms if room.id not in known]
+        return Change(SET, JOBS, {"key": job.key, **fields, "nuevas": brought}, asked.source)
+    if clause.says("more") and (held.unidad is Unidad.UD or (asked.quantity and asked.metric)):
+        most = MAX_COUNT if held.unidad is Unidad.UD else MAX_QUANTITY
+        more = job.cantidad if asked.quantity else 1
+        fields["cantidad"] = json_number(min(held.cantidad + more, Decimal(most)))
+    changed = {name: value for name, value in fields.items() if value != _fields(held)[name]}
+    return Change(SET, JOBS, {"id": held.id, **changed}, asked.source)
+
+
+def _fields(job: Actuacion) -> Json:
+    wire = job_to_wire(job)
+    return {name: wire[name] for name in JOB_FIELDS} | {"cantidad": wire["cantidad"] if job.quantity else None}
+
+
+def _rivals(one: str, other: str, book: PriceBook) -> bool:
+    """Two things for one spot."""
+    new, old = book.recipes.get(one), book.recipes[other]
+    in_one_place = new is not None and not (new.whole or old.whole) and not new.replaces.isdisjoint(old.replaces)
+    return in_one_place or any({one, other} <= set(group) for group in WORDS["rivals"])

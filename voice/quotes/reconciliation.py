@@ -1,0 +1,82 @@
+"""Laying the engine's new lines over the stored ones, without losing what a person did to them."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from plano.budget.money import cents, from_json_number
+from plano.budget.result import Partida
+from plano.budget.vocabulary import Origen
+from plano.budget.wire import Json, partida_to_wire
+from voice.quotes.models import Concepto, Quote
+
+ORPHANED = "El cálculo ya no incluye este concepto. Se conserva porque lo editaste: quítalo si sobra."
+OTHER_PRICE = "El material o la calidad han cambiado desde que editaste este concepto: revisa su texto y su precio."
+
+
+def stored_form(partida: Partida) -> Json:
+    """The wire form, with the costs that the wire leaves out."""
+    rate = partida.rate
+    coste = rate.coste if rate else None
+    # A line that takes only the labour of a price cannot take its whole cost.
+    applies = rate and coste is not None and partida.material_share == rate.material_share
+    unit_cost = cents(coste * partida.zone_factor) if applies and coste else None
+    return partida_to_wire(partida) | {"coste": unit_cost, "costeVersion": coste}
+
+
+def untouched_jobs(stored: Iterable[Concepto], before: Iterable[Partida], after: Collection[Partida]) -> set[str]:
+    """Those for which the engine gives the same lines before and after a change, in the zone of the stored ones."""
+    old, new = _by_job(before), _by_job(after)
+    zones = {line.key: line.zone_factor for line in after}
+    lines = [row.computed for row in stored if row.computed["origen"] != Origen.MANUAL]
+    rezoned = {
+        line["actuacion"]
+        for line in lines
+        if line["key"] in zones and zones[line["key"]] != from_json_number(line["factorZona"])
+    }
+    jobs = {*old, *new, *(line["actuacion"] for line in lines)}
+    return {job for job in jobs - rezoned if old.get(job) == new.get(job)}
+
+
+def _by_job(lines: Iterable[Partida]) -> dict[str, list[Partida]]:
+    grouped: dict[str, list[Partida]] = {}
+    for line in lines:
+        grouped.setdefault(line.actuacion, []).append(line)
+    return grouped
+
+
+def reconciled(
+    quote: Quote, stored: Sequence[Concepto], fresh: Iterable[Partida], untouched: Collection[str]
+) -> list[Concepto]:
+    """The `untouched` jobs keep their stored lines, whatever the engine would give for them today."""
+    lines = {line.key: line for line in fresh}
+    waiting = {key: line for key, line in lines.items() if line.actuacion not in untouched}
+    rows = []
+    for row in stored:
+        line = waiting.pop(row.key, None)
+        if not line and row.computed["actuacion"] not in untouched:
+            line = lines.get(row.key)
+        if line:
+            _follow(row, stored_form(line))
+        elif row.computed["origen"] != Origen.MANUAL and row.computed["actuacion"] not in untouched:
+            # A removed line is remembered, so that it stays out should the engine give it again.
+            if not (row.edits or row.removed):
+                continue
+            row.computed = row.computed | {"origen": Origen.MANUAL.value, "palabras": []}
+            row.warning = "" if row.removed else ORPHANED
+        rows.append(row)
+    new = enumerate(waiting.values(), max((row.position for row in stored), default=0) + 1)
+    return rows + [Concepto(quote=quote, key=line.key, position=at, computed=stored_form(line)) for at, line in new]
+
+
+def _follow(row: Concepto, computed: Json) -> None:
+    if row.warning == ORPHANED and row.edits:
+        # It was removed only because the engine had stopped giving it.
+        row.removed = False
+    if _ref(computed) != _ref(row.computed) and row.edits.keys() & {"label", "precioUnitario"}:
+        row.warning = OTHER_PRICE
+    elif row.warning == ORPHANED:
+        row.warning = ""
+    row.computed = computed
+
+
+def _ref(computed: Json) -> str | None:
+    return (computed["versionPrecio"] or {}).get("ref")
