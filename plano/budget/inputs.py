@@ -9,7 +9,7 @@ from plano.budget.rooms import Room
 from plano.budget.vocabulary import Calidad, Categoria, Parte
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Job:
     """One recipe, to be done in some rooms."""
 

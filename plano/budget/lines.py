@@ -1,6 +1,6 @@
 """A measurement and a price make a partida."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
@@ -10,11 +10,14 @@ from plano.budget.money import cents, two_places
 from plano.budget.prices import CatalogItem, PriceBook, Rate, Recipe, Work
 from plano.budget.result import SITE, Partida
 from plano.budget.takeoff import Measurement
-from plano.budget.vocabulary import Categoria, Origen, Parte
+from plano.budget.values import evolve
+from plano.budget.vocabulary import Capitulo, Categoria, Origen, Parte, Unidad
 
 WASTE_PERCENT = 5
 WASTED = frozenset({Categoria.SUELO, Categoria.PARED})
 SUPPLY = "suministro"
+_BLANK = Partida("", Capitulo.VARIOS, "", Decimal(0), Unidad.UD, 0, Origen.MOTOR)
+"""A home has over a hundred lines, and copying this is quicker than building each."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def job_lines(measured: Measurement, item: CatalogItem | None, pricer: Pricer) -
     fitting = _line(measured, work, work.label, work.rate, pricer)
     if fitting.material_share and fitting.rate:
         labour = pricer.in_zone(Decimal(fitting.rate.precio) * (100 - fitting.material_share) / 100)
-        fitting = replace(fitting, label=f"{work.label}: solo mano de obra", precio_unitario=labour, material_share=0)
+        fitting = evolve(fitting, label=f"{work.label}: solo mano de obra", precio_unitario=labour, material_share=0)
     return [_asked_for(supply, measured, None if measured.finish else item), fitting]
 
 
@@ -89,7 +92,8 @@ def _line(
     waste: int = 0,
 ) -> Partida:
     rate, job, rooms = pricer.rate(today), measured.task.job, measured.rooms
-    return Partida(
+    return evolve(
+        _BLANK,
         key=measured.key + suffix,
         capitulo=priced.capitulo,
         label=label,
@@ -121,9 +125,9 @@ def _asked_for(line: Partida, measured: Measurement, usual: CatalogItem | None) 
     It then keeps its whole price, for the firm to take the mark off. What they bring is not the engine's usual item.
     """
     job = measured.task.job
-    if not (measured.leaf.main and (job.supplied or job.size or job.part)):
+    if not ((job.supplied or job.size or job.part) and measured.leaf.main):
         return line
     label = usual.categoria.label if job.supplied and usual and usual.categoria else line.label
     if job.part is Parte.TECHO and "techo" not in label:
         label += ", en el techo"
-    return replace(line, label=f"{label} ({job.size})" if job.size else label, aporta_cliente=job.supplied)
+    return evolve(line, label=f"{label} ({job.size})" if job.size else label, aporta_cliente=job.supplied)

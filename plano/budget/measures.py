@@ -37,7 +37,9 @@ NOTHING = Amount(ZERO)
 
 
 def measured(medida: Medida, room: Room, reach: Reach) -> Amount:
-    return _RULES[medida](room, reach)
+    if (amount := room.amounts.get((medida, reach))) is None:
+        amount = room.amounts[medida, reach] = _RULES[medida](room, reach)
+    return amount
 
 
 def _floor(room: Room, reach: Reach) -> Amount:

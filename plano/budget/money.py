@@ -11,11 +11,13 @@ def cents(amount: Decimal) -> int:
 
 
 def percent_of(amount: int, percent: Decimal | int) -> int:
-    return cents(amount * percent * _CENT)
+    if type(percent) is int and amount >= 0 <= percent:
+        return (amount * percent + 50) // 100
+    return cents(Decimal(amount * percent) * _CENT)
 
 
 def two_places(quantity: Decimal | int) -> Decimal:
-    return Decimal(quantity).quantize(_CENT, ROUND_HALF_UP)
+    return (quantity if isinstance(quantity, Decimal) else Decimal(quantity)).quantize(_CENT, ROUND_HALF_UP)
 
 
 def in_euros(amount: int) -> Decimal:

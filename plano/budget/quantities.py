@@ -107,11 +107,17 @@ def _by_quality(total: Amount, recipe: Recipe, rooms: Sequence[Room]) -> tuple[P
     groups: dict[object, list[Room]] = {}
     for room in rooms:
         groups.setdefault(room.calidad, []).append(room)
+
+    def portion(group: Sequence[Room], amount: Amount) -> Portion:
+        # "Las tuberías de dos baños" is twice a room's, even where the form declares one.
+        more = recipe.medida is Medida.ESTANCIA and amount.value != len(group)
+        return Portion(tuple(group), amount, amount.value / len(group) if more else ONE)
+
     if len(groups) == 1 or recipe.unidad is not Unidad.UD:
-        return (Portion(tuple(rooms), total),)
+        return (portion(rooms, total),)
     shares = _shared_out(total.value, [Decimal(len(group)) for group in groups.values()], ONE)
     return tuple(
-        Portion(tuple(group), total._replace(value=share))
+        portion(group, total._replace(value=share))
         for group, share in zip(groups.values(), shares, strict=True)
         if share > 0
     )

@@ -36,6 +36,7 @@ class Cookbook:
         self._leaves: dict[str, tuple[Leaf, ...]] = {}
         self._in_room: dict[tuple[str, TipoReforma], tuple[Leaf, ...]] = {}
         self._works: dict[tuple[str, TipoReforma], frozenset[str]] = {}
+        self._own_prices: dict[tuple[str, Calidad], int | None] = {}
         offered = [recipe for recipe in book.recipes.values() if recipe.active]
         self._wholes = [recipe for recipe in offered if recipe.whole]
         self._aliases = {recipe.alias: recipe for recipe in offered if recipe.alias}
@@ -73,6 +74,11 @@ class Cookbook:
 
     def own_price(self, key: str, calidad: Calidad) -> int | None:
         """For one unit: what the thing itself costs, where that is a recipe's own price."""
+        if (key, calidad) not in self._own_prices:
+            self._own_prices[key, calidad] = self._own_price(key, calidad)
+        return self._own_prices[key, calidad]
+
+    def _own_price(self, key: str, calidad: Calidad) -> int | None:
         owns = [(leaf, leaf.own) for leaf in self.leaves(key) if leaf.own and leaf.main]
         prices = [leaf.factor * own.rates[calidad].precio for leaf, own in owns if leaf.medida is Medida.CANTIDAD]
         return cents(sum(prices, Decimal(0))) if prices else None

@@ -8,6 +8,7 @@ from functools import cached_property
 from plano.budget.money import cents, figure, percent_of
 from plano.budget.prices import Rate
 from plano.budget.tax import Impuesto, TaxRule, tax_on
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 
 DISCOUNT_KEY = "descuento"
@@ -24,7 +25,7 @@ class Words:
     end: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Partida:
     key: str
     capitulo: Capitulo
@@ -70,7 +71,7 @@ class Partida:
 
     def supplied_by_client(self) -> "Partida":
         labour = self.precio_unitario - percent_of(self.precio_unitario, self.material_share)
-        return replace(self, precio_unitario=labour, material_share=0, aporta_cliente=True)
+        return evolve(self, precio_unitario=labour, material_share=0, aporta_cliente=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,23 +100,19 @@ class BudgetResult:
     def partidas(self) -> tuple[Partida, ...]:
         """The lines in force, by chapter, with the discount as the last one."""
         replaced = {key for line in self.lines if not line.opcional for key in line.replaces}
-        lines = sorted((line for line in self.lines if line.key not in replaced), key=_chapter_order)
-        lines = [line.supplied_by_client() if line.aporta_cliente else line for line in lines]
-        in_force = {line.key for line in lines if not line.opcional}
-        lines = [
-            line if line.surcharge is None else _surcharged(line, lines)
-            for line in lines
-            if not (line.origen is Origen.AJUSTE and line.applies_to and in_force.isdisjoint(line.applies_to))
-        ]
-        if any(line.minimum is not None for line in lines):
-            lines = _topped_up(lines)
+        kept = [line for line in self.lines if line.key not in replaced]
+        lines = sorted(
+            [line.supplied_by_client() if line.aporta_cliente else line for line in kept], key=_chapter_order
+        )
+        if [line for line in lines if line.applies_to or line.surcharge is not None or line.minimum is not None]:
+            lines = _topped_up(_adjusted(lines))
         if self.discount_percent:
             lines.append(_discount([line for line in lines if not line.opcional], self.discount_percent))
         return tuple(lines)
 
     @cached_property
     def charged(self) -> tuple[Partida, ...]:
-        return tuple(partida for partida in self.partidas if not partida.opcional)
+        return tuple([partida for partida in self.partidas if not partida.opcional])
 
     @property
     def opcionales(self) -> tuple[Partida, ...]:
@@ -127,12 +124,17 @@ class BudgetResult:
         return by_chapter(self.charged)
 
     @cached_property
-    def subtotal(self) -> int:
-        return sum(partida.importe for partida in self.charged)
+    def _sums(self) -> tuple[int, int]:
+        amounts = [(partida.importe, partida.material_share) for partida in self.charged]
+        return sum([importe for importe, _ in amounts]), sum([percent_of(*amount) for amount in amounts if amount[1]])
 
-    @cached_property
+    @property
+    def subtotal(self) -> int:
+        return self._sums[0]
+
+    @property
     def materiales(self) -> int:
-        return sum(partida.materiales for partida in self.charged)
+        return self._sums[1]
 
     @cached_property
     def impuesto(self) -> Impuesto:
@@ -150,7 +152,7 @@ class BudgetResult:
     def choosing(self, keys: Iterable[str]) -> "BudgetResult":
         """This budget with those optional lines charged."""
         chosen = set(keys)
-        lines = tuple(replace(line, opcional=False) if line.key in chosen else line for line in self.lines)
+        lines = tuple(evolve(line, opcional=False) if line.key in chosen else line for line in self.lines)
         return replace(self, lines=lines)
 
 
@@ -168,19 +170,32 @@ def by_chapter(partidas: Iterable[Partida]) -> tuple[Chapter, ...]:
     return tuple(Chapter(capitulo, tuple(lines)) for capitulo, lines in grouped.items())
 
 
+def _adjusted(lines: list[Partida]) -> list[Partida]:
+    in_force = {line.key for line in lines if not line.opcional}
+    return [
+        line if line.surcharge is None else _surcharged(line, lines)
+        for line in lines
+        if not (line.applies_to and line.origen is Origen.AJUSTE and in_force.isdisjoint(line.applies_to))
+    ]
+
+
 def _surcharged(line: Partida, lines: list[Partida]) -> Partida:
-    charged = [other for other in lines if not other.opcional and other.origen is not Origen.AJUSTE]
+    charged = [
+        other for other in lines if not other.opcional and other.origen is not Origen.AJUSTE and not other.minimum
+    ]
     if line.applies_to:
         base = sum(other.mano_de_obra for other in charged if other.key in line.applies_to)
     else:
         base = sum(other.importe for other in charged)
-    return replace(line, precio_unitario=percent_of(base, line.surcharge or 0))
+    return evolve(line, precio_unitario=percent_of(base, line.surcharge or 0))
 
 
 def _topped_up(lines: list[Partida]) -> list[Partida]:
+    if all(line.minimum is None for line in lines):
+        return lines
     base = sum(line.importe for line in lines if not line.opcional and line.minimum is None)
     return [
-        line if line.minimum is None else replace(line, precio_unitario=line.minimum - base)
+        line if line.minimum is None else evolve(line, precio_unitario=line.minimum - base)
         for line in lines
         if line.minimum is None or 0 < base < line.minimum
     ]

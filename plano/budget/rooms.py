@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from typing import Any
 
 from plano.budget.money import figure
 from plano.budget.prose import listed
@@ -48,7 +49,7 @@ HALLWAY_SHARE = Decimal("0.14")
 LEAST_DRY_SHARE = Decimal("0.1")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Estancia:
     """A room as declared. Length and width, where someone has measured them, beat `m2`."""
 
@@ -100,8 +101,10 @@ class Room:
     apportioned: bool = False
     """Its area is a usual share of the home's."""
     calidad: Calidad | None = None
+    amounts: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+    """What `measures` has worked out for it: each job and step asks again."""
 
-    @cached_property
+    @property
     def wet(self) -> bool:
         return self.tipo in WET
 

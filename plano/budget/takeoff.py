@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from plano.budget.inputs import Finish, Job, RoomPlan
 from plano.budget.measures import ONE, UNIT_OF, ZERO, Amount, Reach, measured
+from plano.budget.money import figure
 from plano.budget.prices import Recipe
 from plano.budget.quantities import Extent, Portion
 from plano.budget.recipes import Cookbook, Leaf
@@ -90,13 +91,15 @@ def _measurement(task: Task, leaf: Leaf, portion: Portion, plan: RoomPlan, calid
             return None
         if task.recipe.whole and SURFACE_OF_WORK[leaf.work] is Categoria.PARED:
             reach = _reach_on_walls(work, finish, plan)
-    amount = _amount(leaf, portion, reach)
-    if amount.value <= 0:
+    quantity, note, estimated = _amount(leaf, portion, reach)
+    if quantity <= 0:
         return None
     apart = leaf.shared or not task.job.rooms or (leaf.medida is Medida.UNIDAD and len(task.extent.portions) > 1)
     rooms = () if apart else portion.rooms
     calidad = calidad if apart else plan.room.calidad or calidad
-    return Measurement(task, leaf, work, _key(task, leaf, work, rooms), *amount, rooms, calidad, finish)
+    return Measurement(
+        task, leaf, work, _key(task, leaf, work, rooms), quantity, note, estimated, rooms, calidad, finish
+    )
 
 
 def _laid(leaf: Leaf, plan: RoomPlan, whole: bool) -> tuple[str, Finish | None]:
@@ -123,15 +126,16 @@ def _amount(leaf: Leaf, portion: Portion, reach: Reach) -> Amount:
         factor = factor * _base(taken_by, portion, reach).value / usual if usual else ZERO
     if factor == ONE:
         return amount
-    return Amount(amount.value * factor, f"{amount.note}; lo habitual para este trabajo", True)
+    if leaf.medida in UNIT_OF or leaf.ratios:
+        return Amount(amount.value * factor, f"{figure(factor)} × {amount.note}", True)
+    return Amount(amount.value * factor, "Lo habitual para este trabajo", True)
 
 
 def _base(medida: Medida, portion: Portion, reach: Reach) -> Amount:
     if medida is Medida.CANTIDAD:
         return portion.amount
-    first, *others = portion.rooms
-    amount = measured(medida, first, reach)
-    if medida is Medida.UNIDAD or (portion.scale == ONE and not others):
+    amount, others = measured(medida, portion.rooms[0], reach), portion.rooms[1:]
+    if (portion.scale is ONE and not others) or medida is Medida.UNIDAD:
         return amount
     value = (amount.value + sum(measured(medida, room, reach).value for room in others)) * portion.scale
     if others:

@@ -2,16 +2,15 @@
 
 import pytest
 
-from voice.preferences.shapes import RawCallData
+from tests.preferences.quoting import quote
 
 
-@pytest.fixture
-def lines(starter):
-    def priced(text, tipo="cocina", m2=12):
-        budget = starter.quote(RawCallData.from_wire({"tipoReforma": tipo, "m2Suelo": m2, "tasteText": text}))[1]
-        return {line.key: line for line in budget.partidas}
+def lines(text, tipo="cocina", m2=12, **answers):
+    return quote(text, tipo, m2, **answers).lines
 
-    return priced
+
+def renovated(text, tipo="cocina", m2=12):
+    return lines(text, tipo, m2, extension="completa")
 
 
 @pytest.mark.parametrize(
@@ -23,8 +22,8 @@ def lines(starter):
         ("tenemos bañera y no la usamos", True),
     ],
 )
-def test_a_bath_that_stays_needs_no_shower_tray(lines, text, tray):
-    assert ("bano.plato_ducha" in lines(text, "bano", 5)) is tray
+def test_a_bath_that_stays_needs_no_shower_tray(text, tray):
+    assert ("bano.plato_ducha" in renovated(text, "bano", 5)) is tray
 
 
 @pytest.mark.parametrize(
@@ -40,33 +39,33 @@ def test_a_bath_that_stays_needs_no_shower_tray(lines, text, tray):
         ("todavía no he comprado los azulejos", []),
     ],
 )
-def test_material_that_the_client_brings_is_still_fitted_and_costs_only_its_labour(lines, text, brought):
-    usual, said = lines(""), lines(text)
+def test_material_that_the_client_brings_is_still_fitted_and_costs_only_its_labour(text, brought):
+    usual, said = lines(""), renovated(text)
     assert [key for key, line in said.items() if line.aporta_cliente] == [f"cocina.{work}" for work in brought]
     assert {key: line.importe for key, line in said.items()} == {
         key: line.mano_de_obra if said[key].aporta_cliente else line.importe for key, line in usual.items()
     }
 
 
-def test_it_is_laid_as_that_material_is(lines):
-    said = lines("el suelo porcelánico lo compro yo", "salon")
+def test_it_is_laid_as_that_material_is():
+    said = renovated("el suelo porcelánico lo compro yo", "salon")
     assert (said["salon.solado.suministro"].importe, "salon.tarima" in said) == (0, False)
 
 
 @pytest.mark.parametrize("text", ["los muebles los monto yo", "los muebles los compro yo y los monto yo"])
-def test_what_the_client_also_fits_is_left_out(lines, text):
-    assert "cocina.mobiliario" not in lines(text)
+def test_what_the_client_also_fits_is_left_out(text):
+    assert "cocina.mobiliario" not in renovated(text)
 
 
 @pytest.mark.parametrize("text", ["solo el suelo del salón", "Solo quiero cambiar el suelo del salón por parquet."])
-def test_one_rooms_floor_can_be_all_that_a_home_needs(lines, text):
+def test_one_rooms_floor_can_be_all_that_a_home_needs(text):
     said = lines(text, "integral", 80)
     assert {key.split(".")[0] for key in said} == {"salon", "obra"}
     assert sum(line.importe for line in said.values()) < 4_000_00
 
 
 @pytest.mark.parametrize("text", ["en el salón solo el suelo", "Reforma integral. Solo cambiar el suelo del salón."])
-def test_a_limit_within_a_whole_renovation_holds_for_its_room_alone(lines, text):
+def test_a_limit_within_a_whole_renovation_holds_for_its_room_alone(text):
     said = lines(text, "integral", 80)
     assert ("salon.tarima" in said, "salon.pintura" in said, "cocina.mobiliario" in said) == (True, False, True)
 
@@ -75,11 +74,11 @@ def test_a_limit_within_a_whole_renovation_holds_for_its_room_alone(lines, text)
     ("text", "room"),
     [("los muebles los compro yo", "cocina"), ("el mueble del baño lo compro yo", "bano")],
 )
-def test_the_units_of_one_room_are_not_those_of_another(lines, text, room):
-    said = lines(text, "integral", 60)
+def test_the_units_of_one_room_are_not_those_of_another(text, room):
+    said = renovated(text, "integral", 60)
     assert [key for key, line in said.items() if line.aporta_cliente] == [f"{room}.mobiliario.suministro"]
 
 
-def test_the_kitchens_units_stay_and_the_bathroom_still_gets_its_own(lines):
-    said = lines("los muebles de la cocina se quedan", "integral", 60)
+def test_the_kitchens_units_stay_and_the_bathroom_still_gets_its_own():
+    said = renovated("los muebles de la cocina se quedan", "integral", 60)
     assert ("cocina.mobiliario" in said, "bano.mobiliario" in said) == (False, True)

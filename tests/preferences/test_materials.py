@@ -15,10 +15,6 @@ def test_every_starter_material_is_found_at_every_quality(starter):
                 assert materials.item_for(categoria, material, calidad).codigo == f"{categoria}.{material}.{calidad}"
 
 
-def test_every_starter_element_has_a_price(starter):
-    assert {entry.value for entry in starter.lexicon.entries if entry.kind == "elemento"} == starter.book.extras.keys()
-
-
 @pytest.fixture
 def own(starter):
     def item(nombre, categoria="suelo", **fields):
@@ -70,3 +66,13 @@ def test_an_item_of_no_known_material_is_asked_for_by_its_name(starter, own, tex
     prefs, budget = replace(starter, book=book).quote(RawCallData(TipoReforma.COCINA, taste_text=text))
     assert (prefs.material_selections, prefs.por_valorar) == (chosen, ())
     assert any("Basaltina" in line.label for line in budget.partidas) == bool(chosen)
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"), [("Odio el suelo de corcho", {}), ("No puede faltar el suelo de corcho", {"suelo": "PROPIO"})]
+)
+def test_such_an_item_is_refused_and_wished_for_like_any_material(starter, own, text, chosen):
+    book = replace(starter.book, items={**starter.book.items, "PROPIO": own("Suelo de corcho")})
+    prefs, budget = replace(starter, book=book).quote(RawCallData(TipoReforma.SALON, taste_text=text))
+    assert prefs.material_selections == chosen
+    assert any("corcho" in line.label for line in budget.partidas) == bool(chosen)

@@ -9,9 +9,10 @@ from plano.budget.engine import compute_budget
 from plano.budget.lines import Pricer
 from plano.budget.prices import PriceBook
 from plano.budget.result import BudgetResult, Partida, Words
+from plano.budget.rooms import OUTDOOR
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Extension
 from voice.preferences.ajustes import ajuste_line
-from voice.preferences.layout import OF_A_HOME
 from voice.preferences.merge import Terms, merge_into_budget_inputs
 from voice.preferences.shapes import AbstractedPreferences
 from voice.preferences.views import PARTITION
@@ -32,12 +33,12 @@ def budget_for(prefs: AbstractedPreferences, terms: Terms, lexicon: Lexicon, boo
 
 def apply_preferences(result: BudgetResult, prefs: AbstractedPreferences, pricer: Pricer) -> BudgetResult:
     lines = _with_words(result.lines, prefs, pricer)
-    avisos = [*_on_the_extent(prefs), *result.avisos]
+    avisos = [*result.avisos, *_on_the_extent(prefs)]
     for key in dict.fromkeys(ajuste.key for ajuste in prefs.ajustes):
         ajustes = [ajuste for ajuste in prefs.ajustes if ajuste.key == key]
         if line := ajuste_line(ajustes, lines, pricer):
             after = max((at for at, other in enumerate(lines) if other.key in line.applies_to), default=len(lines))
-            lines.insert(after + 1, replace(line, words=_words(prefs.sources("ajustes", key))))
+            lines.insert(after + 1, evolve(line, words=_words(prefs.sources("ajustes", key))))
         else:
             avisos.append(f"«{ajustes[0].label}» no se aplica: la obra no incluye el trabajo al que afecta.")
     avisos += _unplaced_materials(prefs, lines, pricer)
@@ -60,7 +61,7 @@ def _on_the_extent(prefs: AbstractedPreferences) -> list[str]:
     ):
         avisos.append(BARE_CHECKBOX)
     whole = prefs.whole_rooms
-    indoors = [room for room in prefs.rooms if room.id in whole and not room.added and room.tipo in OF_A_HOME]
+    indoors = [room for room in prefs.rooms if room.id in whole and not room.added and room.tipo not in OUTDOOR]
     return [*avisos, HOME_AND_MORE] if len({room.in_home for room in indoors}) > 1 else avisos
 
 
@@ -89,4 +90,4 @@ def _with_words(lines: Iterable[Partida], prefs: AbstractedPreferences, pricer: 
     if not (of_job or of_item):
         return list(lines)
     said = ((line, (line.rate and of_item.get(line.rate.ref)) or of_job.get(line.actuacion)) for line in lines)
-    return [replace(line, words=words) if words else line for line, words in said]
+    return [evolve(line, words=words) if words else line for line, words in said]

@@ -1,7 +1,6 @@
 """A brief laid over preferences: what it says beats what they had, and the rest of them stays."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -10,6 +9,7 @@ from interpretation.renovation.brief import Brief, SaidRoom, Stated
 from plano.budget.limits import MAX_CENTS, MAX_HEIGHT, MAX_M2, MIN_HEIGHT, MIN_M2
 from plano.budget.money import json_number, two_places
 from plano.budget.rooms import OUTDOOR, Estancia
+from plano.budget.values import evolve
 from voice.preferences.edits import in_layout, unpriced
 from voice.preferences.jobs import with_jobs
 from voice.preferences.layout import HOME, Layout
@@ -45,15 +45,15 @@ def with_slots(prefs: Prefs, brief: Brief, setting: Setting) -> Prefs:
     if brief.calidad:
         prefs, said["calidadGlobal"] = at_quality(prefs, brief.calidad.value, setting), brief.calidad
     if brief.urgencia:
-        prefs, said["urgencia"] = replace(prefs, urgencia=brief.urgencia.value), brief.urgencia
+        prefs, said["urgencia"] = evolve(prefs, urgencia=brief.urgencia.value), brief.urgencia
     if brief.target and 0 < brief.target.value <= MAX_CENTS:
-        prefs, said["presupuestoTarget"] = replace(prefs, presupuesto_target=brief.target.value), brief.target
+        prefs, said["presupuestoTarget"] = evolve(prefs, presupuesto_target=brief.target.value), brief.target
     if size := area(brief.m2):
         prefs, said["m2Suelo"] = set_size(prefs, size.value), size
     if not said:
         return prefs
     others = (proof for proof in prefs.evidencias if proof.campo not in said)
-    return replace(prefs, evidencias=(*others, *(_proof(campo, stated) for campo, stated in said.items())))
+    return evolve(prefs, evidencias=(*others, *(_proof(campo, stated) for campo, stated in said.items())))
 
 
 def with_the_rest(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting, *, later: bool) -> Prefs:
@@ -62,7 +62,7 @@ def with_the_rest(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting, 
     if brief.rooms or brief.height:
         layout.rooms, layout.home_m2 = list(prefs.rooms), prefs.home_m2
         proofs = _measure(layout, brief, later)
-        prefs = replace(in_layout(prefs, layout), evidencias=(*prefs.evidencias, *proofs))
+        prefs = evolve(in_layout(prefs, layout), evidencias=(*prefs.evidencias, *proofs))
     for source in brief.unpriced:
         prefs = unpriced(prefs, source)
     return prefs

@@ -1,7 +1,6 @@
 """The changes that a later brief, or a person, makes to preferences. `revision.completed` follows them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from interpretation.renovation.brief import Place
@@ -10,6 +9,7 @@ from plano.budget.limits import MAX_JOBS
 from plano.budget.prices import Recipe
 from plano.budget.recipes import cookbook
 from plano.budget.rooms import Estancia
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Categoria
 from voice.preferences.finishes import laying_works, renewed
 from voice.preferences.layout import HOME, Layout
@@ -58,7 +58,7 @@ def put_job(
     if prefs.descartados or prefs.exclusions:
         prefs = lift_exclusion(prefs, job.key, job.rooms)
     if old := next((other for other in alike if not job.rooms or set(other.rooms) == set(job.rooms)), None):
-        return replace(
+        return evolve(
             prefs, actuaciones=tuple(_updated(old, job) if each is old else each for each in prefs.actuaciones)
         )
     if len(prefs.actuaciones) >= MAX_JOBS:
@@ -69,7 +69,7 @@ def put_job(
 def in_layout(prefs: Prefs, layout: Layout) -> Prefs:
     rooms = tuple(layout.rooms)
     same = rooms == prefs.rooms and layout.home_m2 == prefs.home_m2
-    return prefs if same else replace(prefs, rooms=rooms, home_m2=layout.home_m2)
+    return prefs if same else evolve(prefs, rooms=rooms, home_m2=layout.home_m2)
 
 
 def _to_renovate(job: Actuacion, recipe: Recipe, places: Sequence[Place], layout: Layout) -> list[Estancia]:
@@ -84,7 +84,7 @@ def _to_renovate(job: Actuacion, recipe: Recipe, places: Sequence[Place], layout
 
 def _updated(old: Actuacion, new: Actuacion) -> Actuacion:
     measured = new if new.quantity or new.length or new.several or new.times > 1 else old
-    return replace(
+    return evolve(
         old,
         quantity=measured.quantity,
         length=measured.length,
@@ -99,13 +99,13 @@ def _updated(old: Actuacion, new: Actuacion) -> Actuacion:
 
 
 def remove_job(prefs: Prefs, job_id: str) -> Prefs:
-    return replace(prefs, actuaciones=tuple(job for job in prefs.actuaciones if job.id != job_id))
+    return evolve(prefs, actuaciones=tuple(job for job in prefs.actuaciones if job.id != job_id))
 
 
 def change_job(prefs: Prefs, job_id: str, **fields: Any) -> Prefs:
     fields = {"length": None} | fields if "quantity" in fields else fields
-    jobs = (replace(job, **fields) if job.id == job_id else job for job in prefs.actuaciones)
-    return replace(prefs, actuaciones=tuple(jobs))
+    jobs = (evolve(job, **fields) if job.id == job_id else job for job in prefs.actuaciones)
+    return evolve(prefs, actuaciones=tuple(jobs))
 
 
 def exclude(prefs: Prefs, exclusion: Exclusion, setting: Setting) -> Prefs:
@@ -113,9 +113,9 @@ def exclude(prefs: Prefs, exclusion: Exclusion, setting: Setting) -> Prefs:
     recipe = setting.book.recipes.get(exclusion.key)
     if recipe and recipe.whole and not exclusion.rooms:
         if HOME in recipe.rooms:
-            return replace(prefs, actuaciones=tuple(job for job in prefs.actuaciones if job.key != recipe.key))
+            return evolve(prefs, actuaciones=tuple(job for job in prefs.actuaciones if job.key != recipe.key))
         suited = (room.id for room in prefs.rooms if room.among(recipe.rooms))
-        exclusion = replace(exclusion, rooms=tuple(suited))
+        exclusion = evolve(exclusion, rooms=tuple(suited))
         if not exclusion.rooms:
             return prefs
     ids = [job.id for job in prefs.actuaciones if job.key == exclusion.key or (recipe and recipe.whole and job.whole)]
@@ -126,7 +126,7 @@ def exclude(prefs: Prefs, exclusion: Exclusion, setting: Setting) -> Prefs:
     is_step = exclusion.key in cookbook(setting.book).step_names
     matters = is_step or (recipe and (recipe.whole or recipe.spares or (exclusion.kept and recipe.replaces)))
     others = [each for each in prefs.exclusions if (each.key, each.rooms) != (exclusion.key, exclusion.rooms)]
-    return replace(
+    return evolve(
         prefs, actuaciones=jobs, exclusions=(*others, exclusion) if matters or exclusion.rooms else (*others,)
     )
 
@@ -138,24 +138,24 @@ def lift_exclusion(prefs: Prefs, key: str, rooms: Sequence[str] = ()) -> Prefs:
         if each.key != key:
             kept.append(each)
         elif rooms and (left := [r for r in each.rooms or [room.id for room in prefs.rooms] if r not in rooms]):
-            kept.append(replace(each, rooms=tuple(left)))
-    return _undiscarded(replace(prefs, exclusions=tuple(kept)), key, keep=any(each.key == key for each in kept))
+            kept.append(evolve(each, rooms=tuple(left)))
+    return _undiscarded(evolve(prefs, exclusions=tuple(kept)), key, keep=any(each.key == key for each in kept))
 
 
 def _undiscarded(prefs: Prefs, key: str, *, keep: bool = False) -> Prefs:
     if keep or key not in prefs.descartados:
         return prefs
     proofs = tuple(proof for proof in prefs.evidencias if (proof.campo, proof.valor) != ("descartados", key))
-    return replace(prefs, descartados=tuple(each for each in prefs.descartados if each != key), evidencias=proofs)
+    return evolve(prefs, descartados=tuple(each for each in prefs.descartados if each != key), evidencias=proofs)
 
 
 def unpriced(prefs: Prefs, source: TextSource) -> Prefs:
     proof = Evidencia("porValorar", source.matched, source)
-    return replace(with_unpriced(prefs, source.matched), evidencias=(*prefs.evidencias, proof))
+    return evolve(with_unpriced(prefs, source.matched), evidencias=(*prefs.evidencias, proof))
 
 
 def with_unpriced(prefs: Prefs, words: str) -> Prefs:
-    return prefs if words in prefs.por_valorar else replace(prefs, por_valorar=(*prefs.por_valorar, words))
+    return prefs if words in prefs.por_valorar else evolve(prefs, por_valorar=(*prefs.por_valorar, words))
 
 
 def choose_material(
@@ -179,7 +179,7 @@ def choose_material(
 
     prefs = _undiscarded(drop_materials(prefs, displaced), material)
     choice, name = MaterialChoice(categoria, item.codigo, rooms), f"{categoria}.{material}"
-    prefs = replace(
+    prefs = evolve(
         prefs,
         materials=(choice, *prefs.materials),
         refused_materials=tuple(each for each in prefs.refused_materials if each != name),
@@ -234,7 +234,7 @@ def refuse_material(prefs: Prefs, categoria: Categoria, material: str, setting: 
             choice.codigo,
         )
 
-    return replace(
+    return evolve(
         drop_materials(prefs, refused),
         refused_materials=tuple(dict.fromkeys((*prefs.refused_materials, f"{categoria}.{material}"))),
         descartados=tuple(dict.fromkeys((*prefs.descartados, material))),
@@ -245,4 +245,4 @@ def drop_materials(prefs: Prefs, doomed: Callable[[MaterialChoice], bool]) -> Pr
     kept = tuple(choice for choice in prefs.materials if not doomed(choice))
     gone = {choice.codigo for choice in prefs.materials} - {choice.codigo for choice in kept}
     proofs = (proof for proof in prefs.evidencias if proof.campo != "materialSelections" or proof.valor not in gone)
-    return replace(prefs, materials=kept, evidencias=tuple(proofs))
+    return evolve(prefs, materials=kept, evidencias=tuple(proofs))

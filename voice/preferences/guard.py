@@ -1,7 +1,6 @@
 """Whatever the extractor, a recipe, an item, a price or a span that does not exist is refused."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from interpretation.text.evidence import TextSource
@@ -16,8 +15,10 @@ from voice.preferences.revision import measured_jobs
 from voice.preferences.serializers import PreferencesSerializer, ProposalSerializer
 from voice.preferences.shapes import AbstractedPreferences, Setting
 from voice.preferences.views import PARTITION, views
+from voice.preferences.wire import brief_to_wire
 
 Prefs = AbstractedPreferences
+VIEWS = frozenset(views(Prefs()))
 
 
 class RefusedPreferences(Exception):
@@ -26,20 +27,20 @@ class RefusedPreferences(Exception):
 
 def checked(output: Any, setting: Setting) -> Prefs:
     """It takes the whole wire form, or the spec's shape, which has no `version`."""
-    wire = output.to_wire() if isinstance(output, Prefs) else output
+    wire = brief_to_wire(output) if isinstance(output, Prefs) else output
     whole_form = isinstance(wire, dict) and "version" in wire
     serializer = PreferencesSerializer if whole_form else ProposalSerializer
     _refuse(f"{fault['path']}: {fault['message']}" for fault in serializer.faults(wire))
     _refuse(_spans(wire, setting.raw.taste_text))
     if whole_form:
-        prefs = Prefs.from_wire(wire)
+        prefs = output if isinstance(output, Prefs) else Prefs.from_wire(wire)
         _refuse(_names(prefs, setting.book))
     else:
         _refuse(unknown_names(wire, setting))
         prefs = from_proposal(wire, setting)
     faults = [*_slots(prefs, wire, setting), *_items(prefs, setting.book), *_ajustes(prefs, setting.book)]
     _refuse([*faults, *(_figures(prefs, wire, setting.book) if whole_form else _amounts(prefs, wire))])
-    return replace(prefs, unknown_words=output.unknown_words) if isinstance(output, Prefs) else prefs
+    return prefs
 
 
 def _refuse(faults: Iterable[str]) -> None:
@@ -55,7 +56,7 @@ def _slots(prefs: Prefs, wire: Json, setting: Setting) -> Iterator[str]:
         "urgencia": (raw.urgencia, prefs.urgencia),
         "presupuestoTarget": (raw.presupuesto_target, prefs.presupuesto_target),
         "m2Suelo": (raw.m2_suelo, prefs.m2_suelo or raw.m2_suelo),
-        "estructural": (True if priceable else None, wire["estructural"]),
+        "estructural": (True if priceable else None, wire.get("estructural", prefs.estructural)),
     }
     for name, (explicit, proposed) in slots.items():
         if explicit is not None and explicit != proposed:
@@ -96,8 +97,7 @@ def _figures(prefs: Prefs, wire: Json, book: PriceBook) -> Iterator[str]:
     for index, (job, measured) in enumerate(zip(prefs.actuaciones, measured_jobs(prefs, book), strict=True)):
         if job != measured:
             yield f"actuaciones[{index}]: su nombre, su cantidad o su importe no son los que le corresponden."
-    tipos = {room.id: room.tipo.value for room in prefs.rooms}
-    for name, view in (views(prefs, tipos) | {"extension": prefs.extension}).items():
+    for name, view in views(prefs).items() if not VIEWS.isdisjoint(wire) else ():
         if wire.get(name, view) != view:
             yield f"{name}: no coincide con los trabajos, las estancias y los materiales."
 

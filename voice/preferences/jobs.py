@@ -1,7 +1,6 @@
 """The jobs of a brief, fitted to the firm's recipes and to the rooms."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from interpretation.renovation import brief as said
@@ -11,6 +10,7 @@ from plano.budget.measures import UNIT_OF, WALLS
 from plano.budget.money import two_places
 from plano.budget.prices import Recipe
 from plano.budget.recipes import cookbook
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Medida, Parte, Unidad
 from voice.preferences.edits import exclude, in_layout, put_job, unpriced
 from voice.preferences.layout import HOME, Layout
@@ -122,10 +122,10 @@ def _discard(
             prefs = exclude(prefs, Exclusion(key, rooms, each.kept), setting)
         # The old thing that another takes the place of is no step to go without.
         if any(_stands_in(recipes.get(other.key), other, each) for other in asked):
-            prefs = replace(prefs, exclusions=before)
+            prefs = evolve(prefs, exclusions=before)
     proof = Evidencia("alcance" if recipe and recipe.whole else "descartados", each.key, each.source)
     discarded = prefs.descartados if proof.campo == "alcance" else (*prefs.descartados, each.key)
-    return replace(prefs, descartados=tuple(dict.fromkeys(discarded)), evidencias=(*prefs.evidencias, proof))
+    return evolve(prefs, descartados=tuple(dict.fromkeys(discarded)), evidencias=(*prefs.evidencias, proof))
 
 
 def _stands_in(recipe: Recipe | None, new: said.Actuacion, old: said.Actuacion) -> bool:

@@ -1,13 +1,13 @@
 """From the places that a text names to individual rooms, which are added as jobs need them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from interpretation.renovation.brief import Place, SaidRoom
-from plano.budget.limits import MAX_MEASURED_ROOMS, MAX_ROOMS
+from plano.budget.limits import MAX_M2, MAX_MEASURED_ROOMS, MAX_ROOMS
 from plano.budget.rooms import USUAL_M2, Estancia, free_id, home_rooms, usual_counts
+from plano.budget.values import evolve
 from plano.budget.vocabulary import TipoReforma
 from voice.preferences.shapes import AbstractedPreferences
 
@@ -34,7 +34,7 @@ class Layout:
     ) -> None:
         self.rooms, self.home_m2 = list(rooms), home_m2
         self.said = said
-        self.counts = {room.place.tipo: min(room.count.value, MAX_ROOMS) for room in said if room.count}
+        self.counts = {r.place.tipo: r.count.value for r in said if r.count and 0 < r.count.value <= MAX_ROOMS}
         self.synonyms: dict[Place, Place] = {}
 
     @property
@@ -78,19 +78,19 @@ class Layout:
         self.rooms.append(Estancia(tipo, m2, id=room_id, nombre=nombre, in_home=bool(home), added=added))
 
     def add_home(self, m2: Decimal | None = None, *, added: bool) -> list[Estancia]:
-        """The rooms that there are already become part of it."""
+        """One that a job brings is the home that the rooms there already are belong to."""
+        own = [room for room in self.rooms if added and room.tipo in OF_A_HOME]
+        for room in own:
+            mistaken = too_large(room.tipo, room.m2) and not m2
+            m2 = room.m2 if mistaken else m2
+            self.change(room.id, in_home=True, m2=None if mistaken else room.m2)
+        self.home_m2 = min(self.home_m2 + m2, MAX_M2) if self.home_m2 and m2 else m2 or self.home_m2
         sizes = (room.m2.value for room in self.said if room.place.tipo is HOME and room.m2)
-        self.home_m2 = m2 or self.home_m2
-        for room in self.rooms[:]:
-            if room.tipo in OF_A_HOME and too_large(room.tipo, room.m2) and not self.home_m2:
-                self.home_m2 = room.m2
-                self.change(room.id, m2=None)
-        self.rooms = [replace(room, in_home=room.tipo in OF_A_HOME) for room in self.rooms]
-        counts = usual_counts(self.home_m2 or next(sizes, None))
+        counts = usual_counts(m2 or next(sizes, None))
         for tipo in counts:
-            counts[tipo] = self.counts.get(tipo, counts[tipo]) - sum(room.tipo is tipo for room in self.rooms)
+            counts[tipo] = self.counts.get(tipo, counts[tipo]) - sum(room.tipo is tipo for room in own)
         new = home_rooms(counts, [room.id for room in self.rooms])[: MAX_MEASURED_ROOMS - len(self.rooms)]
-        self.rooms += [replace(room, added=True) for room in new] if added else new
+        self.rooms += [evolve(room, added=True) for room in new] if added else new
         return self.home
 
     def recount(self) -> None:
@@ -103,4 +103,4 @@ class Layout:
                     self.add(tipo, added=False)
 
     def change(self, room_id: str, **fields: Any) -> None:
-        self.rooms = [replace(room, **fields) if room.id == room_id else room for room in self.rooms]
+        self.rooms = [evolve(room, **fields) if room.id == room_id else room for room in self.rooms]

@@ -1,12 +1,12 @@
 """Jobs and materials go to the rooms that they are said of, else to those that they suit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from interpretation.renovation.brief import Place
 from plano.budget.measures import UNIT_OF
 from plano.budget.prices import PriceBook, Recipe
 from plano.budget.rooms import OUTDOOR, Estancia, Room
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Categoria, Medida, Parte, TipoReforma, Unidad
 from voice.preferences.layout import HOME, Layout
 from voice.preferences.materials import traits_of
@@ -19,18 +19,18 @@ def placed(job: Actuacion, places: Sequence[Place], layout: Layout, prefs: Prefs
     """The job with its rooms, which `layout` gains if it lacks them."""
     recipe = book.recipes[job.key]
     by_room = recipe.exclusive and recipe.medida is Medida.ESTANCIA
-    job = replace(job, several=False) if by_room and job.several else job
+    job = evolve(job, several=False) if by_room and job.several else job
     everywhere = any(place.tipo is HOME for place in places)
     if places and not everywhere and (named := _named(recipe, places, layout)):
-        return replace(job, rooms=_ids(named))
+        return evolve(job, rooms=_ids(named))
     rooms = _suited(recipe, _pool(recipe, everywhere, layout, prefs, book), layout)
     if len(rooms) == 1 or by_room:
-        return replace(job, rooms=_ids(rooms))
+        return evolve(job, rooms=_ids(rooms))
     if recipe.medida in UNIT_OF:
-        return replace(job, rooms=_ids(_measured_in(job, recipe, rooms, prefs)))
+        return evolve(job, rooms=_ids(_measured_in(job, recipe, rooms, prefs)))
     if recipe.unidad is Unidad.UD and everywhere and recipe.medida is not Medida.UNIDAD:
-        return replace(job, rooms=_ids(rooms), several=job.quantity is None)
-    return replace(job, rooms=_ids(_counted_in(job, recipe, rooms, prefs, book)))
+        return evolve(job, rooms=_ids(rooms), several=job.quantity is None)
+    return evolve(job, rooms=_ids(_counted_in(job, recipe, rooms, prefs, book)))
 
 
 def usual_tipo(recipe: Recipe) -> TipoReforma | None:

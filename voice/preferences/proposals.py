@@ -1,12 +1,12 @@
 """An extractor's answer in the spec's shape, which has no jobs, as preferences that have them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 
 from interpretation.renovation.brief import Brief, Place
 from plano.budget.prices import Recipe
 from plano.budget.recipes import cookbook
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Calidad, Categoria, Extension, Medida, TipoReforma, Unidad, Urgencia
 from plano.budget.wire import Json, optional_decimal, optional_member
 from voice.preferences.declared import declared_layout
@@ -75,7 +75,7 @@ def from_proposal(data: Json, setting: Setting) -> Prefs:
         "resumen": data["resumen"],
         "campos_faltantes": tuple(data["camposFaltantes"]),
     }
-    return replace(made, ajustes=prefs.ajustes, evidencias=prefs.evidencias, **said)
+    return evolve(made, ajustes=prefs.ajustes, evidencias=prefs.evidencias, **said)
 
 
 def _places(data: Json) -> tuple[Place, ...]:

@@ -1,6 +1,5 @@
 """Preferences after a change: what follows from the choices is worked out again."""
 
-from dataclasses import replace
 from decimal import Decimal
 
 from plano.budget.engine import measure_jobs
@@ -8,6 +7,7 @@ from plano.budget.money import cents
 from plano.budget.prices import PriceBook
 from plano.budget.recipes import cookbook
 from plano.budget.takeoff import Task
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Calidad
 from voice.preferences.ajustes import ajuste_of, follows_a_material, rules_for
 from voice.preferences.materials import materials_of
@@ -25,12 +25,12 @@ def completed(prefs: Prefs, setting: Setting) -> Prefs:
     """With each job's measure and price, the ajustes of the chosen materials, and the summary."""
     book = setting.book
     exclusions = tuple(_named(each, book) for each in prefs.exclusions)
-    prefs = replace(prefs, actuaciones=measured_jobs(prefs, book), exclusions=exclusions)
+    prefs = evolve(prefs, actuaciones=measured_jobs(prefs, book), exclusions=exclusions)
     if prefs.materials or prefs.ajustes:
         prefs = _with_material_ajustes(prefs, setting)
     missing = missing_fields(prefs, setting.raw)
     unresolved = [name for name in prefs.campos_faltantes if name.startswith(UNRESOLVED)]
-    return replace(
+    return evolve(
         prefs,
         confianza=confidence(prefs, missing),
         resumen=summary(prefs, book),
@@ -46,7 +46,7 @@ def measured_jobs(prefs: Prefs, book: PriceBook) -> tuple[Actuacion, ...]:
 
 def _measured(job: Actuacion, task: Task, prefs: Prefs, book: PriceBook) -> Actuacion:
     recipe, importe = task.recipe, None
-    if not (recipe.whole or recipe.structural):
+    if not (recipe.whole or recipe.structural or cookbook(book).own_price(job.key, prefs.calidad_global) is None):
         prices = [
             (portion.amount.value, cookbook(book).own_price(job.key, portion.rooms[0].calidad or prefs.calidad_global))
             for portion in task.extent.portions
@@ -54,7 +54,7 @@ def _measured(job: Actuacion, task: Task, prefs: Prefs, book: PriceBook) -> Actu
         amounts = [quantity * price for quantity, price in prices if price is not None]
         if amounts:
             importe = cents(sum(amounts, Decimal(0)) * task.extent.quantity / sum(quantity for quantity, _ in prices))
-    return replace(
+    return evolve(
         job,
         label=recipe.label,
         unidad=recipe.unidad,
@@ -68,7 +68,7 @@ def _measured(job: Actuacion, task: Task, prefs: Prefs, book: PriceBook) -> Actu
 
 def _named(exclusion: Exclusion, book: PriceBook) -> Exclusion:
     recipe = book.recipes.get(exclusion.key)
-    return replace(exclusion, alias=WHOLE_ROOM if recipe.whole else recipe.alias) if recipe else exclusion
+    return evolve(exclusion, alias=WHOLE_ROOM if recipe.whole else recipe.alias) if recipe else exclusion
 
 
 def _with_material_ajustes(prefs: Prefs, setting: Setting) -> Prefs:
@@ -92,7 +92,7 @@ def _with_material_ajustes(prefs: Prefs, setting: Setting) -> Prefs:
             proofs += [Evidencia("ajustes", rule.key, s) for s in prefs.sources("materialSelections", choice.codigo)]
         else:
             unresolved.append(UNRESOLVED + rule.key)
-    return replace(
+    return evolve(
         prefs,
         ajustes=tuple(dict.fromkeys(ajustes)),
         evidencias=tuple(dict.fromkeys(proofs)),
@@ -105,12 +105,12 @@ def at_quality(prefs: Prefs, calidad: Calidad, setting: Setting) -> Prefs:
     materials, codes = materials_of(setting.lexicon, setting.book), dict[object, str]()
     for choice in prefs.materials:
         codes[choice.codigo] = materials.at_quality(setting.book.items[choice.codigo], choice.categoria, calidad).codigo
-    return replace(
+    return evolve(
         prefs,
         calidad_global=calidad,
-        materials=tuple(replace(choice, codigo=codes[choice.codigo]) for choice in prefs.materials),
+        materials=tuple(evolve(choice, codigo=codes[choice.codigo]) for choice in prefs.materials),
         evidencias=tuple(
-            replace(proof, valor=codes.get(proof.valor, proof.valor)) if proof.campo == "materialSelections" else proof
+            evolve(proof, valor=codes.get(proof.valor, proof.valor)) if proof.campo == "materialSelections" else proof
             for proof in prefs.evidencias
         ),
     )
@@ -122,7 +122,7 @@ def still_priced(prefs: Prefs, book: PriceBook) -> Prefs:
     for choice in prefs.materials:
         if choice.codigo not in book.items:
             gone += [source.matched for source in prefs.sources("materialSelections", choice.codigo)] or [choice.codigo]
-    return replace(
+    return evolve(
         prefs,
         actuaciones=tuple(job for job in prefs.actuaciones if job.key in book.recipes),
         materials=tuple(choice for choice in prefs.materials if choice.codigo in book.items),
@@ -140,7 +140,7 @@ def without(prefs: Prefs, campo: str, valor: object, setting: Setting) -> Prefs:
     def stays(job: Actuacion) -> bool:
         return campo not in VIEWED_EVIDENCE or valor != (job.key if campo == "actuaciones" else job.alias or job.key)
 
-    prefs = replace(
+    prefs = evolve(
         prefs,
         actuaciones=tuple(filter(stays, prefs.actuaciones)),
         exclusions=tuple(
@@ -163,4 +163,4 @@ def without(prefs: Prefs, campo: str, valor: object, setting: Setting) -> Prefs:
         "urgencia": {"urgencia": raw.urgencia},
         "presupuestoTarget": {"presupuesto_target": raw.presupuesto_target},
     }
-    return replace(prefs, **slots.get(campo, {}))  # type: ignore[arg-type]
+    return evolve(prefs, **slots.get(campo, {}))  # type: ignore[arg-type]

@@ -1,13 +1,13 @@
 """Changes to the rooms, and to which of them are renovated whole."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from interpretation.text.evidence import TextSource
 from plano.budget.recipes import cookbook
 from plano.budget.rooms import Estancia, free_id
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Extension
 from voice.preferences.layout import HOME
 from voice.preferences.shapes import AbstractedPreferences, Actuacion, Exclusion, Setting
@@ -19,7 +19,7 @@ def with_job(prefs: Prefs, job: Actuacion) -> Prefs:
     """As one more. Its id does not depend on its position, so that it is the same in each reading of a text."""
     taken = [other.id for other in prefs.actuaciones]
     job_id = job.key if job.key not in taken else free_id(f"{job.key}-{job.rooms[0] if job.rooms else 'otro'}", taken)
-    return replace(prefs, actuaciones=(*prefs.actuaciones, replace(job, id=job_id)))
+    return evolve(prefs, actuaciones=(*prefs.actuaciones, evolve(job, id=job_id)))
 
 
 def out_of_rooms(jobs: Iterable[Actuacion], rooms: Collection[str], ids: Collection[str]) -> tuple[Actuacion, ...]:
@@ -32,7 +32,7 @@ def out_of_rooms(jobs: Iterable[Actuacion], rooms: Collection[str], ids: Collect
         elif left:
             # A count of one for each room follows the rooms.
             each = job.quantity == len(job.rooms)
-            kept.append(replace(job, rooms=left, quantity=Decimal(len(left)) if each else job.quantity))
+            kept.append(evolve(job, rooms=left, quantity=Decimal(len(left)) if each else job.quantity))
     return tuple(kept)
 
 
@@ -46,7 +46,7 @@ def renovate(
     recipes, like = cookbook(setting.book), like or Actuacion("")
     ids = {room.id for room in rooms}
     if prefs.exclusions:
-        prefs = replace(prefs, exclusions=_unspared(prefs.exclusions, ids, setting))
+        prefs = evolve(prefs, exclusions=_unspared(prefs.exclusions, ids, setting))
     in_home = [room for room in rooms if room.in_home] if home and recipes.whole_for(HOME) else []
     groups = [(HOME, in_home)] * bool(in_home) + [(room.tipo, [room]) for room in rooms if room not in in_home]
     for tipo, group in groups:
@@ -55,7 +55,7 @@ def renovate(
             prefs = _with_whole(prefs, Actuacion(recipe.key, own, opcional=like.opcional, words=like.words, whole=True))
         else:
             unpriced = f"Reforma completa: {group[0].name.lower()}"
-            prefs = replace(prefs, por_valorar=tuple(dict.fromkeys((*prefs.por_valorar, unpriced))))
+            prefs = evolve(prefs, por_valorar=tuple(dict.fromkeys((*prefs.por_valorar, unpriced))))
     return prefs
 
 
@@ -65,7 +65,7 @@ def _unspared(exclusions: Iterable[Exclusion], ids: Collection[str], setting: Se
         if not (each.key in setting.book.recipes and setting.book.recipes[each.key].whole):
             kept.append(each)
         elif left := tuple(room for room in each.rooms if room not in ids):
-            kept.append(replace(each, rooms=left))
+            kept.append(evolve(each, rooms=left))
     return tuple(kept)
 
 
@@ -80,10 +80,10 @@ def _with_whole(prefs: Prefs, new: Actuacion) -> Prefs:
     others = [job.id for job in wholes if job is not same]
     jobs = out_of_rooms(prefs.actuaciones, new.rooms, others)
     if same is None:
-        return with_job(replace(prefs, actuaciones=jobs), new)
+        return with_job(evolve(prefs, actuaciones=jobs), new)
     rooms = tuple(room.id for room in prefs.rooms if room.id in same.rooms or room.id in new.rooms)
-    joined = replace(same, rooms=rooms, words=joined_words(same.words, new.words))
-    return replace(prefs, actuaciones=tuple(joined if job is same else job for job in jobs))
+    joined = evolve(same, rooms=rooms, words=joined_words(same.words, new.words))
+    return evolve(prefs, actuaciones=tuple(joined if job is same else job for job in jobs))
 
 
 def joined_words(first: Iterable[TextSource], second: Iterable[TextSource]) -> tuple[TextSource, ...]:
@@ -92,17 +92,17 @@ def joined_words(first: Iterable[TextSource], second: Iterable[TextSource]) -> t
 
 def set_whole(prefs: Prefs, room_id: str, whole: bool, setting: Setting) -> Prefs:
     """The room's other jobs stay either way."""
-    prefs = replace(prefs, assumed=False)
+    prefs = evolve(prefs, assumed=False)
     if whole:
         return renovate(prefs, [room for room in prefs.rooms if room.id == room_id], setting)
     wholes = [job.id for job in prefs.actuaciones if job.whole]
-    return replace(prefs, actuaciones=out_of_rooms(prefs.actuaciones, [room_id], wholes))
+    return evolve(prefs, actuaciones=out_of_rooms(prefs.actuaciones, [room_id], wholes))
 
 
 def set_extension(prefs: Prefs, extension: Extension, setting: Setting) -> Prefs:
-    prefs = replace(prefs, assumed=False)
+    prefs = evolve(prefs, assumed=False)
     if extension is Extension.PARCIAL:
-        return replace(prefs, actuaciones=tuple(job for job in prefs.actuaciones if not job.whole))
+        return evolve(prefs, actuaciones=tuple(job for job in prefs.actuaciones if not job.whole))
     declared = [room for room in prefs.rooms if not room.added] or prefs.rooms
     return renovate(prefs, declared, setting, home=all(not room.added for room in prefs.rooms if room.in_home))
 
@@ -111,7 +111,7 @@ def set_rooms(prefs: Prefs, estancias: Iterable[Estancia], setting: Setting) -> 
     """Jobs lose the rooms that are gone. A new room is renovated whole if all that were declared are."""
     rooms, known = list(estancias), {room.id for room in prefs.rooms}
     for at, room in enumerate(rooms):
-        rooms[at] = room if room.id else replace(room, id=free_id(room.tipo, known | {each.id for each in rooms}))
+        rooms[at] = room if room.id else evolve(room, id=free_id(room.tipo, known | {each.id for each in rooms}))
     before = {room.id: room.tipo for room in prefs.rooms}
     new = [room for room in rooms if room.id not in known and not room.added and prefs.whole_rooms]
     changed = [room for room in rooms if room.id in prefs.whole_rooms and before[room.id] is not room.tipo]
@@ -125,13 +125,13 @@ def with_rooms(prefs: Prefs, rooms: Sequence[Estancia]) -> Prefs:
     """What was said of a room that is gone goes with it."""
     gone = {room.id for room in prefs.rooms} - {room.id for room in rooms}
     if not gone:
-        return replace(prefs, rooms=tuple(rooms))
+        return evolve(prefs, rooms=tuple(rooms))
 
     def left(placed: Iterable[Any]) -> tuple[Any, ...]:
         kept = (each for each in placed if not (each.rooms and gone.issuperset(each.rooms)))
-        return tuple(replace(each, rooms=tuple(room for room in each.rooms if room not in gone)) for each in kept)
+        return tuple(evolve(each, rooms=tuple(room for room in each.rooms if room not in gone)) for each in kept)
 
-    return replace(
+    return evolve(
         prefs,
         rooms=tuple(rooms),
         actuaciones=out_of_rooms(prefs.actuaciones, gone, [job.id for job in prefs.actuaciones]),
@@ -144,12 +144,12 @@ def with_rooms(prefs: Prefs, rooms: Sequence[Estancia]) -> Prefs:
 def set_room(prefs: Prefs, room_id: str, **fields: Any) -> Prefs:
     """A new `m2` takes the place of its length and width."""
     fields = {"largo": None, "ancho": None} | fields if "m2" in fields else fields
-    return replace(prefs, rooms=tuple(replace(room, **fields) if room.id == room_id else room for room in prefs.rooms))
+    return evolve(prefs, rooms=tuple(evolve(room, **fields) if room.id == room_id else room for room in prefs.rooms))
 
 
 def set_size(prefs: Prefs, m2: Decimal | None) -> Prefs:
     """Of what the form declares: the home, or else its first room."""
-    prefs, home = replace(prefs, m2_suelo=m2), [room for room in prefs.rooms if room.in_home]
+    prefs, home = evolve(prefs, m2_suelo=m2), [room for room in prefs.rooms if room.in_home]
     if home and home[0] is prefs.rooms[0] and not any(room.added for room in home):
-        return replace(prefs, home_m2=m2)
+        return evolve(prefs, home_m2=m2)
     return set_room(prefs, prefs.rooms[0].id, m2=m2) if prefs.rooms else prefs

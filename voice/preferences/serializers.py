@@ -222,10 +222,13 @@ class RoomsAjusteSerializer(AjusteSerializer):
 
 
 class PreferencesSerializer(ProposalSerializer):
-    """The whole wire form: the brief, and the spec's keys as views of it."""
+    """The whole wire form: the brief, and the spec's keys as views of it, which an extractor may leave out."""
 
     version = IntegerField(VERSION, VERSION)
-    extension = ChoiceField(Extension)
+    extension = ChoiceField(Extension, required=False)
+    materialSelections = MapField(StoredStringField(), required=False)
+    estructural = BooleanField(required=False)
+    elementos = ListField(ExtraSerializer(), max_length=MAX_JOBS, required=False)
     extensionSupuesta = BooleanField()
     actuaciones = ListField(ActuacionSerializer(), max_length=MAX_JOBS + MAX_MEASURED_ROOMS)
     estancias = ListField(RoomSerializer(), min_length=1, max_length=MAX_MEASURED_ROOMS)

@@ -87,7 +87,7 @@ class Setting:
     book: PriceBook
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Actuacion(Job):
     """One job in the firm's terms."""
 
@@ -105,7 +105,7 @@ class Actuacion(Job):
     """The recipe's own price for that `cantidad`, before the zone factor. Those that have one are the `elementos`."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Exclusion:
     """A recipe or a work that the other jobs go without."""
 
@@ -118,7 +118,7 @@ class Exclusion:
     """Its name in `alcance`, which `completed` works out."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MaterialChoice:
     categoria: Categoria
     codigo: str
@@ -126,7 +126,7 @@ class MaterialChoice:
     """The rooms that it was said of; with none it goes to those that it suits."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PreferenceAjuste:
     key: str
     label: str
@@ -138,14 +138,14 @@ class PreferenceAjuste:
     surface: Categoria | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Evidencia:
     campo: str
     valor: str | int | float | bool
     source: TextSource
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class AbstractedPreferences:
     calidad_global: Calidad = Calidad.MEDIA
     rooms: tuple[Estancia, ...] = ()

@@ -1,8 +1,7 @@
 """The tastes of a brief, in terms of the firm's catalog."""
 
-from dataclasses import replace
-
 from interpretation.renovation.brief import Brief, Stance, Taste
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Categoria
 from voice.preferences.ajustes import ajuste_of, rules_for
 from voice.preferences.edits import choose_material, in_layout, refuse_material, unpriced, with_its_job
@@ -24,7 +23,7 @@ def with_tastes(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting) ->
     for taste in brief.conditions:
         prefs = _with_ajustes(prefs, taste, (), None, setting)
     if looks := [taste for taste in (*brief.styles, *brief.moods) if taste.stance is Stance.WANTED]:
-        prefs = replace(
+        prefs = evolve(
             prefs,
             estilo_render=tuple(dict.fromkeys((*prefs.estilo_render, *(taste.value for taste in looks)))),
             evidencias=(*prefs.evidencias, *(Evidencia("estiloRender", taste.value, taste.source) for taste in looks)),
@@ -45,10 +44,10 @@ def _with_material(prefs: Prefs, taste: Taste, earlier: set[Categoria], layout: 
             prefs = refuse_material(prefs, said_of, taste.value, setting)
         elif said_of:
             refused = tuple(dict.fromkeys((*prefs.refused_materials, f"{said_of}.{taste.value}")))
-            prefs = replace(prefs, refused_materials=refused)
+            prefs = evolve(prefs, refused_materials=refused)
         discarded = tuple(dict.fromkeys((*prefs.descartados, taste.value)))
         proof = Evidencia("descartados", taste.value, taste.source)
-        return replace(prefs, descartados=discarded, evidencias=(*prefs.evidencias, proof))
+        return evolve(prefs, descartados=discarded, evidencias=(*prefs.evidencias, proof))
     if surface is None or item is None or taste.stance is Stance.DOUBTED:
         return unpriced(prefs, taste.source)
     for place in taste.places:
@@ -62,7 +61,7 @@ def _with_material(prefs: Prefs, taste: Taste, earlier: set[Categoria], layout: 
         Evidencia("materialSelections", item.codigo, taste.source),
     )
     chosen = prefs.materials if choice in prefs.materials else (*prefs.materials, choice)
-    prefs = replace(prefs, materials=chosen, evidencias=(*prefs.evidencias, proof))
+    prefs = evolve(prefs, materials=chosen, evidencias=(*prefs.evidencias, proof))
     return with_its_job(prefs, choice, taste.source, setting)
 
 
@@ -74,7 +73,7 @@ def _with_ajustes(
     if taste.stance is Stance.DISCARDED:
         keys = {rule.key for rule in rules}
         proofs = (proof for proof in prefs.evidencias if proof.campo != "ajustes" or proof.valor not in keys)
-        return replace(prefs, ajustes=tuple(a for a in prefs.ajustes if a.key not in keys), evidencias=tuple(proofs))
+        return evolve(prefs, ajustes=tuple(a for a in prefs.ajustes if a.key not in keys), evidencias=tuple(proofs))
     if taste.stance is Stance.DOUBTED:
         return prefs
     if surface and not rules:
@@ -83,7 +82,7 @@ def _with_ajustes(
         if ajuste := ajuste_of(rule, rooms, surface):
             proof = Evidencia("ajustes", rule.key, taste.source)
             ajustes = tuple(dict.fromkeys((*prefs.ajustes, ajuste)))
-            prefs = replace(prefs, ajustes=ajustes, evidencias=(*prefs.evidencias, proof))
+            prefs = evolve(prefs, ajustes=ajustes, evidencias=(*prefs.evidencias, proof))
         else:
-            prefs = replace(prefs, campos_faltantes=(*prefs.campos_faltantes, UNRESOLVED + rule.key))
+            prefs = evolve(prefs, campos_faltantes=(*prefs.campos_faltantes, UNRESOLVED + rule.key))
     return prefs

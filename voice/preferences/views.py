@@ -14,11 +14,17 @@ WHOLE_ROOM, OWN_MATERIAL = "todo", "material."
 """How `alcance` names a whole renovation, and what it puts before a job whose material the client brings."""
 
 
-def views(prefs: AbstractedPreferences, tipos: Tipos) -> Json:
+def tipos_of(prefs: AbstractedPreferences) -> Tipos:
+    return {room.id: room.tipo.value for room in prefs.rooms}
+
+
+def views(prefs: AbstractedPreferences) -> Json:
+    tipos = tipos_of(prefs)
     structural = [job for job in prefs.actuaciones if job.structural and job.alias and not job.opcional]
     partitions = sum(max(job.times, 1 + job.several) for job in structural if job.alias == PARTITION)
     others = [room for room in prefs.rooms[1:] if room.area and not room.in_home]
     return {
+        "extension": prefs.extension.value,
         "materialSelections": {categoria.value: codigo for categoria, codigo in prefs.material_selections.items()},
         "estructural": prefs.estructural,
         "obrasEstructurales": list(dict.fromkeys(job.alias for job in structural)),

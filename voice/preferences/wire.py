@@ -13,18 +13,23 @@ from voice.preferences.shapes import (
     MaterialChoice,
     PreferenceAjuste,
 )
-from voice.preferences.views import VIEWED_EVIDENCE, Tipos, job_evidence, tipo_of, views
+from voice.preferences.views import VIEWED_EVIDENCE, Tipos, job_evidence, tipo_of, tipos_of, views
 
 VERSION = 2
 MEASURES = ("m2", "largo", "ancho", "alto")
 
 
 def preferences_to_wire(prefs: AbstractedPreferences) -> Json:
-    tipos = {room.id: room.tipo.value for room in prefs.rooms}
-    proofs = (*job_evidence(prefs), *prefs.evidencias)
+    wire = brief_to_wire(prefs)
+    wire["evidencias"][:0] = map(_evidence_to_wire, job_evidence(prefs))
+    return wire | views(prefs)
+
+
+def brief_to_wire(prefs: AbstractedPreferences) -> Json:
+    """Without the views."""
+    tipos = tipos_of(prefs)
     return {
         "version": VERSION,
-        "extension": prefs.extension.value,
         "extensionSupuesta": prefs.assumed,
         "actuaciones": list(map(job_to_wire, prefs.actuaciones)),
         "estancias": list(map(room_to_wire, prefs.rooms)),
@@ -40,13 +45,12 @@ def preferences_to_wire(prefs: AbstractedPreferences) -> Json:
         "urgencia": optional_value(prefs.urgencia),
         "presupuestoTarget": prefs.presupuesto_target,
         "m2Suelo": optional_number(prefs.m2_suelo),
-        **views(prefs, tipos),
         "estiloRender": list(prefs.estilo_render),
         "ajustes": [_ajuste_to_wire(ajuste, tipos) for ajuste in prefs.ajustes],
         "descartados": list(prefs.descartados),
         "materialesDescartados": list(prefs.refused_materials),
         "porValorar": list(prefs.por_valorar),
-        "evidencias": [{"campo": e.campo, "valor": e.valor, "source": e.source.to_wire()} for e in proofs],
+        "evidencias": list(map(_evidence_to_wire, prefs.evidencias)),
         "confianza": prefs.confianza,
         "resumen": prefs.resumen,
         "camposFaltantes": list(prefs.campos_faltantes),
@@ -154,6 +158,10 @@ def job_from_wire(data: Json) -> Actuacion:
         alias=data["alias"],
         importe=data["importe"],
     )
+
+
+def _evidence_to_wire(proof: Evidencia) -> Json:
+    return {"campo": proof.campo, "valor": proof.valor, "source": proof.source.to_wire()}
 
 
 def evidence_from_wire(data: Json) -> Evidencia:
