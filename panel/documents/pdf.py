@@ -12,7 +12,17 @@ import typst
 from panel.documents.text import one_line, printable, without_emoji
 from plano.budget.money import euros, figure
 from plano.catalog.imports.reading import shorten
-from voice.offers.outline import Section, long_date, outline_of, reference, remarks, split_of, tax_label, terms_of
+from voice.offers.outline import (
+    Section,
+    long_date,
+    outline_of,
+    reference,
+    remarks,
+    split_of,
+    tax_label,
+    terms_of,
+    total_label,
+)
 from voice.quotes.offer import Offer, Party
 
 TEMPLATE = Path(__file__).with_name("offer.typ")
@@ -41,6 +51,7 @@ def _content(offer: Offer) -> dict[str, Any]:
         ["Materiales, sin impuestos", euros(budget.materiales)],
         ["Mano de obra, sin impuestos", euros(outline.works - budget.materiales)],
     ]
+    payments = offer.payments if budget.charged else []
     if discount := outline.discount:
         totals[:0] = [["Suma de los capítulos", euros(outline.works)], [discount.label, euros(discount.importe)]]
     return {
@@ -57,11 +68,12 @@ def _content(offer: Offer) -> dict[str, Any]:
         "chapters": [_section(chapter, priced=offer.show_line_prices) for chapter in outline.chapters],
         # Nobody can choose an option without knowing what it costs.
         "optional": _section(outline.optional, priced=True),
-        "totals": totals,
-        "split": split,
-        "total": euros(budget.total),
-        "total_caption": "Total sin impuestos" if budget.tax_rule.rate is None else "Total, impuestos incluidos",
-        "payments": [[label, f"{figure(percent)} %", euros(importe)] for label, percent, importe in offer.payments],
+        "totals": totals if budget.charged else [],
+        "split": split if budget.charged else [],
+        "total": euros(budget.total) if budget.charged else "Por valorar",
+        "total_caption": total_label(offer)
+        + (" sin impuestos" if budget.tax_rule.rate is None else ", impuestos incluidos"),
+        "payments": [[label, f"{figure(percent)} %", euros(importe)] for label, percent, importe in payments],
         "terms": [[heading, text] for heading, text in terms_of(offer).items()],
     }
 

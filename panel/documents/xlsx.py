@@ -9,7 +9,7 @@ from panel.documents.text import printable
 from plano.budget.money import in_euros
 from plano.budget.result import Partida
 from plano.catalog.imports.spreadsheet_text import cell_text
-from voice.offers.outline import Section, outline_of, reference, remarks, tax_label
+from voice.offers.outline import Section, outline_of, reference, remarks, tax_label, total_label
 from voice.quotes.offer import Offer, Party
 
 COLUMNS = {
@@ -103,7 +103,7 @@ class _Sheet:
             base += "+" + self._share(discount.label, f"-{base}", float(budget.discount_percent), discount.importe)
         base = self._total("Base imponible", base, budget.subtotal)
         tax = self._share(tax_label(budget), base, float(budget.impuesto.tipo), budget.impuesto.importe)
-        self._total("Total", f"{base}+{tax}", budget.total)
+        self._total(total_label(offer) if budget.charged else "Total: por valorar", f"{base}+{tax}", budget.total)
 
     def payments(self, offer: Offer) -> None:
         if offer.payments:

@@ -39,7 +39,7 @@ class OwnLeadForm(ClientForm):
     )
     taste_text = TypedTextField(
         label="Describe la obra",
-        help_text="Como se lo contarías a un compañero: qué se hace, dónde y cuánto, con qué materiales y qué se queda.",
+        help_text="Como a un compañero: qué se hace, dónde y cuánto, con qué materiales y qué se queda.",
         required=False,
         max_length=MAX_TEXT,
     )
@@ -113,7 +113,9 @@ class RoomForm(forms.Form):
     largo, ancho, alto = _length("Largo (m)", 44), _length("Ancho (m)", 44), _length("Alto (m)", 10)
     calidad = forms.ChoiceField(label="Calidad", choices=[("", "La general"), *Calidad.choices()], required=False)
     extension = forms.ChoiceField(
-        label="Alcance", choices=[("", "Como las demás"), *Extension.choices()], required=False
+        label="Reforma",
+        choices=[("", "Como el resto"), *((each.value, each.value.capitalize()) for each in Extension)],
+        required=False,
     )
 
     def clean(self) -> None:

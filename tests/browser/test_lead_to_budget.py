@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from plano.budget.money import euros
-from tests.cast import KITCHEN_TEXT, PASSWORD
+from tests.browser.steps import open_lead, send_request
+from tests.cast import KITCHEN_TEXT
 from tests.chromium import PHONE
 from voice.leads.models import Lead
 
@@ -14,23 +15,13 @@ def test_a_customers_words_become_a_budget_that_the_reformista_edits(new_page, o
     phone.goto("/r/prueba/")
     phone.get_by_label("Cocina", exact=True).check()
     phone.get_by_label("Superficie (m²)").fill("12")
-    phone.get_by_label("Provincia").select_option(label="Madrid")
     phone.get_by_label("Cuéntanos cómo lo imaginas").fill(KITCHEN_TEXT)
-    phone.get_by_label("Nombre").fill("Cliente de Prueba")
-    phone.get_by_label("Teléfono").fill("600 00 00 00")
-    phone.get_by_label("preparar y enviarme el presupuesto").check()
-    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    phone.get_by_role("button", name="Pedir presupuesto").click()
-    expect(phone.get_by_role("heading", name="Gracias, Cliente de Prueba")).to_be_visible()
+    send_request(phone)
 
     desk = new_page()
-    desk.goto("/panel/")
-    desk.locator("[name=username]").fill(owner.username)
-    desk.locator("[name=password]").fill(PASSWORD)
-    desk.get_by_role("button", name="Entrar").click()
-    desk.get_by_role("link", name="Cliente de Prueba").click()
+    open_lead(desk, owner)
     detected = desk.get_by_role("region", name="Preferencias detectadas")
-    expect(detected.locator("mark")).to_contain_text(["nórdico", "isla", "mármol", "Vinoteca", "tabique"])
+    expect(detected.locator("blockquote mark")).to_contain_text(["nórdico", "isla", "mármol", "Vinoteca", "tabique"])
     budget = desk.get_by_role("region", name="Presupuesto")
     expect(budget.locator(".chapter").first).to_contain_text("Demoliciones")
     for concepto in ("Isla de cocina", "Encimera de mármol", "Plantilla, corte y sellado", "Derribo de tabique"):

@@ -23,7 +23,7 @@ def test_a_text_becomes_changes_with_spans_and_a_difference_and_moves_nothing(le
     before, text = lead.quote.total, "sin isla y con suelo laminado"
     proposal = propose(lead, text)
     assert [(s.changes[0].op, s.changes[0].param, text[s.source.start : s.source.end]) for s in proposal.steps] == [
-        ("remove", "elementos", "isla"),
+        ("set", "exclusiones", "isla"),
         ("set", "materialSelections.suelo", "laminado"),
     ]
     assert (proposal.steps[0].amount, budget_of(lead.quote).total) == (-387_200, before)
@@ -39,7 +39,7 @@ def test_a_text_becomes_changes_with_spans_and_a_difference_and_moves_nothing(le
         ("sin mármol", "Encimera: el material habitual", "ajuste.encimera_piedra", None),
         ("mejor la encimera de granito", "Cambiar a: Encimera de granito de 3 cm", "ajuste.encimera_piedra", None),
         ("el tabique no lo tiramos", "Quitar: Tirar un tabique", "obra.tabique", None),
-        ("el suelo se queda", "Dejar fuera: suelo", "cocina.solado", None),
+        ("el suelo se queda", "Dejar fuera: suelo nuevo", "cocina.solado", None),
         ("quita el contenedor, por favor", "Quitar: Contenedor de escombros, con vertido", "obra.contenedor", None),
         ("al final sí queremos vinoteca", "Incluir: Vinoteca", None, "vinoteca"),
         ("añade dos radiadores", "Incluir: 2 × Radiador", None, "radiadores"),
@@ -114,8 +114,8 @@ def test_one_material_instead_of_another_gives_the_new_one(lead):
     ],
 )
 def test_a_count_is_changed_against_what_the_quote_has(firm, vocabulary, text, key, count):
-    wishes = "Dos armarios empotrados, ventanas nuevas y aire acondicionado."
-    lines = change(submit(firm, wishes, tipoReforma="integral", m2Suelo=90), text)
+    wishes = "Dos armarios empotrados, ventanas nuevas y aire acondicionado en el salón y los dormitorios."
+    lines = change(submit(firm, wishes, tipoReforma="integral", m2Suelo=90, extension="completa"), text)
     assert lines[key].cantidad == count
     assert "cocina.solado" in lines
 
@@ -178,10 +178,10 @@ def test_any_other_talk_of_a_discount_is_left_to_a_person(lead, text):
 @pytest.mark.parametrize(
     ("text", "label"),
     [
-        ("el alicatado se queda", "Dejar fuera: revestimiento de paredes"),
-        ("quita la fontanería", "Dejar fuera: fontanería"),
+        ("el alicatado se queda", "Dejar fuera: alicatar o revestir paredes"),
+        ("quita la fontanería", "Dejar fuera: fontanería nueva"),
         ("deja la isla opcional", "Dejar como opcional: Isla de cocina"),
-        ("los muebles los compro yo", "El material lo pone el cliente: mobiliario"),
+        ("los muebles los compro yo", "El material lo pone el cliente: muebles de cocina"),
     ],
 )
 def test_one_thing_asked_is_one_step_that_saves_money(lead, text, label):
@@ -192,3 +192,19 @@ def test_one_thing_asked_is_one_step_that_saves_money(lead, text, label):
 def test_a_price_for_one_line_is_no_target_for_the_job(lead):
     assert propose(lead, "sube la isla a 4000 euros").steps == []
     assert propose(lead, "queremos gastar 18.000 euros").steps[0].changes[0].value == 18_000_00
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("dos enchufes más", ["Cambiar a: 6 × Enchufe, interruptor o punto de luz"]),
+        ("añade una mampara", ["Incluir: Mampara (baño)"]),
+        ("al final no hace falta pintar", ["Quitar: Pintura"]),
+        ("reformar el baño entero", ["Baño: reforma completa"]),
+    ],
+)
+def test_a_request_on_some_works_changes_those_works_alone(firm, vocabulary, text, labels):
+    works = "Pintar todo el piso y poner 4 enchufes en el salón"
+    lead = submit(firm, works, tipoReforma="integral", m2Suelo=70, extension="parcial")
+    assert [step.label for step in propose(lead, text).steps] == labels
+    assert "cocina.solado" not in change(lead, text)

@@ -1,5 +1,4 @@
 import pytest
-from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -34,7 +33,7 @@ def test_a_request_adds_rooms_with_their_sizes(lead, text, labels):
     assert proposal.not_understood == []
     assert change(lead, text)["cocina.levantar_suelo"].cantidad == 12
     price_lead(lead)
-    assert (len(lead.quote.measured_rooms), lead.quote.total) == (1 + len(labels), before + proposal.amount)
+    assert (len(lead.quote.preferences.whole_rooms), lead.quote.total) == (1 + len(labels), before + proposal.amount)
 
 
 @pytest.mark.parametrize(
@@ -52,9 +51,9 @@ def test_an_added_room_costs_what_it_would_have_from_the_start_with_what_is_aske
 
 def test_a_room_added_to_a_whole_home_leaves_the_others_as_they_were(firm, vocabulary):
     lead = submit(firm, "", tipoReforma="integral", m2Suelo=60)
-    before = lead.quote.measured_rooms
+    before = [(room.id, room.area) for room in lead.quote.preferences.measured_rooms]
     assert change(lead, "añade otro baño de 3 m2")["bano2.levantar_suelo"].cantidad == 3
-    assert lead.quote.measured_rooms[:-1] == before
+    assert [(room.id, room.area) for room in lead.quote.preferences.measured_rooms[:-1]] == before
 
 
 @pytest.mark.parametrize("text", ["quita el baño", "sin el baño"])
@@ -78,14 +77,11 @@ def test_each_of_several_rooms_takes_its_size(two_rooms):
     assert (lines["bano.levantar_suelo"].cantidad, lines["cocina.levantar_suelo"].cantidad) == (6, 14)
 
 
-def test_the_panel_points_out_a_room_that_the_text_asks_for_until_it_is_added(panel, firm, vocabulary):
+def test_a_room_that_the_text_asks_for_is_in_the_budget_and_is_not_added_twice(firm, vocabulary):
     lead = submit(firm, "Con isla, y tirar el tabique del salón. También el baño, con grifería negra.")
-    url = reverse("panel:lead", args=[lead.pk])
-    page = panel.get(url).context
-    assert (page["absent_rooms"], page["unpriced"]) == (["También el baño"], ["negra"])
-    change(lead, "añade el baño")
-    page = panel.get(url).context
-    assert (page["absent_rooms"], page["unpriced"]) == ([], [])
+    assert (lead.quote.job, lead.quote.pricing) == ("Cocina y baño", "complete")
+    assert "negra" in lead.quote.conceptos.get(key="bano.griferia.suministro").partida.label
+    assert propose(lead, "añade el baño").steps == []
 
 
 def test_the_last_room_is_never_taken_out(two_rooms):

@@ -3,12 +3,12 @@ from decimal import Decimal
 from unittest import mock
 
 import pytest
-from voice.preferences.reading.terms import Passage
 
+from interpretation.renovation.terms import Passage
 from plano.budget.money import percent_of
 from plano.catalog.book import prices_changed
-from plano.catalog.models import CatalogItem, Extra, ExtraPrice
-from plano.catalog.services import add_extra_price, save_price
+from plano.catalog.models import CatalogItem, Recipe, RecipePrice
+from plano.catalog.services import add_recipe_price, save_price
 from tests.cast import submit
 from voice.leads.models import Lead
 from voice.leads.orchestrator import erase_call, price_lead, record_call, reject_detection
@@ -26,7 +26,8 @@ from voice.quotes.editing import (
     update_quote,
 )
 from voice.quotes.pricing import Toolkit
-from voice.quotes.recalculation import ORPHANED, OTHER_PRICE, what_if
+from voice.quotes.recalculation import what_if
+from voice.quotes.reconciliation import ORPHANED, OTHER_PRICE
 from voice.quotes.review import margin_of, reminders_for
 from voice.script.transcript import Turn
 
@@ -42,8 +43,8 @@ def row(lead, key):
     return lead.quote.conceptos.get(key=key)
 
 
-def kitchen(m2):
-    return [{"id": "cocina", "tipo": "cocina", "nombre": "", "m2": m2, "largo": None, "ancho": None, "alto": None}]
+def measure_kitchen(lead, m2):
+    confirm_changes(lead.quote, ME, "Mide", [Change("set", "estancias", {"id": "cocina", "m2": m2})])
 
 
 def test_the_stored_budget_is_the_computed_one(lead):
@@ -54,14 +55,14 @@ def test_the_stored_budget_is_the_computed_one(lead):
 
 def test_an_edited_field_survives_while_the_rest_of_its_line_follows_the_engine(lead):
     edit_concepto(row(lead, "cocina.solado"), ME, {"precioUnitario": 3100})
-    update_quote(lead.quote, ME, "Mide", rooms=kitchen(15))
+    measure_kitchen(lead, 15)
     price_lead(lead, todays_prices=True)
     assert (lines(lead)["cocina.solado"].cantidad, lines(lead)["cocina.solado"].precio_unitario) == (15, 3100)
 
 
 def test_an_edited_line_that_disappears_stays_as_manual_and_is_flagged(lead, owner):
     edit_concepto(row(lead, "isla_cocina"), ME, {"precioUnitario": 250_000})
-    reject_detection(lead, "elementos", "isla_cocina", owner)
+    reject_detection(lead, "actuaciones", "isla_cocina", owner)
     assert (lines(lead)["isla_cocina"].origen, lines(lead)["isla_cocina"].importe) == ("manual", 250_000)
     assert row(lead, "isla_cocina").warning == ORPHANED
 
@@ -95,8 +96,10 @@ def test_a_rejection_takes_its_ajuste_along_and_outlives_a_new_reading(lead, own
 
 
 def test_a_budget_keeps_its_price_versions_until_todays_are_asked_for(lead):
-    add_extra_price(ExtraPrice(extra=Extra.objects.get(key="isla_cocina"), basica=1, media=400_000, premium=1), None)
-    update_quote(lead.quote, ME, "Mide", rooms=kitchen(15))
+    add_recipe_price(
+        RecipePrice(recipe=Recipe.objects.get(key="isla_cocina"), basica=1, media=400_000, premium=1), None
+    )
+    measure_kitchen(lead, 15)
     assert (lines(lead)["isla_cocina"].importe, lines(lead)["isla_cocina"].rate.version) == (320_000, 1)
     price_lead(lead, todays_prices=True)
     assert (lines(lead)["isla_cocina"].importe, lines(lead)["isla_cocina"].rate.version) == (400_000, 2)
@@ -175,10 +178,11 @@ def test_an_ajuste_goes_with_the_lines_that_it_is_for(lead):
 
 def test_a_withdrawn_price_stays_in_the_quotes_that_have_it_and_out_of_new_ones(lead):
     before = lines(lead)
-    for rows in (Extra.objects.filter(key="isla_cocina"), CatalogItem.objects.filter(codigo__contains="marmol")):
+    for rows in (Recipe.objects.filter(key="isla_cocina"), CatalogItem.objects.filter(codigo__contains="marmol")):
         rows.update(active=False)
     prices_changed(lead.firm.pk)
     update_quote(lead.quote, ME, "Cambia las condiciones", title="Cocina")
+    confirm_changes(lead.quote, ME, "Plazo", [Change("set", "urgencia", "alta")])
     assert lines(lead) == before
     assert len(submit(lead.firm).quote.preferences.por_valorar) == 2
 
@@ -197,7 +201,9 @@ def test_a_size_typed_later_beats_one_confirmed_before(lead):
 
 def test_the_firm_can_take_the_mark_off_material_that_the_client_was_to_bring(lead):
     key, total = "cocina.mobiliario.suministro", lead.quote.total
-    confirm_changes(lead.quote, ME, "Prueba", [Change("set", "alcance.sin", {"obra": "material.mobiliario"})])
+    confirm_changes(
+        lead.quote, ME, "Prueba", [Change("set", "actuaciones", {"key": "muebles_cocina", "aportaCliente": True})]
+    )
     assert (lines(lead)[key].importe, lines(lead)["cocina.mobiliario"].importe) == (0, 60_000)
     edit_concepto(row(lead, key), ME, {"aportaCliente": False})
     assert lead.quote.total == total
@@ -205,6 +211,6 @@ def test_the_firm_can_take_the_mark_off_material_that_the_client_was_to_bring(le
 
 def test_pricing_reads_the_text_once_and_queues_its_unknown_words(firm, vocabulary):
     lead = submit(firm, "Con isla y un zapatero")
-    with mock.patch("voice.preferences.reading.Passage", wraps=Passage) as readings:
+    with mock.patch("interpretation.renovation.reader.Passage", wraps=Passage) as readings:
         price_lead(lead)
     assert (readings.call_count, [each.word for each in lead.unknown_words.all()]) == (1, ["zapatero"])

@@ -3,8 +3,8 @@
 import pytest
 from django.contrib.auth.models import User
 
-from plano.catalog.models import AjusteRule, CatalogItem, Extra, PriceChange, TaxRule, UnitPrice
-from plano.catalog.services import save_extra, save_price
+from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, Recipe, TaxRule, UnitPrice
+from plano.catalog.services import save_price
 from tests.cast import signed_in
 from tests.panel.forms import as_shown
 
@@ -21,15 +21,14 @@ def operator(db):
         (CatalogItem, "coste", 1_250, "12,50"),
         (AjusteRule, "triggers", "espiga", "espiga"),
         (TaxRule, "max_material_share", 33, "33"),
-        (Extra, "active", False, "no"),
     ],
 )
 def test_a_change_that_makes_no_new_version_is_traced_too(owner, model, name, value, shown):
-    row, save = model.objects.first(), save_extra if model is Extra else save_price
-    save(row, owner)
+    row = model.objects.first()
+    save_price(row, owner)
     assert not PriceChange.objects.exists()
     setattr(row, name, value)
-    save(row, owner)
+    save_price(row, owner)
     change = PriceChange.objects.get()
     assert (change.user, change.after.split()[0]) == (owner, shown)
 
@@ -41,9 +40,9 @@ def test_giving_a_work_another_item_is_traced(owner):
     assert PriceChange.objects.values_list("before", "after").get() == (before.nombre, work.item.nombre)
 
 
-@pytest.mark.parametrize("model", [AjusteRule, Extra, TaxRule])
+@pytest.mark.parametrize("model", [AjusteRule, Recipe, TaxRule])
 def test_deleting_in_the_admin_is_traced(firm, operator, model):
-    one, other = model.objects.all()[:2]
+    one, other = model.objects.filter(**{"uses": None, "whole": False} if model is Recipe else {})[:2]
     admin, path = signed_in(operator), f"/admin/catalog/{model._meta.model_name}/"
     admin.post(f"{path}{one.pk}/delete/", {"post": "yes"})
     admin.post(path, {"action": "delete_selected", "_selected_action": other.pk, "post": "yes"})

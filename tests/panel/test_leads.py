@@ -72,13 +72,13 @@ def test_a_stale_form_is_refused_and_keeps_what_was_typed(panel, lead):
 
 
 def test_pricing_what_is_por_valorar_ties_the_line_to_its_words(panel, firm, vocabulary):
-    lead = submit(firm, "Quiero un toldo")
+    lead = submit(firm, "Quitar un nido de avispas")
     (wish,) = panel.get(reverse("panel:lead", args=[lead.pk])).context["unpriced"]
     page = fill(
-        panel, f"{reverse('panel:concepto-add', args=[lead.pk])}?valorar={wish}", label="Toldo", precioUnitario=900
+        panel, f"{reverse('panel:concepto-add', args=[lead.pk])}?valorar={wish}", label="Nido", precioUnitario=900
     )
-    assert page.context["unpriced"] == []
-    assert (lines()["Toldo"].importe, lines()["Toldo"].words[0].matched) == (90_000, wish)
+    assert (page.context["unpriced"], page.context["quote"].pricing) == ([], "complete")
+    assert (lines()["Nido"].importe, lines()["Nido"].words[0].matched) == (90_000, wish)
 
 
 def test_a_catalog_item_is_found_and_added_with_its_price_version(panel, lead):

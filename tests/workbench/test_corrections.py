@@ -15,7 +15,7 @@ def post(client, lead, action, **typed):
 
 def elements(lead):
     lead.quote.refresh_from_db()
-    return [element.key for element in lead.quote.preferences.elementos]
+    return [element["key"] for element in lead.quote.preferences_data["elementos"]]
 
 
 def test_teaching_reprices_the_lead_and_keeps_a_manual_edit(panel, firm):
@@ -43,7 +43,7 @@ def test_teaching_a_phrase_that_changes_nothing_in_the_lead_says_so(panel, lead)
 
 def test_a_rejection_holds_for_that_lead_alone(panel, firm, lead):
     before = lead.quote.total
-    post(panel, lead, "rechazar", detection="elementos:isla_cocina")
+    post(panel, lead, "rechazar", detection="actuaciones:isla_cocina")
     price_lead(lead)
     assert (elements(lead), own(firm).entries()) == ([], [])
     assert lead.quote.total < before
@@ -51,10 +51,10 @@ def test_a_rejection_holds_for_that_lead_alone(panel, firm, lead):
 
 
 def test_a_rejection_can_be_taken_back(panel, lead):
-    before, button = lead.quote.total, 'name="restore" value="elementos:isla_cocina"'
+    before, button = lead.quote.total, 'name="restore" value="actuaciones:isla_cocina"'
     post(panel, lead, "rechazar", detection="estiloRender:nordico")
-    assert button in post(panel, lead, "rechazar", detection="elementos:isla_cocina").text
-    assert button not in post(panel, lead, "rechazar", restore="elementos:isla_cocina").text
+    assert button in post(panel, lead, "rechazar", detection="actuaciones:isla_cocina").text
+    assert button not in post(panel, lead, "rechazar", restore="actuaciones:isla_cocina").text
     assert (elements(lead), lead.quote.total, lead.quote.preferences.estilo_render) == (["isla_cocina"], before, ())
 
 
@@ -73,7 +73,7 @@ def test_every_detection_on_the_page_can_be_rejected(panel, firm):
 )
 def test_a_rejection_for_the_future_is_reviewed_and_then_ignores_the_words(panel, firm, typed, ignored, left):
     lead, other = submit(firm, "Quiero una isla grande"), submit(firm, "Con isla")
-    review = post(panel, lead, "rechazar", detection="elementos:isla_cocina", always="on", phrase=typed)
+    review = post(panel, lead, "rechazar", detection="actuaciones:isla_cocina", always="on", phrase=typed)
     assert (other in differences(review)) == (not left)
     confirm(panel, review)
     assert own(firm).entries() == [Entry("ignorar", "ignorar", ignored)]
@@ -83,8 +83,8 @@ def test_a_rejection_for_the_future_is_reviewed_and_then_ignores_the_words(panel
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ({"detection": "elementos:bide"}, "ya no está en la solicitud"),
-        ({"detection": "elementos:isla_cocina", "always": "on", "phrase": "isla.*"}, "lleva comodines"),
+        ({"detection": "actuaciones:bide"}, "ya no está en la solicitud"),
+        ({"detection": "actuaciones:isla_cocina", "always": "on", "phrase": "isla.*"}, "lleva comodines"),
     ],
 )
 def test_a_bad_rejection_changes_nothing(panel, lead, typed, cause):

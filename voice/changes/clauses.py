@@ -27,7 +27,14 @@ class Clause:
     @property
     def keeps(self) -> bool:
         """ "No quites" asks for things to stay as they are."""
-        return any(one == "no" and other in WORDS["removers"] for one, other in pairwise(self.content))
+        return any(
+            one == "no" and other != "no" and other in WORDS["removers"] for one, other in pairwise(self.content)
+        )
+
+    @property
+    def asks(self) -> bool:
+        """Not the courtesies, nor the "añade" that "también" parts from its object."""
+        return any(word not in WORDS["more"] for word in self.content)
 
     def says(self, sort: str) -> bool:
         return not self.words.isdisjoint(WORDS[sort])

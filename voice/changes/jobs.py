@@ -55,10 +55,10 @@ def _taking_away(
     asked: said.Actuacion, held: Actuacion | None, rooms: tuple[str, ...], brief: Brief, book: PriceBook
 ) -> Change:
     """All of it, unless a quantity or a room says which part."""
-    if held and asked.quantity and 0 < asked.quantity.value < held.cantidad:
-        if held.unidad is Unidad.UD or asked.metric:
-            left = json_number(held.cantidad - asked.quantity.value)
-            return Change(SET, JOBS, {"id": held.id, "cantidad": left}, asked.source)
+    fits = held and (held.unidad is Unidad.UD or asked.metric)
+    if held and fits and asked.quantity and 0 < asked.quantity.value < held.cantidad:
+        left = json_number(held.cantidad - asked.quantity.value)
+        return Change(SET, JOBS, {"id": held.id, "cantidad": left}, asked.source)
     # Giving up a better shower tray leaves the standard one, which an exclusion would take away too.
     standard = held and held.key in book.recipes[held.key].replaces and not asked.kept
     replaced = any(

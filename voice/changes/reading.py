@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from interpretation.renovation.brief import Actuacion, Brief, Place, Stance
 from interpretation.text.evidence import TextSource
 from interpretation.text.phrases import phrase_key
+from plano.budget.lines import SUPPLY
 from plano.budget.result import DISCOUNT_KEY, SITE, BudgetResult, Partida
 from voice.changes.clauses import Clause, Request
 from voice.changes.discounts import discount_changes
@@ -46,7 +47,7 @@ def read_request(text: str, prefs: Prefs, budget: BudgetResult, setting: Setting
     changes.sort(key=lambda change: (change.param != ROOMS, change.source.start if change.source else 0))
     heard = [change.source for change in changes if change.source]
     heard += _details_of(brief, request, heard)
-    unheard = (clause for clause in request.clauses if clause.content and not any(map(clause.overlaps, heard)))
+    unheard = (clause for clause in request.clauses if clause.asks and not any(map(clause.overlaps, heard)))
     return Reading(tuple(changes), tuple(clause.source for clause in unheard))
 
 
@@ -139,5 +140,7 @@ def _removals(clause: Clause, brief: Brief, prefs: Prefs, lines: Iterable[Partid
     }:
         held = any(job.key in keys for job in prefs.actuaciones)
         found = [line for line in found if line.actuacion in ("", SITE) and not held]
+    # Without its item, a surface would be fitted with nothing.
+    found = [line for line in found if not line.key.endswith(f".{SUPPLY}")]
     one_thing = len({line.label for line in found}) == 1
     return [Change(REMOVE, LINES, line.key, clause.source) for line in found if one_thing]

@@ -57,7 +57,7 @@ class Wording:
         if quantity is None:
             name = recipe.label + (", con su cantidad medida" if held and "cantidad" in value else "")
         elif recipe.unidad is Unidad.UD:
-            name = f"{_figure(quantity)} × {recipe.label}"
+            name = f"{_figure(quantity)} × {recipe.label}" if held or quantity != 1 else recipe.label
         else:
             name = f"{recipe.label}, {_figure(quantity)} {recipe.unidad.label}"
         verb = "Cambiar a" if held and "cantidad" in value else "Incluir"
@@ -68,7 +68,7 @@ class Wording:
         label = recipe.label if recipe else value["key"].replace("_", " ")
         if any(job.key == value["key"] for job in self.before.actuaciones):
             return f"Quitar: {label}{where}"
-        return f"Dejar fuera: {in_a_sentence(label)}{where}"
+        return f"Dejar fuera: {in_a_sentence(label.split(', ')[0])}{where}"
 
     def _room(self, value: Json) -> str:
         name = next((room.name for room in self.after.rooms if room.id == value["id"]), value["id"])
@@ -98,14 +98,11 @@ class Wording:
         return f"Incluir: {self.setting.book.ajustes[value['key']].label}{self._where(value['estancias'])}"
 
     def _where(self, ids: Iterable[str]) -> str:
-        """Nothing where there is only one room to be in."""
+        """Nothing where it is the only room that the form declares."""
         rooms = [room for room in self.after.measured_rooms if room.id in ids]
         declared = [room.id for room in self.after.rooms if not room.added]
-        return (
-            f" ({job_name(rooms).lower()})"
-            if rooms and [[room.id for room in rooms], 1] != [declared, len(rooms)]
-            else ""
-        )
+        obvious = len(rooms) == 1 and declared == [rooms[0].id]
+        return f" ({job_name(rooms).lower()})" if rooms and not obvious else ""
 
 
 def _figure(number: float) -> str:

@@ -11,13 +11,17 @@ from django.db import transaction
 from plano.budget.vocabulary import Extension
 from voice.leads.models import Lead
 from voice.leads.orchestrator import try_pricing
-from voice.preferences.changes import COPIED, EXTENSION, SET, Change
+from voice.preferences.changes import COPIED, EXTENSION, SET, Change, amended
 from voice.preferences.copies import for_another_client
+from voice.preferences.shapes import AbstractedPreferences
 from voice.quotes.budgets import blank_quote
 from voice.quotes.editing import Editor, editing
 from voice.quotes.models import Concepto, Quote
 from voice.quotes.pricing import Toolkit
 from voice.quotes.recalculation import recalculate
+
+_AFTER_READING = frozenset({"provincia", "urgencia", "presupuestoTarget"})
+"""Answers that change nothing of how the text is read, so that typing one leaves the jobs as they are."""
 
 
 def start_quote(lead: Lead, *, from_nothing: bool) -> None:
@@ -32,20 +36,30 @@ def start_quote(lead: Lead, *, from_nothing: bool) -> None:
 
 def update_lead(lead: Lead, editor: Editor, fields: Mapping[str, Any]) -> None:
     """The client's details are printed on the quote, so they change under its lock."""
-    before = lead.raw
+    before = lead.raw.to_wire()
     with editing(lead.quote, editor, "Cambia los datos del cliente"):
         for name, value in fields.items():
             setattr(lead, name, value)
         lead.save(update_fields=[*fields, "search_text"])
         # A figure typed now beats one confirmed before.
-        retyped = {name for name, value in lead.raw.to_wire().items() if value != before.to_wire()[name]}
+        after = lead.raw.to_wire()
+        retyped = {name for name, value in after.items() if value != before[name]}
         lead.quote.changes = [change for change in lead.quote.changes if change["param"] not in retyped]
-        if retyped == {"provincia"}:
-            # It moves the tax and the zone factor, and nothing that was read.
-            lead.quote.raw_data = lead.raw.to_wire()
-            recalculate(lead.quote, Toolkit.of(lead.firm))
-    if retyped - {"provincia"}:
+        reread = not _AFTER_READING.issuperset(retyped) or any(after[name] is None for name in retyped - {"provincia"})
+        if retyped and not reread:
+            _take_answers(lead, [Change(SET, name, after[name]) for name in sorted(retyped - {"provincia"})])
+    if reread:
         try_pricing(lead, editor.user)
+
+
+def _take_answers(lead: Lead, slots: list[Change]) -> None:
+    quote, toolkit = lead.quote, Toolkit.of(lead.firm)
+    quote.raw_data = lead.raw.to_wire()
+    if quote.detected:
+        quote.detected = amended(
+            AbstractedPreferences.from_wire(quote.detected), slots, toolkit.setting(lead.raw)
+        ).to_wire()
+        recalculate(quote, toolkit)
 
 
 @transaction.atomic

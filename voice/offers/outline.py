@@ -61,6 +61,10 @@ def reference(offer: Offer) -> str:
     return f"N.º {offer.number}" + (f", versión {offer.version}" if offer.version > 1 else "")
 
 
+def total_label(offer: Offer) -> str:
+    return "Total incompleto" if offer.incomplete else "Total"
+
+
 def tax_label(budget: BudgetResult) -> str:
     if budget.tax_rule.rate is None:
         return f"{budget.impuesto.nombre} (no incluido)"

@@ -42,7 +42,7 @@ def send_version(lead: Lead, sender: Sender, write_pdf: Callable[[Offer], bytes]
         else:
             series, _ = Series.objects.get_or_create(firm=lead.firm, year=draft.issued_on.year)
             number = f"{series.year}-{series.last + 1:04}"
-        offer = replace(draft, number=number, version=sender.last_version + 1)
+        offer = replace(draft, number=number, version=sender.last_version + 1, incomplete=False)
         version = _frozen(lead, sender, offer, qualities)
         version.pdf = name = pdf_path(version, "presupuesto.pdf")
         with suppress(_NumberTaken):

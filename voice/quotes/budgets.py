@@ -55,6 +55,7 @@ def draft_offer(quote: Quote, budget: BudgetResult, client: Party, site: str = "
         off_premises=quote.off_premises,
         show_line_prices=quote.show_line_prices,
         color=firm.color,
+        incomplete=quote.pricing == Quote.Pricing.INCOMPLETE,
     )
 
 

@@ -7,7 +7,7 @@ from plano.budget.rooms import job_name
 from plano.budget.vocabulary import Extension
 from voice.preferences.shapes import AbstractedPreferences
 
-MOST_NAMED = 3
+MOST_NAMED = 4
 MAX_NAME = 140
 
 

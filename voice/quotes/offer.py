@@ -50,6 +50,8 @@ class Offer:
     """Agreed away from the firm's premises, which gives 14 days to withdraw."""
     show_line_prices: bool = True
     color: str = "#1f5c4d"
+    incomplete: bool = False
+    """Something is still por valorar. Only a draft says so: what is sent is the firm's price for what it lists."""
 
     @property
     def payments(self) -> list[Payment]:

@@ -1,12 +1,13 @@
-"""A backup of the first release's data, and the budgets in it.
+"""Backups of the first release's data, and the budgets in them.
 
-`python -m tests.ops.release` makes both anew. Do that only while nothing is released: afterwards, a failing test means
-that a change would lose or alter what firms have stored.
+That release made each by running its history (`history.py`, `varied_history.py`) and then `budgets.py` and `backup`.
+They are never made anew: a failing test means that a change would lose or alter what firms have stored.
 """
 
 from pathlib import Path
 
 BACKUP, BUDGETS = Path(__file__).with_name("backup.zip"), Path(__file__).with_name("budgets.json")
+VARIED, VARIED_BUDGETS = Path(__file__).with_name("varied.zip"), Path(__file__).with_name("varied.json")
 
 
 def in_installation(site, module):

@@ -37,7 +37,7 @@ def main():
         ask(fresh(kitchen), "Mejor sin isla", accepted)
         duplicate_lead(fresh(kitchen), {"name": "Otro Cliente de Prueba", "provincia": "35"}, owner)
 
-        raise_prices(firm, Decimal(5), owner, groups=[UnitPrice.objects.all()], extras=[])
+        raise_prices(firm, Decimal(5), owner, groups=[UnitPrice.objects.all()], recipes=[])
         teach(firm, owner, "elemento", "vinoteca", ["cava de botellas"])
         rooms = [{"tipoReforma": "bano", "m2Suelo": 4.5}]
         flat = submit(firm, "Con isla, cava de botellas y un toldo", calidad="premium", otrasEstancias=rooms)

@@ -4,6 +4,8 @@ No line changes its text, quantity or price: each only gains the job that it bel
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 
 from django.db import migrations
 
@@ -11,21 +13,21 @@ from voice.quotes.migrations._version_2.changes import converted_changes
 from voice.quotes.migrations._version_2.lines import with_jobs, with_quantities
 from voice.quotes.migrations._version_2.names import names_of
 from voice.quotes.migrations._version_2.preferences import converted
-from voice.quotes.migrations._version_2.rooms import declared_rooms, own_rooms
+from voice.quotes.migrations._version_2.rooms import Extras, Json, declared_rooms, own_rooms
 
 BATCH = 200
 NEW_ANSWERS = {"extension": None, "trabajos": []}
 NO_JOB = {"actuacion": "", "minimo": None}
 
 
-def batches(model, database):
+def batches(model: Any, database: str) -> Iterator[list[Any]]:
     rows = model._base_manager.using(database)
     ids = list(rows.order_by("pk").values_list("pk", flat=True))
     for at in range(0, len(ids), BATCH):
         yield list(rows.filter(pk__in=ids[at : at + BATCH]))
 
 
-def forwards(apps, schema_editor):
+def forwards(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     quotes, conceptos, snapshots, versions, recipes, leads = (
         apps.get_model(label)._base_manager.using(database)
@@ -65,7 +67,7 @@ def forwards(apps, schema_editor):
         versions.bulk_update(batch, ["offer_data"])
 
 
-def convert_quote(quote, rows, extras, *, sent):
+def convert_quote(quote: Any, rows: list[Any], extras: Extras, *, sent: bool) -> None:
     raw, old, lines = quote.raw_data, quote.preferences_data, [row.computed for row in rows]
     blank = quote.rooms == []
     quote.raw_data = raw | NEW_ANSWERS
@@ -88,7 +90,7 @@ def convert_quote(quote, rows, extras, *, sent):
     quote.pricing = pricing_of(rows, prefs["porValorar"] if prefs else [], prefs["evidencias"] if prefs else [])
 
 
-def pricing_of(rows, por_valorar, evidencias):
+def pricing_of(rows: list[Any], por_valorar: list[str], evidencias: list[Json]) -> str:
     lines = [row.computed | row.edits for row in rows if not row.removed]
     if all(line["opcional"] for line in lines):
         return "unpriced"

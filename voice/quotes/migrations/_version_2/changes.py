@@ -1,13 +1,16 @@
 """Confirmed changes. Those to rooms and jobs are worked out again, as what leads from the reading to the quote."""
 
-from .rooms import said_of
+from collections.abc import Iterator
+from typing import Any
+
+from .rooms import Json, said_of
 
 SLOTS = ("calidadGlobal", "m2Suelo", "urgencia", "presupuestoTarget")
 TASTES = ("materialSelections", "materialesDescartados", "ajustes", "estiloRender", "descartados", "porValorar")
 JOB_FIELDS = ("estancias", "varios", "veces", "opcional", "aportaCliente")
 
 
-def converted_changes(changes, detected, prefs, *, blank):
+def converted_changes(changes: list[Json], detected: Json | None, prefs: Json | None, *, blank: bool) -> list[Json]:
     opening = [_change("set", "extension", "parcial")] if blank else []
     slots = [change for change in changes if change["param"] in SLOTS]
     if not (detected and prefs):
@@ -27,19 +30,19 @@ def converted_changes(changes, detected, prefs, *, blank):
     ]
 
 
-def _change(op, param, value, source=None):
+def _change(op: str, param: str, value: Any, source: Json | None = None) -> Json:
     return {"op": op, "param": param, "value": value, "source": source}
 
 
-def _rooms(before, after):
+def _rooms(before: dict[str, Json], after: dict[str, Json]) -> list[Json]:
     return [_change("set", "estancias", room) for room_id, room in after.items() if before.get(room_id) != room]
 
 
-def _fields(job):
+def _fields(job: Json) -> Json:
     return {name: job[name] for name in JOB_FIELDS} | {"cantidad": job["cantidad"] if job["cantidadDicha"] else None}
 
 
-def _jobs(before, after):
+def _jobs(before: list[Json], after: list[Json]) -> Iterator[Json]:
     old, new = ({job["id"]: job for job in jobs} for jobs in (before, after))
     yield from (_change("remove", "actuaciones", job_id) for job_id in old if job_id not in new)
     for job_id, job in new.items():
@@ -50,14 +53,14 @@ def _jobs(before, after):
             yield _change("set", "actuaciones", {"id": job_id} | changed, source)
 
 
-def _placed(change, rooms):
+def _placed(change: Json, rooms: list[Json]) -> Json:
     if not isinstance(change["value"], dict):
         return change
     value = {name: each for name, each in change["value"].items() if name != "estancia"}
     return change | {"value": value | {"estancias": said_of(change["value"].get("estancia"), rooms)}}
 
 
-def _exclusions(detected, prefs):
+def _exclusions(detected: Json, prefs: Json) -> Iterator[Json]:
     lifted = {each["key"] for each in detected["exclusiones"] if each not in prefs["exclusiones"]}
     yield from (_change("remove", "exclusiones", key) for key in sorted(lifted))
     for each in prefs["exclusiones"]:

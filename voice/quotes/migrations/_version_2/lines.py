@@ -1,14 +1,14 @@
 """Which job each stored line belongs to, and how much of each job its lines come to."""
 
 from .recipes import recipe_of
-from .rooms import USUAL_M2
+from .rooms import USUAL_M2, Json
 
 SITE = "obra"
 SITE_WORKS = ("proteccion", "contenedor", "limpieza")
-USUAL_PARTITION_M2 = 8
+USUAL_PARTITION_M2 = 10
 
 
-def with_jobs(lines, prefs):
+def with_jobs(lines: list[Json], prefs: Json) -> list[Json]:
     jobs = {line["key"]: _job_of(line, prefs["actuaciones"]) for line in lines}
     for line in (line for line in lines if line["origen"] == "ajuste"):
         concerned = {jobs.get(key, SITE) for key in line["aplicaA"]}
@@ -16,7 +16,7 @@ def with_jobs(lines, prefs):
     return [line | {"actuacion": jobs[line["key"]]} for line in lines]
 
 
-def _job_of(line, jobs):
+def _job_of(line: Json, jobs: list[Json]) -> str:
     if line["origen"] != "motor":
         return line["key"] if line["origen"] == "extra" else ""
     room, work = line["key"].split(".")[0], line["obra"]
@@ -28,11 +28,11 @@ def _job_of(line, jobs):
     return found[0]["id"] if found and work not in SITE_WORKS else SITE
 
 
-def with_quantities(prefs, lines):
+def with_quantities(prefs: Json, lines: list[Json]) -> Json:
     return prefs | {"actuaciones": [job | {"cantidad": _quantity(job, prefs, lines)} for job in prefs["actuaciones"]]}
 
 
-def _quantity(job, prefs, lines):
+def _quantity(job: Json, prefs: Json, lines: list[Json]) -> float:
     recipe = recipe_of(job)
     if job["cantidadDicha"]:
         return job["cantidad"]
@@ -45,7 +45,7 @@ def _quantity(job, prefs, lines):
     return round(sum(line["cantidad"] for line in measured), 2) or job["cantidad"]
 
 
-def _floor(job, prefs, lines):
+def _floor(job: Json, prefs: Json, lines: list[Json]) -> float:
     """A home's rooms have no size of their own, but their ceilings have been measured."""
     measured = {line["key"]: line["cantidad"] for line in lines}
     areas = (

@@ -1,13 +1,15 @@
 """Preferences: `alcance`, `elementos` and `obrasEstructurales` become jobs and exclusions, and stay as their views."""
 
+from typing import Any
+
 from .recipes import FIXTURES, OF_OBRA, OF_TRABAJO, RECIPES, key_in
-from .rooms import WET, called, kind, said_of, unnamed
+from .rooms import WET, Extras, Json, Rooms, called, kind, said_of, unnamed
 
 WHOLE, SUPPLIED = "todo", "material."
 FEWEST_ROOMS_OF_HOME = 4
 
 
-def converted(old, layout, extras, lines, *, blank=False):
+def converted(old: Json, layout: Rooms, extras: Extras, lines: list[Json], *, blank: bool = False) -> Json:
     """A `blank` quote had no rooms, so that only its extras were priced."""
     reading = _Reading(old, layout.rooms, extras)
     if not blank:
@@ -36,41 +38,41 @@ def converted(old, layout, extras, lines, *, blank=False):
     }
 
 
-def touched(old, rooms):
+def touched(old: Json, rooms: list[Json]) -> list[Json]:
     spared = {limit["estancia"] for limit in old["alcance"]["sin"] if limit["obra"] == WHOLE}
     return [room for room in rooms if kind(room) not in spared] or rooms
 
 
 class _Reading:
-    def __init__(self, old, rooms, extras):
+    def __init__(self, old: Json, rooms: list[Json], extras: Extras) -> None:
         self.old, self.all_rooms, self.rooms, self.extras, self.jobs = old, rooms, touched(old, rooms), extras, []
         self.only, self.without = (self._by_room(old["alcance"][name]) for name in ("solo", "sin"))
         some_rooms = any(WHOLE in limits for limits in self.only.values())
         self.whole = [r for r in self.rooms if WHOLE in self.only[r["id"]] or not (some_rooms or self.only[r["id"]])]
 
-    def _by_room(self, limits):
+    def _by_room(self, limits: list[Json]) -> dict[str, set[str]]:
         return {
             room["id"]: {each["obra"] for each in limits if room["id"] in called(each["estancia"], self.rooms)}
             for room in self.rooms
         }
 
-    def _words(self, campo, valor):
+    def _words(self, campo: str, valor: str) -> list[Json]:
         return [each["source"] for each in self.old["evidencias"] if (each["campo"], each["valor"]) == (campo, valor)]
 
-    def _add(self, key, rooms, **fields):
+    def _add(self, key: str, rooms: list[str], **fields: Any) -> None:
         first = all(job["key"] != key for job in self.jobs)
         job = {"id": key if first else f"{key}-{rooms[0] if rooms else 'otro'}", "key": key, "estancias": rooms}
         job |= {"cantidad": 1, "cantidadDicha": False, "largo": None, "varios": False, "veces": 1, "parte": None}
         job |= {"medida": "", "opcional": False, "aportaCliente": False, "palabras": []}
         self.jobs.append(job | {"completa": False, "estructural": False, "alias": "", "importe": None} | fields)
 
-    def _add_starter(self, key, rooms, **fields):
+    def _add_starter(self, key: str, rooms: list[str], **fields: Any) -> None:
         recipe = RECIPES[key]
         self._add(
             key_in(key, self.extras), rooms, label=recipe.label, unidad=recipe.unidad, alias=recipe.alias, **fields
         )
 
-    def renovations(self):
+    def renovations(self) -> None:
         home = [room for room in self.whole if room["enVivienda"]]
         home = home if len(home) >= FEWEST_ROOMS_OF_HOME else []
         if home:
@@ -79,7 +81,7 @@ class _Reading:
             key = f"reforma_{room['tipo'] if room['tipo'] in WET else 'estancia'}"
             self._add_starter(key, [room["id"]], completa=True)
 
-    def limited_works(self, lines):
+    def limited_works(self, lines: list[Json]) -> None:
         """A chosen material brought its work too, in the rooms that have a line for it."""
         keys, chosen = {line["key"] for line in lines}, {each["categoria"] for each in self.old["materiales"]}
         limited = [room for room in self.rooms if room not in self.whole]
@@ -95,11 +97,11 @@ class _Reading:
                 if rooms:
                     self._add_starter(key, rooms, varios=key == "grifo", palabras=self._words("alcance", trabajo))
 
-    def _suits(self, key, room):
+    def _suits(self, key: str, room: Json) -> bool:
         tipos = WET if key == "alicatar" else RECIPES[key].tipos
         return key not in self.without[room["id"]] and (not tipos or room["tipo"] in tipos)
 
-    def supplies(self):
+    def supplies(self) -> None:
         for limit in (each for each in self.old["alcance"]["sin"] if each["obra"].startswith(SUPPLIED)):
             subject, places = limit["obra"].split(".")[1], called(limit["estancia"], self.rooms)
             for key in OF_TRABAJO.get(subject, [subject] if subject in FIXTURES else []):
@@ -113,12 +115,12 @@ class _Reading:
                     words = self._words("alcance", limit["obra"])
                     self._add_starter(key, [room["id"] for room in rooms], aportaCliente=True, palabras=words)
 
-    def structural(self):
+    def structural(self) -> None:
         for obra in self.old["obrasEstructurales"] or ["tabique"] * self.old["estructural"]:
             times, words = self.old["tabiques"] if obra == "tabique" else 1, self._words("obrasEstructurales", obra)
             self._add_starter(OF_OBRA[obra], [], estructural=True, veces=times, palabras=words)
 
-    def elements(self):
+    def elements(self) -> None:
         for element in self.old["elementos"]:
             extra = self.extras.get(element["key"], {"medida": "unidad", "rooms": [], "exclusive": False})
             by_area, rooms = extra["medida"] in ("suelo", "pared"), self._rooms_for(extra, element["estancias"])
@@ -139,14 +141,14 @@ class _Reading:
                 palabras=self._words("elementos", element["key"]),
             )
 
-    def _rooms_for(self, extra, tipos):
+    def _rooms_for(self, extra: Json, tipos: list[str]) -> list[str]:
         suited = [room for room in self.rooms if not extra["rooms"] or kind(room) in extra["rooms"]]
         nameless = [room for room in self.rooms if room["id"] in unnamed(self.rooms)]
         possible = (suited or nameless) if extra["exclusive"] else self.rooms
         named = [room for room in possible if kind(room) in tipos or ("integral" in tipos and room in suited)]
         return [room["id"] for room in named or suited or possible]
 
-    def exclusions(self):
+    def exclusions(self) -> list[Json]:
         found = []
         for limit in self.old["alcance"]["sin"]:
             obra, rooms = limit["obra"], said_of(limit["estancia"], self.all_rooms)

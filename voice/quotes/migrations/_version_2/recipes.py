@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .rooms import WET
+from .rooms import WET, Extras, Json
 
 
 class Recipe(NamedTuple):
@@ -62,10 +62,10 @@ OF_TRABAJO = {
 OF_OBRA = {"tabique": "tirar_tabique", "muro_carga": "muro_carga", "mover_humedo": "mover_humedo"}
 
 
-def key_in(key, extras):
+def key_in(key: str, extras: Extras) -> str:
     """Where a firm's own extra has a starter recipe's key, the starter one is copied under another."""
     return f"{key}_base" if key in extras and key != "plato_ducha" else key
 
 
-def recipe_of(job):
+def recipe_of(job: Json) -> Recipe | None:
     return RECIPES.get(job["key"].removesuffix("_base")) if job["importe"] is None else None

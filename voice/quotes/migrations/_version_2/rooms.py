@@ -1,7 +1,11 @@
 """A job's rooms as individuals, with the ids that its lines' keys already have."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+Extras = dict[str, Json]
+"""A firm's own recipes, by key."""
 
 USUAL_M2 = {"cocina": 10, "bano": 5, "salon": 20, "dormitorio": 12, "integral": 80, "pasillo": 8, "otro": 10}
 MEASURES = ("m2", "largo", "ancho", "alto")
@@ -9,11 +13,11 @@ WET = ("cocina", "bano")
 
 
 class Rooms(NamedTuple):
-    rooms: list
+    rooms: list[Json]
     home_m2: float | None
 
 
-def declared_rooms(raw, prefs):
+def declared_rooms(raw: Json, prefs: Json) -> Rooms:
     said = {room["tipoReforma"]: room["m2Suelo"] for room in prefs.get("superficies") or ()}
     first = {"tipo": raw["tipoReforma"], "m2": prefs.get("m2Suelo") or raw.get("m2Suelo")}
     others = [
@@ -23,12 +27,12 @@ def declared_rooms(raw, prefs):
     return _individuals([first, *others], whole_home=False)
 
 
-def own_rooms(listed, whole_home, raw, prefs):
+def own_rooms(listed: list[Json], whole_home: bool, raw: Json, prefs: Json) -> Rooms:
     rooms, home_m2 = _individuals(listed, whole_home)
     return Rooms(rooms, home_m2 or declared_rooms(raw, prefs).home_m2)
 
 
-def _individuals(declared, whole_home):
+def _individuals(declared: list[Json], whole_home: bool) -> Rooms:
     rooms, seen, homes = [], Counter(), []
     for each in declared:
         is_home = each["tipo"] == "integral"
@@ -46,27 +50,27 @@ def _individuals(declared, whole_home):
     return Rooms(rooms, sum(m2 or USUAL_M2["integral"] for m2 in homes) if any(homes) else None)
 
 
-def _rooms_of_home(m2):
+def _rooms_of_home(m2: float) -> list[str]:
     bathrooms, bedrooms = (1 + sum(m2 >= size for size in sizes) for sizes in ((75, 150), (50, 70, 110, 180)))
     return ["cocina", *["bano"] * bathrooms, "salon", *["dormitorio"] * bedrooms, "otro"]
 
 
-def kind(room):
+def kind(room: Json) -> str:
     """Version 1 had no hallways."""
     return "otro" if room["tipo"] == "pasillo" else room["tipo"]
 
 
-def called(tipo, rooms):
+def called(tipo: str | None, rooms: list[Json]) -> list[str]:
     """The ids of those that a limit or a material said of that kind of room reached."""
     if tipo in (None, "integral"):
         return [room["id"] for room in rooms]
     return [room["id"] for room in rooms if kind(room) == tipo] or unnamed(rooms)
 
 
-def unnamed(rooms):
+def unnamed(rooms: list[Json]) -> list[str]:
     return [room["id"] for room in rooms if room["tipo"] == "otro" and not room["enVivienda"]]
 
 
-def said_of(tipo, rooms):
+def said_of(tipo: str | None, rooms: list[Json]) -> list[str]:
     """As `called`, where none stands for all."""
     return [] if tipo in (None, "integral") else called(tipo, rooms)
