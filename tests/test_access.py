@@ -91,8 +91,9 @@ def ours(firm, panel, colleague, vocabulary):
     invitation, version = Invitation.objects.create(firm=firm, email=f"{MARK}@example.com"), lead.versions.first()
     User.objects.filter(pk=colleague.pk).update(first_name=MARK)
     CatalogItem.objects.update(nombre=MARK)
-    for model in (UnitPrice, Recipe, AjusteRule):
-        model.objects.update(label=MARK)
+    # The public form offers the common trades by their names.
+    for priced in (UnitPrice.objects, Recipe.objects.filter(common=False), AjusteRule.objects):
+        priced.update(label=MARK)
     rows = {f"panel:{name}": model.objects.first() for name, model in PRICES.items()}
     rows |= {"panel:zone": ZoneFactor.objects.create(firm=firm, provincia="42", factor=1)}
     rows |= {"workbench:edit": LexiconEntry.objects.get(), "workbench:undo": Change.objects.get()}

@@ -200,6 +200,7 @@ def test_a_price_for_one_line_is_no_target_for_the_job(lead):
         ("dos enchufes más", ["Cambiar a: 6 × Enchufe, interruptor o punto de luz"]),
         ("añade una mampara", ["Incluir: Mampara (baño)"]),
         ("al final no hace falta pintar", ["Quitar: Pintura"]),
+        ("pintar solo el salón", ["Pintura: solo en salón"]),
         ("reformar el baño entero", ["Baño: reforma completa"]),
     ],
 )
@@ -208,3 +209,12 @@ def test_a_request_on_some_works_changes_those_works_alone(firm, vocabulary, tex
     lead = submit(firm, works, tipoReforma="integral", m2Suelo=70, extension="parcial")
     assert [step.label for step in propose(lead, text).steps] == labels
     assert "cocina.solado" not in change(lead, text)
+
+
+def test_a_whole_renovation_is_narrowed_only_in_so_many_words(firm, vocabulary):
+    lead = submit(firm, "", tipoReforma="salon")
+    assert "salon.tarima" in change(lead, "hay que pintar")
+    assert {key for key in change(lead, "solo pintar") if key.startswith("salon.")} == {
+        "salon.pintura",
+        "salon.pintura_techo",
+    }

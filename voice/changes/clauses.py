@@ -36,6 +36,11 @@ class Clause:
         """Not the courtesies, nor the "añade" that "también" parts from its object."""
         return any(word not in WORDS["more"] for word in self.content)
 
+    @property
+    def narrows(self) -> bool:
+        """ "Solo pintar", but not "solo añade un grifo" nor "no solo pintar"."""
+        return self.says("only") and not (self.says("more") or self.says("removers"))
+
     def says(self, sort: str) -> bool:
         return not self.words.isdisjoint(WORDS[sort])
 

@@ -9,12 +9,12 @@ from interpretation.renovation.brief import Brief, Stance
 from plano.budget.limits import MAX_COUNT, MAX_QUANTITY
 from plano.budget.money import json_number
 from plano.budget.prices import PriceBook
-from plano.budget.vocabulary import Unidad
+from plano.budget.vocabulary import Extension, Unidad
 from plano.budget.wire import Json
 from voice.changes.clauses import Clause
 from voice.changes.words import WORDS
 from voice.preferences.briefs import merge_brief
-from voice.preferences.changes import EXCLUSIONS, JOB_FIELDS, JOBS, REMOVE, SET, Change
+from voice.preferences.changes import EXCLUSIONS, EXTENSION, JOB_FIELDS, JOBS, REMOVE, SET, Change
 from voice.preferences.layout import HOME, rooms_at
 from voice.preferences.shapes import AbstractedPreferences, Actuacion, Setting
 from voice.preferences.wire import job_to_wire, room_to_wire
@@ -33,13 +33,29 @@ def job_changes(
     elif asked.stance is Stance.DISCARDED or (held and asked.quantity and clause.says("fewer")):
         if everywhere or rooms:
             yield _taking_away(asked, held, rooms, brief, setting.book)
+            yield from _displacing(asked, rooms, brief, prefs, setting.book) if asked.kept else ()
+    elif held and clause.narrows and rooms and set(rooms) < set(held.rooms):
+        yield Change(SET, JOBS, {"id": held.id, "estancias": list(rooms)}, asked.source)
     else:
+        if clause.narrows and prefs.whole_rooms and not (asked.quantity or asked.supplied or asked.part):
+            yield Change(SET, EXTENSION, Extension.PARCIAL.value, clause.source)
         yield _merging(asked, held, brief, clause, prefs, setting)
-        if asked.stance is Stance.WANTED and clause.says("instead"):
-            unmentioned = (job for job in prefs.actuaciones if all(job.key != each.key for each in brief.actuaciones))
-            for job in unmentioned:
-                if _rivals(asked.key, job.key, setting.book) and (everywhere or set(rooms).issuperset(job.rooms)):
-                    yield Change(REMOVE, JOBS, job.id, asked.source)
+        if asked.stance is Stance.WANTED and clause.says("instead") and (everywhere or rooms):
+            yield from _displacing(asked, rooms, brief, prefs, setting.book)
+
+
+def _displacing(
+    asked: said.Actuacion, rooms: tuple[str, ...], brief: Brief, prefs: Prefs, book: PriceBook
+) -> Iterator[Change]:
+    """The jobs for the spot of a thing that is preferred, or that stays."""
+    new, mentioned = book.recipes.get(asked.key), {each.key for each in brief.actuaciones}
+    for job in prefs.actuaciones:
+        old = book.recipes[job.key]
+        # A job with no price of its own is made of such a thing, and goes on with the new one.
+        same_spot = new and not (new.whole or old.whole) and (old.rates or asked.kept) and new.replaces & old.replaces
+        rival = same_spot or any({asked.key, job.key} <= set(group) for group in WORDS["rivals"])
+        if rival and job.key not in mentioned and set(rooms or job.rooms).issuperset(job.rooms):
+            yield Change(REMOVE, JOBS, job.id, asked.source)
 
 
 def _held(asked: said.Actuacion, rooms: tuple[str, ...], everywhere: bool, prefs: Prefs) -> Actuacion | None:
@@ -100,10 +116,3 @@ def _merging(
 def _fields(job: Actuacion) -> Json:
     wire = job_to_wire(job)
     return {name: wire[name] for name in JOB_FIELDS} | {"cantidad": wire["cantidad"] if job.quantity else None}
-
-
-def _rivals(one: str, other: str, book: PriceBook) -> bool:
-    """Two things for one spot."""
-    new, old = book.recipes.get(one), book.recipes[other]
-    in_one_place = new is not None and not (new.whole or old.whole) and not new.replaces.isdisjoint(old.replaces)
-    return in_one_place or any({one, other} <= set(group) for group in WORDS["rivals"])

@@ -12,7 +12,7 @@ from voice.changes.clauses import Clause, Request
 from voice.changes.discounts import discount_changes
 from voice.changes.jobs import job_changes
 from voice.changes.rooms import measure_changes, renovation_changes
-from voice.changes.tastes import taste_changes
+from voice.changes.tastes import named_materials, taste_changes
 from voice.changes.words import WORDS
 from voice.preferences.briefs import read
 from voice.preferences.changes import JOBS, REMOVE, ROOMS, Change, amended
@@ -99,7 +99,9 @@ def _comes_with_a_material(asked: Actuacion, brief: Brief, prefs: Prefs, setting
     if asked.stance is not Stance.WANTED or asked.quantity or asked.supplied or asked.part or lacks_room:
         return False
     materials = materials_of(setting.lexicon, setting.book)
-    for taste in (taste for taste in brief.materials if taste.stance is Stance.WANTED and taste.places == asked.places):
+    for taste in (
+        taste for taste in named_materials(brief) if taste.stance is Stance.WANTED and taste.places == asked.places
+    ):
         surface, item = materials.find(taste.surface, taste.value, prefs.calidad_global)
         layer = surface and item and layer_of(MaterialChoice(surface, item.codigo), setting)
         if layer and layer.key == asked.key:
@@ -108,11 +110,12 @@ def _comes_with_a_material(asked: Actuacion, brief: Brief, prefs: Prefs, setting
 
 
 def _details_of(brief: Brief, request: Request, heard: Sequence[TextSource]) -> Iterator[TextSource]:
-    """A comma may part a job or a room from its figures: "añade el baño, de 4 metros"."""
+    """A pause may part a job from its room or its figures: "añade el baño, de 4 metros"."""
     for asked in brief.actuaciones:
         if any(map(request.clause_at(asked.source).overlaps, heard)):
-            sizes = [room.m2 for room in brief.rooms if room.place in asked.places]
-            yield from (stated.source for stated in (asked.quantity, asked.length, asked.size, *sizes) if stated)
+            rooms = [room for room in brief.rooms if room.place in asked.places]
+            figures = (asked.quantity, asked.length, asked.size, *(room.m2 for room in rooms))
+            yield from (*(room.source for room in rooms), *(stated.source for stated in figures if stated))
 
 
 def _prices_a_line(change: Change, request: Request, budget: BudgetResult) -> bool:
@@ -130,9 +133,8 @@ def _prices_a_line(change: Change, request: Request, budget: BudgetResult) -> bo
 def _removals(clause: Clause, brief: Brief, prefs: Prefs, lines: Iterable[Partida]) -> list[Change]:
     """The lines that are named by their own text, if they are all one thing and no job or room is meant."""
     named = set(stems(word for word in clause.content if word not in WORDS["removers"]))
-    if not (named and clause.takes_out) or any(
-        clause.overlaps(each.source) for each in (*brief.rooms, *brief.materials)
-    ):
+    sources = [*(room.source for room in brief.rooms), *(taste.source for taste in brief.materials)]
+    if not (named and clause.takes_out) or any(map(clause.overlaps, sources)):
         return []
     found = [line for line in lines if named <= set(stems(phrase_key(line.label))) and line.key != DISCOUNT_KEY]
     if keys := {

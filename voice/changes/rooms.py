@@ -38,7 +38,12 @@ def renovation_changes(asked: Actuacion, place: Place, brief: Brief, request: Re
         values = [room_to_wire(replace(room, in_home=False)) | _measures(said) for room in new]
     else:
         values = [{"id": room} for room in _meant(said, request, prefs) if room not in prefs.whole_rooms]
-    return [Change(SET, ROOMS, value | {"entera": True}, asked.source) for value in values]
+    changes = [Change(SET, ROOMS, value | {"entera": True}, asked.source) for value in values]
+    if clause.narrows and (meant := _meant(said, request, prefs)):
+        named = {*meant, *rooms_at(prefs, [each for job in brief.actuaciones for each in job.places])}
+        others = [room.id for room in prefs.touched_rooms if room.id not in named]
+        changes += [Change(CLEAR, ROOMS, others, asked.source)] if others else []
+    return changes
 
 
 def measure_changes(brief: Brief, added: Collection[Place], request: Request, prefs: Prefs) -> Iterator[Change]:

@@ -13,6 +13,8 @@ from voice.preferences.materials import materials_of
 from voice.preferences.shapes import AbstractedPreferences, Setting
 
 Prefs = AbstractedPreferences
+_ANY_MATERIAL = frozenset({"suelo", "alicatar", "encimera"})
+"""Jobs that a material's name may stand for: "parquet" is both the floor and what it is made of."""
 
 
 def taste_changes(brief: Brief, prefs: Prefs, setting: Setting) -> Iterator[Change]:
@@ -22,7 +24,7 @@ def taste_changes(brief: Brief, prefs: Prefs, setting: Setting) -> Iterator[Chan
         yield Change(SET, "urgencia", brief.urgencia.value.value, brief.urgencia.source)
     if brief.target and 0 < brief.target.value <= MAX_CENTS:
         yield Change(SET, "presupuestoTarget", brief.target.value, brief.target.source)
-    for taste in brief.materials:
+    for taste in named_materials(brief):
         if taste.stance is Stance.DISCARDED:
             yield from _refusals(taste, brief, prefs, setting)
         else:
@@ -32,6 +34,12 @@ def taste_changes(brief: Brief, prefs: Prefs, setting: Setting) -> Iterator[Chan
         if taste.stance is not Stance.DOUBTED:
             yield Change(SET if taste.stance is Stance.WANTED else REMOVE, "estiloRender", taste.value, taste.source)
     yield from map(_unpriced, brief.unpriced)
+
+
+def named_materials(brief: Brief) -> list[Taste]:
+    """Without those that are only a job's own word: "pintar" is a job, and no choice of paint."""
+    jobs = {(each.source.start, each.source.end) for each in brief.actuaciones if each.key not in _ANY_MATERIAL}
+    return [taste for taste in brief.materials if (taste.source.start, taste.source.end) not in jobs]
 
 
 def _unpriced(source: TextSource) -> Change:

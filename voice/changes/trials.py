@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from interpretation.text.evidence import TextSource
 from voice.changes.reading import read_request
 from voice.changes.wording import Wording
-from voice.preferences.changes import EXCLUSIONS, JOBS, REMOVE, ROOMS, SET, Change
+from voice.preferences.changes import CLEAR, EXCLUSIONS, JOBS, ROOMS, SET, Change
 from voice.preferences.materials import materials_of
 from voice.preferences.revision import still_priced
 from voice.quotes.budgets import budget_of
@@ -107,7 +107,7 @@ class Trials:
         wanted = {job.id for job in trial.preferences.actuaciones if asked and change.source in job.words}
         wanted -= {line.actuacion for line in trial.budget.lines}
         return [
-            Change(SET if row.removed else REMOVE, LINES, row.key)
+            Change(SET if row.removed else CLEAR, LINES, row.key)
             for row in trial.conceptos
             if (
                 row.computed["actuacion"] in wanted

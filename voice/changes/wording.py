@@ -52,6 +52,8 @@ class Wording:
         held = self.before.job(value.get("id", ""))
         recipe = self.setting.book.recipes[held.key if held else value["key"]]
         quantity, where = value.get("cantidad"), self._where(value.get("estancias", ()))
+        if held and where:
+            return f"{recipe.label}: solo en {where.strip(' ()')}"
         if value.get("aportaCliente"):
             return f"El material lo pone el cliente: {in_a_sentence(recipe.label)}{where}"
         if quantity is None:

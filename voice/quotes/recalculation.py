@@ -12,17 +12,20 @@ from plano.budget.prices import Rate
 from plano.budget.result import BudgetResult
 from plano.budget.wire import partida_from_wire, tax_rule_to_wire
 from voice.preferences.apply import budget_for
-from voice.preferences.changes import REMOVE, Change, amended
+from voice.preferences.changes import CLEAR, SET, Change, amended
 from voice.preferences.merge import Terms
 from voice.preferences.shapes import AbstractedPreferences
 from voice.quotes.budgets import budget_of
 from voice.quotes.models import Concepto, Quote
 from voice.quotes.naming import name_of
 from voice.quotes.pricing import Toolkit
-from voice.quotes.reconciliation import reconciled, untouched_jobs
+from voice.quotes.reconciliation import ORPHANED, reconciled, untouched_jobs
 
 LINES = "conceptos"
-"""The param of a change that takes out or brings back one stored line, by its key."""
+"""The param of a change that takes out or brings back one stored line, by its key.
+
+One that is cleared, and not removed, comes back when the engine gives it again.
+"""
 DISCOUNT = "descuento"
 
 
@@ -61,7 +64,8 @@ def _taking(changes: Iterable[Change], quote: Quote, stored: Sequence[Concepto])
         elif change.param != LINES:
             quote.changes = [*quote.changes, change.to_wire()]
         elif change.value in rows:
-            rows[change.value].removed = change.op == REMOVE
+            row = rows[change.value]
+            row.removed, row.warning = change.op != SET, ORPHANED if change.op == CLEAR else row.warning
     return list(rows.values())
 
 

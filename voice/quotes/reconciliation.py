@@ -61,7 +61,7 @@ def reconciled(
             if not (row.edits or row.removed):
                 continue
             row.computed = row.computed | {"origen": Origen.MANUAL.value, "palabras": []}
-            row.warning = "" if row.removed else ORPHANED
+            row.warning = row.warning if row.removed else ORPHANED
         rows.append(row)
     new = enumerate(waiting.values(), max((row.position for row in stored), default=0) + 1)
     return rows + [Concepto(quote=quote, key=line.key, position=at, computed=stored_form(line)) for at, line in new]

@@ -16,7 +16,7 @@ from voice.quotes.migrations._version_2.preferences import converted
 from voice.quotes.migrations._version_2.rooms import Extras, Json, declared_rooms, own_rooms
 
 BATCH = 200
-NEW_ANSWERS = {"extension": None, "trabajos": []}
+NEW_ANSWERS: Json = {"extension": None, "trabajos": []}
 NO_JOB = {"actuacion": "", "minimo": None}
 
 
@@ -36,7 +36,7 @@ def forwards(apps: Any, schema_editor: Any) -> None:
             *("offers.SentVersion", "catalog.Recipe", "leads.Lead"),
         )
     )
-    extras = defaultdict(dict)
+    extras: dict[int, Extras] = defaultdict(dict)
     for recipe in recipes.values("firm", "key", "label", "medida", "rooms", "exclusive"):
         extras[recipe["firm"]][recipe["key"]] = recipe
 

@@ -22,8 +22,8 @@ def _job_of(line: Json, jobs: list[Json]) -> str:
     room, work = line["key"].split(".")[0], line["obra"]
     here = [job for job in jobs if room in (SITE, *job["estancias"]) and recipe_of(job)]
     whole = sorted((job for job in here if job["completa"]), key=lambda job: -len(job["estancias"]))
-    named = [job for job in here if work in recipe_of(job).main]
-    served = [job for job in here if work in recipe_of(job).others]
+    named = [job for job in here if (recipe := recipe_of(job)) and work in recipe.main]
+    served = [job for job in here if (recipe := recipe_of(job)) and work in recipe.others]
     found = [*named, *(job for job in served if job["estructural"]), *whole, *served, *here]
     return found[0]["id"] if found and work not in SITE_WORKS else SITE
 

@@ -45,7 +45,8 @@ def touched(old: Json, rooms: list[Json]) -> list[Json]:
 
 class _Reading:
     def __init__(self, old: Json, rooms: list[Json], extras: Extras) -> None:
-        self.old, self.all_rooms, self.rooms, self.extras, self.jobs = old, rooms, touched(old, rooms), extras, []
+        self.old, self.all_rooms, self.rooms, self.extras = old, rooms, touched(old, rooms), extras
+        self.jobs: list[Json] = []
         self.only, self.without = (self._by_room(old["alcance"][name]) for name in ("solo", "sin"))
         some_rooms = any(WHOLE in limits for limits in self.only.values())
         self.whole = [r for r in self.rooms if WHOLE in self.only[r["id"]] or not (some_rooms or self.only[r["id"]])]
@@ -61,7 +62,7 @@ class _Reading:
 
     def _add(self, key: str, rooms: list[str], **fields: Any) -> None:
         first = all(job["key"] != key for job in self.jobs)
-        job = {"id": key if first else f"{key}-{rooms[0] if rooms else 'otro'}", "key": key, "estancias": rooms}
+        job: Json = {"id": key if first else f"{key}-{rooms[0] if rooms else 'otro'}", "key": key, "estancias": rooms}
         job |= {"cantidad": 1, "cantidadDicha": False, "largo": None, "varios": False, "veces": 1, "parte": None}
         job |= {"medida": "", "opcional": False, "aportaCliente": False, "palabras": []}
         self.jobs.append(job | {"completa": False, "estructural": False, "alias": "", "importe": None} | fields)

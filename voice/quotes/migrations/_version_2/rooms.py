@@ -33,7 +33,7 @@ def own_rooms(listed: list[Json], whole_home: bool, raw: Json, prefs: Json) -> R
 
 
 def _individuals(declared: list[Json], whole_home: bool) -> Rooms:
-    rooms, seen, homes = [], Counter(), []
+    rooms, seen, homes = [], Counter[str](), []
     for each in declared:
         is_home = each["tipo"] == "integral"
         homes += [each["m2"]] * is_home
