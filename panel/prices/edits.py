@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from panel.leads.pages import refusals
 from panel.prices.forms import MinimumForm, RaiseForm, WorkForm
-from plano.catalog.book import price_book
+from plano.budget.site import MINIMUM
+from plano.budget.vocabulary import Calidad
 from plano.catalog.models import AjusteRule, CatalogItem, PriceList, Recipe, UnitPrice
 from plano.catalog.recipes import reprice_works
 from plano.catalog.services import lock_prices, raise_prices, save_price
@@ -34,7 +35,7 @@ def edit_price(
             save_price(row, request.user)
             messages.success(request, f"Guardado: {row}.")
             return redirect(back)
-    context = {"form": form, "heading": heading, "back": back}
+    context = {"form": form, "assets": form.media, "heading": heading, "back": back}
     if form_class is WorkForm:
         usable = CatalogItem.objects.filter(active=True, unidad=row.unidad)
         context["suggested"] = usable.order_by("orientativo", "nombre")[:SUGGESTED_ITEMS]
@@ -43,12 +44,14 @@ def edit_price(
 
 @member_required
 def edit_minimum(request: MemberRequest) -> HttpResponse:
-    form = MinimumForm(request.POST or None, price_book(request.firm))
+    current = UnitPrice.objects.get(key=MINIMUM, calidad=Calidad.MEDIA)
+    form = MinimumForm(request.POST or None, initial={"precio": current.precio})
     if form.is_valid():
-        reprice_works(request.firm.pk, form.changes(), request.user)
+        amounts = {(MINIMUM, calidad): form.cleaned_data["precio"] for calidad in Calidad}
+        reprice_works(request.firm.pk, amounts, request.user)
         messages.success(request, "Importe mínimo guardado.")
         return redirect("panel:rules")
-    context = {"form": form, "heading": "Importe mínimo por obra, sin IVA (0 si no tienes)", "back": "panel:rules"}
+    context = {"form": form, "heading": "Importe mínimo por obra", "back": "panel:rules"}
     return render(request, "panel/prices/form.html", context)
 
 

@@ -2,14 +2,11 @@ from typing import Any
 
 from django import forms
 
-from panel.prices.amounts import amount_fields, retyped_amounts
-from plano.budget.prices import PriceBook
-from plano.budget.site import MINIMUM
-from plano.budget.vocabulary import Calidad, Categoria
+from plano.budget.vocabulary import Categoria
 from plano.catalog import forms as shared
 from plano.catalog.models import CatalogItem, TaxRule, UnitPrice, ZoneFactor
 from plano.catalog.recipes import free_key
-from plano.forms import DateInput, FigureField
+from plano.forms import DateInput, EuroField, FigureField
 from voice.funnel.forms import PROVINCE_CHOICES
 
 MAX_KEY = 60
@@ -82,12 +79,7 @@ class ZoneForm(forms.ModelForm):
 
 
 class MinimumForm(forms.Form):
-    def __init__(self, data: Any, book: PriceBook) -> None:
-        super().__init__(data)
-        self.fields = {**amount_fields({at: book.works[MINIMUM, at].rate.precio for at in Calidad}, required=True)}
-
-    def changes(self) -> dict[tuple[str, Calidad], int]:
-        return {(MINIMUM, calidad): amount for calidad, amount in retyped_amounts(self).items()}
+    precio = EuroField(label="Importe sin IVA (€)", help_text="Para las tres calidades. Pon 0 si no tienes mínimo.")
 
 
 class RaiseForm(forms.Form):

@@ -32,7 +32,8 @@ def works(request: MemberRequest) -> HttpResponse:
 @member_required
 def rules(request: MemberRequest) -> HttpResponse:
     context = {"ajustes": AjusteRule.objects.all(), "taxes": TaxRule.objects.all(), "zones": ZoneFactor.objects.all()}
-    return render(request, "panel/prices/rules.html", context | {"minimum": UnitPrice.objects.filter(key=MINIMUM)})
+    minimum = sorted(set(UnitPrice.objects.filter(key=MINIMUM).values_list("precio", flat=True)))
+    return render(request, "panel/prices/rules.html", context | {"minimum": minimum})
 
 
 @member_required

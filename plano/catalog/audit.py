@@ -1,13 +1,14 @@
 """The trace of changes that make no new version of a price, yet alter what a budget charges or costs."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import zip_longest
 
 from django.contrib.auth.models import User
 from django.db.models import Model
 from django.utils.text import Truncator
 
-from plano.budget.money import euros, figure
+from plano.budget.money import euros
 from plano.budget.prices import PriceBook, Step
 from plano.catalog.models import PriceChange
 from plano.catalog.models.base import FirmRow
@@ -58,8 +59,10 @@ def _shown(row: Model, name: str) -> str:
         return "nada"
     if display := getattr(row, f"get_{name}_display", None):
         return display()
-    if name in ("coste", "usual"):
-        return euros(value) if name == "coste" else figure(value)
+    if name == "coste":
+        return euros(value)
+    if isinstance(value, Decimal):
+        return f"{value.normalize():f}".replace(".", ",")
     text = ", ".join(value) if isinstance(value, list) else str(value)
     return Truncator(text).chars(200)
 

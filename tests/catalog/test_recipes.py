@@ -92,6 +92,12 @@ def test_each_step_that_comes_changes_or_goes_is_traced(firm, owner):
     assert list(changes.values_list("before", "after")) == [(more, "Quitado"), (once, more), ("", once)]
 
 
+def test_a_change_of_terms_is_traced_in_words(firm, owner):
+    save(firm, "mampara", user=owner, medida="estancia", usual=Decimal("1.50"), active=False)
+    traced = PriceChange.objects.filter(user=owner).values_list("before", "after")
+    assert set(traced) == {("Una vez", "Una por estancia"), ("1", "1,5"), ("sí", "no")}
+
+
 def test_a_recipe_gives_up_its_own_price_in_a_version_that_no_rise_revives(firm):
     save(firm, "mampara", SKIP, price=RecipePrice())
     assert raise_prices(firm, Decimal(10), None, groups=(), recipes=Recipe.objects.filter(key="mampara")) == 0

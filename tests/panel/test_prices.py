@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from plano.catalog.book import price_book
-from plano.catalog.models import UnitPrice
+from plano.catalog.models import AjusteRule, UnitPrice
 from plano.firms.models import Firm
 from tests.cast import submit
 from tests.funnel.pictures import located_photo
@@ -58,3 +58,18 @@ def test_the_script_takes_the_firms_words_after_the_preamble(panel):
     script = fill(panel, reverse("panel:script"), script_greeting="¡Qué alegría!").context["script"]
     assert "inteligencia artificial de Reformas de Prueba" in script.preamble
     assert "¡Qué alegría!" in script.lines.values()
+
+
+def test_works_are_found_by_name_and_by_trade(panel):
+    page = panel.get(reverse("panel:works"), {"q": "TECHO", "oficio": "pintura"}).text
+    assert [name in page for name in ("Pintura de techo", "Pintura de paredes", "enlucido de techos")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_an_ajuste_keeps_its_works_and_takes_another(panel, firm):
+    rule = AjusteRule.objects.get(key="espiga")
+    fill(panel, reverse("panel:ajuste", args=[rule.pk]), works=[*rule.works, "rodapie"])
+    assert price_book(firm).ajustes["espiga"].works == {"solado", "tarima", "alicatado", "rodapie"}

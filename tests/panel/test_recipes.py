@@ -162,18 +162,16 @@ def test_the_list_and_the_page_say_what_a_unit_comes_to_with_its_steps(panel, fi
 
 
 def test_the_minimum_charge_tops_up_a_small_job(panel, firm):
-    url = reverse("panel:minimum")
-    panel.post(url, as_shown(panel.get(url).context["form"]) | {"media": "700"})
+    assert "<strong>700,00" in panel.post(reverse("panel:minimum"), {"precio": "700"}, follow=True).text
     assert budget_of(submit(firm, "Poner un enchufe", extension="parcial").quote).subtotal == 70_000
-    assert PriceChange.objects.get().ref == "obra:minimo:media"
+    assert PriceChange.objects.filter(ref__startswith="obra:minimo:", version=2).count() == 3
 
 
 def test_the_export_holds_recipes_steps_and_works(panel, firm):
     Editor(panel, firm, in_admin=False).save(label="=Pecera", media="100", steps=[NEW_WORK | {"factor": "2"}])
-    workbook = CalamineWorkbook.from_filelike(
-        BytesIO(panel.get(reverse("imports:recipes")).getvalue()), load_merged_cells=False
-    )
-    recipe, step, work = (workbook.get_sheet_by_name(name).to_python()[-1] for name in ("Trabajos", "Pasos", "Obra"))
+    workbook = CalamineWorkbook.from_filelike(BytesIO(panel.get(reverse("imports:recipes")).getvalue()))
+    sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in ("Trabajos", "Pasos", "Obra"))
+    recipe, step, work = (sheet.to_python()[-1] for sheet in sheets)
     assert (recipe[0], recipe[6:12]) == ("=Pecera", [100, 100, 100, 125, 125, 125])
     assert step == ["=Pecera", "Sellado de juntas", "Precio de obra", "ml", "La cantidad del trabajo × 2"]
     assert (work[0], work[4:]) == ("Sellado de juntas", [12.5] * 3)
@@ -183,6 +181,11 @@ def test_the_export_holds_recipes_steps_and_works(panel, firm):
 def test_the_admin_does_not_delete_what_budgets_need(admin_client, firm, key):
     admin_client.post(reverse("admin:catalog_recipe_delete", args=[Recipe.objects.get(key=key).pk]), {"post": "yes"})
     assert key in price_book(firm).recipes
+
+
+def test_the_admins_search_minds_neither_case_nor_accents(admin_client, firm):
+    found = admin_client.get(reverse("admin:catalog_recipe_changelist"), {"q": "GOTELE"}).context["cl"].result_list
+    assert [row.key for row in found] == ["quitar_gotele"]
 
 
 def staff_with(*codenames):

@@ -48,8 +48,8 @@ class PhotosField(forms.Field):
         return clean_photos(value or [])
 
 
-def _area() -> FigureField:
-    return FigureField(label="Superficie (m²)", required=False, min_value=MIN_M2, max_value=MAX_M2)
+def _area(help_text: str = "") -> FigureField:
+    return FigureField(label="Superficie (m²)", help_text=help_text, required=False, min_value=MIN_M2, max_value=MAX_M2)
 
 
 def _one_of(label: str, choices: list[tuple[str, str]], **options: Any) -> forms.ChoiceField:
@@ -100,7 +100,7 @@ class TradesField(forms.MultipleChoiceField):
 class LeadForm(WithOtherRooms, forms.Form):
     tipo = _one_of("¿Dónde es la obra?", TipoReforma.choices())
     extension = _one_of("¿Lo reformas todo o solo una parte?", Extension.choices() + UNSURE, required=False)
-    m2 = _area()
+    m2 = _area("La de su suelo; en una fachada, la de la pared.")
     provincia = forms.ChoiceField(label="Provincia", choices=PROVINCE_CHOICES)
     taste_text = TypedTextField(
         label="Cuéntanos cómo lo imaginas",

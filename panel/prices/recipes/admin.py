@@ -18,6 +18,7 @@ from plano.catalog.models import Recipe, RecipePrice
 from plano.catalog.services import lock_prices, terms_of
 from plano.catalog.steps import step_terms, target_of
 from plano.firms.models import Firm
+from plano.search import text_matcher
 
 WHAT = ["label", "capitulo", "unidad", "medida", "usual", "common", "active"]
 WHERE = ["rooms", "exclusive", "usual_room", "dusty", "structural", "replaces", "spares"]
@@ -45,6 +46,12 @@ class RecipeAdmin(FirmRowAdmin):
     search_fields = ["label", "key"]
     readonly_fields = ["key", "costs", "step_list"]
 
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        if not search_term:
+            return queryset, False
+        matches, names = text_matcher(search_term), queryset.order_by().values_list("key", "label").distinct()
+        return queryset.filter(label__in={label for key, label in names if matches(f"{label} {key}")}), False
+
     def get_inlines(self, request: HttpRequest, obj: Any = None) -> Any:
         return [PriceHistory] if obj else []
 
@@ -68,9 +75,12 @@ class RecipeAdmin(FirmRowAdmin):
 
     def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         class AdminRecipeForm(RecipeForm):
+            page = "admin:catalog_recipe_change"
+
             def __init__(self, *args: Any, instance: Recipe | None = None, **options: Any) -> None:
                 row = instance or Recipe(firm=Firm.objects.get(pk=request.GET["firm"]))
                 super().__init__(*args, instance=row, **options)
+                self.fields["label"].widget.attrs["class"] = "vTextField"
 
             def clean(self) -> None:
                 # The admin has no way to refuse a save, so nothing may change between this check and it.

@@ -6,11 +6,12 @@ from django import forms
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.forms.models import construct_instance
+from django.urls import reverse
 from django.utils import timezone
 
-from panel.prices.amounts import amount_fields, retyped_amounts, typed_amounts
 from panel.prices.forms import MAX_KEY, lettered
 from panel.prices.recipes import phrases
+from panel.prices.recipes.amounts import amount_fields, retyped_amounts, typed_amounts
 from panel.prices.recipes.step_forms import StepForm, StepFormSet, Target, shown_step, targets
 from plano.budget.result import SITE
 from plano.budget.vocabulary import Calidad, TipoReforma
@@ -29,13 +30,14 @@ OWN_WORK = "propio"
 
 
 class RecipeForm(forms.ModelForm):
+    page = "panel:recipe"
+
     phrases = TypedTextField(
         label="Cómo lo dicen tus clientes",
         help_text="Una frase por línea, o entre comas. Plano las entiende desde que guardas, también en plural.",
         required=False,
         max_length=MAX_PHRASES_TEXT,
     )
-    basica, media, premium = amount_fields({}, required=False).values()
     material_share = forms.IntegerField(
         label="Materiales (%)", min_value=0, max_value=100, initial=60, show_hidden_initial=True
     )
@@ -68,8 +70,9 @@ class RecipeForm(forms.ModelForm):
         self.versions = list(instance.prices.all()) if instance.pk else []
         in_force = [version for version in self.versions if version.since <= timezone.localdate()]
         self.price = next(reversed(in_force or self.versions), None)
+        self.fields |= amount_fields(self.price.amounts if self.price else {}, required=False)
         if self.price:
-            self.initial |= {**self.price.amounts, "material_share": self.price.material_share}
+            self.initial["material_share"] = self.price.material_share
         self.own_phrases = phrases.own_phrases(instance) if instance.pk else []
         self.initial["phrases"] = "\n".join(self.own_phrases)
         works = work_labels(book)
@@ -80,7 +83,13 @@ class RecipeForm(forms.ModelForm):
             self._offer("rooms", dict(TipoReforma.choices()))
             self.fields["rooms"].disabled = True
         shown = [shown_step(step) for step in stored.steps] if stored else []
-        self.steps: Any = StepFormSet(data, initial=shown, prefix="pasos", form_kwargs={"book": book})
+        self.steps: Any = StepFormSet(
+            data, initial=shown, prefix="pasos", form_kwargs={"book": book, "page_of": self._page_of}
+        )
+
+    def _page_of(self, key: str) -> str:
+        ids = Recipe.objects.filter(firm=self.instance.firm, key=key).values_list("pk", flat=True)
+        return next((reverse(self.page, args=[pk]) for pk in ids), "")
 
     def _offer(self, name: str, labels: dict[str, str]) -> None:
         held = {key: key for key in getattr(self.instance, name)}
@@ -118,7 +127,8 @@ class RecipeForm(forms.ModelForm):
         check_recipe(self.draft)
 
     def _draft(self, row: Recipe) -> Draft:
-        steps, new_works, work_prices, taken = [], [], {}, set(work_labels(self.book))
+        steps, new_works, taken = [], [], set(work_labels(self.book))
+        work_prices: dict[tuple[str, Calidad], int] = {}
         for form in self.steps.kept():
             if form.is_new:
                 key = free_key(f"{OWN_WORK} {form.cleaned_data['label']}", taken, MAX_WORK_KEY)

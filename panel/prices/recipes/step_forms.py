@@ -1,13 +1,14 @@
 """A recipe's steps as rows of a form."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 
-from panel.prices.amounts import amount_fields, typed_amounts
 from panel.prices.forms import lettered
+from panel.prices.recipes.amounts import amount_fields, typed_amounts
 from plano.budget.limits import MAX_STEPS
 from plano.budget.prices import PriceBook, Recipe, Step, Work
 from plano.budget.samples import sample
@@ -18,7 +19,8 @@ from plano.forms import FigureField
 WORK, RECIPE, NEW = "obra", "trabajo", "nuevo"
 
 
-class Target(NamedTuple):
+@dataclass(frozen=True)
+class Target:
     """What a step can be."""
 
     value: str
@@ -58,10 +60,11 @@ class StepForm(forms.Form):
     main = forms.BooleanField(label="Es lo principal: si el cliente pone el material, es este", required=False)
     shared = forms.BooleanField(label="Una sola línea para toda la obra, y no una por estancia", required=False)
 
-    def __init__(self, *args: Any, book: PriceBook, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, book: PriceBook, page_of: Callable[[str], str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         named = self["target"].value()
         self.is_new, self.named = named == NEW, book.derive(targets).get(named)
+        self.inner_page = page_of(self.named.priced.key) if self.named and not self.named.is_work else ""
         if self.is_new:
             self.fields |= _new_work_fields()
         # A row that was picked on the page has no prices in it until it is saved.
@@ -80,10 +83,10 @@ class StepForm(forms.Form):
 
     def step(self, new_work: str = "") -> Step:
         data = self.cleaned_data
-        kind, _, key = data["target"].partition(":")
+        priced = self.named and self.named.priced
         return Step(
-            work=key if kind == WORK else new_work,
-            recipe=key if kind == RECIPE else "",
+            work=priced.key if isinstance(priced, Work) else new_work,
+            recipe=priced.key if isinstance(priced, Recipe) else "",
             factor=data["factor"],
             medida=Medida(data["medida"]),
             rooms=frozenset(map(TipoReforma, data["rooms"])),

@@ -39,7 +39,8 @@ def edit_recipe(request: MemberRequest, pk: int | None = None) -> HttpResponse:
                 request, messages.WARNING if warnings else messages.SUCCESS, " ".join([saved, *warnings])
             )
             return redirect("panel:recipe", form.instance.pk)
-    context = {"form": form, "recipe": recipe}
+    # In a template, `form.media` is the price at that quality.
+    context = {"form": form, "assets": form.media, "recipe": recipe}
     if recipe.pk:
         context |= costs_context(recipe.key, form.book)
         context["users"] = Recipe.objects.filter(steps__inner=recipe).distinct()
