@@ -52,7 +52,7 @@ class RoomPlan:
     without: frozenset[str] = frozenset()
     """The recipes and works that no job takes as a mere step here."""
     spared: frozenset[str] = frozenset()
-    """More of them, which only a whole renovation goes without."""
+    """More of them, which only the jobs that cover the room go without: a shower still needs its patch of tiles."""
 
 
 @dataclass(frozen=True, slots=True)

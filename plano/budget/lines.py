@@ -8,6 +8,7 @@ from plano.budget.inputs import BudgetInputs
 from plano.budget.measures import Amount
 from plano.budget.money import cents, two_places
 from plano.budget.prices import CatalogItem, PriceBook, Rate, Recipe, Work
+from plano.budget.prose import in_passing
 from plano.budget.result import SITE, Partida
 from plano.budget.takeoff import Measurement
 from plano.budget.values import evolve
@@ -96,7 +97,7 @@ def _line(
         _BLANK,
         key=measured.key + suffix,
         capitulo=priced.capitulo,
-        label=label,
+        label=f"{label} ({in_passing(measured.task.recipe.label)})" if measured.ambiguous else label,
         cantidad=two_places(measured.quantity * (100 + waste) / 100 if waste else measured.quantity),
         unidad=priced.unidad,
         precio_unitario=pricer.in_zone(rate.precio),

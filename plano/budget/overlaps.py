@@ -74,6 +74,9 @@ def _stand_in(task: Task, measurements: Sequence[Measurement]) -> None:
 
 def _share(rivals: list[Measurement], counted: bool) -> None:
     ranked = sorted(((_claim(each), each) for each in rivals), key=lambda pair: (pair[0], len(pair[1].task.rooms)))
+    patches = [each for claim, each in ranked if claim is Claim.PATCH]
+    for each in patches:
+        each.ambiguous = len(patches) > 1
     for at, (claim, winner) in enumerate(ranked):
         if claim is Claim.PATCH or not winner.quantity:
             continue

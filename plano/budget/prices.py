@@ -107,7 +107,7 @@ class Recipe:
     replaces: frozenset[str] = frozenset()
     """The works and recipes that it stands in for among the steps of other jobs."""
     spares: frozenset[str] = frozenset()
-    """The works that a whole renovation goes without when this job is ruled out."""
+    """The works that jobs on the whole room go without when this job is ruled out."""
     whole: bool = False
     """It is the whole renovation of its `rooms`."""
     structural: bool = False

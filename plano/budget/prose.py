@@ -4,3 +4,8 @@ from collections.abc import Sequence
 def listed(names: Sequence[str]) -> str:
     """Such as "cocina, baño y salón"."""
     return " y ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def in_passing(label: str) -> str:
+    """A label inside a sentence or a list, where what follows its comma would read as something else."""
+    return label[:1].lower() + label[1:].split(", ")[0]

@@ -45,6 +45,8 @@ class Measurement:
     calidad: Calidad
     finish: Finish | None = None
     replaces: tuple["Measurement", ...] = ()
+    ambiguous: bool = False
+    """Another job has a line that reads the same."""
 
 
 def take_off(task: Task, plans: Mapping[str, RoomPlan], calidad: Calidad, recipes: Cookbook) -> list[Measurement]:
@@ -67,7 +69,8 @@ def take_off(task: Task, plans: Mapping[str, RoomPlan], calidad: Calidad, recipe
 
 def _steps(task: Task, plan: RoomPlan, recipes: Cookbook) -> Iterator[Leaf]:
     whole = task.recipe.whole
-    without = plan.without | plan.spared if whole else plan.without
+    covers = task.recipe.medida in UNIT_OF
+    without = plan.without | plan.spared if covers and plan.spared else plan.without
     for leaf in recipes.leaves_in(task.recipe.key, plan.room.tipo):
         if without and (whole or not leaf.main) and not without.isdisjoint(leaf.names):
             continue

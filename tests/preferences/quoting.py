@@ -19,7 +19,8 @@ from voice.preferences.revision import completed
 from voice.preferences.shapes import AbstractedPreferences, RawCallData, Setting
 
 WORDS = "lo que pide"
-SOURCE = TextSource.cite(WORDS, 0, len(WORDS), "prueba")
+TEXT = f"{WORDS}, a su gusto"
+SOURCE, TASTE = TextSource.cite(TEXT, 0, len(WORDS), "prueba"), TextSource.cite(TEXT, 13, len(TEXT), "prueba")
 
 
 @dataclass
@@ -66,7 +67,7 @@ def priced(prefs, setting):
 
 def quote(said, tipo="otro", m2=None, book=None, **answers):
     """`said` is a text or a brief; `answers` are more keys of RawCallData on the wire."""
-    text = said if isinstance(said, str) else WORDS
+    text = said if isinstance(said, str) else TEXT
     raw = RawCallData.from_wire({"tipoReforma": tipo, "m2Suelo": m2, "tasteText": text} | answers)
     setting = Setting(raw, starter_lexicon(Domain.REFORMA), book or starter_book())
     prefs = abstract(read(text, setting) if isinstance(said, str) else said, setting)
@@ -105,7 +106,7 @@ def room(name, m2=None, count=None, height=None, calidad=None):
 
 def material(name, at="", stance=Stance.WANTED):
     surface, value = name.split(".")
-    return Taste(value, SOURCE, stance, Categoria(surface), places(at))
+    return Taste(value, TASTE, stance, Categoria(surface), places(at))
 
 
 def only(*jobs, **fields):

@@ -8,6 +8,7 @@ from plano.budget.vocabulary import Calidad, Categoria, Extension, TipoReforma
 from tests.preferences.quoting import job, material, maybe, no, only, quote, room, whole
 from voice.preferences import edits
 from voice.preferences.briefs import merge_brief
+from voice.preferences.choices import choose_material
 from voice.preferences.revision import at_quality, still_priced, without
 from voice.preferences.shapes import AbstractedPreferences, Actuacion, Exclusion
 
@@ -65,7 +66,7 @@ def test_a_later_material_displaces_the_earlier_and_brings_its_job():
     later = then(said, materials=(material("encimera.laminado"),))
     assert (later.prefs.material_selections, later.prefs.ajustes) == ({"encimera": "encimera.laminado.media"}, ())
     painted = quote(only(job("pintar")), "salon", 20)
-    floor = edits.choose_material(painted.prefs, Categoria.SUELO, "madera", (), painted.setting)
+    floor = choose_material(painted.prefs, Categoria.SUELO, "madera", (), painted.setting)
     assert painted.after(floor).jobs["suelo"] == 20
 
 

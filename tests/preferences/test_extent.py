@@ -71,12 +71,16 @@ def test_a_limit_within_a_whole_renovation_holds_for_its_room_alone(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "room"),
-    [("los muebles los compro yo", "cocina"), ("el mueble del baño lo compro yo", "bano")],
+    ("text", "brought"),
+    [
+        ("los muebles los compro yo", ["cocina.mobiliario.suministro"]),
+        # A bathroom's unit is sold with its basin.
+        ("el mueble del baño lo compro yo", ["bano.lavabo", "bano.mobiliario.suministro"]),
+    ],
 )
-def test_the_units_of_one_room_are_not_those_of_another(text, room):
+def test_the_units_of_one_room_are_not_those_of_another(text, brought):
     said = renovated(text, "integral", 60)
-    assert [key for key, line in said.items() if line.aporta_cliente] == [f"{room}.mobiliario.suministro"]
+    assert [key for key, line in said.items() if line.aporta_cliente] == brought
 
 
 def test_the_kitchens_units_stay_and_the_bathroom_still_gets_its_own():

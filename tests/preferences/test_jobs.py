@@ -12,7 +12,7 @@ from plano.budget.limits import MAX_COUNT, MAX_JOBS
 from plano.budget.vocabulary import Calidad, Parte, TipoReforma
 from plano.budget.wire import budget_to_wire
 from plano.catalog.starter_book import starter_book
-from tests.preferences.quoting import SOURCE, WORDS, job, material, maybe, no, only, quote, room, stated, whole
+from tests.preferences.quoting import SOURCE, TEXT, WORDS, job, material, maybe, no, only, quote, room, stated, whole
 from voice.preferences.apply import ASSUMED
 
 BOOK = starter_book()
@@ -129,7 +129,8 @@ INCLUDED = {
     "instalacion_electrica inodoro lavabo grifo retirar_sanitario contenedor limpieza",
     "cocina": "suelo alicatar pintar fontaneria instalacion_electrica muebles_cocina encimera fregadero grifo",
     "salon": "levantar_suelo suelo rodapie pintar punto_electrico instalacion_electrica limpieza",
-    "integral": "reforma_bano reforma_cocina suelo pintar enlucir fontaneria instalacion_electrica cuadro_electrico boletin",
+    "integral": "reforma_bano reforma_cocina suelo pintar enlucir fontaneria instalacion_electrica "
+    "cuadro_electrico boletin",
 }
 
 
@@ -192,10 +193,11 @@ def test_a_shower_and_a_bath_go_to_different_bathrooms():
 @pytest.mark.parametrize(
     ("brief", "gone", "stays"),
     [
-        (only(job("suelo"), no("levantar_suelo")), {"levantar_suelo", "saco_escombro"}, "solado"),
+        (only(job("suelo"), no("levantar_suelo")), {"levantar_suelo", "nivelar_suelo", "saco_escombro"}, "solado"),
         (only(job("alicatar"), no("picar_alicatado")), {"picar_alicatado"}, "alicatado"),
         (whole(no("suelo")), {"levantar_suelo", "nivelar_suelo", "solado"}, "alicatado"),
         (whole(no("alicatar", kept=True)), {"picar_alicatado", "alicatado", "pintura"}, "pintura_techo"),
+        (only(job("banera_por_ducha"), no("alicatar", kept=True)), set(), "alicatado"),
         (whole(no("banera", kept=True)), {"plato_ducha"}, "inodoro"),
         (whole(no("fontaneria")), {"punto_agua"}, "punto_electrico"),
         (whole(no("pintar", part=Parte.TECHO)), {"pintura_techo"}, "alicatado"),
@@ -207,6 +209,11 @@ def test_a_shower_and_a_bath_go_to_different_bathrooms():
 def test_a_step_can_be_left_out(brief, gone, stays):
     works = quote(brief, "bano", 5).works
     assert (works & gone, stays in works) == (set(), True)
+
+
+def test_two_jobs_lines_of_one_work_say_whose_they_are():
+    lines = quote(only(job("puertas_interiores", 3), job("ventanas", 2)), "integral").lines
+    assert lines["puertas_interiores.retirar_carpinteria"].label.endswith("(puerta interior)")
 
 
 def test_the_client_brings_the_thing_itself_and_pays_for_the_rest():
@@ -273,6 +280,7 @@ def test_a_material_goes_only_where_a_job_renews_its_surface():
         ([job("suelo")], "pared.papel_pintado", "dormitorio", {"papel_pintado"}),
         ([job("banera_por_ducha")], "pared.azulejo", "bano", set()),
         ([job("acuchillar")], "suelo.madera", "salon", set()),
+        ([job("pintar_metal")], "pared.pintura", "integral", set()),
         ([job("pintar")], "mobiliario.madera", "salon", set()),
     ],
 )
@@ -285,7 +293,11 @@ def test_one_that_no_job_lays_brings_its_job(jobs, taste, tipo, brought):
 def test_a_request_with_nothing_priceable_has_no_lines():
     for brief in (only(unpriced=(SOURCE,)), only(), only(job("piscina")), only(job("foco", MAX_COUNT + 1))):
         said = quote(brief, "integral", 80, provincia="28")
-        assert (said.budget.partidas, said.prefs.por_valorar, said.wire["extension"]) == ((), (WORDS,), "parcial")
+        assert (said.budget.partidas, said.prefs.por_valorar, said.wire["extension"]) == (
+            (),
+            (WORDS if brief != only() else TEXT,),
+            "parcial",
+        )
     assert quote("", extension="parcial").prefs.por_valorar == ("Trabajos sin concretar",)
 
 

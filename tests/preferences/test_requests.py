@@ -24,7 +24,7 @@ def test_four_jobs_a_thing_por_valorar_and_nothing_else_but_site_costs():
 @pytest.mark.parametrize(
     ("text", "tipo", "jobs", "low", "high"),
     [
-        ("Pintar piso de 90 m2, en blanco", "integral", {"pintar": Decimal("264.87")}, 2000, 3500),
+        ("Pintar piso de 90 m2, en blanco", "integral", {"pintar": Decimal("266.71")}, 2000, 3500),
         ("Cambiar bañera por plato de ducha", "bano", BATH, 1000, 2000),
         ("Acuchillar y barnizar el parquet", "integral", {"acuchillar": Decimal("61.2")}, 1000, 2000),
         ("Impermeabilizar terraza de 25 m2", "otro", {"impermeabilizar": 25}, 1000, 2500),
@@ -59,7 +59,10 @@ def test_several_small_jobs_in_a_bathroom():
 
 
 def test_a_plain_refusal_is_never_overruled():
-    text = "Queremos reformar cocina y baño. La cocina sin isla ni nada raro, con campana nueva. El baño con plato de ducha"
+    text = (
+        "Queremos reformar cocina y baño. La cocina sin isla ni nada raro, con campana nueva. "
+        "El baño con plato de ducha"
+    )
     assert quote(text, "cocina", 10).jobs.keys() == {"reforma_cocina", "reforma_bano", "campana", "plato_ducha"}
 
 

@@ -9,7 +9,7 @@ from plano.budget.money import from_json_number
 from plano.budget.rooms import OUTDOOR, Estancia
 from plano.budget.vocabulary import Calidad, Categoria, Extension, Parte, TipoReforma, Urgencia
 from plano.budget.wire import Json, optional_decimal, optional_member
-from voice.preferences import edits
+from voice.preferences import choices, edits
 from voice.preferences.ajustes import ajuste_of
 from voice.preferences.copies import inherited
 from voice.preferences.materials import materials_of
@@ -177,16 +177,16 @@ def _set_material(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
     categoria, value = Categoria(change.param.split(".")[1]), change.value
     item = setting.book.items.get(value["material"])
     material = (item and materials_of(setting.lexicon, setting.book).material_of(item)) or value["material"]
-    return edits.choose_material(prefs, categoria, material, tuple(value["estancias"]), setting, change.source)
+    return choices.choose_material(prefs, categoria, material, tuple(value["estancias"]), setting, change.source)
 
 
 def _clear_material(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    return edits.drop_materials(prefs, lambda choice: choice.categoria == change.param.split(".")[1])
+    return choices.drop_materials(prefs, lambda choice: choice.categoria == change.param.split(".")[1])
 
 
 def _refuse_material(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
     categoria, material = change.value.split(".", 1)
-    prefs = edits.refuse_material(prefs, Categoria(categoria), material, setting)
+    prefs = choices.refuse_material(prefs, Categoria(categoria), material, setting)
     return _proved(prefs, "descartados", material, change)
 
 

@@ -10,11 +10,8 @@ from plano.budget.prices import Recipe
 from plano.budget.recipes import cookbook
 from plano.budget.rooms import Estancia
 from plano.budget.values import evolve
-from plano.budget.vocabulary import Categoria
-from voice.preferences.finishes import laying_works, renewed
 from voice.preferences.layout import HOME, Layout
-from voice.preferences.materials import materials_of
-from voice.preferences.placement import placed, rooms_for_material, usual_tipo
+from voice.preferences.placement import placed, usual_tipo
 from voice.preferences.rooms import (
     joined_words,
     out_of_rooms,
@@ -26,9 +23,25 @@ from voice.preferences.rooms import (
     set_whole,
     with_job,
 )
-from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia, Exclusion, MaterialChoice, Setting
+from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia, Exclusion, Setting
 
-__all__ = ["set_extension", "set_room", "set_rooms", "set_size", "set_whole"]
+__all__ = [
+    "add_job",
+    "change_job",
+    "exclude",
+    "in_layout",
+    "lift_exclusion",
+    "put_job",
+    "remove_job",
+    "set_extension",
+    "set_room",
+    "set_rooms",
+    "set_size",
+    "set_whole",
+    "undiscarded",
+    "unpriced",
+    "with_unpriced",
+]
 Prefs = AbstractedPreferences
 
 
@@ -139,10 +152,10 @@ def lift_exclusion(prefs: Prefs, key: str, rooms: Sequence[str] = ()) -> Prefs:
             kept.append(each)
         elif rooms and (left := [r for r in each.rooms or [room.id for room in prefs.rooms] if r not in rooms]):
             kept.append(evolve(each, rooms=tuple(left)))
-    return _undiscarded(evolve(prefs, exclusions=tuple(kept)), key, keep=any(each.key == key for each in kept))
+    return undiscarded(evolve(prefs, exclusions=tuple(kept)), key, keep=any(each.key == key for each in kept))
 
 
-def _undiscarded(prefs: Prefs, key: str, *, keep: bool = False) -> Prefs:
+def undiscarded(prefs: Prefs, key: str, *, keep: bool = False) -> Prefs:
     if keep or key not in prefs.descartados:
         return prefs
     proofs = tuple(proof for proof in prefs.evidencias if (proof.campo, proof.valor) != ("descartados", key))
@@ -156,93 +169,3 @@ def unpriced(prefs: Prefs, source: TextSource) -> Prefs:
 
 def with_unpriced(prefs: Prefs, words: str) -> Prefs:
     return prefs if words in prefs.por_valorar else evolve(prefs, por_valorar=(*prefs.por_valorar, words))
-
-
-def choose_material(
-    prefs: Prefs,
-    categoria: Categoria,
-    material: str,
-    rooms: tuple[str, ...],
-    setting: Setting,
-    source: TextSource | None = None,
-) -> Prefs:
-    """It displaces the earlier choices that it covers whole: laminate for the bedrooms leaves the bathroom's tiles."""
-    materials, book = materials_of(setting.lexicon, setting.book), setting.book
-    if not (item := materials.item_for(categoria, material, prefs.calidad_global)):
-        return prefs
-    all_rooms = prefs.touched_rooms or prefs.measured_rooms
-    covered = set(rooms_for_material(categoria, material, rooms, all_rooms))
-
-    def displaced(old: MaterialChoice) -> bool:
-        had = rooms_for_material(old.categoria, materials.material_of(book.items[old.codigo]), old.rooms, all_rooms)
-        return old.categoria is categoria and covered.issuperset(had)
-
-    prefs = _undiscarded(drop_materials(prefs, displaced), material)
-    choice, name = MaterialChoice(categoria, item.codigo, rooms), f"{categoria}.{material}"
-    prefs = evolve(
-        prefs,
-        materials=(choice, *prefs.materials),
-        refused_materials=tuple(each for each in prefs.refused_materials if each != name),
-        evidencias=(*prefs.evidencias, Evidencia("materialSelections", item.codigo, source))
-        if source
-        else prefs.evidencias,
-    )
-    if layer := layer_of(choice, setting):
-        prefs = lift_exclusion(prefs, layer.key, rooms)
-    return with_its_job(prefs, choice, source, setting)
-
-
-def layer_of(choice: MaterialChoice, setting: Setting) -> Recipe | None:
-    """The job that lays that material."""
-    finish = materials_of(setting.lexicon, setting.book).finish(setting.book.items[choice.codigo], choice.categoria)
-    return cookbook(setting.book).layer_of(min(laying_works(choice.categoria, finish)))
-
-
-def with_its_job(prefs: Prefs, choice: MaterialChoice, source: TextSource | None, setting: Setting) -> Prefs:
-    """A material on a surface that no job renews brings that surface's job, or is por valorar if it has no room."""
-    book = setting.book
-    finish = materials_of(setting.lexicon, book).finish(book.items[choice.codigo], choice.categoria)
-    works = laying_works(choice.categoria, finish)
-    done = [room.id for room in renewed(works, prefs, book)]
-    missing = tuple(room for room in choice.rooms if room not in done)
-    if done and not missing:
-        return prefs
-    layer = layer_of(choice, setting)
-    if layer and _seen_to(layer, works, prefs, setting):
-        return prefs
-    fitted = choice.categoria not in (Categoria.SUELO, Categoria.PARED)
-    rooms = [room for room in prefs.measured_rooms if not missing or room.id in missing]
-    if layer is None or (fitted and not any(room.wet for room in rooms)):
-        return unpriced(prefs, source) if source else prefs
-    job = Actuacion(layer.key, missing, words=(source,) if source else ())
-    return put_job(prefs, job, (), Layout(prefs.rooms, prefs.home_m2), setting, apart=lambda other: True)
-
-
-def _seen_to(layer: Recipe, works: frozenset[str], prefs: Prefs, setting: Setting) -> bool:
-    """The surface is to stay, or a job treats the one that is there: "acuchillar el parquet"."""
-    names = works | {layer.key}
-    treated = any(not names.isdisjoint(setting.book.recipes[job.key].replaces) for job in prefs.actuaciones)
-    return treated or any(each.key == layer.key for each in prefs.exclusions)
-
-
-def refuse_material(prefs: Prefs, categoria: Categoria, material: str, setting: Setting) -> Prefs:
-    materials, items = materials_of(setting.lexicon, setting.book), setting.book.items
-
-    def refused(choice: MaterialChoice) -> bool:
-        return choice.categoria is categoria and material in (
-            materials.material_of(items[choice.codigo]),
-            choice.codigo,
-        )
-
-    return evolve(
-        drop_materials(prefs, refused),
-        refused_materials=tuple(dict.fromkeys((*prefs.refused_materials, f"{categoria}.{material}"))),
-        descartados=tuple(dict.fromkeys((*prefs.descartados, material))),
-    )
-
-
-def drop_materials(prefs: Prefs, doomed: Callable[[MaterialChoice], bool]) -> Prefs:
-    kept = tuple(choice for choice in prefs.materials if not doomed(choice))
-    gone = {choice.codigo for choice in prefs.materials} - {choice.codigo for choice in kept}
-    proofs = (proof for proof in prefs.evidencias if proof.campo != "materialSelections" or proof.valor not in gone)
-    return evolve(prefs, materials=kept, evidencias=tuple(proofs))

@@ -47,7 +47,7 @@ def abstract(brief: Brief, setting: Setting) -> Prefs:
     # Who ticks trades and names no renovation wants those trades.
     whole = raw.extension is Extension.COMPLETA if raw.extension else brief.whole and not raw.trabajos
     size = area(brief.m2)
-    layout = declared_layout(raw, raw.m2_suelo or (size and size.value), brief, whole, book)
+    layout = declared_layout(raw, raw.m2_suelo or (size.value if size else None), brief, whole, book)
     brief = _under_the_form(brief, layout, setting)
     prefs = Prefs(
         calidad_global=raw.calidad or Calidad.MEDIA,

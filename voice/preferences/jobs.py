@@ -135,6 +135,6 @@ def _stands_in(recipe: Recipe | None, new: said.Actuacion, old: said.Actuacion) 
 
 
 def _of_the_part(each: said.Actuacion, setting: Setting) -> list[str]:
-    """ "El techo no hay que pintarlo" leaves out the steps that go by the ceiling."""
+    """The works that go by that part: "el techo no hay que pintarlo"."""
     measures = {Medida.TECHO} if each.part is Parte.TECHO else WALLS
     return [leaf.work for leaf in cookbook(setting.book).leaves(each.key) if leaf.medida in measures]

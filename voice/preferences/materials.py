@@ -26,7 +26,7 @@ class Traits:
 
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-_LOOKS = frozenset(map(fold, _DATA["names"]["looks"]))
+_LOOKS, _LINKS = (frozenset(map(fold, _DATA["names"][kind])) for kind in ("looks", "links"))
 TRAITS = {
     Categoria(surface): {material: Traits(**traits) for material, traits in materials.items()}
     for surface, materials in _DATA["surfaces"].items()
@@ -47,6 +47,13 @@ def stems(words: Iterable[str]) -> list[str]:
 def _material_words(lexicon: Lexicon) -> PhraseIndex[str]:
     entries = (entry for entry in lexicon.entries if entry.kind == "material")
     return PhraseIndex((" ".join(stems(phrase_key(entry.phrase))), entry.value) for entry in entries)
+
+
+def _ways_to_say(nombre: str) -> set[str]:
+    """An "Encimera Basaltina" is also "encimera de Basaltina". One word is too little to tell an item by."""
+    words = [word for word in phrase_key(nombre) if word not in _LINKS]
+    ways = {" ".join(phrase_key(nombre)), " ".join(words), " ".join([*words[:1], "de", *words[1:]])}
+    return ways if len(words) > 1 else set()
 
 
 class Materials:
@@ -73,8 +80,7 @@ class Materials:
     def lexicon(self) -> Lexicon:
         """With the name of each item of no known material, meaning its code."""
         unnamed = (items[0] for items in self._groups.values() if self._materials[items[0].codigo] is None)
-        # One word is too little to tell an item from a passing mention.
-        names = [Entry("material", item.codigo, item.nombre) for item in unnamed if len(phrase_key(item.nombre)) > 1]
+        names = [Entry("material", item.codigo, name) for item in unnamed for name in _ways_to_say(item.nombre)]
         return Lexicon.of((*self._lexicon.entries, *names)) if names else self._lexicon
 
     def find(

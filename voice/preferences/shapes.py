@@ -214,7 +214,7 @@ class AbstractedPreferences:
 
     @classmethod
     def from_wire(cls, data: Json) -> "AbstractedPreferences":
-        from voice.preferences.wire import preferences_from_wire
+        from voice.preferences.wire import preferences_from_wire  # It imports these shapes.
 
         return preferences_from_wire(data)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from plano.budget.money import figure
 from plano.budget.prices import PriceBook
-from plano.budget.prose import listed
+from plano.budget.prose import in_passing, listed
 from plano.budget.rooms import FEWEST_ROOMS_OF_HOME
 from plano.budget.vocabulary import Calidad, TipoReforma
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
@@ -59,8 +59,7 @@ def _renovated(prefs: AbstractedPreferences) -> list[str]:
 
 
 def _lowered(labels: Sequence[str]) -> list[str]:
-    """What follows a label's comma would read as another item of the list."""
-    return [label[:1].lower() + label[1:].split(", ")[0] for label in dict.fromkeys(labels)]
+    return list(map(in_passing, dict.fromkeys(labels)))
 
 
 def _first_few(names: Sequence[str], noun: str, most: int = 5) -> str:

@@ -4,7 +4,8 @@ from interpretation.renovation.brief import Brief, Stance, Taste
 from plano.budget.values import evolve
 from plano.budget.vocabulary import Categoria
 from voice.preferences.ajustes import ajuste_of, rules_for
-from voice.preferences.edits import choose_material, in_layout, refuse_material, unpriced, with_its_job
+from voice.preferences.choices import choose_material, refuse_material, with_its_job
+from voice.preferences.edits import in_layout, unpriced
 from voice.preferences.layout import HOME, Layout
 from voice.preferences.materials import materials_of
 from voice.preferences.revision import UNRESOLVED
