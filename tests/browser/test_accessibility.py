@@ -97,6 +97,7 @@ def test_the_firms_pages_are_accessible(desk, firm, panel, colleague, vocabulary
         *urls("panel:leads panel:new-lead sending:pipeline panel:firm panel:script team:team privacy:home"),
         *urls("panel:lead panel:lead-rooms panel:lead-terms panel:lead-client panel:concepto-add", lead.pk),
         *urls("panel-changes:qualities panel-changes:changes sending:send privacy:person", lead.pk),
+        *urls("panel:recipe-add panel:minimum"),
         *urls("panel:items panel:works panel:recipes panel:rules panel:raise-prices imports:upload"),
         *urls("panel:item", CatalogItem.objects.first().pk),
         *urls("panel:recipe", Recipe.objects.first().pk),

@@ -111,7 +111,7 @@ def test_confirmed_conditions_and_a_discount_reach_the_total(panel, firm, vocabu
 
 
 def test_the_firm_starts_a_quote_from_a_description_or_from_nothing(panel, vocabulary):
-    answers = {"name": "Cliente Propio", "tipo_reforma": "bano", "taste_text": "con mampara"}
+    answers = {"name": "Cliente Propio", "tipo_reforma": "bano", "extension": "completa", "taste_text": "con mampara"}
     fill(panel, reverse("panel:new-lead"), **answers)
     assert {"Mampara", "Inodoro instalado"} <= lines().keys()
     fill(panel, reverse("panel:new-lead"), **answers | {"taste_text": ""}, en_blanco="1")

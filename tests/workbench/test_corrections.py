@@ -19,7 +19,7 @@ def elements(lead):
 
 
 def test_teaching_reprices_the_lead_and_keeps_a_manual_edit(panel, firm):
-    lead = submit(firm, "Quiero una zumbela")
+    lead = submit(firm, "Quiero una zumbela", extension="completa")
     concepto = lead.quote.conceptos.first()
     edit_concepto(concepto, Editor(), {"label": "A mi manera"})
     before = lead.quote.total

@@ -16,7 +16,7 @@ from voice.changes.tastes import named_materials, taste_changes
 from voice.changes.words import WORDS
 from voice.preferences.briefs import read
 from voice.preferences.changes import JOBS, REMOVE, ROOMS, Change, amended
-from voice.preferences.edits import layer_of
+from voice.preferences.choices import layer_of
 from voice.preferences.layout import HOME, rooms_at
 from voice.preferences.materials import materials_of, stems
 from voice.preferences.shapes import AbstractedPreferences, MaterialChoice, Setting
@@ -99,9 +99,8 @@ def _comes_with_a_material(asked: Actuacion, brief: Brief, prefs: Prefs, setting
     if asked.stance is not Stance.WANTED or asked.quantity or asked.supplied or asked.part or lacks_room:
         return False
     materials = materials_of(setting.lexicon, setting.book)
-    for taste in (
-        taste for taste in named_materials(brief) if taste.stance is Stance.WANTED and taste.places == asked.places
-    ):
+    wanted = (taste for taste in named_materials(brief, setting.book) if taste.stance is Stance.WANTED)
+    for taste in (taste for taste in wanted if taste.places == asked.places):
         surface, item = materials.find(taste.surface, taste.value, prefs.calidad_global)
         layer = surface and item and layer_of(MaterialChoice(surface, item.codigo), setting)
         if layer and layer.key == asked.key:

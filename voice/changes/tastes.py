@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from interpretation.renovation.brief import Brief, Stance, Taste
 from interpretation.text.evidence import TextSource
 from plano.budget.limits import MAX_CENTS
+from plano.budget.prices import PriceBook
 from plano.budget.vocabulary import Categoria
 from voice.preferences.ajustes import rules_for
 from voice.preferences.changes import CLEAR, REMOVE, SET, Change
@@ -13,8 +14,6 @@ from voice.preferences.materials import materials_of
 from voice.preferences.shapes import AbstractedPreferences, Setting
 
 Prefs = AbstractedPreferences
-_ANY_MATERIAL = frozenset({"suelo", "alicatar", "encimera"})
-"""Jobs that a material's name may stand for: "parquet" is both the floor and what it is made of."""
 
 
 def taste_changes(brief: Brief, prefs: Prefs, setting: Setting) -> Iterator[Change]:
@@ -24,7 +23,7 @@ def taste_changes(brief: Brief, prefs: Prefs, setting: Setting) -> Iterator[Chan
         yield Change(SET, "urgencia", brief.urgencia.value.value, brief.urgencia.source)
     if brief.target and 0 < brief.target.value <= MAX_CENTS:
         yield Change(SET, "presupuestoTarget", brief.target.value, brief.target.source)
-    for taste in named_materials(brief):
+    for taste in named_materials(brief, setting.book):
         if taste.stance is Stance.DISCARDED:
             yield from _refusals(taste, brief, prefs, setting)
         else:
@@ -36,10 +35,11 @@ def taste_changes(brief: Brief, prefs: Prefs, setting: Setting) -> Iterator[Chan
     yield from map(_unpriced, brief.unpriced)
 
 
-def named_materials(brief: Brief) -> list[Taste]:
-    """Without those that are only a job's own word: "pintar" is a job, and no choice of paint."""
-    jobs = {(each.source.start, each.source.end) for each in brief.actuaciones if each.key not in _ANY_MATERIAL}
-    return [taste for taste in brief.materials if (taste.source.start, taste.source.end) not in jobs]
+def named_materials(brief: Brief, book: PriceBook) -> list[Taste]:
+    """Without those that are only a job's own name: "pintar" is a job, and no choice of paint."""
+    recipes = [book.recipes[each.key] for each in brief.actuaciones if each.key in book.recipes]
+    names = {name for recipe in recipes for name in (recipe.key, recipe.alias)}
+    return [taste for taste in brief.materials if taste.value not in names]
 
 
 def _unpriced(source: TextSource) -> Change:
