@@ -126,7 +126,10 @@ def test_one_rooms_size_never_becomes_the_whole_jobs(firm, vocabulary):
 
 
 def test_a_bathroom_always_ends_with_one_shower(firm, vocabulary):
-    lead, showers = submit(firm, "ducha de obra", tipoReforma="bano"), {"ducha_obra", "plato_ducha", "bano.plato_ducha"}
+    lead, showers = (
+        submit(firm, "ducha de obra", tipoReforma="bano", extension="completa"),
+        {"ducha_obra", "plato_ducha", "bano.plato_ducha"},
+    )
     assert change(lead, "mejor plato de ducha").keys() & showers == {"plato_ducha"}
     assert change(lead, "sin plato de ducha extraplano").keys() & showers == {"bano.plato_ducha"}
 

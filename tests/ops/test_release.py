@@ -26,6 +26,12 @@ def test_the_first_releases_data_migrates_with_every_budget_unchanged(installati
     assert json.loads(in_installation(installation, "budgets")) == json.loads(budgets.read_text("utf-8"))
 
 
+def test_it_migrates_on_postgresql_too(tmp_path, postgres):
+    with Installation(tmp_path, postgres) as site:
+        site.run("restore", VARIED)
+        assert json.loads(in_installation(site, "budgets")) == json.loads(VARIED_BUDGETS.read_text("utf-8"))
+
+
 @BOTH
 def test_every_page_of_a_released_lead_opens(restored, name):
     for life in restored[name].values():
