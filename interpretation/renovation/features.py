@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -13,12 +13,14 @@ from interpretation.text.dictionary import is_listed, is_verb
 from interpretation.text.tokens import NUMBER
 from plano.budget.vocabulary import TipoReforma
 
-SLOTS = ("word", "second", "value", "ending", "role", "cue", "shape", "recurrence")
+SLOTS = ("word", "second", "value", "ending", "role", "cue", "shape", "recurrence", "verb", "neighbour")
 """Each term has one feature for each. A name shows its words only together with its value, so that the lexicon alone
 decides what is a name, and a firm's own entry looks like a starter one whose words were hidden in training."""
 
 _OTHER_PLACES = frozenset({TipoReforma.PASILLO, TipoReforma.TERRAZA, TipoReforma.TEJADO, TipoReforma.FACHADA})
 _MAGNITUDES = (1, 1.5, 2.2, 3, 4, 6, 10, 16, 30, 50, 100, 200, 500, 1000, 1900, 2040, 10_000, 200_000)
+
+_COMPANY = 5
 
 _DISTANCES = np.array((-24, -14, -9, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 15, 25))
 _LANDMARKS = {STOP: 1, COMMA: 2, ROOM: 3, FIGURE: 4, JOB: 5, MATERIAL: 5, "pieza": 5}
@@ -32,15 +34,15 @@ PAIR_FEATURES = int(_LANDMARK_OFFSETS[-1]) + _MOST_BETWEEN + 1
 def term_features(passage: Passage, tipo: TipoReforma) -> list[str]:
     """`SLOTS` for each term, after those of one more position, which holds the declared room."""
     declared = TipoReforma.OTRO if tipo in _OTHER_PLACES else tipo
-    features = ["", "", "", "", f"^{declared}", "", "", ""]
-    for term, recurrence in zip(passage.terms, _recurrences(passage), strict=True):
+    features = [f"^{declared}" if slot == "role" else "" for slot in SLOTS]
+    for term, recurrence, company in zip(passage.terms, _recurrences(passage), _company(passage), strict=True):
         if term.meanings:
             features += _of_name(passage, term, declared)
         elif term.role == FIGURE and term.figure:
             features += _of_figure(passage, term.figure)
         else:
             features += _of_word(passage, term)
-        features += (passage.cues[term.first], _shape(passage, term), recurrence)
+        features += (passage.cues[term.first], _shape(passage, term), recurrence, *company)
     return features
 
 
@@ -88,6 +90,28 @@ def _recurrences(passage: Passage) -> list[str]:
         found[at] = f"again {value in earlier} {later[value] > 0} {rival}"
         earlier.add(value)
     return found
+
+
+def _company(passage: Passage) -> Iterator[tuple[str, str]]:
+    """Each name with the verb, and with the name, that come before it: "lacar" and "puerta", "encimera" and "madera"."""
+    verb = name = ""
+    verb_at = name_at = 0
+    for at, term in enumerate(passage.terms):
+        if term.meanings:
+            yield (
+                f"{verb}>{term.value}" if verb and at - verb_at <= _COMPANY else "",
+                f"{name}+{term.value}" if name and at - name_at <= _COMPANY else "",
+            )
+            name, name_at = term.value, at
+        else:
+            yield "", ""
+        cue = passage.cues[term.first]
+        if term.role == STOP:
+            verb = name = ""
+        elif cue.startswith("verbo."):
+            verb, verb_at = cue, at
+        elif term.meanings and term.word.endswith(("ar", "ir")):
+            verb, verb_at = term.value, at
 
 
 def pair_features(terms: Sequence[Term], pairs: np.ndarray) -> np.ndarray:

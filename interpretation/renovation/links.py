@@ -32,7 +32,6 @@ def said_of(links: Links, source: int) -> list[int]:
     return [target for target, logit in links.get(source, {}).items() if logit > 0]
 
 
-def likeliest(links: Links, source: int) -> list[int]:
-    """For a term that must be said of something."""
+def likeliest(links: Links, source: int) -> int | None:
     logits = links.get(source, {})
-    return said_of(links, source) or sorted(logits, key=logits.__getitem__)[-1:]
+    return max(logits, key=logits.__getitem__, default=None)

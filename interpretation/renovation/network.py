@@ -51,6 +51,13 @@ class Network:
         return odds / np.add.reduceat(odds, self._starts, 1).repeat(self._sizes, 1)
 
 
+@cache
+def _tanh_to_gates(size: int) -> tuple[np.ndarray, np.ndarray]:
+    """Whole arrays, since NumPy is several times as slow on a slice."""
+    scale = np.tile(np.array([0.5, 0.5, 0.5, 1], np.float32).repeat(size), (2, 1, 1))
+    return scale, 1 - scale
+
+
 def _lstm(inputs: np.ndarray, recurrent: np.ndarray) -> np.ndarray:
     """Both directions in one loop.
 
@@ -61,14 +68,14 @@ def _lstm(inputs: np.ndarray, recurrent: np.ndarray) -> np.ndarray:
     steps = np.stack([inputs[:, : 4 * size], inputs[::-1, 4 * size :]], 1)[:, :, None]
     states = np.empty((len(inputs), 2, 1, size), np.float32)
     state, cell = np.zeros((2, 2, 1, size), np.float32)
-    gates, half = np.empty((2, 1, 4 * size), np.float32), np.float32(0.5)
-    sigmoids, (entering, staying, leaving, candidate) = gates[..., : 3 * size], np.split(gates, 4, 2)
+    gates, (scale, shift) = np.empty((2, 1, 4 * size), np.float32), _tanh_to_gates(size)
+    entering, staying, leaving, candidate = (gates[..., first : first + size] for first in range(0, 4 * size, size))
     for step, next_state in zip(steps, states, strict=True):
         np.matmul(state, recurrent, gates)
         gates += step
         np.tanh(gates, gates)
-        sigmoids *= half
-        sigmoids += half
+        gates *= scale
+        gates += shift
         cell *= staying
         cell += entering * candidate
         state = np.multiply(leaving, np.tanh(cell), next_state)

@@ -74,9 +74,15 @@ class Reading:
         return tuple(dict.fromkeys(self.places[room] for room in rooms if room in self.places))
 
     def measures_by_job(self) -> dict[int, list[Measure]]:
+        """A figure goes to its likeliest job, and also to others that have none of their own."""
         found: dict[int, list[Measure]] = {}
+        shared = []
         for measure in self.measures:
-            for job in likeliest(self.links, measure.at) if measure.kind in _OF_JOBS else ():
+            if measure.kind in _OF_JOBS and (job := likeliest(self.links, measure.at)) is not None:
+                found.setdefault(job, []).append(measure)
+                shared += [(other, measure) for other in said_of(self.links, measure.at)]
+        for job, measure in shared:
+            if all(own.kind != measure.kind for own in found.get(job, ())):
                 found.setdefault(job, []).append(measure)
         return found
 

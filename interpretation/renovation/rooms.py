@@ -24,7 +24,8 @@ def read_rooms(reading: Reading, calidades: Mapping[Place | None, Stated[Calidad
     for measure in reading.measures:
         if measure.kind == heads.COUNT and measure.figure.value % 1 == 0:
             count = Stated(int(measure.figure.value), reading.stated(measure).source)
-            for place in (reading.places[room] for room in likeliest(reading.links, measure.at)):
+            if (room := likeliest(reading.links, measure.at)) is not None:
+                place = reading.places[room]
                 rooms[place] = replace(rooms[place], count=rooms[place].count or count)
         elif measure.kind == heads.AREA:
             for place in reading.places_of(measure.at):

@@ -123,7 +123,7 @@ class RejectionForm(forms.Form):
         if not found or not self.cleaned_data["always"]:
             return ""
         cited = (source.matched for source in self.lead.quote.preferences.sources(found.campo, found.valor))
-        phrase = tidy(self.cleaned_data["phrase"] or next(cited, ""))
+        phrase = tidy(self.cleaned_data["phrase"] or found.words or next(cited, ""))
         check_phrase(phrase)
         return phrase
 

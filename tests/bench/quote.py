@@ -1,22 +1,24 @@
-"""Extract, compute and apply for a corpus text, and what a large catalog adds to a quote."""
+"""Extract, compute and apply against the first release, and what many recipes or a large catalog add to a quote."""
 
 import json
-import statistics
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from django.core.management import call_command
 from django_scopes import scope
 
+from interpretation.lexicon.entries import Entry, Lexicon
 from interpretation.lexicon.store import load_starter_entries
-from plano.budget.vocabulary import CATEGORY_UNITS
+from plano.budget.vocabulary import CATEGORY_UNITS, Extension
 from plano.catalog.book import prices_changed
 from plano.catalog.models import CatalogItem
 from plano.firms.models import Firm
+from tests.bench._released import released_quoting
 from tests.bench._timing import best_times
 from voice.preferences.apply import budget_for
 from voice.preferences.extractor import DeterministicExtractor
-from voice.preferences.merge import Job
+from voice.preferences.merge import Terms
 from voice.preferences.shapes import RawCallData
 from voice.quotes.pricing import Toolkit
 
@@ -45,6 +47,32 @@ def grow_catalog(firm):
     prices_changed(firm.pk)
 
 
+def quoting(raws, lexicon, book):
+    extractor = DeterministicExtractor(lexicon)
+    return lambda: [budget_for(extractor.extract(raw, book), Terms(), lexicon, book).total for raw in raws]
+
+
+def against_the_release(raws, lexicon, book):
+    whole = [replace(raw, extension=Extension.COMPLETA) for raw in raws]
+    with released_quoting(CORPUS) as released:
+        before, now, as_whole = best_times(released, quoting(raws, lexicon, book), quoting(whole, lexicon, book))
+    print(f"extract, compute and apply, {len(raws)} texts: {now / len(raws) * 1e3:.2f} ms each")
+    print(f"  {now / before:.2f} times the released commit's time (target at most 1)")
+    print(f"  {as_whole / before:.2f} times with each priced as a whole renovation, as the release priced them")
+
+
+def as_the_recipes_grow(raws, lexicon, book):
+    """Each added recipe has a phrase, which begins as a starter one does."""
+    starter = [recipe for recipe in book.recipes.values() if not recipe.whole]
+    added = [replace(starter[n % len(starter)], key=f"propio_{n}") for n in range(9 * len(book.recipes))]
+    phrases = (Entry("elemento", recipe.key, f"{recipe.label.split()[0]} serie {recipe.key}") for recipe in added)
+    large = replace(book, recipes={**book.recipes, **{recipe.key: recipe for recipe in added}})
+    usual, grown = best_times(
+        quoting(raws, lexicon, book), quoting(raws, Lexicon.of([*lexicon.entries, *phrases]), large)
+    )
+    print(f"ten times the recipes ({len(large.recipes):,}): {grown / usual:.2f} times (target at most 1.3)")
+
+
 def main():
     call_command("migrate", verbosity=0)
     load_starter_entries()
@@ -53,15 +81,8 @@ def main():
     raws = [RawCallData.from_wire(json.loads(line)["raw"]) for line in CORPUS.read_text("utf-8").splitlines()]
     toolkit = Toolkit.of(small)
 
-    def pipeline(raw):
-        prefs = DeterministicExtractor(toolkit.lexicon).extract(raw, toolkit.book)
-        return budget_for(prefs, Job(prefs.estancias(raw)), toolkit.lexicon, toolkit.book).total
-
-    times = sorted(best_times(*(lambda raw=raw: pipeline(raw) for raw in raws), rounds=5))
-    print(
-        f"extract, compute and apply, {len(raws)} texts: mean {statistics.mean(times) * 1e3:.2f} ms, "
-        f"median {statistics.median(times) * 1e3:.2f} ms, slowest {times[-1] * 1e3:.2f} ms"
-    )
+    against_the_release(raws, toolkit.lexicon, toolkit.book)
+    as_the_recipes_grow(raws, toolkit.lexicon, toolkit.book)
 
     def quotes(firm):
         """As a request makes one: the caches are checked against the database, and the guard runs."""

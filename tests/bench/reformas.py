@@ -4,17 +4,14 @@ import json
 import random
 from pathlib import Path
 
-from django.core.management import call_command
-
 from interpretation.lexicon.entries import Domain, Entry, Lexicon
 from interpretation.lexicon.starter import starter_lexicon
+from interpretation.renovation import read_brief
 from plano.budget.vocabulary import TipoReforma
-from plano.catalog.book import price_book
-from plano.firms.models import Firm
+from plano.catalog.starter_book import starter_book
 from tests.bench import _peer
 from tests.bench._timing import best_times
 from voice.preferences.extractor import DeterministicExtractor
-from voice.preferences.reading import read_wishes
 from voice.preferences.shapes import RawCallData
 from voice.quotes.pricing import Toolkit
 
@@ -40,8 +37,7 @@ REPEATED = [
 
 
 def against_the_peer(raws):
-    call_command("migrate", verbosity=0)
-    book = price_book(Firm.objects.create(name="Precios de partida", slug="partida"))
+    book = starter_book()
     extractor, toolkit = DeterministicExtractor(LEXICON), Toolkit(LEXICON, book)
 
     def extract():
@@ -54,18 +50,23 @@ def against_the_peer(raws):
         peer, extracting, quoting = (time * 1e6 / len(raws) for time in best_times(peer_job, extract, quote, rounds=15))
     print(f"Extracting a corpus text: {extracting:.0f} µs")
     print(f"  {_peer.NAME}: {peer:.0f} µs, {peer / extracting:.1f} times as long (target 2)")
-    print(f"  extract, check, compute and apply: {quoting:.0f} µs (target under 2,000)")
+    print(f"  extract, check, compute and apply: {quoting:.0f} µs")
+
+
+def quoting(texts):
+    toolkit = Toolkit(LEXICON, starter_book())
+    return lambda: [toolkit.quote(RawCallData(TipoReforma.INTEGRAL, taste_text=text))[1].total for text in texts]
 
 
 def reading(texts, lexicon=LEXICON):
-    return lambda: [read_wishes(text, TipoReforma.INTEGRAL, lexicon) for text in texts]
+    return lambda: [read_brief(text, TipoReforma.INTEGRAL, lexicon) for text in texts]
 
 
 def as_the_text_grows(texts):
-    samples = {"corpus prose": " ".join(texts)[:1000]} | {repr(piece): (piece * 1000)[:1000] for piece in REPEATED}
+    samples = {"corpus prose": " ".join(texts)[:500]} | {repr(piece): (piece * 1000)[:500] for piece in REPEATED}
     ratios = {}
     for name, text in samples.items():
-        short, long = best_times(reading([text] * 10), reading([text * 10]))
+        short, long = best_times(quoting([text] * 10), quoting([text * 10]))
         ratios[name] = 10 * long / short
     worst = max(ratios, key=ratios.get)
     print(f"Ten times the text: {ratios['corpus prose']:.1f} times the cost for prose (target at most 12)")

@@ -10,6 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
+from voice.preferences.reading import read_wishes
+from voice.preferences.wishes import Stance
 
 from interpretation.text.quantities import read_quantities
 from interpretation.text.tokens import MARK, tokenize
@@ -19,9 +21,7 @@ from tests.call.spoken import ANSWERS, VOICES, clip
 from tests.script.talk import NOW, agent_for
 from voice.call import hotwords
 from voice.call.speech import client
-from voice.preferences.reading import read_wishes
 from voice.preferences.shapes import RawCallData
-from voice.preferences.wishes import Stance
 from voice.script.blocks import Topic
 from voice.script.hearing import OPEN
 from voice.script.state import Estado

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.corpus import numbers
+from tests.corpus import numbers, score_jobs
 from tests.corpus.score import KINDS, load, score
 
 CORPUS = Path(__file__).parent
@@ -42,6 +42,15 @@ def corpus_rows(kind, data_dir):
     ]
 
 
+def job_rows(data_dir):
+    sets = {path.stem: load(path) for path in sorted((CORPUS / "encargos").glob("*.jsonl"))}
+    results = map(json.loads, manage("quote", data_dir, [case["raw"] for cases in sets.values() for case in cases]))
+    return [
+        {"set": name, "texts": len(cases), **score_jobs.score(cases, [next(results) for _ in cases])}
+        for name, cases in sets.items()
+    ]
+
+
 def other_topic_rows(data_dir):
     texts = (CORPUS / "other-topics.txt").read_text("utf-8").splitlines()
     inputs = [{"text": text, "locale": "es-MX", "context": {"surface": "wall"}} for text in texts]
@@ -57,7 +66,9 @@ def other_topic_rows(data_dir):
 
 
 def prices_something(preferences):
-    return any(preferences[key] for key in ("elementos", "materialSelections", "estructural"))
+    """Beyond the whole renovation that the form declares, which rests on no words."""
+    said = any(proof["campo"] == "actuaciones" for proof in preferences["evidencias"])
+    return said or any(preferences[key] for key in ("elementos", "materialSelections", "estructural"))
 
 
 def number_rows():
@@ -66,9 +77,10 @@ def number_rows():
 
 
 def main():
-    print("The corpora are model-written and model-labelled, and the readers have since been tuned on them.")
+    print("The corpora are model-written and model-labelled, and the readers have since been mended on them.")
     with tempfile.TemporaryDirectory(prefix="plano-eval-") as data_dir:
         manage("setup", data_dir)
+        print_table("encargos", job_rows(data_dir))
         for kind in COMMANDS:
             print_table(kind, corpus_rows(kind, data_dir))
         print_table("other topics (at most 0.5% should be taken)", other_topic_rows(data_dir))

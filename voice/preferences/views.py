@@ -54,7 +54,7 @@ def tipo_of(rooms: Sequence[str], tipos: Tipos) -> str | None:
 def _elementos(jobs: Sequence[Actuacion], tipos: Tipos) -> list[Json]:
     by_key: dict[str, list[Actuacion]] = {}
     for job in jobs:
-        if job.importe is not None:
+        if job.importe is not None and not job.supplied:
             by_key.setdefault(job.alias or job.key, []).append(job)
     return [_elemento(key, [job for job in alike if not job.opcional] or alike, tipos) for key, alike in by_key.items()]
 

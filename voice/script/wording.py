@@ -11,6 +11,10 @@ ROOMS = {
     TipoReforma.SALON: "el salón",
     TipoReforma.DORMITORIO: "el dormitorio",
     TipoReforma.INTEGRAL: "la vivienda completa",
+    TipoReforma.PASILLO: "el pasillo",
+    TipoReforma.TERRAZA: "la terraza",
+    TipoReforma.TEJADO: "el tejado",
+    TipoReforma.FACHADA: "la fachada",
     TipoReforma.OTRO: "otra estancia",
 }
 

@@ -41,12 +41,19 @@ def _cases() -> list[dict[str, Any]]:
     return [json.loads(line) for line in lines if line.strip()]
 
 
+def _marked() -> list[markup.MarkedText]:
+    return [text for path in text_files() if path.suffix == ".txt" for text in markup.marked_texts(path)]
+
+
+def training_texts() -> list[str]:
+    return [text.text for text in _marked()] + [case["raw"].get("tasteText", "") for case in _cases()]
+
+
 def load_examples() -> tuple[list[tuple[Example, Example]], list[str]]:
     """Each text as written and as spoken, and the keys of the jobs."""
     vocabulary = starter_lexicon(Domain.REFORMA).derive(Vocabulary)
-    marked = [text for path in text_files() if path.suffix == ".txt" for text in markup.marked_texts(path)]
     drilled_marks, drilled_cases = drills()
-    marked, cases = marked + drilled_marks, _cases() + drilled_cases
+    marked, cases = _marked() + drilled_marks, _cases() + drilled_cases
     texts = [text.text for text in marked] + [case["raw"].get("tasteText", "") for case in cases]
     passages = [(Passage(text, vocabulary), Passage(as_spoken(text), vocabulary)) for text in texts]
     of_marked, of_cases = passages[: len(marked)], passages[len(marked) :]

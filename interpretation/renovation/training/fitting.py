@@ -13,21 +13,24 @@ from torch.nn import functional
 from interpretation.renovation.features import SLOTS
 from interpretation.renovation.training.encoding import UNKNOWN, Encoded, Encoder
 from interpretation.renovation.training.model import Model
+from interpretation.renovation.training.muon import Muon
 
 logger = logging.getLogger(__name__)
 
-TERMS_A_BATCH, RATE, DECAY = 700, 5e-3, 0.1
+TERMS_A_BATCH, DECAY = 2000, 0.15
 SPOKEN = 0.2
 """How often a text is shown as dictation writes it."""
+FACTS_SHOWN = 0.8
+"""The share of the texts labelled as a whole that an epoch shows: they are long, and teach less for their length."""
 JOINED = 0.15
 """How often a request for some works is shown with another after it, as people ask for several."""
-HIDDEN_SLOTS = torch.tensor([0.2, 0.15, 0.08, 0.1, 0.03, 0.1, 0.3, 0.1])
+HIDDEN_SLOTS = torch.tensor([0.15, 0.15, 0.05, 0.1, 0.02, 0.08, 0.3, 0.1, 0.3, 0.3])
 """How often each of a term's features is hidden."""
-UNKNOWN_WORD, UNKNOWN_NAME = 0.12, 0.04
+UNKNOWN_WORD, UNKNOWN_NAME = 0.1, 0.025
 """How often a term's words are all hidden, as a new entry's are; and its value with them, as a firm's own job's is."""
 UNLABELLED_WEIGHT = 0.1
 """Texts that are labelled as a whole do not say what is por valorar, and few of them have any."""
-_WORDS = SLOTS.index("value")
+_WORDS, _VALUES = SLOTS.index("value"), [SLOTS.index(slot) for slot in ("value", "verb", "neighbour")]
 
 
 def _joined(first: Encoded, second: Encoded) -> Encoded:
@@ -43,6 +46,8 @@ def _epoch(examples: Sequence[tuple[Encoded, Encoded]], chance: random.Random) -
     partial = [written for written, _ in examples if written.complete and not written.whole and len(written.ids) < 18]
     by_length = defaultdict(list)
     for written, spoken in chance.sample(examples, len(examples)):
+        if not written.complete and chance.random() > FACTS_SHOWN:
+            continue
         example = spoken if chance.random() < SPOKEN else written
         if example.complete and not example.whole and chance.random() < JOINED:
             example = _joined(example, chance.choice(partial))
@@ -59,7 +64,7 @@ def _loss(model: Model, batch: Sequence[Encoded], masks: dict[str, Tensor]) -> T
     ids *= torch.rand(ids.shape) > HIDDEN_SLOTS
     draw = torch.rand(*ids.shape[:2], 1)
     ids[..., :_WORDS] *= draw > UNKNOWN_WORD
-    ids[..., _WORDS : _WORDS + 1] *= draw > UNKNOWN_NAME
+    ids[..., _VALUES] *= draw > UNKNOWN_NAME
     pairs = np.concatenate([np.insert(example.pairs, 0, row, axis=1) for row, example in enumerate(batch)])
     logits, whole, links = model(ids, torch.from_numpy(pairs))
 
@@ -81,26 +86,34 @@ def _loss(model: Model, batch: Sequence[Encoded], masks: dict[str, Tensor]) -> T
     return loss / TERMS_A_BATCH
 
 
-def fit(examples: Sequence[tuple[Encoded, Encoded]], encoder: Encoder, epochs: int, seed: int = 0) -> Model:
-    torch.manual_seed(seed)
+def fit(model: Model, examples: Sequence[tuple[Encoded, Encoded]], encoder: Encoder, epochs: int, rate: float) -> None:
     torch.set_flush_denormal(True)
-    chance = random.Random(seed)
+    chance = random.Random(torch.initial_seed())
     masks = {
         head: torch.from_numpy(np.where(mask, 0, -1e4)).float()
         for head, mask in zip(encoder.heads, encoder.masks(), strict=True)
     }
-    model = Model(len(encoder.features), sum(map(len, encoder.heads.values())))
-    optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), weight_decay=DECAY, fused=True)
+    matrices = {
+        id(weights): weights
+        for layer in (*model.lstms, model.hidden)
+        for weights in layer.parameters()
+        if weights.ndim == 2
+    }
+    others = [weights for weights in model.parameters() if id(weights) not in matrices]
+    optimizers = [
+        torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=DECAY, fused=True),
+        Muon(matrices.values(), weight_decay=DECAY),
+    ]
     for epoch in range(epochs):
         batches, total = _epoch(examples, chance), 0.0
         for step, batch in enumerate(batches):
             done = (epoch + step / len(batches)) / epochs
-            optimizer.param_groups[0]["lr"] = RATE * min(done / 0.03, 1, (1 - done) / 0.7)
-            optimizer.zero_grad()
+            model.zero_grad()
             loss = _loss(model, batch, masks)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 0.5, foreach=True)
-            optimizer.step()
+            for optimizer in optimizers:
+                optimizer.param_groups[0]["lr"] = rate * min(done / 0.02, 1, (1 - done) / 0.8)
+                optimizer.step()
             total += loss.item()
         logger.info("Epoch %d of %d: loss %.4f", epoch + 1, epochs, total / len(batches))
-    return model.eval()

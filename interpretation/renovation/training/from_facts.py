@@ -28,7 +28,7 @@ _JOBS_OF = {
 """The labels that stand for several jobs."""
 _REFUSED = (heads.DISCARDED, heads.KEPT, heads.SUPPLIED)
 _NOT_WANTED = (heads.NONE, heads.DOUBTED, heads.DISCARDED)
-_WEAKEST_ANCHOR = 0.04
+_WEAKEST_ANCHOR = 0.08
 
 
 def labelled_jobs(expect: Json) -> dict[str, tuple[str, ...]]:
@@ -67,10 +67,14 @@ class _Labeller:
             example.allow("unpriced", at, heads.NONE)
             if label := self.jobs.get(at, ""):
                 self._label_job(at, label, labels[label])
+            elif term.role == ROOM and STRUCTURAL not in labels and all(found):
+                example.allow_job(at, unlabelled)
+            elif not term.meanings and (len(term.word) < 4 or "enlace." in self.passage.cues[term.first]):
+                example.allow_job(at, [heads.NONE])
             elif self.anchors.affinity(STRUCTURAL, term) > 0.15 or term.role == STRUCTURAL:
                 # No label says that a wall is refused, nor that one is asked for where the form has said so.
                 example.allow_job(at, unlabelled.union(_WALLS))
-                if term.role != ROOM and STRUCTURAL not in labels and not self.raw.get(STRUCTURAL):
+                if STRUCTURAL not in labels and not self.raw.get(STRUCTURAL):
                     self._not_a_wall(at, unlabelled)
             elif all(found):
                 example.allow_job(at, unlabelled)
@@ -83,7 +87,7 @@ class _Labeller:
 
     def _describe(self, label: str) -> bool:
         """Anchors a job that no entry names ("el váter, de los colgados"), if some word goes with it enough."""
-        free = [at for at in range(len(self.terms)) if at not in self.jobs]
+        free = [at for at, term in enumerate(self.terms) if at not in self.jobs and term.role != ROOM]
         at = self.anchors.best(label, self.terms, free) if free else None
         if at is None or self.anchors.affinity(label, self.terms[at]) < _WEAKEST_ANCHOR:
             return False

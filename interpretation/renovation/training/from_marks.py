@@ -1,17 +1,20 @@
 """What a marked text teaches."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from interpretation.renovation import heads
 from interpretation.renovation.links import near
 from interpretation.renovation.places import places_in
-from interpretation.renovation.terms import Passage
+from interpretation.renovation.terms import COMMA, STOP, Passage
 from interpretation.renovation.training import markup
 from interpretation.renovation.training.markup import Mark, MarkedText
 from interpretation.renovation.training.targets import Anchors, Example
 from interpretation.renovation.vocabulary import JOB, MATERIAL, ROOM, TASTES
 from plano.budget.vocabulary import Categoria, TipoReforma
 
+NEIGHBOURS, FIRM_ANCHOR = 3, 0.3
+"""How far from a mark a better anchor is looked for, unless the marked word goes with its job this much."""
 _ROOM_FIGURES = (heads.AREA, heads.COUNT, heads.HEIGHT)
 _KINDS = (heads.LENGTH, heads.SIZE, heads.TARGET, *_ROOM_FIGURES)
 _NOT_WANTED = (heads.NONE, heads.DOUBTED, heads.DISCARDED)
@@ -57,7 +60,7 @@ class _Labeller:
                 wanted = mark.of(markup.UNPRICED)[0].act != heads.DISCARDED
                 example.allow("unpriced", at, heads.YES if wanted else heads.NONE)
             for act, _, key in mark.of(markup.JOB)[:1]:
-                at = self.anchors.best(key, self.terms, [at for at in span if at not in self.jobs] or span)
+                at = self._anchor(key, span)
                 self.jobs[at] = key
                 for other in span:
                     example.allow_job(other, [self.jobs.get(other, heads.NONE)])
@@ -69,6 +72,23 @@ class _Labeller:
                 if act in (*_ASKED, heads.DOUBTED):
                     example.allow("part", at, next(iter(mark.values(markup.PART)), heads.NONE))
                 self._link_to_rooms(at, mark)
+
+    def _anchor(self, key: str, span: list[int]) -> int:
+        """One writer marks the verb of "pintar los azulejos" and another its noun; both are taught on one of them."""
+        own = self.anchors.best(key, self.terms, [at for at in span if at not in self.jobs] or span)
+        marked = {at for mark, other in self.spans if not mark.of(markup.FIGURE) for at in other}
+        beside = [
+            at
+            for step, edge in ((-1, span[0]), (1, span[-1]))
+            for at in takewhile(self._is_in_clause, range(edge + step, edge + step * (NEIGHBOURS + 1), step))
+            if at not in marked and at not in self.jobs
+        ]
+        other = self.anchors.best(key, self.terms, [own, *beside])
+        odds = [self.anchors.affinity(key, self.terms[at]) for at in (other, own)]
+        return other if odds[0] > 2 * odds[1] and odds[1] < FIRM_ANCHOR else own
+
+    def _is_in_clause(self, at: int) -> bool:
+        return 0 <= at < len(self.terms) and self.terms[at].role not in (STOP, COMMA)
 
     def _is_last_word(self, key: str) -> bool:
         return sum(label.value == key for mark in self.marked.marks for label in mark.of(markup.JOB)) == 1

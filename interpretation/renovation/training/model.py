@@ -6,10 +6,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from interpretation.renovation.features import PAIR_FEATURES
-from interpretation.renovation.network import LAYERS
+from interpretation.renovation.network import LAYERS, Network
 
 EMBEDDING, STATE, HIDDEN, LINK = 96, 96, 192, 64
-DROPOUT = 0.25
+DROPOUT = 0.2
+_LINEAR = ("hidden", "logits", "whole", "source", "target", "link")
 _GATE_ORDER, _GATE_SCALE = [0, 1, 3, 2], torch.tensor([0.5, 0.5, 0.5, 1])[:, None, None]
 
 
@@ -44,7 +45,7 @@ class Model(nn.Module):
     def arrays(self) -> dict[str, np.ndarray]:
         """As `Network` takes them."""
         tensors = {"embedding": self.embedding.weight, "pair": self.pair.weight}
-        for name in ("hidden", "logits", "whole", "source", "target", "link"):
+        for name in _LINEAR:
             linear = getattr(self, name)
             tensors |= {name: linear.weight.T} | ({} if linear.bias is None else {f"{name}_bias": linear.bias})
         for layer, lstm in enumerate(self.lstms):
@@ -54,6 +55,25 @@ class Model(nn.Module):
             tensors[f"input{layer}"], tensors[f"recurrent{layer}"] = torch.cat(inputs, 1), torch.stack(recurrent)
             tensors[f"bias{layer}"] = torch.cat(biases[0], 1) + torch.cat(biases[1], 1)
         return {name: np.ascontiguousarray(tensor.detach().numpy(), np.float16) for name, tensor in tensors.items()}
+
+    def start_from(self, network: Network, features: list[str]) -> None:
+        """The inverse of `arrays`. A feature that those weights lack starts as an unknown one."""
+        saved = {name: torch.from_numpy(array) for name, array in network.weights.items()}
+        rows = {feature: row for row, feature in enumerate(network.record["features"])}
+        self.embedding.weight.data = saved["embedding"][[rows.get(feature, 0) for feature in features]]
+        self.pair.weight.data = saved["pair"]
+        for name in _LINEAR:
+            linear = getattr(self, name)
+            linear.weight.data = saved[name].T.contiguous()
+            if linear.bias is not None:
+                linear.bias.data = saved[f"{name}_bias"]
+        for layer, lstm in enumerate(self.lstms):
+            biases = saved[f"bias{layer}"] / 2
+            parts = saved[f"input{layer}"].chunk(2, 1), saved[f"recurrent{layer}"], *[biases.chunk(2, 1)] * 2
+            for direction, own in enumerate(lstm.all_weights):
+                for weights, part in zip(own, parts, strict=True):
+                    gates = (part[direction].T.reshape(4, STATE, -1) / _GATE_SCALE)[_GATE_ORDER]
+                    weights.data.copy_(gates.reshape(weights.shape))
 
 
 def _gates(weights: Tensor) -> Tensor:

@@ -4,7 +4,13 @@ from decimal import Decimal
 
 import pytest
 
-from tests.preferences.test_reading import in_rooms, read, values
+from tests.renovation.briefs import DOUBTED, WANTED, count_of, jobs, placed, read, stances, works
+
+STRUCTURAL = {"tirar_tabique", "tabique_nuevo", "mover_humedo", "muro_carga"}
+
+
+def structural(text):
+    return [key for key in jobs(read(text)) if key in STRUCTURAL]
 
 
 @pytest.mark.parametrize(
@@ -30,30 +36,30 @@ from tests.preferences.test_reading import in_rooms, read, values
     ],
 )
 def test_a_figure_counts_only_what_it_is_said_of(text, count):
-    assert [wish.count for wish in read(text).elements] == [count]
+    assert count_of(read(text)) == count
 
 
 @pytest.mark.parametrize(
-    ("text", "tipo", "placed"),
+    ("text", "tipo", "asked"),
     [
-        ("pintar los dormitorios", "integral", [("pintura", "dormitorio")]),
-        ("pintar de gris el salón y la cocina", "integral", [("pintura", "salon"), ("pintura", "cocina")]),
-        ("pintar el salón, el baño no", "integral", [("pintura", "salon")]),
+        ("pintar los dormitorios", "integral", [("pintar", "dormitorio")]),
+        ("pintar de gris el salón y la cocina", "integral", [("pintar", "salon"), ("pintar", "cocina")]),
+        ("pintar el salón, el baño no", "integral", [("pintar", "salon")]),
         ("empapelar las paredes del dormitorio", "integral", [("papel_pintado", "dormitorio")]),
-        ("alisar y pintar el salón", "integral", [("quitar_gotele", "salon"), ("pintura", "salon")]),
-        ("el baño con grifos dorados, y pintar el salón", "cocina", [("dorada", "bano"), ("pintura", "salon")]),
-        ("pintar la habitación", "salon", [("pintura", "salon")]),
-        ("pintar toda la casa", "integral", ["pintura"]),
+        ("alisar y pintar el salón", "integral", [("quitar_gotele", "salon"), ("pintar", "salon")]),
+        ("el baño con grifos dorados, y pintar el salón", "cocina", [("grifo", "bano"), ("pintar", "salon")]),
+        ("pintar la habitación", "salon", [("pintar", "salon")]),
+        ("pintar toda la casa", "integral", ["pintar"]),
     ],
 )
-def test_a_work_goes_to_the_room_that_is_its_object(text, tipo, placed):
-    wishes = read(text, tipo)
-    assert in_rooms(wishes.elements + wishes.materials) == placed
+def test_a_work_goes_to_the_room_that_is_its_object(text, tipo, asked):
+    assert placed(read(text, tipo).actuaciones) == asked
 
 
 @pytest.mark.parametrize(
     ("text", "elements"),
     [
+        ("el váter y el bidé colgados", ["inodoro_suspendido", "bide"]),
         ("poner el váter y el bidé colgados", ["inodoro_suspendido", "bide"]),
         ("la mampara, corredera", ["mampara"]),
         ("mampara, corredera y hornacina", ["mampara", "puerta_corredera", "hornacina"]),
@@ -63,20 +69,20 @@ def test_a_work_goes_to_the_room_that_is_its_object(text, tipo, placed):
         ("no quiero aislamiento térmico y acústico", []),
         ("ya tiene aislamiento térmico y acústico", []),
         ("puertas de interior y de entrada", ["puertas_interiores", "puerta_entrada"]),
-        ("la puerta de entrada nueva y de paso pintar", ["puerta_entrada"]),
-        ("puerta blindada y de paso pintar", ["puerta_entrada"]),
+        ("la puerta de entrada nueva y de paso pintar", ["puerta_entrada", "pintar"]),
+        ("puerta blindada y de paso pintar", ["puerta_entrada", "pintar"]),
         ("de momento lo dejamos en el aire", []),
     ],
 )
 def test_an_adjective_is_read_with_the_thing_that_it_is_said_of(text, elements):
-    assert values(read(text).elements) == elements
+    assert works(read(text)) == elements
 
 
 @pytest.mark.parametrize(
-    ("text", "works"), [("llevar la cocina al salón", ["mover_humedo"]), ("te cuento lo que llevaría el baño", [])]
+    ("text", "walls"), [("llevar la cocina al salón", ["mover_humedo"]), ("te cuento lo que llevaría el baño", [])]
 )
-def test_a_room_is_moved_only_to_somewhere(text, works):
-    assert values(read(text).structural) == works
+def test_a_room_is_moved_only_to_somewhere(text, walls):
+    assert structural(text) == walls
 
 
 @pytest.mark.parametrize(
@@ -106,33 +112,33 @@ def test_a_slot_is_filled_only_by_what_is_said_of_the_job(text, slot, value):
 
 
 @pytest.mark.parametrize(
-    ("text", "works"),
+    ("text", "walls"),
     [
-        ("hay una pared que nos gustaría abrir", ["tabique"]),
+        ("hay una pared que nos gustaría abrir", ["tirar_tabique"]),
         ("tenemos un muro de carga entre el salón y la cocina que queremos abrir", ["muro_carga"]),
         ("hay un tabique que no queremos abrir", []),
         ("hay una pared que queremos pintar", []),
     ],
 )
-def test_a_relative_clause_can_take_a_wall_down(text, works):
-    assert values(read(text).structural) == works
+def test_a_relative_clause_can_take_a_wall_down(text, walls):
+    assert structural(text) == walls
 
 
 @pytest.mark.parametrize(("tipo", "elements"), [("cocina", ["electrodomesticos"]), ("bano", [])])
 def test_only_a_kitchens_aparatos_are_its_appliances(tipo, elements):
-    assert values(read("cambiar los aparatos", tipo).elements) == elements
+    assert works(read("cambiar los aparatos", tipo)) == elements
 
 
 def test_a_purpose_is_no_refusal_though_it_is_spelt_like_one():
-    assert values(read("puerta corredera pa que entre la cuna").elements) == ["puerta_corredera"]
-    assert values(read("puerta corredera, ¿pa qué?").elements) == []
+    assert works(read("puerta corredera pa que entre la cuna")) == ["puerta_corredera"]
+    assert works(read("puerta corredera, ¿pa qué?")) == []
 
 
 def test_a_work_that_is_not_contemplated_is_not_charged():
-    assert values(read("No contemplamos tirar el tabique").structural) == []
-    assert values(read("Contemplamos tirar el tabique").structural) == ["tabique"]
+    assert structural("No contemplamos tirar el tabique") == []
+    assert structural("Contemplamos tirar el tabique") == ["tirar_tabique"]
 
 
 def test_what_is_called_optional_puts_no_doubt_on_the_next_thing():
-    wishes = read("La hornacina es opcional, la mampara es obligatoria. Y el suelo, de gres.")
-    assert [(wish.value, wish.stance) for wish in wishes.elements] == [("hornacina", "doubted"), ("mampara", "wanted")]
+    found = stances(read("La hornacina es opcional, la mampara es obligatoria. Y el suelo, de gres."))
+    assert (found["hornacina"], found["mampara"]) == (DOUBTED, WANTED)

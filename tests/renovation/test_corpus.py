@@ -1,4 +1,4 @@
-"""Floors on the texts that the reader was tuned on. They catch regressions, and say nothing of unseen texts."""
+"""Floors on texts that the lexicon was mended on. They catch regressions, and say nothing of unseen texts."""
 
 from pathlib import Path
 

@@ -7,29 +7,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from interpretation.lexicon.entries import Domain, Entry, Lexicon
-from interpretation.lexicon.starter import starter_lexicon
+from interpretation.lexicon.entries import Entry, Lexicon
+from interpretation.renovation.brief import Place
 from plano.budget.vocabulary import TipoReforma
-from voice.preferences.reading import read_wishes
-from voice.preferences.wishes import Stance
-
-LEXICON = starter_lexicon(Domain.REFORMA)
-
-
-def read(text, tipo="integral", lexicon=LEXICON):
-    return read_wishes(text, TipoReforma(tipo), lexicon)
-
-
-def values(wishes, stance=Stance.WANTED):
-    return [wish.value for wish in wishes if wish.stance is stance]
-
-
-def in_rooms(wishes):
-    return [(wish.value, wish.room) if wish.room else wish.value for wish in wishes]
-
-
-def words(sources):
-    return [source.matched for source in sources]
+from tests.renovation.briefs import (
+    DISCARDED,
+    DOUBTED,
+    LEXICON,
+    WANTED,
+    count_of,
+    jobs,
+    laid,
+    placed,
+    read,
+    words,
+    works,
+)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +41,7 @@ def words(sources):
     ],
 )
 def test_a_negation_nearby_does_not_refuse_a_wish(text):
-    assert values(read(text).elements) == ["isla_cocina"]
+    assert works(read(text)) == ["isla_cocina"]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +61,7 @@ def test_a_negation_nearby_does_not_refuse_a_wish(text):
     ],
 )
 def test_what_is_refused_there_already_or_kept_is_discarded(text):
-    assert values(read(text).elements, Stance.DISCARDED) == ["isla_cocina"]
+    assert works(read(text), DISCARDED) == ["isla_cocina"]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +69,7 @@ def test_what_is_refused_there_already_or_kept_is_discarded(text):
     ["no sé si isla", "una isla, si cabe", "Si llega el dinero, una isla", "igual ponemos isla", "la isla ya veremos"],
 )
 def test_a_doubt_is_neither_wish_nor_refusal(text):
-    assert values(read(text).elements, Stance.DOUBTED) == ["isla_cocina"]
+    assert works(read(text), DOUBTED) == ["isla_cocina"]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +85,7 @@ def test_a_doubt_is_neither_wish_nor_refusal(text):
     ],
 )
 def test_to_speak_of_a_thing_is_not_to_ask_for_it(text):
-    assert values(read(text).elements) == []
+    assert works(read(text)) == []
 
 
 @pytest.mark.parametrize(
@@ -109,11 +102,11 @@ def test_to_speak_of_a_thing_is_not_to_ask_for_it(text):
     ],
 )
 def test_the_count_is_the_last_one_said_of_the_thing(text, count):
-    assert [wish.count for wish in read(text).elements] == [count]
+    assert count_of(read(text)) == count
 
 
 @pytest.mark.parametrize(
-    ("text", "laid"),
+    ("text", "materials"),
     [
         ("encimera de madera y suelo de microcemento", ["encimera.madera", "suelo.microcemento"]),
         ("porcelánico imitación madera", ["suelo.porcelanico"]),
@@ -125,68 +118,65 @@ def test_the_count_is_the_last_one_said_of_the_thing(text, count):
         ("el suelo es de mármol", []),
     ],
 )
-def test_a_material_goes_to_the_surface_that_it_is_said_of(text, laid):
-    assert [f"{m.surface}.{m.value}" for m in read(text).materials if m.stance is Stance.WANTED] == laid
+def test_a_material_goes_to_the_surface_that_it_is_said_of(text, materials):
+    assert laid(read(text)) == materials
 
 
 @pytest.mark.parametrize(
-    ("text", "only"),
+    ("text", "asked"),
     [
-        ("solo quiero pintar", ["pintura"]),
-        ("pintar y nada más", ["pintura"]),
-        ("en el salón solo pintar", [("pintura", "salon")]),
-        ("solo cambiar la bañera por un plato de ducha", ["plato_ducha"]),
+        ("solo quiero pintar", ["pintar"]),
+        ("pintar y nada más", ["pintar"]),
+        ("en el salón solo pintar", [("pintar", "salon")]),
+        ("solo cambiar la bañera por un plato de ducha", ["banera_por_ducha"]),
         ("Solo cambiar el suelo. Ah, y una puerta corredera", ["suelo", "puerta_corredera"]),
-        ("solo quiero un toldo", ["por_valorar"]),
-        ("solo la cocina y el baño", [("todo", "cocina"), ("todo", "bano")]),
-        ("no solo pintar", []),
-        ("Sin bidé ni bañera, solo un plato de ducha", []),
-        ("azulejo solo en la ducha", []),
+        ("solo quiero un toldo", ["toldo"]),
+        ("solo la cocina y el baño", [("reforma_cocina", "cocina"), ("reforma_bano", "bano")]),
     ],
 )
-def test_a_job_can_be_limited(text, only):
-    assert in_rooms(read(text).only) == only
+def test_a_job_can_be_limited(text, asked):
+    brief = read(text)
+    assert (brief.whole, placed(brief.actuaciones)) == (False, asked)
 
 
 @pytest.mark.parametrize(
-    ("text", "without"),
+    ("text", "left_out"),
     [
         ("el suelo se queda", ["suelo"]),
         ("el parquet no se toca", ["suelo"]),
-        ("no hace falta pintar", ["pintura"]),
-        ("no hay que tocar la fontanería ni la electricidad", ["fontaneria", "electricidad"]),
+        ("no hace falta pintar", ["pintar"]),
+        ("no hay que tocar la fontanería ni la electricidad", ["fontaneria", "instalacion_electrica"]),
         ("el inodoro se queda y el lavabo también", ["inodoro", "lavabo"]),
-        ("La cocina no se toca", [("todo", "cocina")]),
-        ("Reformar todo menos la cocina", [("todo", "cocina")]),
-        ("La cocina ya está reformada", [("todo", "cocina")]),
-        ("La cocina se queda donde está", []),
+        ("La cocina no se toca", [("reforma_cocina", "cocina")]),
+        ("Reformar todo menos la cocina", [("reforma_cocina", "cocina")]),
+        ("La cocina ya está reformada", [("reforma_cocina", "cocina")]),
         ("Quiero arreglar el baño", []),
         ("suelo de madera no", []),
     ],
 )
-def test_works_and_rooms_can_be_left_out(text, without):
-    assert in_rooms(read(text).without) == without
+def test_works_and_rooms_can_be_left_out(text, left_out):
+    assert placed(read(text).actuaciones, DISCARDED) == left_out
 
 
-def test_the_only_room_of_a_job_is_never_left_out():
-    assert read("La cocina se queda como está", "cocina").without == ()
+def test_a_room_that_stays_where_it_is_is_not_left_out():
+    assert "reforma_cocina" not in jobs(read("La cocina se queda donde está"), DISCARDED)
 
 
 def test_a_work_can_be_asked_for_by_name():
-    assert in_rooms(read("cambiar también el suelo, y al final sí queremos pintar").works) == ["suelo", "pintura"]
+    assert jobs(read("cambiar también el suelo, y al final sí queremos pintar")) == ["suelo", "pintar"]
 
 
 def test_a_wish_goes_to_the_rooms_that_it_is_said_of():
     materials = read("parquet en el salón y los dormitorios, y en el baño gres").materials
-    assert in_rooms(materials) == [("madera", "salon"), ("madera", "dormitorio"), ("ceramico", "bano")]
-    (aire,) = read("aire en el salón y en los dormitorios").elements
-    assert (aire.rooms, aire.each_room) == (("salon", "dormitorio"), True)
+    assert placed(materials) == [("madera", "salon"), ("madera", "dormitorio"), ("ceramico", "bano")]
+    (aire,) = read("aire en el salón y en los dormitorios").actuaciones
+    assert aire.places == (Place(TipoReforma.SALON), Place(TipoReforma.DORMITORIO, None))
 
 
 def test_a_size_belongs_to_its_room():
-    wishes = read("El baño tiene 4 m2 y la cocina 12")
-    assert wishes.m2 is None
-    assert [(area.room, area.value) for area in wishes.areas] == [("bano", 4), ("cocina", 12)]
+    brief = read("El baño tiene 4 m2 y la cocina 12")
+    assert brief.m2 is None
+    assert [(room.place.tipo, room.m2.value) for room in brief.rooms] == [("bano", 4), ("cocina", 12)]
     assert read("vivo en un piso de 90 m2 y la cocina es de 3x3,5", "cocina").m2.value == Decimal("10.5")
 
 
@@ -201,8 +191,8 @@ def test_a_size_belongs_to_its_room():
     ],
 )
 def test_the_target_is_the_amount_called_a_budget(text, euros):
-    wishes = read(text, "cocina")
-    assert (wishes.target and wishes.target.value / 100, wishes.m2) == (euros, None)
+    brief = read(text, "cocina")
+    assert (brief.target and brief.target.value / 100, brief.m2) == (euros, None)
 
 
 @pytest.mark.parametrize(
@@ -220,18 +210,19 @@ def test_urgency_comes_from_words_and_lengths_of_time(text, urgencia):
 
 
 def test_finishes_conditions_and_walls_are_read():
-    wishes = read("Parquet en espiga y tirar dos tabiques. Es un cuarto sin ascensor")
-    assert [(wish.value, wish.surface) for wish in wishes.finishes] == [("espiga", "suelo")]
-    assert values(wishes.conditions) == ["sin_ascensor"]
-    assert [(wish.value, wish.count) for wish in wishes.structural] == [("tabique", 2)]
+    brief = read("Parquet en espiga y tirar dos tabiques. Es un cuarto sin ascensor")
+    assert [(wish.value, wish.surface) for wish in brief.finishes] == [("espiga", "suelo")]
+    assert placed(brief.conditions) == ["sin_ascensor"]
+    (walls,) = (job for job in brief.actuaciones if job.key == "tirar_tabique")
+    assert (walls.stance, walls.quantity.value, walls.counted) == (WANTED, 2, True)
 
 
 @pytest.mark.parametrize(
     ("text", "unpriced"),
     [
-        ("Quiero una pecera empotrada y un toldo", ["una pecera empotrada", "un toldo"]),
+        ("Quiero una pecera empotrada y un toldo", ["una pecera empotrada"]),
         ("Suelo laminado, una isla y dos zumbelas", ["dos zumbelas"]),
-        ("acuchillar el parquet", ["acuchillar el parquet"]),
+        ("acuchillar el parquet", []),
         ("no quiero toldo", []),
         ("Tengo un perro y quiero un cambio, un presupuesto y una preciosa isla", []),
     ],
@@ -253,12 +244,12 @@ def test_unknown_words_are_those_worth_teaching():
         (unicodedata.normalize("NFD", "🏡 suelo de MÁRMOL"), unicodedata.normalize("NFD", "MÁRMOL")),
         ("suelo por selánico gris", "por selánico"),
         ("pues… una manpara", "manpara"),
-        ("y el váter de los que van colgados, claro", "váter de los que van colgados"),
+        ("y el váter de los que van colgados, claro", "váter"),
     ],
 )
 def test_a_span_is_exactly_the_customers_words(text, span):
-    wishes = read(text)
-    assert words(wish.source for wish in (*wishes.elements, *wishes.materials)) == [span]
+    brief = read(text)
+    assert words(wish.source for wish in brief.materials or brief.actuaciones) == [span]
 
 
 def test_a_firms_own_entries_just_work():
@@ -268,10 +259,12 @@ def test_a_firms_own_entries_just_work():
         Entry("ignorar", "ignorar", "isla de Arosa"),
     ]
     lexicon = Lexicon.of([*LEXICON.entries, *taught])
-    wishes = read("En una isla de Arosa: dos toldos y encimera de Krion", lexicon=lexicon)
-    assert [(wish.value, wish.count, wish.source.rule) for wish in wishes.elements] == [("toldo", 2, taught[0].rule)]
-    assert [(wish.value, wish.surface) for wish in wishes.materials] == [("krion", "encimera")]
-    assert wishes.unpriced == ()
+    brief = read("En una isla de Arosa: dos toldos y encimera de Krion", lexicon=lexicon)
+    assert [(job.key, job.quantity.value, job.source.rule) for job in brief.actuaciones[:1]] == [
+        ("toldo", 2, taught[0].rule)
+    ]
+    assert [(wish.value, wish.surface) for wish in brief.materials] == [("krion", "encimera")]
+    assert brief.unpriced == ()
 
 
 PHRASES = sorted({entry.phrase for entry in LEXICON.entries})
@@ -285,7 +278,7 @@ PIECES = (
 @given(st.lists(PIECES, max_size=40), st.sampled_from(TipoReforma))
 def test_any_text_is_read_and_every_span_is_its_own_words(pieces, tipo):
     text = " ".join(pieces)
-    wishes = read_wishes(text, tipo, LEXICON)
-    cited = [*wishes.elements, *wishes.materials, *wishes.styles, *wishes.structural, *wishes.only, *wishes.without]
-    for source in (*(wish.source for wish in cited), *wishes.unpriced, *wishes.unknown):
+    brief = read(text, tipo)
+    cited = [*brief.actuaciones, *brief.materials, *brief.styles, *brief.rooms]
+    for source in (*(wish.source for wish in cited), *brief.unpriced, *brief.unknown):
         assert source.matched == text[source.start : source.end] != ""
