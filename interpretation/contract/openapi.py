@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiSerializerExtension
 
 from interpretation.contract.json_values import Json
-from interpretation.contract.schema import object_schema
+from interpretation.contract.schema import object_schema, spelled_out
 from interpretation.contract.strict import StrictSerializer
 
 
@@ -19,4 +19,5 @@ class StrictSerializerExtension(OpenApiSerializerExtension):
                 return auto_schema.resolve_serializer(field, direction).ref
             return auto_schema._map_serializer_field(field, direction)
 
-        return object_schema(self.target, other, skip="read_only" if direction == "request" else "write_only")
+        skip = "read_only" if direction == "request" else "write_only"
+        return spelled_out(object_schema(self.target, other, skip))

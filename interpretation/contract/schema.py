@@ -41,6 +41,23 @@ def object_schema(serializer: strict.StrictSerializer, other: Describe, skip: st
     return schema | serializer.schema_between_fields()
 
 
+def spelled_out(schema: Json) -> Json:
+    """The same object as a union of whole ones. Type generators cannot read an `anyOf` beside `properties`."""
+    if "anyOf" not in schema:
+        return schema
+    shared = {keyword: value for keyword, value in schema.items() if keyword not in ("anyOf", "description")}
+    described = {"description": schema["description"]} if "description" in schema else {}
+    return described | {"anyOf": [_narrowed(shared, alternative) for alternative in schema["anyOf"]]}
+
+
+def _narrowed(shared: Json, alternative: Json) -> Json:
+    properties = shared["properties"] | alternative.get("properties", {})
+    return shared | {
+        "properties": {name: schema for name, schema in properties.items() if schema != {"not": {}}},
+        "required": [*shared.get("required", ()), *alternative.get("required", ())],
+    }
+
+
 def _field_schema(field: Field, other: Describe) -> Json:
     schema = _type_schema(field, other)
     if field.allow_null and schema:

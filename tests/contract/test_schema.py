@@ -15,7 +15,7 @@ from interpretation.contract.result_serializers import (
     InterpretationResultSerializer,
     MissingSerializer,
 )
-from interpretation.contract.schema import json_schema
+from interpretation.contract.schema import json_schema, spelled_out
 from tests.contract.samples import ODD_VALUES, SAMPLES, ZONE, change, edited, nodes
 
 SCHEMA = json_schema(InterpretationResultSerializer())
@@ -53,8 +53,11 @@ def test_the_schema_is_well_formed_and_every_object_in_it_is_closed():
 
 
 def disagreements(serializer, documents):
-    schema = Draft202012Validator(json_schema(serializer()))
-    return [each for each in documents if schema.is_valid(each) == bool(serializer.faults(each))]
+    """In the JSON Schema, or in the form that OpenAPI gives it."""
+    compact = json_schema(serializer())
+    schemas = [compact, spelled_out(compact) | {"$defs": compact.get("$defs")}] if "anyOf" in compact else [compact]
+    validators = list(map(Draft202012Validator, schemas))
+    return [each for each in documents if any(v.is_valid(each) == bool(serializer.faults(each)) for v in validators)]
 
 
 def test_the_schema_and_the_serializers_agree_on_spoilt_results():
