@@ -85,7 +85,7 @@ def _saves_another_thing(verb: Term) -> bool:
     if "definite" in verb.before.tags and verb.before.before.has(tags("of open see")):
         return True
     thing = verb.ahead(DETERMINERS, 2)
-    return thing is not verb.after and not thing.has(_SAVED | _GRAMMAR)
+    return thing is not verb.after and ("number_sign" in thing.tags or not thing.has(_SAVED | _GRAMMAR))
 
 
 def _asks_about_another_thing(verb: Term) -> bool:

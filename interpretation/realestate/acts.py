@@ -151,7 +151,7 @@ def standing(acts: list[Act]) -> list[str]:
     """The intents that compete, once those that only serve another are set aside."""
     if len(acts) == 1:
         return [acts[0].intent]
-    taken_back = [at for at, act in enumerate(acts) if at and act.key and _corrects(act)]
+    taken_back = [at for at, act in enumerate(acts) if at and _corrects(act, acts[at - 1])]
     acts = acts[taken_back[-1] :] if taken_back else acts
     intents = list(dict.fromkeys(act.intent for act in acts))
     if OFFER in intents and SEARCH in intents:
@@ -165,10 +165,18 @@ def standing(acts: list[Act]) -> list[str]:
     return [intent for intent in intents if not is_served.get(intent)]
 
 
-def _corrects(act: Act) -> bool:
-    """As the second request does in "ve al muro, no, mejor a mi actividad"."""
+def _corrects(act: Act, earlier: Act) -> bool:
+    """As the second request does in "ve al muro, no, mejor a mi actividad" and in "rento… perdón, busco casa"."""
     opening = act.terms[0]
-    return "pause" in opening.before.tags and ("correction" in opening.tags or is_corrected(opening))
+    is_second_thoughts = "pause" in opening.before.tags and ("correction" in opening.tags or is_corrected(opening))
+    return is_second_thoughts and (act.key is not None or not any(term.has(NOUNS) for term in earlier.terms))
+
+
+def is_an_aside(act: Act, parse: Parse) -> bool:
+    """An offer of nothing, beside a change to the search: "mejor un terreno y yo construyo"."""
+    if act.intent != OFFER or any(term.has(tags("ad propertyType")) for term in act.terms):
+        return False
+    return any(is_corrected(noun) and _is_sought(noun) for noun in parse.wanted(NOUNS) if noun not in act.terms)
 
 
 def _is_only_a_hint(offer: Act) -> bool:

@@ -3,9 +3,10 @@
 from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.counts import minimums, rule_of
-from interpretation.realestate.draft import Draft
+from interpretation.realestate.draft import Draft, active_figure
 from interpretation.realestate.heads import Head
 from interpretation.realestate.parse.terms import Parse, Term, tags
+from interpretation.realestate.steps import direction, stepped
 from interpretation.text.quantities import BY
 
 HECTARE = 10_000
@@ -25,17 +26,26 @@ def read_areas(draft: Draft, parse: Parse, head: Head | None, active: Json) -> N
     stated = draft.values.get("propertyType")
     sort = stated.value if stated else None if head and len(head.terms) > 1 else active.get("propertyType")
     for term in terms:
-        term.param = term.param or _area_param(term, sort)
+        term.param = term.param or _area_changed(term, parse, active) or _area_param(term, sort)
     for param in ("constructionArea", "landArea"):
         if sizes := minimums(draft, [term for term in terms if term.param == param]):
             term = choose(sizes, lambda term: term.value, active.get(param))[0]
-            draft.state(param, term.value, rule_of(term), term)
+            draft.state(param, stepped(term, term.value, active_figure(active, param)), rule_of(term), term)
+            draft.leave_the_upper_end(term)
     open_params = [param for param in ("constructionArea", "landArea") if param not in draft.values]
     for term in minimums(draft, [term for term in terms if term.param is None])[:1]:
+        draft.leave_the_upper_end(term)
         if len(open_params) > 1:
             draft.doubt([(param, term.value) for param in open_params], term)
         elif open_params and term.value not in draft.plain_values().values():
             draft.state(open_params[0], term.value, rule_of(term), term)
+
+
+def _area_changed(term: Term, parse: Parse, active: Json) -> str | None:
+    """The one area that the search has, where the words move it: "20 metros más", "súbele a 200 metros"."""
+    held = [param for param in ("constructionArea", "landArea") if param in active]
+    is_moved = direction(term) or not parse.tags.isdisjoint(tags("raise lower larger"))
+    return held[0] if is_moved and len(held) == 1 else None
 
 
 def _area_param(term: Term, sort: str | None) -> str | None:

@@ -3,6 +3,7 @@
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
 from interpretation.realestate.requests import ACTIVITY, HELP, WALL
+from interpretation.text.dictionary import is_verb
 
 REACH = 12
 
@@ -10,8 +11,9 @@ _FOREIGN = tags("unknown otherTopic ignored business")
 _NOUNS_IF_DETERMINED = tags("quality feature storey side code list account telephone messages vehicles place_head use")
 _OURS = tags("count propertyType desiredAmenities zone")
 _TO_THE_COMPLEMENT = DETERMINERS | tags("of number")
-_ASKING = tags("want seek change raise lower drop exists see have admits pay correction insists colon")
+_ASKING = tags("want seek change raise lower drop exists see have admits pay spending correction insists colon")
 _ERRANDS = tags("book contact send save resume publish delete open") | {ACTIVITY, HELP, WALL}
+_VENUES = tags("desiredAmenities parkingSpots count")
 _ASK_WITH_AN_ACCENT = ("como", "donde", "que", "cuando")
 
 
@@ -41,6 +43,23 @@ def _tells_of_the_household(word: Term) -> bool:
 def has_a_foreign_complement(term: Term) -> bool:
     """As in "la casa blanca", "la quinta de Beethoven" and "rentar un coche"."""
     return is_foreign(term.ahead(_TO_THE_COMPLEMENT, 3))
+
+
+def is_said_of_another_thing_sought(term: Term) -> bool:
+    """Its clause looks for something else: "hay cafeterías que acepten mascotas", "busca un gimnasio con alberca"."""
+    clause = [term, *term.preceding(REACH)]
+    verb = next((word for word in reversed(clause) if word.has(tags("seek exists see"))), None)
+    if verb is None:
+        return False
+    thing = verb.ahead(tags("indefinite"), 1)
+    if "errand" in verb.tags and thing.has(_VENUES) and not thing.has(tags("propertyType")):
+        is_one_of_many = thing.before.word in ("un", "una", "algun", "alguna") or "in" in thing.after.tags
+        return is_one_of_many and thing.param in (None, "parkingSpots")
+    is_a_noun = thing is not verb.after or thing.word.endswith("s") or thing.after.has(tags("in"))
+    is_another = thing.has(tags("unknown otherTopic business")) or (
+        "feature" in thing.tags and "in" in thing.after.tags
+    )
+    return is_a_noun and is_another and thing is not term and not is_verb(thing.word)
 
 
 def is_a_question_of_fact(parse: Parse) -> bool:

@@ -16,6 +16,19 @@ from interpretation.realestate.requests import SEARCH
 
 _RENTALS = ("rent", "temporary_rent")
 _ENTITY_OF_SUBTYPE = {subtype: entity for entity, subtype in SUBTYPE_OF_ENTITY.items()}
+_OF_A_HOME = ("bedrooms", "petFriendlyRequired")
+_LACKS = {
+    "land": (*_OF_A_HOME, "bathrooms", "halfBathrooms", "parkingSpots", "constructionArea"),
+    "apartment": ("landArea",),
+    "office": (*_OF_A_HOME, "landArea"),
+    **dict.fromkeys(("commercial", "warehouse", "industrial"), _OF_A_HOME),
+}
+"""What a search leaves behind on turning to each type."""
+_OF_A_BUILDING = (
+    *("air_conditioning", "balcony", "covered_parking", "elevator", "fitted_kitchen", "furnished", "garden", "jacuzzi"),
+    *("laundry_room", "patio", "roof_garden", "service_room", "storage_room", "study", "terrace", "walk_in_closet"),
+)
+"""The other amenities may be those of the development that a plot lies in."""
 
 
 def reconcile(draft: Draft, intent: str, active: Json, has_selections: bool) -> None:
@@ -26,7 +39,8 @@ def reconcile(draft: Draft, intent: str, active: Json, has_selections: bool) -> 
     if "budgetMin" in draft.values or "budgetMin" in active:
         _order_budget(draft, active)
     if intent == SEARCH and "propertyType" not in draft.values and not any(map(_is_about_the_type, draft.ambiguities)):
-        draft.missing += missing_from_search(draft.plain_values())
+        for param in missing_from_search(draft.plain_values()):
+            draft.ask(param)
 
 
 def _fit_to_the_domain(draft: Draft, listing_intent: str, active: Json) -> None:
@@ -43,6 +57,8 @@ def _fit_to_the_domain(draft: Draft, listing_intent: str, active: Json) -> None:
     if active:
         if cause := draft.values[decider].source if decider else next(iter(draft.cleared.values()), None):
             _clear_what_no_longer_fits(draft, active, entity, cause)
+        if (sort := draft.values.get("propertyType")) and sort.value != active.get("propertyType"):
+            _clear_what_the_type_lacks(draft, active, sort)
         _settle_changes(draft, active)
 
 
@@ -76,10 +92,26 @@ def _clear_what_no_longer_fits(draft: Draft, active: Json, entity: str, source: 
         _clear(draft, param, source)
 
 
+def _clear_what_the_type_lacks(draft: Draft, active: Json, sort: Stated) -> None:
+    for param in _LACKS.get(sort.value, ()):
+        if param in active:
+            _clear(draft, param, sort.source)
+    wanted = draft.values.get("desiredAmenities")
+    if sort.value == "land" and (wanted is None or wanted.terms):
+        said = {entry.value for term in (wanted.terms if wanted else ()) for entry in term.entries.values()}
+        for amenity in active.get("desiredAmenities", ()):
+            if amenity in _OF_A_BUILDING and amenity not in said:
+                draft.removed.setdefault(amenity, _cause("desiredAmenities", sort.source))
+
+
 def _clear(draft: Draft, param: str, source: Json) -> None:
+    draft.cleared.setdefault(param, _cause(param, source))
+
+
+def _cause(param: str, source: Json) -> Json:
     """A control is evidence for its own param alone, so what it pushes out cites the search that held it."""
     held = {"kind": "context", "ref": "activeSearch", "path": f"criteria.{param}"}
-    draft.cleared[param] = source if source["kind"] == "text" else held
+    return source if source["kind"] == "text" else held
 
 
 def _settle_changes(draft: Draft, active: Json) -> None:
@@ -87,7 +119,7 @@ def _settle_changes(draft: Draft, active: Json) -> None:
     if (wanted := draft.values.get("desiredAmenities")) and draft.removed:
         kept = [amenity for amenity in wanted.value if amenity not in draft.removed]
         if not set(kept).issubset(active["desiredAmenities"]):
-            draft.values["desiredAmenities"] = Stated(kept, wanted.source)
+            draft.values["desiredAmenities"] = Stated(kept, wanted.source, wanted.terms)
         else:
             del draft.values["desiredAmenities"]
     draft.cleared = {param: source for param, source in draft.cleared.items() if param not in draft.values}
@@ -95,10 +127,10 @@ def _settle_changes(draft: Draft, active: Json) -> None:
         draft.removed.clear()
     entity = draft.values.get("entityType")
     if entity and entity.value == active.get("entityType"):
-        del draft.values["entityType"]
+        draft.settle("entityType")
         operation = draft.values.get("operationType")
         if operation and entity.value != "property" and operation.value == active.get("operationType"):
-            del draft.values["operationType"]
+            draft.settle("operationType")
 
 
 def _order_budget(draft: Draft, active: Json) -> None:
@@ -111,7 +143,7 @@ def _order_budget(draft: Draft, active: Json) -> None:
     if len(stated) == 2:
         loser = min(stated, key=lambda param: draft.values[param].source["kind"] == "control")
         if draft.values[loser].source["kind"] == "control":
-            draft.missing.append(loser)
+            draft.ask(loser)
         draft.withdraw(loser)
     if loser in active:
         _clear(draft, loser, draft.values["budgetMin" if loser == "budgetMax" else "budgetMax"].source)

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from interpretation.contract.json_values import Json
+from interpretation.realestate import steps
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import UNSUPPORTED, Draft, active_figure
 from interpretation.realestate.parse.sizes import COUNTS
@@ -34,8 +35,10 @@ def _state_tally(draft: Draft, param: str, added: Tally, mentions: list[Term]) -
 
 def state_count(draft: Draft, param: str, term: Term, active: Json) -> None:
     """The count as said, or the active one after a step: "una recámara más"."""
-    step = 1 if "another" in term.tags or "more" in term.after.tags else -1 if "fewer" in term.after.tags else 0
-    value = max(active_figure(active, param) + step * term.value, Decimal(0)) if active and step else term.value
+    step = steps.direction(term)
+    is_a_step = step and (term.value == 1 or term.after.has(tags("more fewer")) or "another" in term.tags)
+    value = max(active_figure(active, param) + step * term.value, Decimal(0)) if active and is_a_step else term.value
+    draft.leave_the_upper_end(term)
     _state(draft, param, value, term)
 
 

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import takewhile
 from typing import Any
 
 from interpretation.contract.json_values import Json
 from interpretation.realestate.parse.terms import Term
+from interpretation.text.quantities.words import UNITS
+from interpretation.text.tokens import tokenize
 
 UNKNOWN, UNSUPPORTED = "UNKNOWN_TERM", "UNSUPPORTED_FIELD"
 NEGATION, OUT_OF_SCOPE_REQUEST = "NEGATION_NOT_REPRESENTABLE", "OUT_OF_SCOPE_REQUEST"
@@ -16,6 +19,8 @@ LARGEST_FIGURE = 10**15
 class Stated:
     value: Any
     source: Json
+    terms: tuple[Term, ...] = ()
+    """Those that it was read from, if it comes from the text."""
 
 
 @dataclass(slots=True)
@@ -26,11 +31,14 @@ class Draft:
     """Each withdrawn param, with its source."""
     removed: dict[str, Json] = field(default_factory=dict)
     """Each withdrawn amenity, with its source."""
-    missing: list[str] = field(default_factory=list)
+    missing: dict[str, tuple[Term, ...]] = field(default_factory=dict)
+    """Each param to ask for, with the words that raise the question."""
     ambiguities: list[Json] = field(default_factory=list)
     unparsed: list[tuple[int, int, str]] = field(default_factory=list)
     read: set[Term] = field(default_factory=set)
-    """The terms that are accounted for."""
+    """The terms that some rule has used."""
+    settled: list[tuple[int, int]] = field(default_factory=list)
+    """The spans of words that a control has answered, or that repeat what the active search holds."""
 
     def cite(self, rule: str, *terms: Term) -> Json:
         return self._source(rule, terms)
@@ -41,7 +49,15 @@ class Draft:
         return {"kind": "text", "span": {"start": start, "end": end}, "matched": self.text[start:end], "rule": rule}
 
     def state(self, param: str, value: Any, rule: str, *terms: Term) -> None:
-        self.values[param] = Stated(plain(value) if type(value) is Decimal else value, self._source(rule, terms))
+        self.values[param] = Stated(plain(value) if type(value) is Decimal else value, self._source(rule, terms), terms)
+
+    def ask(self, param: str, *terms: Term) -> None:
+        self.read.update(terms)
+        self.missing[param] = (*self.missing.get(param, ()), *terms)
+
+    def settle(self, param: str) -> None:
+        """Takes back a value that is known from elsewhere, so that its words are no loss."""
+        self.settled += [(term.start, term.end) for term in self.values.pop(param).terms]
 
     def doubt(self, options: list[tuple[str, Any]], *terms: Term) -> None:
         self.read.update(terms)
@@ -52,6 +68,13 @@ class Draft:
         self.read.update(terms)
         self.unparsed.append((*_span(terms), reason))
 
+    def leave_the_upper_end(self, term: Term) -> None:
+        """Of a range whose param holds one figure: the "120" of "de 80 a 120 metros"."""
+        if term.high and not term.is_either:
+            start, words = term.high.start, tokenize(self.text[term.high.start : term.high.end])
+            figure = list(takewhile(lambda word: word.text not in UNITS, words)) or words
+            self.unparsed.append((start, start + figure[-1].end, UNSUPPORTED))
+
     def withdraw(self, param: str) -> None:
         """Takes back a value that has no place in the result, and reports its words."""
         source = self.values.pop(param).source
@@ -60,6 +83,15 @@ class Draft:
 
     def fragment(self, start: int, end: int) -> Json:
         return {"span": {"start": start, "end": end}, "matched": self.text[start:end]}
+
+    def held_characters(self) -> bytearray:
+        """1 for each character of the text that is settled, or in the span of a value, a doubt or a leftover."""
+        sources = [*(each.source for each in self.values.values()), *self.cleared.values(), *self.removed.values()]
+        spans = [(each["span"]["start"], each["span"]["end"]) for each in sources + self.ambiguities if "span" in each]
+        held = bytearray(len(self.text))
+        for start, end, *_ in (*spans, *self.unparsed, *self.settled):
+            held[start:end] = b"\1" * (end - start)
+        return held
 
     def plain_values(self) -> Json:
         return {param: stated.value for param, stated in self.values.items()}

@@ -4,168 +4,198 @@ A span whose words the lexicon does not know contradicts nothing, since another 
 """
 
 from collections.abc import Iterator
-from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-from interpretation.contract.domain import SUBTYPE_OF_ENTITY
 from interpretation.contract.faults import Fault
 from interpretation.contract.json_values import Json
-from interpretation.contract.params import PHYSICAL_PARAMS
+from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS, LOCATION_PARAMS
 from interpretation.contract.refinement import active_criteria
 from interpretation.lexicon.entries import Lexicon
-from interpretation.realestate.areas import HECTARE
-from interpretation.realestate.draft import active_figure
-from interpretation.realestate.heads import keep_open_alternatives
+from interpretation.realestate.bearing import DENIED, FIGURES, comparable, values_borne
+from interpretation.realestate.interpreter import interpret_parse
 from interpretation.realestate.parse import parse_text
+from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.places import KNOWN
-from interpretation.realestate.parse.sizes import COUNTS
-from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
-from interpretation.realestate.requests import REFINE
-from interpretation.realestate.tally import tally
+from interpretation.realestate.parse.terms import Mood, Term, tags
+from interpretation.realestate.refinement import withdrawn
 from interpretation.text.phrases import phrase_key
 
+CONTRADICTS, LACKS, NEGATED = "span_contradicts_value", "span_lacks_value", "span_is_negated"
+KEPT, ELSEWHERE = "nothing_withdraws", "context_is_another_value"
 MESSAGES = {
-    "span_contradicts_value": "El fragmento «{matched}» dice otro valor.",
-    "span_lacks_value": "El fragmento «{matched}» no dice este valor.",
-    "span_is_negated": "El texto niega o retira lo que dice «{matched}».",
+    CONTRADICTS: "El fragmento «{matched}» dice otro valor.",
+    LACKS: "El fragmento «{matched}» no dice este valor.",
+    NEGATED: "El texto niega o retira lo que dice «{matched}».",
+    KEPT: "Nada de lo citado retira este criterio.",
+    ELSEWHERE: "Lo que se cita del contexto es otro dato.",
 }
-_AMOUNTS = ("budgetMin", "budgetMax", "priceAmount")
-_OPPOSITE_BOUNDS = {"budgetMin": ("at_most", "under"), "budgetMax": ("at_least", "over")}
-_DENIED = (Mood.REFUSED, Mood.DROPPED)
+
+
+class Claim(NamedTuple):
+    path: str
+    op: str
+    """A change's, `set` for a param, or `option` for one reading of an ambiguity."""
+    param: str
+    value: Any
+    source: Json
+
+    def overlaps(self, start: int, end: int) -> bool:
+        span = self.source.get("span")
+        return span is not None and span["start"] < end and start < span["end"]
 
 
 def check_grounding(result: Json, lexicon: Lexicon) -> list[Fault]:
-    """The values of a valid result that their own spans do not bear out."""
-    parse = parse_text(result["input"]["text"], lexicon)
-    if result["intent"] != REFINE:
-        keep_open_alternatives(parse)
-    context = result["input"]["context"]
-    faults: list[Fault] = []
-    for path, claim in _claims(result):
-        source = claim["source"]
-        if source["kind"] == "text" and "value" in claim:
-            span = source["span"]
-            cited = [term for term in parse.terms if term.start < span["end"] and term.end > span["start"]]
-            if not _is_a_tally(claim, parse) and (code := _judge(claim, cited, context)):
-                message = MESSAGES[code].format(matched=source["matched"])
-                faults.append({"path": f"{path}.value", "code": code, "message": message})
-    return faults
+    """What a valid result claims and its own evidence does not bear out."""
+    claims = list(_claims(result))
+    if not claims:
+        return []
+    judge = _Judge(result, claims, lexicon)
+    return [
+        {"path": claim.path, "code": code, "message": MESSAGES[code].format(matched=claim.source.get("matched"))}
+        for claim in claims
+        if (code := judge.fault_of(claim))
+    ]
 
 
-def _claims(result: Json) -> Iterator[tuple[str, Json]]:
+def _claims(result: Json) -> Iterator[Claim]:
     for param, entry in result["params"].items():
-        yield f"params.{param}", {"op": "set", "param": param, **entry}
+        yield Claim(f"params.{param}.value", "set", param, entry["value"], entry["source"])
     for index, change in enumerate(result.get("changes", ())):
-        yield f"changes[{index}]", change
+        path = f"changes[{index}]" + (".value" if "value" in change else "")
+        yield Claim(path, change["op"], change["param"], change.get("value"), change["source"])
+    for index, doubt in enumerate(result.get("ambiguities", ())):
+        for at, option in enumerate(doubt["options"]):
+            path = f"ambiguities[{index}].options[{at}].value"
+            yield Claim(path, "option", option["param"], option["value"], {"kind": "text", **doubt})
 
 
-def _is_a_tally(claim: Json, parse: Parse) -> bool:
-    """Whether the value is what the rooms of a listing add up to, floor by floor."""
-    added = tally(parse, claim["param"]) if claim["param"] in COUNTS else None
-    if not (added and added.terms):
-        return False
-    span = claim["source"]["span"]
-    is_cited = all(span["start"] <= term.start and term.end <= span["end"] for term in added.terms)
-    return is_cited and claim["value"] == added.rooms // 1
+class _Judge:
+    """Where our own reading takes the same words for the same param, it knows what they say in this sentence."""
+
+    def __init__(self, result: Json, claims: list[Claim], lexicon: Lexicon) -> None:
+        given = result["input"]
+        self.claims, self.context, self.active = claims, given["context"], active_criteria(given["context"])
+        self.has_selections = bool(given.get("controlSelections"))
+        self.parse = parse_text(given["text"], lexicon)
+        self.ours = list(_claims(interpret_parse(self.parse, given, result["intent"])))
+
+    def fault_of(self, claim: Claim) -> str | None:
+        if claim.source["kind"] == "control":
+            return None
+        if claim.source["kind"] == "context":
+            return self._fault_in_context(claim)
+        cited = [term for term in self.parse.terms if claim.overlaps(term.start, term.end)]
+        if claim.op in ("clear", "remove"):
+            return self._fault_in_withdrawal(claim, cited)
+        if claim.op == "option" and claim.value == self.active.get(claim.param):
+            return None
+        if claim.param in ("locationQuery", "titleQuery"):
+            return self._fault_in_name(claim, cited)
+        if claim.param == "desiredAmenities":
+            return self._fault_in_amenities(claim, cited)
+        return self._fault_in_value(claim, claim.value, cited)
+
+    def _our(self, param: str, *ops: str) -> list[Claim]:
+        return [each for each in self.ours if each.param == param and each.op in ops]
+
+    def _fault_in_context(self, claim: Claim) -> str | None:
+        """The validator has seen that the value is there. Two bathrooms are still no evidence of two bedrooms."""
+        if claim.op != "set":
+            return None if self.has_selections or self._is_withdrawn_by_us(claim.param, claim.value) else KEPT
+        is_named = claim.source["path"].rpartition(".")[2] == claim.param or claim.param == "requirementReference"
+        return None if is_named else ELSEWHERE
+
+    def _is_withdrawn_by_us(self, param: str, value: Any) -> bool:
+        return any(each.value in (value, None) for each in self._our(param, "clear", "remove"))
+
+    def _fault_in_withdrawal(self, claim: Claim, cited: list[Term]) -> str | None:
+        for ours in self._our(claim.param, "clear", "remove"):
+            if ours.value in (claim.value, None) and ("span" not in ours.source or _share_words(ours, claim)):
+                return None
+        for term in cited:
+            entry = term.entries.get("desiredAmenities")
+            names_it = claim.param in withdrawn(term, self.active) or (entry and entry.value == claim.value)
+            if names_it and term.mood in DENIED:
+                return None
+        is_pushed_out = any(self._pushes_out(other, claim) for other in self.claims if _share_words(other, claim))
+        is_said_elsewhere = self._is_withdrawn_by_us(claim.param, claim.value)
+        return None if is_pushed_out or (_has_unknown_words(cited) and not is_said_elsewhere) else KEPT
+
+    def _pushes_out(self, cause: Claim, claim: Claim) -> bool:
+        """What a new type or operation leaves behind is a matter of opinion, though the place is never part of it."""
+        if cause.op != "set" or cause.value == self.active.get(cause.param):
+            return False
+        if cause.param in LOCATION_PARAMS or claim.param in LOCATION_PARAMS:
+            return cause.param in LOCATION_PARAMS and claim.param in LOCATION_PARAMS
+        is_a_switch = cause.param in DOMAIN_PARAMS and cause.param in self.active
+        return is_a_switch and (cause.param == "operationType") == (claim.param in BUDGET_PARAMS)
+
+    def _fault_in_name(self, claim: Claim, cited: list[Term]) -> str | None:
+        if f" {' '.join(phrase_key(claim.value))} " not in f" {' '.join(phrase_key(claim.source['matched']))} ":
+            return LACKS
+        if claim.param == "titleQuery" or any(each.value == claim.value for each in self._our(claim.param, claim.op)):
+            return None
+        words = set(phrase_key(claim.value))
+        named = [term for term in cited if not words.isdisjoint(phrase_key(self.parse.typed(term)))]
+        places = [term for term in named if "located" in term.tags]
+        if places:
+            return self._fault_in_mood(claim, places)
+        may_be_a_name = any(term.has(tags("unknown placeWord place nearby otherTopic quality")) for term in named)
+        return None if may_be_a_name or claim.value[0].isupper() else LACKS
+
+    def _fault_in_amenities(self, claim: Claim, cited: list[Term]) -> str | None:
+        """A new list holds the old one, but for what is withdrawn."""
+        old = self.active.get(claim.param, []) if any(each.path.startswith("changes") for each in self.claims) else []
+        removed = [each.value for each in self.claims if each.op == "remove"]
+        for amenity in old if claim.op == "set" else ():
+            if amenity not in (*claim.value, *removed) and not self._is_withdrawn_by_us(claim.param, amenity):
+                return KEPT
+        new = [amenity for amenity in claim.value if amenity not in self.active.get(claim.param, ())]
+        if not new and not any("desiredAmenities" in term.tags for term in cited) and not _has_unknown_words(cited):
+            return LACKS
+        return next(filter(None, (self._fault_in_value(claim, amenity, cited) for amenity in new)), None)
+
+    def _fault_in_value(self, claim: Claim, value: Any, cited: list[Term]) -> str | None:
+        is_a_list = claim.param == "desiredAmenities"
+        ours = self._our(claim.param, "set", "option")
+        agreeing = [each for each in ours if (value in each.value if is_a_list else _same(each.value, value))]
+        readings = [(term, values_borne(term, claim.param, self.context)) for term in cited]
+        bearers = [term for term, borne in readings if comparable(value) in borne]
+        figures = [term for term in cited if term.quantity or term.has(tags("count double half"))]
+        for each in agreeing if bearers or claim.param in FIGURES else ():
+            if any(each.overlaps(term.start, term.end) for term in bearers or figures):
+                return None
+        if bearers:
+            return self._fault_in_mood(claim, bearers, is_refused=value is False)
+        if not is_a_list and any(borne for _, borne in readings):
+            return CONTRADICTS
+        # Unknown words may say it, unless it is a figure, or the known words beside them already account for it.
+        is_accounted_for = bool(agreeing) or (not is_a_list and any(each.op == "set" for each in ours))
+        return LACKS if claim.param in FIGURES or is_accounted_for or not _has_unknown_words(cited) else None
+
+    def _fault_in_mood(self, claim: Claim, bearers: list[Term], is_refused: bool = False) -> str | None:
+        """The words can bear the value. The sentence may deny it, correct it, or make it a step."""
+        if not is_refused and all(term.mood in DENIED for term in bearers):
+            return NEGATED
+        for ours in self._our(claim.param, "set") if claim.param != "desiredAmenities" else ():
+            taken = [term for term in self.parse.terms if ours.overlaps(term.start, term.end)]
+            if claim.op != "set" or _same(ours.value, claim.value) or not taken:
+                continue
+            if claim.param in FIGURES and all(term in taken for term in bearers) and not bearers[0].high:
+                return CONTRADICTS
+            is_taken_back = is_corrected(taken[0]) and all(term.start < taken[0].start for term in bearers)
+            if is_taken_back or all(term.mood is Mood.ASIDE for term in bearers):
+                return NEGATED
+        return None
 
 
-def _judge(claim: Json, cited: list[Term], context: Json) -> str | None:
-    param, value = claim["param"], claim["value"]
-    if param in ("locationQuery", "titleQuery"):
-        return _judge_name(value, claim["source"]["matched"], cited if param == "locationQuery" else [])
-    values = [value]
-    if param == "desiredAmenities" and claim["op"] == "set":
-        values = [each for each in value if each not in active_criteria(context).get(param, ())]
-    readings = [(term, _readings(term, param, context)) for term in cited]
-    for each in values:
-        bearers = [term for term, said in readings if _comparable(each) in said]
-        if not bearers:
-            if any(said for _, said in readings) and param != "desiredAmenities":
-                return "span_contradicts_value"
-            is_a_figure = param in (*PHYSICAL_PARAMS, *_AMOUNTS)
-            if is_a_figure or not any(map(_is_unknown, cited)):
-                return "span_lacks_value"
-        elif claim["op"] == "set" and each is not False and all(term.mood in _DENIED for term in bearers):
-            return "span_is_negated"
-    return None
+def _same(one: Any, other: Any) -> bool:
+    return comparable(one) == comparable(other)
 
 
-def _is_unknown(term: Term) -> bool:
-    return "unknown" in term.tags or ("located" in term.tags and term.rank < KNOWN)
+def _share_words(one: Claim, other: Claim) -> bool:
+    return "span" in one.source and other.overlaps(one.source["span"]["start"], one.source["span"]["end"])
 
 
-def _judge_name(name: str, matched: str, cited: list[Term]) -> str | None:
-    if " ".join(phrase_key(name)) not in " ".join(phrase_key(matched)):
-        return "span_lacks_value"
-    places = [term for term in cited if "located" in term.tags]
-    return "span_is_negated" if places and all(term.mood in _DENIED for term in places) else None
-
-
-def _comparable(value: Any) -> Any:
-    if isinstance(value, dict):
-        return value["position"]
-    return round(float(value), 2) if type(value) in (int, float, Decimal) and value < 1e30 else value
-
-
-def _readings(term: Term, param: str, context: Json) -> set[Any]:
-    """Every value that the term can give this param."""
-    if param in (*PHYSICAL_PARAMS, *_AMOUNTS):
-        figures = _figures(term, param)
-        if "activeSearch" in context:
-            figures |= _against(active_figure(active_criteria(context), param), figures, term)
-        return set(map(_comparable, figures))
-    if param == "listingReference":
-        count = context.get("visibleResults", {}).get("count", 0)
-        position = term.value if "position" in term.tags else term.quantity and int(term.quantity.value)
-        return {position if position > 0 else count + 1 + position} if position else set()
-    if param in ("hasPets", "petFriendlyRequired"):
-        return {term.mood not in _DENIED, True} if "pets" in term.tags else set()
-    return _names(term, param.replace("price", "budget"))
-
-
-def _names(term: Term, kind: str) -> set[str]:
-    said = {term.entries[kind].value} if kind in term.entries and "located" not in term.tags else set()
-    if "area" in term.tags and term.quantity and term.quantity.factor == HECTARE:
-        return {"entityType": {"property"}, "propertyType": {"land"}}.get(kind, set())
-    entities = {entity for entity, subtype in SUBTYPE_OF_ENTITY.items() if subtype in term.tags}
-    if "entityType" in term.tags:
-        entities.add(term.entries["entityType"].value)
-    if kind == "entityType":
-        return said | entities | ({"property"} if "operationType" in term.tags else set())
-    if kind == "operationType":
-        return said | {f"{entity}_{side}" for entity in entities - {"property"} for side in ("offer", "request")}
-    if kind == "budgetPeriodicity" and term.period:
-        return {term.period.entries[kind].value}
-    if kind == "budgetCurrency" and term.quantity and term.quantity.currency not in (None, "$"):
-        return {term.quantity.currency}
-    return said | ({"covered_parking"} if kind == "desiredAmenities" and "covered" in term.tags else set())
-
-
-def _figures(term: Term, param: str) -> set[Decimal]:
-    low = term.value if isinstance(term.value, Decimal) else term.quantity.value if term.quantity else None
-    if low is None:
-        return set()
-    if param in _AMOUNTS:
-        if term.has(tags("count area")):
-            return set()
-        if term.high:
-            return (
-                {low} if param == "budgetMin" else {term.high.value} if param == "budgetMax" else {low, term.high.value}
-            )
-        return set() if term.bound in _OPPOSITE_BOUNDS.get(param, ()) else {low}
-    if param == "halfBathrooms" and term.param in ("bathrooms", None) and low % 1:
-        return {Decimal(1)}
-    if "amount" in term.tags or term.param not in (param, None):
-        return set()
-    return {low} if param.endswith("Area") else {low // 1}
-
-
-def _against(active: Decimal, figures: set[Decimal], term: Term) -> set[Decimal]:
-    """In a refinement a figure may be a step ("súbele 2 mil") or leave its multiplier unsaid ("súbele a 20")."""
-    around = {*term.tags, *term.after.tags}.union(*(each.tags for each in term.preceding(4)))
-    steps = [1] * (not around.isdisjoint({"raise", "more", "another"})) + [-1] * (
-        not around.isdisjoint({"lower", "fewer"})
-    )
-    scales = (1000, 1_000_000) if "number" in term.tags else ()
-    stepped = {max(active + step * figure, Decimal(0)) for figure in figures for step in steps}
-    return stepped | {figure * scale for figure in figures for scale in scales}
+def _has_unknown_words(cited: list[Term]) -> bool:
+    return any("unknown" in term.tags or ("located" in term.tags and term.rank < KNOWN) for term in cited)

@@ -7,6 +7,7 @@ from interpretation.contract.domain import SUBTYPE_OF_ENTITY
 from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft
+from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import ARTICLES, Mood, Parse, Term, tags
 from interpretation.realestate.requests import SEARCH
 
@@ -43,6 +44,8 @@ def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
     nouns = [term for term in parse.wanted(NOUNS) if not _is_a_feature(term, active)]
     if parse.is_description and not parse.tags.isdisjoint(tags("count area")) and "operationType" in parse.tags:
         nouns = [term for term in nouns if _can_head_a_listing(term)]
+    if "propertyType" in active and "count" in parse.tags:  # "un cuarto más para oficina"
+        nouns = [term for term in nouns if not is_a_purpose(term)]
     if not nouns:
         return None
     if len(nouns) == 1 and "propertyType" in nouns[0].tags and nouns[0].before.has(_BEFORE_A_HEAD):
@@ -124,8 +127,10 @@ def _is_a_feature(term: Term, active: Json) -> bool:
     before = term.back(ARTICLES | _MODIFIERS, 2)
     if before.has(tags("with admits")):
         return True
-    if "landArea" in term.tags and "area" in term.ahead(tags("of colon")).tags:
-        return active.get("propertyType") == "house" and "correction" not in before.tags
+    if "landArea" in term.tags and active.get("propertyType") == "house" and "more" in term.before.tags:
+        return True
+    if "landArea" in term.tags and "area" in term.ahead(tags("of to colon copula with about")).tags:
+        return active.get("propertyType") == "house" and not is_corrected(term)
     is_added = before.has(tags("and change")) or "and" in term.after.tags
     return "desiredAmenities" in term.tags and "propertyType" in active and is_added
 

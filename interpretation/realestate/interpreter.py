@@ -7,9 +7,12 @@ from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS, PARAM_SPECS
 from interpretation.contract.refinement import active_criteria, apply_changes
 from interpretation.lexicon.entries import Lexicon
+from interpretation.realestate.additions import keep_the_zones
 from interpretation.realestate.coherence import reconcile
 from interpretation.realestate.draft import OUT_OF_SCOPE_REQUEST, Draft
+from interpretation.realestate.leftovers import report_leftovers
 from interpretation.realestate.parse import parse_text
+from interpretation.realestate.parse.terms import Parse
 from interpretation.realestate.reading import read
 from interpretation.realestate.requests import REFINE, SEARCH
 from interpretation.realestate.selections import apply_selections, resolve_location, supply_ids
@@ -17,14 +20,14 @@ from interpretation.realestate.selections import apply_selections, resolve_locat
 
 class DeterministicInterpreter:
     id = "plano-es-mx"
-    version = "1"
+    version = "2"
 
-    def interpret(self, input: Json, lexicon: Lexicon) -> Json:
-        """`input` must be valid by the contract. The result then passes the runtime validator."""
-        reading = read(parse_text(input["text"], lexicon), input["context"])
-        draft = reading.draft
-        intents = reading.intents or _intent_of_the_selections(input, draft)
-        result: Json = {
+    def interpret(self, input: Json, lexicon: Lexicon, intent: str | None = None) -> Json:
+        """`input` must be valid by the contract. The result then passes the runtime validator.
+
+        `intent` is the one that the person chose. `discover.refine` needs an active search.
+        """
+        return {
             "contractVersion": INTERPRETATION_CONTRACT_VERSION,
             "interpreter": {
                 "kind": "deterministic",
@@ -34,23 +37,41 @@ class DeterministicInterpreter:
                 "lexiconVersion": lexicon.version,
             },
             "input": input,
-            "status": "unrecognized",
-            "intent": None,
-            "params": {},
-            "proposedAction": None,
-            "confirmation": "none",
+            **interpret_parse(parse_text(input["text"], lexicon), input, intent),
         }
-        if len(intents) == 1:
-            answer = _answer(intents[0], draft, input)
-            result |= {} if _proposes_no_change(answer, input["context"]) else answer
-        elif intents:
-            result |= {"status": "ambiguous_intent", "intentOptions": intents}
-        elif any(reason == OUT_OF_SCOPE_REQUEST for _, _, reason in draft.unparsed):
-            result["status"] = "unsupported"
-        if draft.unparsed:
-            fragments = sorted(set(draft.unparsed))
-            result["unparsed"] = [draft.fragment(start, end) | {"reason": reason} for start, end, reason in fragments]
-        return result
+
+
+def interpret_parse(parse: Parse, input: Json, chosen: str | None) -> Json:
+    """The part of a result that says what was understood."""
+    reading = read(parse, input["context"], chosen)
+    draft = reading.draft
+    intents = reading.intents or _intent_of_the_selections(input, draft)
+    result: Json = {
+        "status": "unrecognized",
+        "intent": None,
+        "params": {},
+        "proposedAction": None,
+        "confirmation": "none",
+    }
+    if len(intents) == 1:
+        answer = _answer(intents[0], draft, input)
+        if intents == [REFINE] and _proposes_no_change(answer, draft, input["context"]):
+            draft = Draft(parse.text, unparsed=draft.unparsed, read=draft.read)
+        else:
+            result |= answer
+    elif intents:
+        result |= {"status": "ambiguous_intent", "intentOptions": intents}
+    elif any(reason == OUT_OF_SCOPE_REQUEST for _, _, reason in draft.unparsed):
+        result["status"] = "unsupported"
+    report_leftovers(draft, parse, intents)
+    result["params"] = {param: {"value": each.value, "source": each.source} for param, each in draft.values.items()}
+    if result["intent"] == REFINE:
+        result["changes"] = _changes(draft)
+        result["params"] = {name: entry for name, entry in result["params"].items() if name not in CRITERIA_PARAMS}
+    if draft.unparsed:
+        fragments = sorted(set(draft.unparsed))
+        result["unparsed"] = [draft.fragment(start, end) | {"reason": reason} for start, end, reason in fragments]
+    return result
 
 
 def _intent_of_the_selections(input: Json, draft: Draft) -> list[str]:
@@ -67,15 +88,14 @@ def _answer(intent: str, draft: Draft, input: Json) -> Json:
     answer: Json = {"status": "recognized", "intent": intent, "capability": action.capability()}
     if "controlSelections" in input:
         apply_selections(draft, intent, action, input)
+    if intent == REFINE:
+        keep_the_zones(draft, context)
     if intent in LISTING_INTENT_OF:
         reconcile(draft, intent, active_criteria(context) if intent == REFINE else {}, "controlSelections" in input)
         answer["location"] = {"resolution": resolve_location(draft, intent, context), "editable": True}
     if action.requires:
         supply_ids(draft, intent, action, context)
-    answer["params"] = {param: {"value": each.value, "source": each.source} for param, each in draft.values.items()}
-    if intent == REFINE:
-        answer["changes"] = _changes(draft, answer["params"])
-    if missing := draft.missing and [param for param in dict.fromkeys(draft.missing) if param not in draft.values]:
+    if missing := [param for param in draft.missing if param not in draft.values]:
         answer["missing"] = [{"param": param, "control": PARAM_SPECS[param].control} for param in missing]
     if draft.ambiguities:
         answer["ambiguities"] = draft.ambiguities
@@ -86,17 +106,19 @@ def _answer(intent: str, draft: Draft, input: Json) -> Json:
     return answer
 
 
-def _proposes_no_change(answer: Json, context: Json) -> bool:
+def _proposes_no_change(answer: Json, draft: Draft, context: Json) -> bool:
     """The contract makes a recognized refinement of a saved search propose rewriting it, so an idle one is not."""
-    if answer["intent"] != REFINE or "proposedAction" not in answer:
-        return False
     active = active_criteria(context)
-    return apply_changes(active, answer["changes"]) == active
+    return "proposedAction" in answer and apply_changes(active, _changes(draft)) == active
 
 
-def _changes(draft: Draft, params: Json) -> list[Json]:
-    """In a refinement every criterion is a change, so each is moved out of `params`."""
-    changes = [{"op": "set", "param": name, **params.pop(name)} for name in list(params) if name in CRITERIA_PARAMS]
+def _changes(draft: Draft) -> list[Json]:
+    """In a refinement every criterion is a change."""
+    changes = [
+        {"op": "set", "param": name, "value": each.value, "source": each.source}
+        for name, each in draft.values.items()
+        if name in CRITERIA_PARAMS
+    ]
     changes += [{"op": "clear", "param": name, "source": source} for name, source in draft.cleared.items()]
     return changes + [
         {"op": "remove", "param": "desiredAmenities", "value": amenity, "source": source}

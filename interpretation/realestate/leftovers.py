@@ -1,32 +1,68 @@
-"""Nothing is dropped silently: what the reading did not use is reported, with the reason."""
+"""Nothing is dropped silently: every content word and figure that no span of the result holds is reported."""
 
+from interpretation.contract.params import DOMAIN_PARAMS
 from interpretation.realestate.draft import NEGATION, UNKNOWN, UNSUPPORTED, Draft
-from interpretation.realestate.parse.scopes import CONTENT
+from interpretation.realestate.heads import NARROWER
+from interpretation.realestate.parse.sizes import AREAS
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 
+NEAR = 40
+"""In characters: a word that repeats a value from further off is reported rather than cited with it."""
+
 _DESCRIBING = ("discover.search", "discover.refine", "publish.start_offer")
+_CONTENT = frozenset(DOMAIN_PARAMS) | tags(
+    "desiredAmenities budgetCurrency budgetPeriodicity pet pet_friendly located count area amount number position "
+    "unknown otherTopic neighbours cheaper larger"
+)
+_GRAMMAR = tags("connector modifier voice verb thing intent light admits price zone size sort pause stop")
+_ERRANDS = tags("book contact other_request arrange compare undo agents account messages telephone views conversation")
 _STRANGE = tags("unknown otherTopic")
-_GRAMMAR = tags("connector modifier voice verb thing light price zone size sort operationType entityType")
-_REPORTED = CONTENT | _STRANGE | tags("neighbours cheaper larger place_head ordinal")
+_NO_FIELD = tags("unsupported neighbours cheaper larger")
+_DENIABLE = _CONTENT | tags("criterion unsupported quality ordinal place_head")
 
 
-def report_leftovers(draft: Draft, parse: Parse, intent: str | None) -> None:
-    describes = intent in _DESCRIBING
+def report_leftovers(draft: Draft, parse: Parse, intents: list[str]) -> None:
+    """Last of all, since a control or a clash may take away the value that held some words."""
+    describes = len(intents) == 1 and intents[0] in _DESCRIBING
+    is_a_request = bool(intents) and not describes
+    held = draft.held_characters()
     last: Term | None = None
-    reported = _STRANGE | {"located"} if intent and not describes else _REPORTED
     for term in parse.terms:
-        if term in draft.read or reported.isdisjoint(term.tags) or term.mood is Mood.OUT_OF_SCOPE:
+        was_read = term in draft.read or term.mood is Mood.OUT_OF_SCOPE
+        if was_read and 0 not in held[term.start : term.end]:
             continue
-        if describes and term.governor and term.mood is not Mood.ASIDE:
+        if describes and term.governor and term.mood is not Mood.ASIDE and term.has(_DENIABLE):
             _report_negation(draft, term, term.governor)
-        elif describes and term.has(tags("unsupported neighbours cheaper larger")):
+        elif not _is_content(term, is_a_request) or _is_cited_as_a_repeat(draft, term):
+            continue
+        elif was_read or (describes and term.has(_NO_FIELD)) or (is_a_request and not term.has(_STRANGE)):
             draft.leave(UNSUPPORTED, term)
-        elif not term.has(_GRAMMAR) or term.has(tags("cheaper neighbours")):
+        else:
             if last is term.before:  # a run of unknown words is one fragment
                 draft.unparsed[-1] = (draft.unparsed[-1][0], term.end, UNKNOWN)
             else:
                 draft.leave(UNKNOWN, term)
             last = term
+
+
+def _is_content(term: Term, is_a_request: bool) -> bool:
+    """A request to the portal is made of its verbs and things. Anywhere else they ask for something more."""
+    if term.has(_CONTENT) or not term.has(_GRAMMAR):
+        return not (is_a_request and term.has(tags("verb thing intent")))
+    return not is_a_request and term.has(_ERRANDS) and not term.has(tags("light connector"))
+
+
+def _is_cited_as_a_repeat(draft: Draft, term: Term) -> bool:
+    """The "venta" of "comprar una casa en venta" is more evidence, as is the name of an area beside its figure."""
+    for param in (*DOMAIN_PARAMS, *AREAS):
+        entry, stated = term.entries.get(param), draft.values.get(param)
+        if not stated or not stated.terms or term.mood is not Mood.WANTED or param not in term.tags:
+            continue
+        is_near = all(max(each.start - term.end, term.start - each.end) <= NEAR for each in stated.terms)
+        if is_near and (entry is None or stated.value in (entry.value, *NARROWER.get(entry.value, ()))):
+            draft.state(param, stated.value, stated.source["rule"], *stated.terms, term)
+            return True
+    return False
 
 
 def _report_negation(draft: Draft, term: Term, governor: Term) -> None:

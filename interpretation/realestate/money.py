@@ -7,6 +7,7 @@ from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft, active_figure
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import Parse, Term, tags
+from interpretation.realestate.steps import stepped
 
 _AMOUNT = tags("amount")
 _LOWER_BOUNDS = ("at_least", "over")
@@ -17,17 +18,19 @@ def read_price(draft: Draft, parse: Parse) -> None:
     if terms := _amounts(parse):
         term = choose(terms, lambda term: term.value)[0]
         draft.state("priceAmount", term.value, "amount", term)
+        draft.leave_the_upper_end(term)
         _read_terms_of_payment(draft, parse, "price", [term])
 
 
 def read_budget(draft: Draft, parse: Parse, active: Json) -> None:
     terms = _amounts(parse)
     floors = [term for term in terms if _is_a_floor(term, active)]
-    ceilings = [term for term in terms if term.high or not _is_a_floor(term, active)] if floors else terms
+    ceilings = [term for term in terms if _has_a_ceiling(term) or not _is_a_floor(term, active)] if floors else terms
     used = []
     if ceilings:
         used.append(choose(ceilings, _ceiling, active.get("budgetMax"))[-1])
-        draft.state("budgetMax", _stepped(used[0], active), "amount", used[0])
+        budget = stepped(used[0], _ceiling(used[0]), active_figure(active, "budgetMax"))
+        draft.state("budgetMax", budget, "amount", used[0])
     if floors and not (used and used[0].high and used[0] not in floors):
         used.append(used[0] if used and used[0].high else choose(floors, lambda term: term.value)[0])
         draft.state("budgetMin", used[-1].value, "amount", used[-1])
@@ -39,8 +42,7 @@ def ask_for_a_budget(draft: Draft, parse: Parse) -> None:
     """A search for something "más barato" that gives no figure."""
     for term in parse.wanted(tags("cheaper")):
         if "budgetMax" not in draft.values and term.word.startswith(("mas", "menos")) and not parse.is_description:
-            draft.read.add(term)
-            draft.missing.append("budgetMax")
+            draft.ask("budgetMax", term)
 
 
 def _amounts(parse: Parse) -> list[Term]:
@@ -56,27 +58,19 @@ def _amounts(parse: Parse) -> list[Term]:
 
 
 def _is_a_floor(term: Term, active: Json) -> bool:
-    if term.high is None:
+    if term.high is None or term.is_either:
         return term.bound in _LOWER_BOUNDS
     is_a_move = term.value == active.get("budgetMax") and any(each.has(_CHANGING) for each in term.preceding(5))
     return not is_a_move and term.bound not in ("at_most", "under")
 
 
+def _has_a_ceiling(term: Term) -> bool:
+    """A range has, and "mínimo 5 o 6 mil" has not."""
+    return term.high is not None and not term.is_either
+
+
 def _ceiling(term: Term) -> Decimal:
     return term.high.value if term.high else term.value
-
-
-def _stepped(term: Term, active: Json) -> Decimal:
-    """The new budget: "súbele 2 mil" moves the active one by that much, where "súbele a 20 mil" names it."""
-    if "budgetMax" not in active:
-        return _ceiling(term)
-    value, budget = _ceiling(term), active_figure(active, "budgetMax")
-    if term.bound or term.before.has(tags("to in")) or not value * 2 < budget:
-        return value
-    cues = frozenset().union(term.after.tags, *(each.tags for each in term.preceding(4)))
-    if "raise" in cues or "more" in term.after.tags:
-        return budget + value
-    return budget - value if "lower" in cues or "fewer" in term.after.tags else value
 
 
 def _read_terms_of_payment(draft: Draft, parse: Parse, prefix: str, terms: list[Term]) -> None:
@@ -86,6 +80,10 @@ def _read_terms_of_payment(draft: Draft, parse: Parse, prefix: str, terms: list[
     for term in reversed(terms):
         if term.quantity and term.quantity.currency not in (None, "$"):
             draft.state(f"{prefix}Currency", term.quantity.currency, "currency", term)
-        if term.period:
-            entry = term.period.entries["budgetPeriodicity"]
-            draft.state(f"{prefix}Periodicity", entry.value, entry.rule, term.period)
+        read_period(draft, prefix, term)
+
+
+def read_period(draft: Draft, prefix: str, amount: Term) -> None:
+    if amount.period:
+        entry = amount.period.entries["budgetPeriodicity"]
+        draft.state(f"{prefix}Periodicity", entry.value, entry.rule, amount.period)

@@ -1,14 +1,28 @@
 """Reads a text in its context: the intent, and the draft of everything that the words state."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from interpretation.contract.json_values import Json
 from interpretation.contract.refinement import active_criteria
-from interpretation.realestate import acts, areas, counts, heads, money, references, refinement, topic, wanting, wishes
+from interpretation.realestate import (
+    acts,
+    additions,
+    areas,
+    counts,
+    figures,
+    heads,
+    money,
+    references,
+    refinement,
+    topic,
+    wanting,
+    wishes,
+)
 from interpretation.realestate.acts import Act
+from interpretation.realestate.browsing import find_browsing
 from interpretation.realestate.draft import OUT_OF_SCOPE_REQUEST, Draft
-from interpretation.realestate.leftovers import report_leftovers
-from interpretation.realestate.parse.terms import Mood, Parse, tags
+from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
 from interpretation.realestate.requests import INSPECT, MATCHES, OFFER, OUT_OF_SCOPE, REFINE, SEARCH
 
 
@@ -19,29 +33,43 @@ class Reading:
     draft: Draft
 
 
-def read(parse: Parse, context: Json) -> Reading:
+def read(parse: Parse, context: Json, chosen: str | None = None) -> Reading:
+    """With a `chosen` intent the text is read as that one, whatever else it asks for."""
+    browsing = find_browsing(parse, context)
+    refused = [_refuse(act.terms) for act in browsing if act.intent == OUT_OF_SCOPE]
     found = acts.find_acts(parse, context)
-    refused, standing = [], []
-    for act in found:
-        if act.intent == OUT_OF_SCOPE:
-            refused.append(_refuse(act))
-        elif topic.is_a_request(act):
-            standing.append(act)
-    intents = _intents(standing, parse, context)
+    refused += [_refuse(act.terms) for act in found if act.intent == OUT_OF_SCOPE]
+    standing = [act for act in found if act.intent != OUT_OF_SCOPE and topic.is_a_request(act)]
+    if "activeSearch" in context:
+        standing = [act for act in standing if not acts.is_an_aside(act, parse)]
+    asks_for_more = [] if any(act.key for act in standing) else [act for act in browsing if act.intent == MATCHES]
+    intents = [MATCHES] if asks_for_more else _intents(standing, parse, context)
+    if chosen:
+        refused += map(_refuse, _passed_over(standing, chosen, parse) if len(intents) > 1 else [])
+        intents = [chosen]
     draft = Draft(parse.text, unparsed=list(refused))
-    if len(intents) > 1:
-        return Reading(intents, draft)
-    if not _read_as(intents[0], draft, parse, context):
-        intents, draft = [], Draft(parse.text, unparsed=refused)
-    report_leftovers(draft, parse, intents[0] if intents else None)
+    if len(intents) == 1 and not _read_as(intents[0], draft, parse, context) and not chosen:
+        return Reading([], Draft(parse.text, unparsed=refused))
     return Reading(intents, draft)
 
 
-def _refuse(act: Act) -> tuple[int, int, str]:
-    """The words of a request that the portal cannot serve say nothing else."""
-    for term in act.terms:
-        term.mood = Mood.OUT_OF_SCOPE
-    return act.terms[0].start, act.terms[-1].end, OUT_OF_SCOPE_REQUEST
+def _passed_over(competing: list[Act], chosen: str, parse: Parse) -> list[list[Term]]:
+    """The words of each request that was not chosen, as far as the next one."""
+    kept = {SEARCH, REFINE} if chosen in (SEARCH, REFINE) else {chosen}
+    starts = [0, *(act.terms[0].start for act in competing[1:]), len(parse.text)]
+    stretches = [
+        [term for term in parse.terms if start <= term.start < end and not term.has(BREAKS | tags("and or"))]
+        for act, (start, end) in zip(competing, pairwise(starts), strict=True)
+        if act.intent not in kept
+    ]
+    return [stretch for stretch in stretches if stretch]
+
+
+def _refuse(terms: list[Term]) -> tuple[int, int, str]:
+    """The words of a request that is not served say nothing else."""
+    for term in terms:
+        term.mood, term.governor = Mood.OUT_OF_SCOPE, None
+    return terms[0].start, terms[-1].end, OUT_OF_SCOPE_REQUEST
 
 
 def _intents(found: list[Act], parse: Parse, context: Json) -> list[str]:
@@ -70,9 +98,12 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
     if intent == REFINE:
         active = active_criteria(context)
         refinement.adopt_stray_withdrawals(parse, active)
+        refinement.keep_steps_down(parse, active)
+        figures.doubt_small_amounts(parse, active)
         _describe(draft, parse, is_offer=False, active=active)
-        refinement.read_bare_figures(draft, parse, active)
+        figures.read_bare_figures(draft, parse, active)
         refinement.read_withdrawals(draft, parse, active)
+        additions.read_additions(draft, parse, active)
         refinement.read_open_changes(draft, parse, active)
         return wanting.is_a_refinement(draft, parse, active)
     if intent == INSPECT:

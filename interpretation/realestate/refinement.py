@@ -1,16 +1,14 @@
-"""What only makes sense against an active search: withdrawals, bare figures and "más barato"."""
-
-from decimal import Decimal
+"""What only makes sense against an active search: withdrawals, and changes that give no figure ("más barato")."""
 
 from interpretation.contract.json_values import Json
-from interpretation.contract.params import LOCATION_PARAMS
-from interpretation.realestate.counts import state_count
+from interpretation.contract.params import DOMAIN_PARAMS, LOCATION_PARAMS
 from interpretation.realestate.draft import Draft, active_figure
-from interpretation.realestate.parse.sizes import AREAS, COUNTS
-from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
+from interpretation.realestate.figures import area_of
+from interpretation.realestate.parse.sizes import AREAS, COUNTS, SAID
+from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
 from interpretation.text.folding import fold
 
-MOST_ROOMS = 8
+LONGEST_EXCEPTION = 8
 
 _PARAMS_NAMED = {
     **{name: (name,) for name in (*COUNTS, *AREAS)},
@@ -28,6 +26,7 @@ _PARAMS_NAMED = {
 }
 _WITHDRAWABLE = tags("criterion desiredAmenities located propertyType unsupported")
 _CHANGES = tags("change raise lower more fewer")
+_BESIDE_A_MOVE = BREAKS | tags("light indefinite more and correction")
 _STATED_BY_VALUE = ("propertyType", "operationType", "serviceType", "investmentType")
 
 
@@ -44,7 +43,19 @@ def adopt_stray_withdrawals(parse: Parse, active: Json) -> None:
             term.mood, term.governor = Mood.DROPPED, cues[0]
 
 
+def keep_steps_down(parse: Parse, active: Json) -> None:
+    """A step, in "quítale una recámara" and "quítale 2 mil", where "quita las recámaras" withdraws them all."""
+    for term in parse.having(tags("count amount")):
+        held = active_figure(active, term.param or "budgetMax")
+        is_a_part = term.value * 2 < held if "amount" in term.tags else term.value == 1 < held and term.rank == SAID
+        if is_a_part and term.governor is term.before and "drop" in term.before.tags and " " not in term.before.word:
+            term.mood, term.governor = Mood.WANTED, None
+
+
 def read_withdrawals(draft: Draft, parse: Parse, active: Json) -> None:
+    _read_withdrawn_bounds(draft, parse, active)
+    if _read_withdrawal_of_everything(draft, parse, active):
+        return
     for term in parse.terms:
         if term.governor is None or term.mood not in (Mood.REFUSED, Mood.DROPPED) or term in draft.read:
             continue
@@ -52,12 +63,37 @@ def read_withdrawals(draft: Draft, parse: Parse, active: Json) -> None:
         if entry and entry.value in active.get("desiredAmenities", ()):
             draft.removed[entry.value] = draft.cite(entry.rule, term.governor, term)
             continue
-        for param in _withdrawn(term, active):
+        for param in withdrawn(term, active):
             if param in active or (param == "locationQuery" and not active.keys().isdisjoint(LOCATION_PARAMS)):
                 draft.cleared[param] = draft.cite("withdrawal", term.governor, term)
 
 
-def _withdrawn(term: Term, active: Json) -> tuple[str, ...]:
+def _read_withdrawn_bounds(draft: Draft, parse: Parse, active: Json) -> None:
+    """A limit named alone is the budget's: "quita el mínimo", "sin máximo"."""
+    for term in parse.having(tags("at_least at_most")):
+        cue, param = term.back(tags("definite of light"), 3), "budgetMin" if "at_least" in term.tags else "budgetMax"
+        if cue.has(tags("drop indifferent without")) and term.after.has(BREAKS | tags("and light")) and param in active:
+            draft.cleared[param] = draft.cite("withdrawal", cue, term)
+
+
+def _read_withdrawal_of_everything(draft: Draft, parse: Parse, active: Json) -> bool:
+    """ "Quita todo menos la zona" keeps what is sought, on what terms, and what it goes on to name."""
+    for cue in parse.having(tags("drop")):
+        whole, exception = cue.after, cue.after.ahead(tags("pause"), 1)
+        is_excepted = "without" in exception.tags
+        if "everything" in whole.tags or (whole.word == "todo" and is_excepted):
+            spared = list(exception.following(LONGEST_EXCEPTION)) if is_excepted else []
+            kept = {*DOMAIN_PARAMS, *(param for term in spared for param in withdrawn(term, active))}
+            kept |= {"desiredAmenities"} if any("desiredAmenities" in term.tags for term in spared) else set()
+            kept |= set(LOCATION_PARAMS) if "locationQuery" in kept else set()
+            source = draft.cite("withdrawal", cue, whole, *spared)
+            gone = ["locationQuery" if param == "searchZones" else param for param in active if param not in kept]
+            draft.cleared |= dict.fromkeys(gone, source)
+            return True
+    return False
+
+
+def withdrawn(term: Term, active: Json) -> tuple[str, ...]:
     if "located" in term.tags:
         return ("locationQuery",) if fold(term.value) == fold(active.get("locationQuery", "")) else ()
     for param in _STATED_BY_VALUE:
@@ -76,59 +112,30 @@ def _bound_named(price: Term) -> str | None:
     return "budgetMin" if "at_least" in around else "budgetMax" if "at_most" in around else None
 
 
-def read_bare_figures(draft: Draft, parse: Parse, active: Json) -> None:
-    """A figure said alone ("mejor de 3", "súbele a 20") belongs to the criterion that it is closest to."""
-    for term in parse.wanted(tags("number")):
-        quantity = term.quantity
-        if quantity is None or quantity.unit or term.after.has(tags("unknown quality pet unsupported otherTopic")):
-            continue
-        term.value = quantity.value
-        budget = _as_budget(quantity.value, active)
-        is_about_money = any(each.has(tags("price pay")) for each in term.preceding(5)) or term.bound == "at_most"
-        counted = _counted(parse, active)
-        if quantity.value <= MOST_ROOMS and not (budget and (is_about_money or not counted or quantity.value % 1)):
-            if term.bound not in ("at_most", "under") and (counted or "bedrooms") not in draft.values:
-                state_count(draft, counted or "bedrooms", term, active)
-        elif budget and "budgetMax" not in draft.values:
-            is_a_floor = term.high or term.bound in ("at_least", "over")
-            draft.state("budgetMin" if is_a_floor else "budgetMax", budget, "elided_multiplier", term)
-            if term.high:
-                draft.state("budgetMax", budget / quantity.value * term.high.value, "elided_multiplier", term)
-        return
-
-
-def _as_budget(figure: Decimal, active: Json) -> Decimal | None:
-    budget = active_figure(active, "budgetMax")
-    if not budget:
-        return None
-    return next((figure * scale for scale in (1, 1000, 1_000_000) if budget / 2 <= figure * scale <= budget * 2), None)
-
-
-def _counted(parse: Parse, active: Json) -> str | None:
-    """The count that the text names elsewhere, or else the first that the search has."""
-    named = [term.param for term in parse.having(frozenset({*COUNTS, "count"})) if term.param]
-    return next(iter(named), None) or next(
-        (name for name in ("bedrooms", "bathrooms", "parkingSpots") if name in active), None
-    )
-
-
 def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:
     """A change with no figure ("más barato", "cambia la zona") is asked for, never invented."""
+    given = {
+        *draft.values,
+        *draft.cleared,
+        *(each["param"] for doubt in draft.ambiguities for each in doubt["options"]),
+    }
     for term in parse.wanted(tags("cheaper larger criterion")):
         param = None
         if "cheaper" in term.tags:
             param = "budgetMax"
-        elif "larger" in term.tags and not any(name in draft.values for name in (*AREAS, "bedrooms")):
-            param = "landArea" if active.get("propertyType") == "land" else "constructionArea"
+        elif "larger" in term.tags:
+            param = next((name for name in (*AREAS, "bedrooms") if name in given), area_of(active))
+        elif "more" in term.before.tags and term.has(frozenset(AREAS)):  # "con más terreno"
+            param = next(name for name in AREAS if name in term.tags)
         elif term not in draft.read and any(
             each.has(_CHANGES) or each.word in ("otra", "otro") for each in term.preceding(3)
         ):
-            param = "budgetMax" if "price" in term.tags else next(iter(_withdrawn(term, {})), None)
-        if param:
+            param = "budgetMax" if "price" in term.tags else next(iter(withdrawn(term, {})), None)
+        if param in given or (param == "budgetMax" and "budgetMin" in draft.values):
             draft.read.add(term)
-            is_given = (
-                param in draft.values
-                or param in draft.cleared
-                or (param == "budgetMax" and "budgetMin" in draft.values)
-            )
-            draft.missing += [] if is_given else [param]
+            draft.settled.append((term.start, term.end))
+        elif param:
+            draft.ask(param, term)
+    moves = parse.wanted(tags("raise lower"))
+    if moves and "budgetMax" in active and all(term in moves or term.has(_BESIDE_A_MOVE) for term in parse.terms):
+        draft.ask("budgetMax", *moves)  # "súbele tantito"

@@ -16,27 +16,27 @@ def apply_selections(draft: Draft, intent: str, action: Action, input: Json) -> 
     for param, selection in latest.items():
         if param not in usable:
             continue
-        _forget(draft, param)
+        _forget(draft, param, selection["value"])
         if param != "listingReference" or selection["value"]["position"] <= visible:
             source = {"kind": "control", "control": selection["control"], "selectionId": selection["selectionId"]}
             draft.values[param] = Stated(selection["value"], source)
 
 
-def _forget(draft: Draft, param: str) -> None:
+def _forget(draft: Draft, param: str, chosen: object) -> None:
     """Drops what the text said, doubted or withdrew about a param that a control has settled."""
     group = next((group for group in (LOCATION_PARAMS, ("listingId", "listingReference")) if param in group), (param,))
+    if (said := draft.values.get(param)) and said.value == chosen:
+        draft.settle(param)
     for name in group:
         draft.cleared.pop(name, None)
+        draft.settled += [(term.start, term.end) for term in draft.missing.pop(name, ())]
         if name in draft.values and draft.values[name].source["kind"] == "text" and name != "locationQuery":
             del draft.values[name]
     if param == "desiredAmenities":
         draft.removed.clear()
-    draft.missing = [name for name in draft.missing if name not in group]
-    draft.ambiguities = [
-        ambiguity
-        for ambiguity in draft.ambiguities
-        if all(option["param"] not in group for option in ambiguity["options"])
-    ]
+    answered = [each for each in draft.ambiguities if any(option["param"] in group for option in each["options"])]
+    draft.settled += [(each["span"]["start"], each["span"]["end"]) for each in answered]
+    draft.ambiguities = [each for each in draft.ambiguities if each not in answered]
 
 
 def supply_ids(draft: Draft, intent: str, action: Action, context: Json) -> None:
@@ -48,7 +48,7 @@ def supply_ids(draft: Draft, intent: str, action: Action, context: Json) -> None
         elif group == ("conversationId",) and intent != "discover.recover" and "conversationId" in context:
             draft.values["conversationId"] = _from_context(context["conversationId"], "conversation", "conversationId")
         elif not draft.ambiguities:
-            draft.missing.append(group[0])
+            draft.ask(group[0])
 
 
 def resolve_location(draft: Draft, intent: str, context: Json) -> str:
@@ -56,7 +56,7 @@ def resolve_location(draft: Draft, intent: str, context: Json) -> str:
     if not draft.values.keys().isdisjoint(LOCATION_PARAMS):
         return "explicit"
     asked = {*draft.missing, *(option["param"] for each in draft.ambiguities for option in each["options"])}
-    if "locationQuery" in draft.cleared or "locationQuery" in asked or intent == "publish.start_offer":
+    if "locationQuery" in draft.cleared or not asked.isdisjoint(LOCATION_PARAMS) or intent == "publish.start_offer":
         return "unresolved"
     if intent == "discover.refine":
         return "unresolved" if active_criteria(context).keys().isdisjoint(LOCATION_PARAMS) else "conversation"

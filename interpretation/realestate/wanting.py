@@ -10,14 +10,18 @@ from interpretation.realestate.attachment import (
     has_a_foreign_governor,
     is_a_question_of_fact,
     is_foreign,
+    is_said_of_another_thing_sought,
 )
 from interpretation.realestate.draft import Draft, active_figure
 from interpretation.realestate.heads import NOUNS, is_pointed_at
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.places import GUESSED, KNOWN
-from interpretation.realestate.parse.terms import DETERMINERS, Mood, Parse, Term, tags
+from interpretation.realestate.parse.terms import BREAKS, DETERMINERS, Mood, Parse, Term, tags
 from interpretation.realestate.requests import REFINE
+from interpretation.realestate.steps import direction
 from interpretation.realestate.topic import names_another_topic
+from interpretation.text.dictionary import is_listed
+from interpretation.text.quantities import BY
 
 FOREIGN, UNLIKELY, DOUBTFUL, LIKELY, SURE = range(-2, 3)
 ENOUGH = 2
@@ -26,6 +30,8 @@ SMALLEST_BUDGET = 2000
 
 _WISHES = tags("unsupported desiredAmenities located propertyType operationType criterion pets neighbours")
 _CRITERIA = _WISHES | NOUNS | tags("count area amount number cheaper larger budgetCurrency budgetPeriodicity")
+_MOVES = tags("raise lower double half at_least at_most")
+_FIGURES = tags("number amount")
 _POINTING = tags("definite possessive demonstrative")
 _THINGS = tags("unknown otherTopic quality")
 _PRONOUNS = ("le", "lo", "la", "los", "las")
@@ -35,7 +41,7 @@ def is_a_refinement(draft: Draft, parse: Parse, active: Json) -> bool:
     if REFINE in parse.tags:
         return True
     if draft.values or draft.cleared or draft.removed or draft.missing or draft.ambiguities:
-        criteria = [term for term in draft.read if term.has(_CRITERIA)]
+        criteria = [term for term in draft.read if term.has(_CRITERIA | _MOVES)]
     else:
         criteria = [term for term in parse.having(_WISHES) if _is_a_wish_with_no_field(term)]
     if not criteria:
@@ -48,7 +54,7 @@ def is_a_refinement(draft: Draft, parse: Parse, active: Json) -> bool:
 
 def _is_a_wish_with_no_field(term: Term) -> bool:
     is_a_span_of_time = "storey" in term.tags and "floor" not in term.tags and not term.before.has(tags("of with"))
-    if term.mood in (Mood.ASIDE, Mood.OUT_OF_SCOPE) or is_a_span_of_time or "code" in term.tags:
+    if term.mood in (Mood.ASIDE, Mood.OUT_OF_SCOPE) or is_a_span_of_time or term.has(tags("code appraisal")):
         return False
     is_an_errand = term.governor and "drop" in term.governor.tags and term.has(tags("feature pet bathrooms"))
     return (term.governor is not None or "unsupported" in term.tags) and not is_an_errand  # "saca al perro"
@@ -57,42 +63,82 @@ def _is_a_wish_with_no_field(term: Term) -> bool:
 def _sureness(term: Term, active: Json) -> int:
     """How seldom its words are said of anything else."""
     if "amount" in term.tags:
-        is_for_someone = "to" in term.after.tags  # "30 pesos al mesero"
-        return SURE if _could_be_the_budget(term, active) else FOREIGN if is_for_someone else DOUBTFUL
+        return _sureness_of_an_amount(term, active)
     if "located" in term.tags:
         return _sureness_of_a_place(term)
     if "number" in term.tags:
-        return UNLIKELY if term.before.word in ("la", "las") else DOUBTFUL  # a time of day
+        return _sureness_of_a_figure(term)
     if term.has(tags("pet_friendly cheaper")):
         return SURE
+    if "pet" in term.tags and term.before.has(_POINTING) and term.before.before.has(BREAKS):
+        return UNLIKELY  # the subject of "mi gato no come"
     if term.mood in (Mood.REFUSED, Mood.DROPPED):
         return DOUBTFUL if "feature" in term.tags else LIKELY if "homonym" in term.tags else SURE
     if term.has(tags("count area")):
-        return _sureness_of_a_size(term)
+        return _sureness_of_a_size(term, active)
     if term.has(NOUNS):
-        if is_pointed_at(term) and not _is_a_new_type(term):
-            return UNLIKELY
-        return DOUBTFUL if "homonym" in term.tags else LIKELY
+        return _sureness_of_a_noun(term)
     if term.back(tags("indefinite quality"), 2).has(tags("with admits")):
         return SURE
     if "operationType" in term.tags:
         return UNLIKELY if term.before.has(_POINTING) else SURE if term.before.has(tags("in to")) else LIKELY
     if term.has(tags("homonym feature side")):  # with an article it is there already: "pon el aire", "baja la luz"
         return UNLIKELY if term.before.has(DETERMINERS | tags("more fewer")) else DOUBTFUL
-    is_a_venue = "indefinite" in term.before.tags and term.before.before.word in ("busca", "hay")  # "un gimnasio"
-    return UNLIKELY if is_a_venue or ("to" in term.before.tags and "go" in term.before.before.tags) else LIKELY
+    is_a_venue = "to" in term.before.tags and term.before.before.has(tags("go light"))  # "voy al gimnasio"
+    is_priced = term.back(tags("indefinite of"), 2).has(tags("price"))  # "precio de un jacuzzi"
+    return UNLIKELY if is_a_venue or is_priced else LIKELY
+
+
+def _sureness_of_a_noun(term: Term) -> int:
+    if is_pointed_at(term) and not _is_a_new_type(term):
+        return UNLIKELY
+    is_an_adjective = term.before.has(tags("unknown business criterion feature"))  # "ferias locales"
+    return LIKELY if "homonym" not in term.tags else FOREIGN if is_an_adjective else DOUBTFUL
+
+
+def _sureness_of_an_amount(term: Term, active: Json) -> int:
+    if not _could_be_the_budget(term, active):
+        return FOREIGN if "to" in term.after.tags else DOUBTFUL  # "30 pesos al mesero"
+    counts_things = "unknown" in term.after.tags and term.after.word.endswith("s") and is_listed(term.after.word)
+    if (counts_things or _is_arithmetic(term)) and not (term.bound or (term.quantity and term.quantity.currency)):
+        return DOUBTFUL  # "10 mil pasos"
+    budget = active_figure(active, "budgetMax")
+    return DOUBTFUL if term.value * 4 < budget and not (term.bound or direction(term)) else SURE
+
+
+def _sureness_of_a_figure(term: Term) -> int:
+    if term.before.word in ("la", "las") or _is_arithmetic(term):  # a time of day, a sum
+        return UNLIKELY
+    if any(each.has(tags("spending pay")) for each in term.preceding(4)):
+        return UNLIKELY if "in" in term.before.tags else SURE  # "llego en 20"
+    return LIKELY if term.bound or any("price" in each.tags for each in term.preceding(4)) else DOUBTFUL
+
+
+def _is_arithmetic(term: Term) -> bool:
+    """As in "cinco más cinco" and "siete mil entre doce"."""
+    pairs = ((term.before, term.before.before), (term.after, term.after.after))
+    return any(sign.has(tags("more fewer between around")) and other.has(_FIGURES) for sign, other in pairs) or any(
+        "and" in sign.tags and "number" in other.tags & term.tags for sign, other in pairs
+    )
 
 
 def _sureness_of_a_place(term: Term) -> int:
     if term.rank == GUESSED and not is_corrected(term):
         return FOREIGN
+    if term.rank < KNOWN and any(each.has(tags("create go copula")) for each in term.preceding(3)):
+        return (
+            DOUBTFUL if "wishes" in term.back(tags("in around definite"), 2).tags else UNLIKELY
+        )  # "crees en la magia"
     return LIKELY if term.rank >= KNOWN and (term.entries or not term.value.islower()) else DOUBTFUL
 
 
-def _sureness_of_a_size(term: Term) -> int:
+def _sureness_of_a_size(term: Term, active: Json) -> int:
     """Everyday talk has "un baño" and "el garaje", and seldom "con un baño" or "3 recámaras"."""
     if term.before.has(_POINTING):
         return DOUBTFUL
+    is_a_product = term.quantity and term.quantity.link == BY and not term.before.has(tags("of landArea"))
+    if (is_a_product and active.get("propertyType") != "land") or _is_arithmetic(term):  # "doce por doce"
+        return UNLIKELY
     is_a_step = "another" in term.tags or term.after.has(tags("more fewer"))
     if is_a_step or term.bound or "with" in term.before.tags or (term.value > 1 and term.param):
         return SURE
@@ -111,6 +157,8 @@ def _could_be_the_budget(term: Term, active: Json) -> bool:
 
 def _hold(term: Term) -> int:
     """1 where it stands alone or a word of asking leads to it, and less for each foreign word that claims it."""
+    if is_said_of_another_thing_sought(term):
+        return -2
     if has_a_foreign_governor(term):
         is_a_plain_figure = term.bound or (term.param in ("bedrooms", "bathrooms") and term.rank)
         return 0 if is_a_plain_figure else -1

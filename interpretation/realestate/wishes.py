@@ -90,7 +90,7 @@ def read_pets(draft: Draft, parse: Parse) -> None:
             continue
         rule = term.entries["pets"].rule
         is_owned = "pet" in term.tags and any(each.has(tags("have possessive self")) for each in term.preceding(4))
-        is_required = _is_about_admission(term, is_owned)
+        is_required = _is_about_admission(term, is_owned) or _is_admitted_later(term)
         if term.mood is Mood.WANTED or (term.mood is Mood.ASIDE and not is_required):
             if is_required:
                 draft.state("petFriendlyRequired", True, rule, term)
@@ -106,3 +106,9 @@ def _is_about_admission(term: Term, is_owned: bool) -> bool:
         return verb is None or "admits" in verb.tags or "pet_friendly" in term.tags
     is_general = term.word == "mascotas" and not is_owned and not term.before.has(tags("with without number"))
     return is_general or any("admits" in each.tags for each in term.following(2))
+
+
+def _is_admitted_later(pet: Term) -> bool:
+    """As in "tengo un perrito, que lo acepten"."""
+    verb = pet.ahead(tags("pause and that light definite want seek"), 5)
+    return "admits" in verb.tags and verb.before.word in ("lo", "la", "los", "las")

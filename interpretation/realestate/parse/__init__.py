@@ -1,7 +1,7 @@
 """From a text to its terms: words joined into places, sizes and amounts, each under the scope that governs it."""
 
 from interpretation.lexicon.entries import Lexicon
-from interpretation.realestate.parse import amounts, corrections, places, positions, ranges, scopes, sizes
+from interpretation.realestate.parse import addresses, amounts, corrections, places, positions, ranges, scopes, sizes
 from interpretation.realestate.parse.lexer import lex
 from interpretation.realestate.parse.terms import Parse, tags
 from interpretation.realestate.parse.vocabulary import Vocabulary
@@ -14,6 +14,7 @@ _STEPS = (
     (ranges.order_ranges, tags("number")),
     (sizes.mark_figures, tags("number")),
     (sizes.mark_implied_counts, sizes.COUNT_LABELS),
+    (addresses.mark_addresses, addresses.TRIGGERS),
     (positions.mark_positions, positions.TRIGGERS),
     (amounts.mark_amounts, amounts.FIGURES),
     (corrections.mark_corrections, corrections.TRIGGERS),

@@ -67,7 +67,7 @@ def _join_closing_bound(parse: Parse, term: Term) -> None:
 
 
 def _mark_amount(parse: Parse, term: Term, quantity: Quantity) -> None:
-    period = _period_of(term)
+    period = term.period = _period_of(term)
     if quantity.unit == LENGTH and term.bound and quantity.value < 100 and parse.typed(term).endswith("m"):
         term.quantity = quantity = quantity._replace(value=quantity.value * MILLION, unit=None, scale=MILLION)
     if not _is_money(term, quantity, period):
@@ -78,7 +78,6 @@ def _mark_amount(parse: Parse, term: Term, quantity: Quantity) -> None:
     term.value = quantity.value
     term.rank = int(bool(quantity.currency or quantity.scale > 1 or term.bound or period))
     parse.retag(term, _AMOUNT)
-    term.period = period
 
 
 def _is_money(term: Term, quantity: Quantity, period: Term | None) -> bool:

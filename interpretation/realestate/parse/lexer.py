@@ -13,7 +13,7 @@ SHORTEST_PASTE = 20
 
 _UNKNOWN, _NUMBER, _ORDINAL, _PAUSE, _STOP = map(tags, ("unknown", "number", "ordinal", "pause", "stop"))
 _STOPS = frozenset(mark for mark, pause in PAUSES.items() if pause is Pause.STOP)
-_BEFORE_A_PLACE = tags("in around place_label")
+_BEFORE_A_PLACE = tags("in around place_label nearby")
 
 
 def lex(text: str, vocabulary: Vocabulary) -> Parse:

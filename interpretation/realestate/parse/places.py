@@ -44,7 +44,8 @@ def _mark_place(parse: Parse, term: Term, last: Term, rank: int) -> None:
         parse.join(term, term.before)
     elif "neighbourhood" in term.tags and (article := _LOWER_CASE_ARTICLE.match(parse.text, term.start, term.end)):
         term.start = article.end()
-    for _ in range(3):  # "Coatepec, Veracruz"
+    is_replaced = "instead_of" in term.back(_BEFORE_A_NAME, 2).tags  # "en vez de León, Silao"
+    for _ in range(0 if is_replaced else 3):  # "Coatepec, Veracruz"
         outer = last.after.after
         if last.after.word != "," or not _is_outer_place(parse, outer):
             break

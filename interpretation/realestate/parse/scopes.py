@@ -35,8 +35,16 @@ def mark_scopes(parse: Parse) -> None:
             _govern(cue, [label] if "criterion" in label.tags and "number" not in label.tags else [], Mood.DROPPED)
         elif second := _second_negation(cue):
             second.tags = tags("with")
-        elif cue.has(CUES) and not ("fewer" in cue.tags and "count" in cue.before.tags):  # "una recámara menos"
+        elif cue.has(CUES) and not _is_a_step_down(cue):
             _deny(cue)
+
+
+def _is_a_step_down(cue: Term) -> bool:
+    """As in "una recámara menos" and "2 mil menos", and not in "hasta 9 mil menos en el centro"."""
+    if "fewer" not in cue.tags:
+        return False
+    figure = cue.back(tags("of"), 1)
+    return "count" in figure.tags or (figure.has(tags("amount number area")) and not figure.bound)
 
 
 def set_the_story_aside(parse: Parse) -> None:
@@ -109,7 +117,7 @@ def _deny(cue: Term) -> None:
         passed, targets = [], []
     if not targets and not any(term.has(tags("thing intent verb offer")) for term in passed):
         targets = _scope_behind(cue)
-    if targets and targets[0].has(tags("amount count area")) and targets[0].bound in _TURNED:
+    if targets and targets[0].has(tags("amount count area number")) and targets[0].bound in _TURNED:
         targets[0].bound = _TURNED[targets[0].bound]
     elif targets and "amount" in targets[0].tags and mood is Mood.REFUSED and passed:
         return  # "no tengo mucho 8 mil"
@@ -143,8 +151,10 @@ def _is_transparent(term: Term, cue: Term, passed: list[Term]) -> bool:
 
 
 def _with_coordinated(first: Term, cue: Term) -> list[Term]:
+    """A comma lists in "quita alberca, gym", and corrects in "ya no depa, casa"."""
     targets = [first]
-    links = tags("and or pause") if "drop" in cue.tags else tags("and or") if cue.has(_WITHDRAWALS) else tags("or")
+    lists = "drop" in cue.tags and ("not" not in cue.tags or not first.has(tags("propertyType operationType located")))
+    links = tags("and or pause") if lists else tags("and or") if cue.has(_WITHDRAWALS) else tags("or")
     while len(targets) < REACH and targets[-1].after.has(links):
         sibling = targets[-1].after.ahead(ARTICLES | tags("in of"), 2)
         is_a_new_figure = sibling.has(tags("count area")) and "criterion" not in sibling.tags

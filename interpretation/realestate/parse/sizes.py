@@ -49,7 +49,7 @@ def _join_pair(parse: Parse, term: Term) -> None:
     quantity = term.quantity
     if quantity and quantity.link and (left := _previous_number(term)) and left.quantity:
         if quantity.link == RANGE:
-            left.high = quantity
+            left.high, left.is_either = quantity, "or" in left.after.tags and "between" not in left.before.tags
             term.entries, left.tags = {}, left.tags | term.tags
         elif left.quantity.unit != AREA:
             left.quantity = left.quantity._replace(value=left.quantity.value * quantity.value, unit=AREA, link=BY)

@@ -50,6 +50,8 @@ class Term:
     quantity: Quantity | None = None
     high: Quantity | None = None
     """The upper end, where `quantity` opens a range."""
+    is_either: bool = False
+    """Whether the two figures are alternatives ("5 o 6 mil") rather than the ends of a range."""
     param: str | None = None
     value: Any = None
     bound: str | None = None

@@ -111,7 +111,7 @@ def _slips(word: str) -> set[str]:
 def _forms(entry: Entry) -> set[str]:
     if entry.kind == "verb":
         return verb_forms(entry.phrase)
-    if entry.value == "quality" or (entry.kind in _NOUN_KINDS and entry.value not in _TIMID_NOUNS):
+    if entry.value in ("quality", "business") or (entry.kind in _NOUN_KINDS and entry.value not in _TIMID_NOUNS):
         return noun_forms(entry.phrase, is_adjective=entry.value in ("quality", "feature"))
     return set()
 

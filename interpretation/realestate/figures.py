@@ -1,0 +1,149 @@
+"""Figures that only the active search explains: "mejor de 3", "hasta 5.2", "súbele un 10%", "el doble"."""
+
+from decimal import Decimal
+
+from interpretation.contract.json_values import Json
+from interpretation.realestate import steps
+from interpretation.realestate.counts import state_count
+from interpretation.realestate.draft import Draft, active_figure
+from interpretation.realestate.money import read_period
+from interpretation.realestate.parse.amounts import SMALLEST_BARE_AMOUNT
+from interpretation.realestate.parse.sizes import AREAS, COUNTS
+from interpretation.realestate.parse.terms import Parse, Term, tags
+from interpretation.text.quantities import PERCENT
+
+MOST_ROOMS = 8
+WIDEST_MOVE = 5
+"""How many times a figure that is plainly money may lie from the budget and still take its multiplier."""
+USUAL_BUDGETS = {"rent": Decimal(15_000), "sale": Decimal(3_000_000), "presale": Decimal(3_000_000)}
+"""In pesos. Where the search has no budget on those terms, they tell thousands from millions, and nothing more."""
+
+_OTHER_THINGS = tags("unknown quality pet unsupported otherTopic")
+_MONEY = tags("price pay spending raise lower")
+_FLOORS, _CEILINGS = ("at_least", "over"), ("at_most", "under")
+
+
+def doubt_small_amounts(parse: Parse, active: Json) -> None:
+    """Beside a budget of millions, the figure of "hasta 900" is not yet an amount."""
+    for term in parse.wanted(tags("amount")):
+        is_bare = term.quantity and not term.quantity.currency and term.value < SMALLEST_BARE_AMOUNT
+        if is_bare and not term.period and term.value * 100 < _budget(active):
+            parse.retag(term, tags("number"))
+
+
+def read_bare_figures(draft: Draft, parse: Parse, active: Json) -> None:
+    for term in parse.wanted(tags("number")):
+        quantity = term.quantity
+        if (
+            quantity is None
+            or _counts_results(term)
+            or (term.after.has(_OTHER_THINGS) and not term.after.has(tags("light modifier")))
+        ):
+            continue
+        if quantity.unit == PERCENT:
+            _read_share(draft, parse, term, quantity.value / 100, active)
+        elif not quantity.unit:
+            term.value = quantity.value
+            _read_figure(draft, parse, term, active)
+    for term in parse.wanted(tags("double half")):
+        if _multiplies_a_criterion(term, parse):
+            _scale(draft, parse, term, Decimal(2) if "double" in term.tags else Decimal("0.5"), active)
+
+
+def _counts_results(term: Term) -> bool:
+    """As in "los siguientes 10"."""
+    return "others" in term.before.tags and "indefinite" not in term.before.tags
+
+
+def _budget(active: Json) -> Decimal:
+    return active_figure(active, "budgetMax") or active_figure(active, "budgetMin")
+
+
+def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
+    """It belongs to the criterion that the text names, or else to the one that it is closest to."""
+    named = next((each.param or _count_named(each) for each in parse.having(frozenset({*COUNTS, "count"}))), None)
+    counted = named or next((name for name in ("bedrooms", "bathrooms", "parkingSpots") if name in active), None)
+    cues = frozenset().union(*(each.tags for each in term.preceding(5)))
+    is_about_money = not cues.isdisjoint(tags("price pay spending")) or bool(term.value % 1 or term.period)
+    is_about_money = is_about_money or (not named and (term.bound in _CEILINGS or not cues.isdisjoint(_MONEY)))
+    is_small = term.value <= MOST_ROOMS
+    if usual := _usual_budget(draft, active):
+        budget = steps.in_the_scale_of(usual, term.value, WIDEST_MOVE) if is_about_money else None
+    else:
+        budget = _as_budget(term, active, WIDEST_MOVE if is_about_money or not is_small else 2)
+    if budget and (is_about_money or not is_small or not counted):
+        _state_budget(draft, term, budget)
+    elif is_small:
+        if term.bound not in _CEILINGS and (counted or "bedrooms") not in draft.values:
+            state_count(draft, counted or "bedrooms", term, active)
+    elif not is_about_money and term.bound not in _CEILINGS:
+        for param in [name for name in AREAS if name in active and name not in draft.values][:1]:
+            if steps.in_the_scale_of(active_figure(active, param), term.value) == term.value:
+                draft.state(param, term.value, "elided_unit", term)
+
+
+def _usual_budget(draft: Draft, active: Json) -> Decimal | None:
+    """A sale's budget gives no scale to the 20 of "mejor en renta, hasta 20"."""
+    old = active.get("operationType", "")
+    usual = USUAL_BUDGETS.get(draft.plain_values().get("operationType") or old)
+    return usual if not _budget(active) or usual != USUAL_BUDGETS.get(old, usual) else None
+
+
+def _count_named(term: Term) -> str | None:
+    return next((name for name in COUNTS if name in term.tags), None)
+
+
+def _as_budget(term: Term, active: Json, spread: int) -> Decimal | None:
+    budget = _budget(active)
+    if not budget:
+        return None
+    way, step = steps.direction(term), steps.as_a_step_from(budget, term.value)
+    if way and step and "budgetMax" in active:
+        return budget + way * step
+    return steps.in_the_scale_of(budget, term.value, spread)
+
+
+def _state_budget(draft: Draft, term: Term, budget: Decimal) -> None:
+    is_a_floor = term.bound in _FLOORS or (term.high and not term.is_either and term.bound not in _CEILINGS)
+    limits = {"budgetMin" if is_a_floor else "budgetMax": budget}
+    if term.high and term.bound not in _FLOORS:
+        limits["budgetMax"] = budget / term.value * term.high.value
+    for param, value in limits.items():
+        if param not in draft.values:
+            draft.state(param, value, "elided_multiplier", term)
+    read_period(draft, "budget", term)
+
+
+def _read_share(draft: Draft, parse: Parse, term: Term, share: Decimal, active: Json) -> None:
+    is_of_a_fee = "fee" in term.ahead(tags("of definite"), 2).tags or any("fee" in t.tags for t in term.preceding(4))
+    if (way := steps.direction(term)) and not is_of_a_fee and (way == steps.UP or share < 1):
+        _scale(draft, parse, term, 1 + way * share, active)
+
+
+def _multiplies_a_criterion(term: Term, parse: Parse) -> bool:
+    """Not so the "doble" of "doble altura", nor the half of anything else."""
+    thing = term.ahead(tags("of definite possessive"), 2)
+    return thing.has(tags("price size constructionArea landArea")) or (
+        term.after.has(tags("pause stop light")) and not parse.tags.isdisjoint(tags("price size raise lower pay"))
+    )
+
+
+def _scale(draft: Draft, parse: Parse, term: Term, factor: Decimal, active: Json) -> None:
+    """The budget, unless the words beside the figure are about size. With nothing to scale, it is asked for."""
+    near = [*term.following(3), *term.preceding(5)]
+    label = next((each for each in near if each.has(tags("price cheaper size larger") | set(AREAS))), None)
+    if label is None or label.has(tags("price cheaper")):
+        param = "budgetMin" if "budgetMin" in active and any("at_least" in each.tags for each in near) else "budgetMax"
+    else:
+        param = next((name for name in AREAS if name in label.tags), None) or area_of(active)
+    cited = [term, label] if label and label.has(tags("cheaper larger")) else [term]
+    if param not in active:
+        draft.ask(param, *cited)
+    elif param not in draft.values:
+        draft.state(param, round(active_figure(active, param) * factor, 2), "step", *cited)
+
+
+def area_of(active: Json) -> str:
+    """The area that "más grande" is about."""
+    usual = "landArea" if active.get("propertyType") == "land" else "constructionArea"
+    return next((name for name in (usual, *AREAS) if name in active), usual)
