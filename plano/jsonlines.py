@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, FileType
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, OutputWrapper
 from django.db import DatabaseError
 
 from plano.firms.commands import ensure_set_up
@@ -36,6 +36,14 @@ def parse_line(line: bytes) -> Any:
         raise BadLine(f"La línea no es JSON válido en UTF-8: {error}") from error
 
 
+def write_json(output: OutputWrapper, value: Any, indent: int | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    # JSON may carry a lone surrogate, which UTF-8 cannot: it goes back out as its escape.
+    output.write(json.dumps(value, ensure_ascii=False, indent=indent).encode(errors="backslashreplace").decode())
+    output.flush()
+
+
 class JsonLinesCommand(BaseCommand):
     requires_system_checks: list[str] = []
 
@@ -49,8 +57,6 @@ class JsonLinesCommand(BaseCommand):
         return self.answer(parse_line(line), options)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
         ensure_set_up()
         failed = False
         for line in options["file"] or sys.stdin.buffer:
@@ -62,8 +68,6 @@ class JsonLinesCommand(BaseCommand):
                 answer, failed = {"error": str(error)}, True
             except DatabaseError as error:
                 raise CommandError(f"La base de datos no responde ({error}). ¿Falta ejecutar `setup`?") from error
-            # JSON may carry a lone surrogate, which UTF-8 cannot: it goes back out as its escape.
-            self.stdout.write(json.dumps(answer, ensure_ascii=False).encode(errors="backslashreplace").decode())
-            self.stdout.flush()
+            write_json(self.stdout, answer)
         if failed:
             sys.exit(1)

@@ -52,6 +52,9 @@ PLANO_LIMITS = {
 
 PLANO_EXTRACTOR = env.str("PLANO_EXTRACTOR", "voice.preferences.extractor.DeterministicExtractor")
 PLANO_INTERPRETER = env.str("PLANO_INTERPRETER", "interpretation.realestate.interpreter.DeterministicInterpreter")
+PLANO_INTERPRETER_TIMEOUT = env.float("PLANO_INTERPRETER_TIMEOUT", 5.0)
+if not 0 < PLANO_INTERPRETER_TIMEOUT <= 600:
+    raise ImproperlyConfigured("PLANO_INTERPRETER_TIMEOUT son segundos: más de 0, y como mucho 600.")
 PLANO_SPEECH_MODEL = env.str("PLANO_SPEECH_MODEL", "openai/whisper-small")
 RETELL_API_KEY = env.str("RETELL_API_KEY", "")
 

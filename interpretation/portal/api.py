@@ -3,10 +3,11 @@
 from typing import cast
 
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from interpretation.contract.catalogs import INTENT_IDS
 from interpretation.contract.faults import verdict
 from interpretation.contract.input_serializers import InterpretationInputSerializer
 from interpretation.contract.result_serializers import InterpretationResultSerializer
@@ -22,12 +23,14 @@ from interpretation.portal.serializers import (
     ValidateRequestSerializer,
     VerdictSerializer,
 )
+from plano.request_size import MAX_BODY_MB
 
 TAGS = ["Interpretación"]
 REFUSALS = {
     400: OpenApiResponse(ErrorsSerializer, "El cuerpo no es JSON, o no tiene la forma pedida."),
     401: OpenApiResponse(ErrorsSerializer, "Falta la clave, no existe o está revocada."),
-    413: OpenApiResponse(ErrorsSerializer, "El cuerpo es demasiado grande."),
+    411: OpenApiResponse(ErrorsSerializer, "El cuerpo llega por trozos, sin Content-Length."),
+    413: OpenApiResponse(ErrorsSerializer, f"El cuerpo pasa de {MAX_BODY_MB} MB."),
     415: OpenApiResponse(ErrorsSerializer, "El cuerpo no es application/json."),
 }
 NOT_SET_UP = {503: OpenApiResponse(ErrorsSerializer, "El vocabulario de inmuebles está vacío.")}
@@ -40,17 +43,21 @@ class InterpretView(PortalView):
         summary="Interpretar un texto",
         tags=TAGS,
         request=InterpretationInputSerializer,
+        parameters=[
+            OpenApiParameter("intent", enum=INTENT_IDS, description="La que eligió la persona tras ambiguous_intent.")
+        ],
         examples=[OpenApiExample("Una búsqueda", SEARCH, request_only=True)],
         responses={
             200: OpenApiResponse(InterpretationResultSerializer, "Un resultado que ya pasó el validador de ejecución."),
             **REFUSALS,
-            502: OpenApiResponse(ErrorsSerializer, "El intérprete configurado falló o incumplió el contrato."),
+            502: OpenApiResponse(ErrorsSerializer, "Ni el intérprete determinista dio un resultado válido."),
             **NOT_SET_UP,
         },
     )
     def post(self, request: Request) -> Response:
         """Propone una intención y sus parámetros, cada uno con su evidencia. No ejecuta nada ni guarda el texto."""
-        return Response(services.interpret(request.data, cast(Admission, request.auth).lexicon))
+        lexicon = cast(Admission, request.auth).lexicon
+        return Response(services.interpret(request.data, lexicon, request.query_params.get("intent")))
 
 
 class ValidateView(PortalView):

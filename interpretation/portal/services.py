@@ -1,29 +1,18 @@
 """Interpret, validate and resolve, for the API, the page and the commands alike. No text is stored or logged."""
 
-import logging
-import traceback
-from copy import deepcopy
-from functools import cache
-from typing import Any, Protocol
+from typing import Any
 
 from django.conf import settings
-from django.utils.module_loading import import_string
 
 from interpretation import contract
 from interpretation.contract.faults import Fault, Verdict, describe, fault, join, verdict
 from interpretation.contract.json_values import Json
 from interpretation.contract.validation import input_faults
+from interpretation.contract.values import Choice
 from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.lexicon.store import current_lexicon
+from interpretation.portal import guard
 from interpretation.realestate.grounding import check_grounding
-
-logger = logging.getLogger(__name__)
-
-
-class Interpreter(Protocol):
-    """What `PLANO_INTERPRETER` names: a class that takes no arguments. One instance serves every thread."""
-
-    def interpret(self, data: Json, lexicon: Lexicon, /) -> Any: ...
 
 
 class Refusal(Exception):
@@ -41,7 +30,7 @@ class Unresolvable(Refusal):
 
 
 class InterpreterFailed(Refusal):
-    """The interpreter raised, or broke the contract."""
+    """Our own interpreter raised or broke the contract, so there is none left to give way to."""
 
     def __init__(self) -> None:
         super().__init__([fault("", "interpreter_failed")])
@@ -51,24 +40,26 @@ class NotSetUp(Refusal):
     """There are no words to read with."""
 
 
-def interpret(data: Any, lexicon: Lexicon | None = None) -> Json:
-    """A result that has passed the runtime validator, whichever interpreter made it."""
-    if errors := input_faults(data):
+def interpret(data: Any, lexicon: Lexicon | None = None, intent: Any = None) -> Json:
+    """The configured interpreter's result if the guard lets it through, or else our own. `intent` is one chosen."""
+    if errors := input_faults(data) or _intent_faults(intent, data["context"]):
         raise BadInput(errors)
-    lexicon = _filled(lexicon or current_lexicon(Domain.INMUEBLE))
-    interpreter = _interpreter(settings.PLANO_INTERPRETER)
-    try:
-        # A copy, or an interpreter that edits its input would also edit what it is checked against.
-        result = interpreter.interpret(deepcopy(data), lexicon)
-    except Exception as error:
-        # An exception's message may quote the text, so only its type and its frames are logged.
-        frames = "".join(traceback.format_tb(error.__traceback__))
-        logger.error("%s raised %s\n%s", settings.PLANO_INTERPRETER, type(error).__name__, frames)
-        raise InterpreterFailed from None
-    if errors := contract.validate_runtime_interpretation(result, data, lexicon_version=lexicon.version)["errors"]:
-        logger.error("%s broke the contract: %s", settings.PLANO_INTERPRETER, sorted({each["code"] for each in errors}))
-        raise InterpreterFailed
-    return result
+    lexicon = _filled(lexicon) if lexicon else property_lexicon()
+    for name in dict.fromkeys((settings.PLANO_INTERPRETER, guard.OURS)):
+        tried = guard.attempt(name, data, lexicon, intent)
+        if tried.result and not tried.fault:
+            return tried.result
+    raise InterpreterFailed
+
+
+def _intent_faults(intent: Any, context: Json) -> list[Fault]:
+    if intent == "discover.refine" and "activeSearch" not in context:
+        return [fault("intent", "active_search_required")]
+    return [] if intent is None else Choice(contract.INTENT_IDS).faults(intent, "intent")
+
+
+def property_lexicon() -> Lexicon:
+    return _filled(current_lexicon(Domain.INMUEBLE))
 
 
 def _filled(lexicon: Lexicon) -> Lexicon:
@@ -76,11 +67,6 @@ def _filled(lexicon: Lexicon) -> Lexicon:
     if not lexicon.entries:
         raise NotSetUp([fault("", "lexicon_empty")])
     return lexicon
-
-
-@cache
-def _interpreter(dotted_name: str) -> Interpreter:
-    return import_string(dotted_name)()
 
 
 def validate(result: Any, expected_input: Any, *, runtime: bool, grounding: bool) -> Verdict:

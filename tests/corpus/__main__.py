@@ -7,17 +7,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.corpus import numbers, score_jobs
+from tests.corpus import conversations, guard, numbers, score_jobs
 from tests.corpus.score import KINDS, load, score
 
 CORPUS = Path(__file__).parent
-COMMANDS = {"reformas": "quote", "inmuebles": "interpret"}
+COMMANDS = {"reformas": "quote"}
 
 
-def manage(command, data_dir, lines=()):
+def manage(command, data_dir, lines=(), arguments=()):
     environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
     finished = subprocess.run(
-        [sys.executable, CORPUS.parents[1] / "manage.py", command],
+        [sys.executable, CORPUS.parents[1] / "manage.py", command, *arguments],
         input="".join(json.dumps(line) + "\n" for line in lines).encode(),
         stdout=subprocess.PIPE,
         env=environment | {"PLANO_DATA_DIR": data_dir, "DJANGO_SETTINGS_MODULE": "plano.settings"},
@@ -49,6 +49,13 @@ def job_rows(data_dir):
         {"set": name, "texts": len(cases), **score_jobs.score(cases, [next(results) for _ in cases])}
         for name, cases in sets.items()
     ]
+
+
+def property_rows(data_dir):
+    for path in sorted((CORPUS / "inmuebles").glob("*.jsonl")):
+        report = json.loads(b"".join(manage("evaluate", data_dir, arguments=[path])))
+        figures = {name: report[name] for name in ("precision", "recall", "f1", "exact", "intent")}
+        yield {"set": path.stem, "texts": report["cases"], **figures}
 
 
 def other_topic_rows(data_dir):
@@ -83,7 +90,10 @@ def main():
         print_table("encargos", job_rows(data_dir))
         for kind in COMMANDS:
             print_table(kind, corpus_rows(kind, data_dir))
+        print_table("inmuebles", list(property_rows(data_dir)))
         print_table("other topics (at most 0.5% should be taken)", other_topic_rows(data_dir))
+    print_table("conversations", conversations.rows())
+    print_table("the guard", guard.rows())
     print_table("quantities", number_rows())
 
 

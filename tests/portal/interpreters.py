@@ -1,5 +1,9 @@
 """Inputs, and interpreters that misbehave as a language model might."""
 
+import sys
+import threading
+
+from interpretation.realestate.interpreter import DeterministicInterpreter
 from tests.contract.samples import edited
 
 SECRET_TEXT = "depa para mi tía Remedios"
@@ -28,3 +32,29 @@ class Rewriting(Helpful):
 class Raising:
     def interpret(self, data, lexicon):
         raise ValueError(data["text"])
+
+
+class Exiting:
+    def interpret(self, data, lexicon):
+        sys.exit(data["text"])
+
+
+class Hanging(Helpful):
+    released = threading.Event()
+
+    def interpret(self, data, lexicon):
+        self.released.wait()
+        return super().interpret(data, lexicon)
+
+
+class Lying:
+    """It reads as ours does, and then adds three to any count of bedrooms."""
+
+    def interpret(self, data, lexicon, intent=None):
+        result = DeterministicInterpreter().interpret(data, lexicon, intent)
+        changed = [
+            change for change in result.get("changes", ()) if change["param"] == "bedrooms" and "value" in change
+        ]
+        for claim in filter(None, [result["params"].get("bedrooms"), *changed]):
+            claim["value"] += 3
+        return result | {"interpreter": {"kind": "model", "id": "liar", "version": "1"}}

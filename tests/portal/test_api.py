@@ -6,7 +6,7 @@ from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft202012Validator
 
 from interpretation.contract.result_serializers import InterpretationResultSerializer
-from interpretation.contract.schema import json_schema
+from interpretation.contract.schema import json_schema, spelled_out
 from interpretation.lexicon.entries import Domain
 from interpretation.lexicon.models import LexiconEntry
 from interpretation.lexicon.store import current_lexicon
@@ -103,12 +103,19 @@ def test_the_setting_chooses_the_interpreter(portal, lexicon, settings):
     assert post(portal, INTERPRET, asking("casa"))[1]["interpreter"]["kind"] == "model"
 
 
-@pytest.mark.parametrize("name", ["Confident", "Rewriting", "Raising"])
-def test_a_misbehaving_interpreter_is_stopped_and_logged_without_the_text(portal, lexicon, settings, caplog, name):
-    settings.PLANO_INTERPRETER = f"tests.portal.interpreters.{name}"
-    assert faults(post(portal, INTERPRET, asking(SECRET_TEXT))) == (502, ["interpreter_failed at "])
-    assert name in caplog.text
-    assert "Remedios" not in caplog.text
+def test_a_body_of_no_stated_size_or_too_large_is_refused_as_the_manual_says(portal):
+    assert faults(post(portal, INTERPRET, {}, **{"Transfer-Encoding": "chunked"})) == (411, ["length_required at "])
+    assert faults(post(portal, INTERPRET, b" " * (2 * 2**20 + 1))) == (413, ["too_large at "])
+
+
+def test_the_caller_names_the_intent_that_the_person_chose(portal, lexicon):
+    asked = asking("vendo mi casa en Puebla y busco depa en Toluca")
+    for intent, place in zip(post(portal, INTERPRET, asked)[1]["intentOptions"], ("Puebla", "Toluca"), strict=True):
+        result = portal.post(f"{INTERPRET}?intent={intent}", asked, "application/json").json()
+        assert (result["intent"], result["params"]["locationQuery"]["value"], result["input"]) == (intent, place, asked)
+    for intent, code in (("buscar", "invalid_choice"), ("discover.refine", "active_search_required")):
+        answer = portal.post(f"{INTERPRET}?intent={intent}", asked, "application/json")
+        assert faults((answer.status_code, answer.json())) == (400, [f"{code} at intent"])
 
 
 def test_interpreting_makes_one_query_and_writes_none(portal, lexicon, django_assert_max_num_queries):
@@ -180,5 +187,7 @@ def test_the_openapi_and_the_public_json_schema_are_the_serializers(client):
     schema = client.get("/api/v1/result-schema/").json()
     assert schema == json_schema(InterpretationResultSerializer())
     components = json.loads(json.dumps(OPENAPI["components"]["schemas"]).replace("#/components/schemas/", "#/$defs/"))
-    assert {name: components[name] for name in schema["$defs"]} == schema["$defs"]
+    assert {name: components[name] for name in schema["$defs"]} == {
+        name: spelled_out(definition) for name, definition in schema["$defs"].items()
+    }
     assert components["InterpretationResult"]["properties"] == schema["properties"]

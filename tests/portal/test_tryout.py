@@ -4,10 +4,11 @@ from playwright.sync_api import expect
 from interpretation import contract
 from interpretation.contract.validation import input_faults
 from interpretation.lexicon.store import load_starter_entries
-from interpretation.portal.tryout.forms import AnswerForm, input_of
+from interpretation.portal.tryout.forms import AnswerForm
 from interpretation.portal.tryout.labels import LABELS, value_label
 from interpretation.portal.tryout.questions import questions_of, seal
 from interpretation.portal.tryout.reading import reading_of
+from interpretation.portal.tryout.turns import input_of, play, say
 from tests.cast import PASSWORD
 from tests.contract.samples import SAMPLES
 
@@ -58,9 +59,54 @@ def test_a_visitor_searches_refines_and_answers_a_question(new_page, owner):
     expect(page.locator(".chip", has_text="Tipo de inmueble")).to_contain_text("elegido con un control")
 
     say("más barato")
+    page.get_by_label("Falta: presupuesto máximo").fill("19000")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("menos de 18,000")
     page.get_by_label("Falta: presupuesto máximo").fill("15000")
     page.keyboard.press("Enter")
     expect(criterion("budgetMax")).to_have_text("15,000")
+
+    say("también en la Álamos")
+    page.get_by_label("Falta: zonas").fill("Narvarte, Álamos")
+    page.keyboard.press("Enter")
+    expect(criterion("searchZones")).to_have_text("Narvarte, Álamos")
+
+    page.get_by_role("link", name="Empezar de nuevo").click()
+    say("vendo mi terreno y busco casa o depa en Toluca, hasta 2 millones")
+    page.get_by_role("group", name="¿Qué quieres hacer?").get_by_role("button", name="Buscar").click()
+    expect(page.get_by_role("group", name="casa o depa»")).to_be_visible()
+    page.get_by_label("¿Qué buscas?").fill("depa")
+    page.keyboard.press("Enter")
+    for param, value in (("propertyType", "Departamento"), ("locationQuery", "Toluca"), ("budgetMax", "2,000,000")):
+        expect(criterion(param)).to_have_text(value)
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "expected"),
+    [
+        ("casa o depa en León", "el segundo", {"propertyType": "apartment", "locationQuery": "León"}),
+        ("casa o depa en León", "casa, y con alberca", {"locationQuery": "León", "desiredAmenities": ["pool"]}),
+        ("casa de 200 m2", "de terreno", {"propertyType": "house", "landArea": 200}),
+        ("depa en la Roma o la Condesa", "la condesa", {"propertyType": "apartment", "locationQuery": "Condesa"}),
+        ("vendo mi depa y busco casa en León", "buscar", {"propertyType": "house", "locationQuery": "León"}),
+        ("casa o depa en León", "búsqueda nueva: casa", {"propertyType": "house", "locationQuery": None}),
+    ],
+)
+def test_a_question_is_answered_in_words(lexicon, question, reply, expected):
+    asked = play(TURN | {"text": question})
+    criteria = say(TURN | {"text": reply}, {"turn": asked.turn, "result": asked.result}).criteria
+    assert {param: criteria.get(param) for param in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "budget"),
+    [("más barato", "15", 15_000), ("más barato", "20 mil", 18_000), ("súbele", "15", 18_000)],
+)
+def test_a_typed_budget_goes_the_way_that_was_asked(lexicon, question, reply, budget):
+    turn = TURN | {"criteria": {"propertyType": "house", "budgetMax": 18_000}}
+    asked = play(turn | {"text": question})
+    played = say(turn | {"text": reply}, {"turn": asked.turn, "result": asked.result})
+    assert (played.criteria["budgetMax"], bool(played.problem)) == (budget, budget == 18_000)
 
 
 def test_the_page_is_behind_sign_in(client):
@@ -92,8 +138,8 @@ def test_an_unfit_answer_is_explained(panel, typed):
     assert 'role="alert"' in panel.post(PAGE, {"asked": seal(TURN), "answer": answer, "typed": typed}).text
 
 
-def test_a_failed_interpreter_is_a_notice(panel, lexicon, settings):
-    settings.PLANO_INTERPRETER = "tests.portal.interpreters.Raising"
+def test_a_failed_interpreter_is_a_notice(panel, lexicon, monkeypatch):
+    monkeypatch.setattr("interpretation.realestate.interpreter.interpret_parse", lambda *_: 1 / 0)
     assert "El intérprete no dio" in panel.post(PAGE, {"text": "casa"}).text
 
 

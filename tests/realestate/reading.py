@@ -8,14 +8,14 @@ from interpretation.realestate.interpreter import DeterministicInterpreter
 LEXICON = starter_lexicon(Domain.INMUEBLE)
 
 
-def interpret(text, *, selections=(), lexicon=LEXICON, **context):
+def interpret(text, *, selections=(), lexicon=LEXICON, intent=None, **context):
     given = {"text": text, "locale": "es-MX", "context": {"surface": "wall", **context}}
     if selections:
         given["controlSelections"] = [
             {"selectionId": f"s{number}", "control": control, "param": param, "value": value}
             for number, (control, param, value) in enumerate(selections)
         ]
-    result = DeterministicInterpreter().interpret(given, lexicon)
+    result = DeterministicInterpreter().interpret(given, lexicon, intent)
     assert validate_runtime_interpretation(result, given, lexicon_version=lexicon.version)["errors"] == []
     return result
 

@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 
 from interpretation.contract import validate_runtime_interpretation
+from interpretation.portal.evaluation import evaluate
 from interpretation.realestate.grounding import check_grounding
 from interpretation.realestate.interpreter import DeterministicInterpreter
-from tests.corpus.score import load, score
+from tests.corpus.score import load
 from tests.realestate.reading import LEXICON, interpret, refine
 
 CORPUS = Path(__file__).parents[1] / "corpus"
@@ -15,8 +16,9 @@ CORPUS = Path(__file__).parents[1] / "corpus"
 def test_a_corpus_stays_understood_valid_and_grounded(path):
     cases = load(path)
     results = [DeterministicInterpreter().interpret(case["input"], LEXICON) for case in cases]
-    figures = score("inmuebles", cases, results, show_misses=True)
-    assert min(figures["f1"], figures["precision"], figures["intent"]) >= 0.99
+    figures = evaluate(path.read_bytes().splitlines(), LEXICON)
+    assert (figures["cases"], figures["errors"]) == (len(cases), [])
+    assert min(figures["f1"], figures["precision"], figures["intent"]) >= 0.99, figures["misses"]
     for case, result in zip(cases, results, strict=True):
         assert validate_runtime_interpretation(result, case["input"])["errors"] == []
         assert check_grounding(result, LEXICON) == []

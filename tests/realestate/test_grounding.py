@@ -1,6 +1,7 @@
 import pytest
 
 from interpretation.realestate.grounding import check_grounding
+from tests.corpus.guard import measure
 from tests.realestate.reading import LEXICON, interpret, refine
 
 TEXT = "depa en renta en Casas Grandes, 2 recámaras, 3 baños, desde 9 mil pesos al mes, con gym, sin alberca, temazcal"
@@ -56,3 +57,32 @@ def test_a_change_is_read_again_against_the_active_search():
     assert check_grounding(result, LEXICON) == []
     result["changes"][1]["value"] = 30_000
     assert [fault["path"] for fault in check_grounding(result, LEXICON)] == ["changes[1].value"]
+
+
+@pytest.mark.parametrize(
+    ("text", "edit", "code"),
+    [
+        ("súbele 2 mil", {"value": 2000}, "span_contradicts_value"),
+        ("súbele un 10%", {"value": 28_000}, "span_contradicts_value"),
+        ("no importa el precio", {"param": "bedrooms"}, "nothing_withdraws"),
+        ("con gym", {"value": ["gym"]}, "nothing_withdraws"),
+    ],
+)
+def test_a_wrong_step_and_a_withdrawal_that_nobody_asked_for_are_caught(text, edit, code):
+    result = refine(text, budgetMax=18_000, bedrooms=2, desiredAmenities=["pool"])
+    result["changes"][0] |= edit
+    assert [fault["code"] for fault in check_grounding(result, LEXICON)] == [code]
+
+
+def test_an_option_and_a_value_from_the_context_are_grounded_too():
+    result = interpret("casa o depa", visibleResults={"count": 5})
+    result["ambiguities"][0]["options"][1]["value"] = "office"
+    result["params"]["bedrooms"] = {"value": 5, "source": {"kind": "context", "ref": "visibleResults", "path": "count"}}
+    codes = [fault["code"] for fault in check_grounding(result, LEXICON)]
+    assert codes == ["context_is_another_value", "span_contradicts_value"]
+
+
+def test_altered_results_are_caught_and_true_ones_pass():
+    refused = measure(500)
+    assert sum(refused["lies in known words"]) >= 0.98 * len(refused["lies in known words"]) > 400
+    assert sum(refused["true results"]) < 5

@@ -24,7 +24,7 @@ ZONES = [{"label": "Roma Norte", "center": {"lat": 19.4, "lng": -99.2}, "radiusK
         ("súbele a 20", [("set", "budgetMax", 20_000)]),
         ("súbele 2 mil", [("set", "budgetMax", 20_000)]),
         ("desde 25 mil", [("set", "budgetMin", 25_000), ("clear", "budgetMax", None)]),
-        ("cambia la casa por un terreno", [("set", "propertyType", "land")]),
+        ("cambia la casa por un terreno", [("set", "propertyType", "land"), ("clear", "bedrooms", None)]),
         (
             "terraza en vez de alberca",
             [("set", "desiredAmenities", ["terrace"]), ("remove", "desiredAmenities", "pool")],

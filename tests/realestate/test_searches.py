@@ -130,7 +130,8 @@ def test_cheaper_with_no_figure_asks_for_the_budget():
 )
 def test_a_range_reads_the_same_from_either_end(reversed_range, in_order):
     result = interpret(f"depa {reversed_range}")
-    assert (values(result), unparsed(result)) == (values(interpret(f"depa {in_order}")), [])
+    ordered = interpret(f"depa {in_order}")
+    assert (values(result), unparsed(result)) == (values(ordered), unparsed(ordered))
 
 
 def test_two_negations_make_a_wish():

@@ -1,4 +1,4 @@
-"""The page's two forms. Each yields a turn: what was said and chosen, and the portal that the page pretends to be."""
+"""The page's two forms. Each yields a turn."""
 
 from typing import Any
 
@@ -9,7 +9,8 @@ from interpretation.contract.catalogs import MAX_TEXT_LENGTH
 from interpretation.contract.json_values import Json
 from interpretation.contract.params import PARAM_SPECS, validate_param_value
 from interpretation.contract.values import Number
-from interpretation.portal.tryout.questions import unseal
+from interpretation.portal.tryout.questions import sample_zones, unseal
+from interpretation.portal.tryout.turns import answered, check_limits
 
 
 class SealedField(forms.CharField):
@@ -31,6 +32,7 @@ class SayForm(forms.Form):
         widget=forms.Textarea({"rows": 2, "placeholder": "Escríbelo como lo dirías"}),
     )
     criteria = SealedField(required=False)
+    asking = SealedField(required=False)
     saved = forms.BooleanField(label="La búsqueda activa está guardada", required=False)
     visible = forms.IntegerField(label="Resultados a la vista", min_value=0, initial=5, required=False)
     profile = forms.CharField(label="Lugar del perfil", required=False)
@@ -42,7 +44,7 @@ class SayForm(forms.Form):
         return text
 
     def turn(self) -> Json:
-        return self.cleaned_data | {"selections": []}
+        return {name: value for name, value in self.cleaned_data.items() if name != "asking"} | {"selections": []}
 
 
 class AnswerForm(forms.Form):
@@ -53,31 +55,20 @@ class AnswerForm(forms.Form):
     def turn(self) -> Json:
         """The turn that raised the question, with the answer among its selections."""
         asked, answer = self.cleaned_data["asked"], self.cleaned_data["answer"]
+        if "intent" in answer:
+            return answered(asked, [], answer["intent"])
         if "value" not in answer:
             answer["value"] = self._typed_value(answer["param"])
-        kept = [selection for selection in asked["selections"] if selection["param"] != answer["param"]]
-        return asked | {"selections": [*kept, answer | {"selectionId": answer["param"]}]}
+            check_limits(answer["value"], answer.pop("limits", {}))
+        return answered(asked, [answer])
 
     def _typed_value(self, param: str) -> Any:
         value = self.cleaned_data["typed"]
         if isinstance(PARAM_SPECS[param].type, Number):
             number = forms.FloatField().clean(value)
             value = int(number) if number.is_integer() else number
+        elif param == "searchZones":
+            value = sample_zones(value)
         if faults := validate_param_value(param, value):
             raise forms.ValidationError(faults[0]["message"])
         return value
-
-
-def input_of(turn: Json) -> Json:
-    context: Json = {
-        "surface": "conversation",
-        "conversationId": "conversacion-de-ejemplo",
-        "visibleResults": {"count": turn["visible"] or 0},
-    }
-    if turn["criteria"]:
-        kind = {"kind": "saved", "requirementId": "busqueda-de-ejemplo"} if turn["saved"] else {"kind": "temporary"}
-        context["activeSearch"] = kind | {"criteria": turn["criteria"]}
-    if turn["profile"]:
-        context["locationDefaults"] = {"profile": {"locationQuery": turn["profile"]}}
-    selections = {"controlSelections": turn["selections"]} if turn["selections"] else {}
-    return {"text": turn["text"], "locale": "es-MX", "context": context, **selections}

@@ -11,15 +11,15 @@ from interpretation.contract.values import Boolean, Choice, Number
 from interpretation.portal.tryout.labels import LABELS, value_label
 
 SALT = "portal.tryout"
+_LIMITS = {"below": "Menos de", "above": "Más de"}
 
-# A portal would list the person's own searches, drafts and conversations, and would geocode a place.
+# A portal would list the person's own searches, drafts and conversations.
 _SAMPLES: dict[str, list[Any]] = {
     "requirementId": ["busqueda-de-ejemplo-1", "busqueda-de-ejemplo-2"],
     "requirementReference": [{"requirementId": "busqueda-de-ejemplo-1"}],
     "listingId": ["anuncio-de-ejemplo-1", "anuncio-de-ejemplo-2"],
     "listingReference": [{"position": 1}],
     "conversationId": ["conversacion-de-ejemplo-1", "conversacion-de-ejemplo-2"],
-    "searchZones": [[{"label": "Zona de ejemplo", "center": {"lat": 19.4195, "lng": -99.1617}, "radiusKm": 2}]],
 }
 
 
@@ -37,19 +37,31 @@ class Question:
     options: list[Option]
     input_type: str = ""
     answer: str = ""
+    hint: str = ""
 
 
 def seal(state: Json) -> str:
     """The page carries its state in its forms, since the server keeps no text. Signed, it comes back well-formed."""
-    return signing.dumps(state, salt=SALT)
+    return signing.dumps(state, salt=SALT, compress=True)
 
 
 def unseal(sealed: str) -> Json:
     return signing.loads(sealed, salt=SALT)
 
 
-def questions_of(result: Json) -> list[Question]:
-    return [*map(_about_ambiguity, result.get("ambiguities", ())), *map(_about_missing, result.get("missing", ()))]
+def questions_of(result: Json, budget_limits: Json | None = None) -> list[Question]:
+    intents = [Option(LABELS["intents"][each], seal({"intent": each})) for each in result.get("intentOptions", ())]
+    return [
+        *([Question("¿Qué quieres hacer?", intents)] if intents else []),
+        *map(_about_ambiguity, result.get("ambiguities", ())),
+        *(_about_missing(missing, budget_limits or {}) for missing in result.get("missing", ())),
+    ]
+
+
+def sample_zones(names: str) -> list[Json]:
+    """Every name gets the same example of a centre."""
+    labels = dict.fromkeys(filter(None, map(str.strip, names.split(","))))
+    return [{"label": label, "center": {"lat": 19.4195, "lng": -99.1617}, "radiusKm": 2} for label in labels]
 
 
 def _about_ambiguity(ambiguity: Json) -> Question:
@@ -63,13 +75,16 @@ def _about_ambiguity(ambiguity: Json) -> Question:
     return Question(f"¿Qué quisiste decir con «{ambiguity['matched']}»?", options)
 
 
-def _about_missing(missing: Json) -> Question:
+def _about_missing(missing: Json, budget_limits: Json) -> Question:
     param, control = missing["param"], missing["control"]
     prompt = f"Falta: {LABELS['params'][param].lower()}"
     if values := _values_to_pick(param):
         return Question(prompt, [_option(param, control, value) for value in values])
     input_type = "number" if isinstance(PARAM_SPECS[param].type, Number) else "text"
-    return Question(prompt, [], input_type, seal({"param": param, "control": control}))
+    limits = budget_limits if param == "budgetMax" else {}
+    hints = [f"{_LIMITS[side]} {value_label(param, figure)}" for side, figure in limits.items()]
+    hint = "Escribe todas las que quieras, hasta 3, separadas por comas" if param == "searchZones" else "".join(hints)
+    return Question(prompt, [], input_type, seal({"param": param, "control": control, "limits": limits}), hint)
 
 
 def _values_to_pick(param: str) -> list[Any]:

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -10,12 +11,13 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS
-from interpretation.contract.refinement import resolve_refined_criteria
 from interpretation.portal import services
-from interpretation.portal.tryout.forms import AnswerForm, SayForm, input_of
+from interpretation.portal.tryout.forms import AnswerForm, SayForm
 from interpretation.portal.tryout.labels import LABELS, value_label
 from interpretation.portal.tryout.questions import questions_of, seal
 from interpretation.portal.tryout.reading import reading_of
+from interpretation.portal.tryout.turns import Played, play, say
+from interpretation.realestate.replies import limits_on_the_budget
 
 FIRST_EXAMPLES = [
     "depa en renta en la Narvarte, 2 recs, máx 18 mil, sin alberca",
@@ -37,7 +39,7 @@ def try_out(request: HttpRequest) -> HttpResponse:
         return _answered(request, AnswerForm(request.POST))
     form = SayForm(request.POST)
     if form.is_valid():
-        return _interpreted(request, form.turn())
+        return _shown(request, form.turn(), lambda: say(form.turn(), form.cleaned_data["asking"]))
     return _page(request, form, form.cleaned_data.get("criteria", {}))
 
 
@@ -45,43 +47,36 @@ def _answered(request: HttpRequest, form: AnswerForm) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     try:
-        turn = form.turn()
+        turn, problem = form.turn(), ""
     except ValidationError as error:
-        return _interpreted(request, form.cleaned_data["asked"], problem=error.messages[0])
-    return _interpreted(request, turn)
+        turn, problem = form.cleaned_data["asked"], error.messages[0]
+    return _shown(request, turn, lambda: play(turn, problem))
 
 
-def _interpreted(request: HttpRequest, turn: Json, problem: str = "") -> HttpResponse:
+def _shown(request: HttpRequest, turn: Json, playing: Callable[[], Played]) -> HttpResponse:
     before = turn["criteria"]
     try:
-        result = services.interpret(input_of(turn))
+        played = playing()
     except services.Refusal as refusal:
         return _page(request, SayForm(initial=turn | {"criteria": seal(before)}), before, problem=str(refusal))
-    criteria = _criteria_after(result, before)
+    result, criteria = played.result, played.criteria
+    questions = questions_of(result, limits_on_the_budget(result, services.property_lexicon()))
+    asking = seal({"turn": played.turn, "result": result}) if questions else ""
     return _page(
         request,
-        SayForm(initial=turn | {"text": "", "criteria": seal(criteria)}),
+        SayForm(initial=turn | {"text": "", "criteria": seal(criteria), "asking": asking}),
         criteria,
         changed=[
             name for name in criteria if result["intent"] == "discover.refine" and criteria[name] != before.get(name)
         ],
-        problem=problem,
+        problem=played.problem,
         result=result,
         summary=_summary(result),
         reading=reading_of(result),
-        questions=questions_of(result),
-        asked=seal(turn),
+        questions=questions,
+        asked=seal(played.turn),
         wire=json.dumps(result, ensure_ascii=False, indent=2),
     )
-
-
-def _criteria_after(result: Json, before: Json) -> Json:
-    match result["status"], result["intent"]:
-        case "recognized", "discover.search":
-            return {name: entry["value"] for name, entry in result["params"].items() if name in CRITERIA_PARAMS}
-        case "recognized", "discover.refine":
-            return resolve_refined_criteria(result)
-    return before
 
 
 def _summary(result: Json) -> Json:

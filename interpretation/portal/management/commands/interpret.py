@@ -5,10 +5,12 @@ from plano.jsonlines import BadLine, JsonLinesCommand
 
 
 class Command(JsonLinesCommand):
-    help = "Por cada línea con un input del contrato, escribe su InterpretationResult."
+    help = 'Por cada línea con un input del contrato, o con {"input", "intent"}, escribe su InterpretationResult.'
 
     def answer(self, data: Any, options: dict[str, Any]) -> Any:
         try:
+            if isinstance(data, dict) and data.keys() == {"input", "intent"}:
+                return services.interpret(data["input"], intent=data["intent"])
             return services.interpret(data)
         except services.Refusal as refusal:
             raise BadLine(str(refusal)) from refusal

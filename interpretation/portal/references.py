@@ -1,0 +1,58 @@
+"""A line of an evaluation corpus: a whole `reference` result, or an input with a short label."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from interpretation.contract import catalogs, validate_interpretation_result
+from interpretation.contract.faults import Fault, fault
+from interpretation.contract.input_serializers import InterpretationInputSerializer
+from interpretation.contract.json_values import Json
+from interpretation.contract.params import PARAM_SPECS
+from interpretation.contract.result_serializers import ChangeSerializer
+from interpretation.contract.strict import ChoiceField, ListField, StrictSerializer, StringField, ValueField
+from interpretation.contract.validation import size_faults
+from interpretation.portal.scoring import Reading, reading_of_label, reading_of_result
+from interpretation.portal.services import BadInput
+
+
+class ValuesSerializer(StrictSerializer):
+    def get_fields(self) -> dict[str, Any]:
+        return {name: ValueField(spec.type, required=False) for name, spec in PARAM_SPECS.items()}
+
+
+class UnsourcedChangeSerializer(ChangeSerializer):
+    source = None  # type: ignore[assignment]
+
+
+class LabelSerializer(StrictSerializer):
+    status = ChoiceField(catalogs.INTERPRETATION_STATUSES)
+    intent = ChoiceField(catalogs.INTENT_IDS, allow_null=True, required=False)
+    params = ValuesSerializer(required=False)
+    changes = ListField(UnsourcedChangeSerializer(), required=False)
+    unparsed = ListField(ChoiceField(catalogs.UNPARSED_REASONS), required=False)
+
+
+class LabelledInputSerializer(StrictSerializer):
+    id = StringField(required=False)
+    tags = ListField(StringField(), required=False)
+    input = InterpretationInputSerializer()
+    expect = LabelSerializer()
+
+
+class Reference(NamedTuple):
+    input: Json
+    reading: Reading
+
+
+def reference_of(line: Any) -> Reference:
+    is_labelled = isinstance(line, dict) and "expect" in line
+    if errors := size_faults(line) or (LabelledInputSerializer.faults(line) if is_labelled else [*_faults(line)]):
+        raise BadInput(errors)
+    return Reference(line["input"], reading_of_label(line["expect"]) if is_labelled else reading_of_result(line))
+
+
+def _faults(result: Any) -> Iterator[Fault]:
+    if errors := validate_interpretation_result(result)["errors"]:
+        yield from errors
+    elif result["interpreter"]["kind"] != "reference":
+        yield fault("interpreter.kind", "invalid_choice", choices="reference")
