@@ -133,7 +133,7 @@ def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:
             param = "budgetMax" if "price" in term.tags else next(iter(withdrawn(term, {})), None)
         if param in given or (param == "budgetMax" and "budgetMin" in draft.values):
             draft.read.add(term)
-            draft.settled.append((term.start, term.end))
+            draft.settled += [] if "criterion" in term.tags else [(term.start, term.end)]
         elif param:
             draft.ask(param, term)
     moves = parse.wanted(tags("raise lower"))

@@ -23,6 +23,8 @@ FIGURES = [
     "2 o 3",
     "de 8 a 9 mil",
     "3er",
+    "10%",
+    f"{'9' * 14}%",
     "9" * 30,
 ]
 COMMON = [
@@ -37,6 +39,8 @@ COMMON = [
     "con",
     "mejor",
     "quita",
+    "súbele",
+    "también",
     "baños",
     "renta",
     ",",

@@ -45,9 +45,12 @@ def reading_of(result: Json) -> Reading:
     spans = sorted({_span(claim["source"]) for claim in claims if claim["source"]["kind"] == "text"})
     tones = {span: f"tone-{index % TONES}" for index, span in enumerate(spans)}
     values = sorted((_value_chip(claim, tones) for claim in claims), key=lambda chip: (not chip.span, chip.span))
+    # The words that raise a question are unparsed only until it is answered.
+    awaits_an_answer = bool(result.get("missing") or result.get("intentOptions"))
     left_out = [
         Chip(LABELS["reasons"][each["reason"]], each["matched"], "", "left-out", _span(each))
         for each in result.get("unparsed", ())
+        if not (awaits_an_answer and each["reason"] == "UNSUPPORTED_FIELD")
     ]
     doubts = [Chip("", "", "", "doubt", _span(each)) for each in result.get("ambiguities", ())]
     return Reading(values, left_out, _segments(result["input"]["text"], values + left_out + doubts))
