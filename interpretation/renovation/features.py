@@ -93,7 +93,7 @@ def _recurrences(passage: Passage) -> list[str]:
 
 
 def _company(passage: Passage) -> Iterator[tuple[str, str]]:
-    """Each name with the verb, and with the name, that come before it: "lacar" and "puerta", "encimera" and "madera"."""
+    """Each name with the verb and the name before it: "lacar" and "puerta", "encimera" and "madera"."""
     verb = name = ""
     verb_at = name_at = 0
     for at, term in enumerate(passage.terms):

@@ -11,7 +11,7 @@ from interpretation.lexicon.models import Change, LexiconEntry
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.starter import kinds
 from interpretation.lexicon.store import current_lexicon
-from plano.catalog.models import Extra
+from plano.catalog.models import Recipe
 
 SHARED = Shelf(Domain.REFORMA)
 ISLA = Entry("elemento", "isla_cocina", "isla")
@@ -39,7 +39,7 @@ def test_a_pattern_or_no_phrase_at_all_saves_nothing(own, firm, owner, phrase):
 
 
 def test_an_element_is_a_starter_one_or_an_extra_of_that_firm(own, firm, other_firm, owner):
-    Extra.objects.create(firm=firm, key="pecera", label="Pecera")
+    Recipe.objects.create(firm=firm, key="pecera", label="Pecera")
     teach(firm, owner, "elemento", "pecera", ["acuario"])
     assert own.entries() == [Entry("elemento", "pecera", "acuario")]
     for shelf in SHARED, Shelf(Domain.REFORMA, other_firm):

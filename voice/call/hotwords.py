@@ -1,15 +1,16 @@
 """The words that speech recognition is told to expect."""
 
+import tomllib
+from pathlib import Path
+
 from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.lexicon.starter import starter_lexicon
-from interpretation.text.folding import fold
 from voice.script.blocks import Topic
 from voice.script.hearing import OPEN
 from voice.script.state import Dialogue
 
 KINDS = ("superficie", "material", "elemento", "estilo", "acabado")
-SHORTEST = 8
-"""Short words are common ones, which Whisper knows, and its prompt has room for few."""
+_TRADE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["words"]
 
 _YES_OR_NO = "Sí. No."
 _EXPECTED = {
@@ -24,17 +25,11 @@ _EXPECTED = {
 
 
 def trade_words(lexicon: Lexicon) -> list[str]:
-    """What the firm taught, then the lexicon's own name for each thing: the phrase that its key is made from."""
+    """What the firm taught, then the words of the trade."""
     starter = set(starter_lexicon(Domain.REFORMA).entries)
     entries = [entry for kind in KINDS for entry in lexicon.entries if entry.kind == kind]
     taught = [entry.phrase for entry in entries if entry not in starter]
-    names = [
-        entry.phrase
-        for entry in entries
-        if fold(entry.phrase).replace(" de ", " ").replace(" ", "_") == entry.value
-        and max(map(len, entry.phrase.split())) >= SHORTEST
-    ]
-    return list(dict.fromkeys(taught + names))
+    return list(dict.fromkeys(taught + _TRADE))
 
 
 def for_description(lexicon: Lexicon) -> str:
