@@ -2,8 +2,8 @@
 
 from interpretation.realestate.acts import Act
 from interpretation.realestate.attachment import has_a_foreign_complement, has_a_foreign_governor, is_foreign
-from interpretation.realestate.heads import NOUNS
-from interpretation.realestate.parse.terms import DETERMINERS, Term, tags
+from interpretation.realestate.heads import NOUNS, is_owned
+from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
 from interpretation.realestate.requests import ACTIVITY, HELP, LEADS, MATCHES, SAVE, WALL
 
 _SAVED = NOUNS | tags("search filter intent everything proposals criterion see")
@@ -27,6 +27,22 @@ def is_about_another_thing(act: Act, key: Term) -> bool:
     if act.intent == WALL and ("question" in act.terms[0].tags or any("contact" in term.tags for term in act.terms)):
         return "go" not in key.back(DETERMINERS | {"to"}, 2).tags  # "cuándo cayó el muro", "escribe en mi muro"
     return act.intent in (ACTIVITY, HELP, LEADS, WALL) and _is_anothers_page(act, key)
+
+
+def is_about_any_mail(act: Act, parse: Parse) -> bool:
+    """Anyone asks "¿quién me escribió?". They are leads where the text names a listing or a property."""
+    if act.intent != LEADS or not act.key or "mail" not in act.key.tags:
+        return False
+    of_the_trade = parse.having(tags("ad publish agents operationType messages inquired") | {LEADS})
+    if any("mail" not in term.tags for term in of_the_trade):
+        return False
+    return not any(is_owned(noun) or _is_the_subject(noun) for noun in parse.having(NOUNS))
+
+
+def _is_the_subject(noun: Term) -> bool:
+    """As in "por la casa" and "del depa", where "alguien de la oficina" says who wrote."""
+    link = noun.back(DETERMINERS, 1)
+    return link.has(tags("around for")) or not noun.has(tags("homonym everyday"))
 
 
 def _is_anothers_page(act: Act, key: Term) -> bool:

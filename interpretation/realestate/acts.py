@@ -172,13 +172,6 @@ def _corrects(act: Act, earlier: Act) -> bool:
     return is_second_thoughts and (act.key is not None or not any(term.has(NOUNS) for term in earlier.terms))
 
 
-def is_an_aside(act: Act, parse: Parse) -> bool:
-    """An offer of nothing, beside a change to the search: "mejor un terreno y yo construyo"."""
-    if act.intent != OFFER or any(term.has(tags("ad propertyType")) for term in act.terms):
-        return False
-    return any(is_corrected(noun) and _is_sought(noun) for noun in parse.wanted(NOUNS) if noun not in act.terms)
-
-
 def _is_only_a_hint(offer: Act) -> bool:
     """Words like "soy arquitecto" and "tengo una casa" make an offer only where nothing is sought."""
     return not any(term.has(tags("offer publish lets")) for term in offer.terms)

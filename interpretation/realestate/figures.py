@@ -37,6 +37,7 @@ def read_bare_figures(draft: Draft, parse: Parse, active: Json) -> None:
         if (
             quantity is None
             or _counts_results(term)
+            or _is_a_pronoun(term)
             or (term.after.has(_OTHER_THINGS) and not term.after.has(tags("light modifier")))
         ):
             continue
@@ -55,6 +56,14 @@ def _counts_results(term: Term) -> bool:
     return "others" in term.before.tags and "indefinite" not in term.before.tags
 
 
+def _is_a_pronoun(term: Term) -> bool:
+    """As in "y si rento uno" and "quiero uno con terraza"."""
+    is_described = term.after.has(tags("with without that in of cheaper larger desiredAmenities"))
+    return term.word == "uno" and (
+        "operationType" in term.before.tags or (is_described and "with" not in term.before.tags)
+    )
+
+
 def _budget(active: Json) -> Decimal:
     return active_figure(active, "budgetMax") or active_figure(active, "budgetMin")
 
@@ -63,8 +72,11 @@ def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
     """It belongs to the criterion that the text names, or else to the one that it is closest to."""
     named = next((each.param or _count_named(each) for each in parse.having(frozenset({*COUNTS, "count"}))), None)
     counted = named or next((name for name in ("bedrooms", "bathrooms", "parkingSpots") if name in active), None)
+    if named in draft.values and term.before.has(tags("of correction")) and term.after.has(tags("with and")):
+        counted = "bedrooms"  # "de 3 con 2 baños"
     cues = frozenset().union(*(each.tags for each in term.preceding(5)))
-    is_about_money = not cues.isdisjoint(tags("price pay spending")) or bool(term.value % 1 or term.period)
+    has_decimals = term.value % 1 or (term.high and term.high.value % 1)
+    is_about_money = not cues.isdisjoint(tags("price pay spending")) or bool(has_decimals or term.period)
     is_about_money = is_about_money or (not named and (term.bound in _CEILINGS or not cues.isdisjoint(_MONEY)))
     is_small = term.value <= MOST_ROOMS
     if usual := _usual_budget(draft, active):

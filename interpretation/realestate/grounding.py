@@ -12,6 +12,7 @@ from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS, LOCATIO
 from interpretation.contract.refinement import active_criteria
 from interpretation.lexicon.entries import Lexicon
 from interpretation.realestate.bearing import DENIED, FIGURES, comparable, values_borne
+from interpretation.realestate.heads import NOUNS
 from interpretation.realestate.interpreter import interpret_parse
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.parse.corrections import is_corrected
@@ -161,17 +162,23 @@ class _Judge:
         agreeing = [each for each in ours if (value in each.value if is_a_list else _same(each.value, value))]
         readings = [(term, values_borne(term, claim.param, self.context)) for term in cited]
         bearers = [term for term, borne in readings if comparable(value) in borne]
+        if claim.param == "entityType" and any(self._cites_a_noun(each) for each in agreeing):
+            bearers = [term for term in bearers if "operationType" not in term.tags or term.has(NOUNS)]
         figures = [term for term in cited if term.quantity or term.has(tags("count double half"))]
         for each in agreeing if bearers or claim.param in FIGURES else ():
             if any(each.overlaps(term.start, term.end) for term in bearers or figures):
                 return None
         if bearers:
             return self._fault_in_mood(claim, bearers, is_refused=value is False)
-        if not is_a_list and any(borne for _, borne in readings):
+        if not is_a_list and any(borne - {comparable(value)} for _, borne in readings):
             return CONTRADICTS
         # Unknown words may say it, unless it is a figure, or the known words beside them already account for it.
         is_accounted_for = bool(agreeing) or (not is_a_list and any(each.op == "set" for each in ours))
         return LACKS if claim.param in FIGURES or is_accounted_for or not _has_unknown_words(cited) else None
+
+    def _cites_a_noun(self, claim: Claim) -> bool:
+        """The entity rests on the word that gives the type. "Renta" stands for it only where there is no such word."""
+        return any(claim.overlaps(term.start, term.end) for term in self.parse.having(NOUNS))
 
     def _fault_in_mood(self, claim: Claim, bearers: list[Term], is_refused: bool = False) -> str | None:
         """The words can bear the value. The sentence may deny it, correct it, or make it a step."""

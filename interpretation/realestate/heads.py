@@ -5,22 +5,26 @@ from functools import partial
 
 from interpretation.contract.domain import SUBTYPE_OF_ENTITY
 from interpretation.contract.json_values import Json
+from interpretation.realestate.attachment import has_a_foreign_governor
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft
 from interpretation.realestate.parse.corrections import is_corrected
-from interpretation.realestate.parse.terms import ARTICLES, Mood, Parse, Term, tags
+from interpretation.realestate.parse.terms import ARTICLES, BREAKS, Mood, Parse, Term, tags
 from interpretation.realestate.requests import SEARCH
 
 SUBTYPES = frozenset(SUBTYPE_OF_ENTITY.values())
 NOUNS = SUBTYPES | {"entityType"}
 NARROWER = {"sale": {"auction", "transfer", "exchange", "presale"}, "rent": {"temporary_rent"}}
 """Operations that say more than the plain one beside them."""
+HOSTED = ("apartment", "office", "commercial")
+"""The types that stand inside a building."""
 HEADLINE = 160
 """In characters: further from the first operation, another is only mentioned."""
 
 _OPERATIONS = tags("operationType")
 _MODIFIERS = tags("quality about feature")
 _BEFORE_A_HEAD = tags("edge seek want")
+_DESCRIBING = tags("with without admits quality desiredAmenities pets unsupported storey")
 _POINTING = tags("definite possessive demonstrative")
 
 
@@ -44,8 +48,8 @@ def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
     nouns = [term for term in parse.wanted(NOUNS) if not _is_a_feature(term, active)]
     if parse.is_description and not parse.tags.isdisjoint(tags("count area")) and "operationType" in parse.tags:
         nouns = [term for term in nouns if _can_head_a_listing(term)]
-    if "propertyType" in active and "count" in parse.tags:  # "un cuarto más para oficina"
-        nouns = [term for term in nouns if not is_a_purpose(term)]
+    if "propertyType" in active:
+        nouns = [term for term in nouns if not _is_no_new_type(term, parse, active["propertyType"])]
     if not nouns:
         return None
     if len(nouns) == 1 and "propertyType" in nouns[0].tags and nouns[0].before.has(_BEFORE_A_HEAD):
@@ -68,6 +72,30 @@ def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
             ]
             return Head(entity, kind, choose(rivals, partial(_value, kind=kind), active.get(kind)))
     return Head(first.entries["entityType"].value, "entityType", [first])
+
+
+def _is_no_new_type(term: Term, parse: Parse, sought: str) -> bool:
+    """What holds the property sought, what a room is for, or what the speaker has: "con espacio para oficina"."""
+    if "host" in term.tags and sought in HOSTED:
+        is_described = term.ahead(tags("that light not"), 3).has(_DESCRIBING)
+        return is_described or term.back(tags("indefinite"), 1).has(tags("in definite"))
+    if is_a_purpose(term):
+        return "count" in parse.tags or (
+            "propertyType" in term.tags and not is_corrected(term) and term.word[-1] != "s"
+        )
+    if "propertyType" not in term.tags or is_corrected(term):
+        return False
+    if term.back(ARTICLES, 1).word in ("tengo", "tenemos") or _is_an_annex(term):
+        return True
+    says_more = not parse.tags.isdisjoint(tags("count desiredAmenities"))
+    is_used = "use" in term.before.before.tags and term.before.word in ("de", "como")
+    return says_more and (is_used or (is_pointed_at(term) and has_a_foreign_governor(term)))
+
+
+def _is_an_annex(term: Term) -> bool:
+    """As in "con local" and "que tenga un depa aparte", and not in "prueba con depa"."""
+    link = next((each for each in term.preceding(3) if "with" in each.tags), None)
+    return link is not None and link.before.has(BREAKS | tags("that and")) and not term.word.endswith("s")
 
 
 def _can_head_a_listing(term: Term) -> bool:

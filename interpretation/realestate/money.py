@@ -11,7 +11,6 @@ from interpretation.realestate.steps import stepped
 
 _AMOUNT = tags("amount")
 _LOWER_BOUNDS = ("at_least", "over")
-_CHANGING = tags("raise lower change")
 
 
 def read_price(draft: Draft, parse: Parse) -> None:
@@ -24,8 +23,8 @@ def read_price(draft: Draft, parse: Parse) -> None:
 
 def read_budget(draft: Draft, parse: Parse, active: Json) -> None:
     terms = _amounts(parse)
-    floors = [term for term in terms if _is_a_floor(term, active)]
-    ceilings = [term for term in terms if _has_a_ceiling(term) or not _is_a_floor(term, active)] if floors else terms
+    floors = [term for term in terms if _is_a_floor(term)]
+    ceilings = [term for term in terms if _has_a_ceiling(term) or not _is_a_floor(term)] if floors else terms
     used = []
     if ceilings:
         used.append(choose(ceilings, _ceiling, active.get("budgetMax"))[-1])
@@ -57,11 +56,10 @@ def _amounts(parse: Parse) -> list[Term]:
     return plain or [term for term in terms if not term.word.isdigit() and "of" not in term.before.tags]
 
 
-def _is_a_floor(term: Term, active: Json) -> bool:
+def _is_a_floor(term: Term) -> bool:
     if term.high is None or term.is_either:
         return term.bound in _LOWER_BOUNDS
-    is_a_move = term.value == active.get("budgetMax") and any(each.has(_CHANGING) for each in term.preceding(5))
-    return not is_a_move and term.bound not in ("at_most", "under")
+    return term.bound not in ("at_most", "under")
 
 
 def _has_a_ceiling(term: Term) -> bool:

@@ -9,10 +9,12 @@ from interpretation.realestate import (
     acts,
     additions,
     areas,
+    asides,
     counts,
     figures,
     heads,
     money,
+    moves,
     references,
     refinement,
     topic,
@@ -39,9 +41,9 @@ def read(parse: Parse, context: Json, chosen: str | None = None) -> Reading:
     refused = [_refuse(act.terms) for act in browsing if act.intent == OUT_OF_SCOPE]
     found = acts.find_acts(parse, context)
     refused += [_refuse(act.terms) for act in found if act.intent == OUT_OF_SCOPE]
-    standing = [act for act in found if act.intent != OUT_OF_SCOPE and topic.is_a_request(act)]
-    if "activeSearch" in context:
-        standing = [act for act in standing if not acts.is_an_aside(act, parse)]
+    standing = [act for act in found if act.intent != OUT_OF_SCOPE and topic.is_a_request(act, parse)]
+    if "activeSearch" in context and chosen != OFFER:
+        standing = asides.without_idle_offers(standing, parse)
     asks_for_more = [] if any(act.key for act in standing) else [act for act in browsing if act.intent == MATCHES]
     intents = [MATCHES] if asks_for_more else _intents(standing, parse, context)
     if chosen:
@@ -97,6 +99,7 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
         return topic.is_an_offer(parse)
     if intent == REFINE:
         active = active_criteria(context)
+        moves.mark_moves(parse, active)
         refinement.adopt_stray_withdrawals(parse, active)
         refinement.keep_steps_down(parse, active)
         figures.doubt_small_amounts(parse, active)

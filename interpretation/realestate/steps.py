@@ -14,7 +14,7 @@ _RAISING, _LOWERING = tags("raise dearer"), tags("lower cheaper")
 def direction(term: Term) -> int:
     """Which way the words around a figure move it, or 0 where they name the new one: "súbele a 20 mil"."""
     names_the_figure = term.back(tags("about indefinite"), 1).has(_NAMES_THE_FIGURE) and not _is_a_share(term)
-    if term.bound or term.high or names_the_figure:
+    if term.bound or term.high or names_the_figure or "goal" in term.tags:
         return 0
     after = term.ahead(tags("of"), 1)
     if after.has(tags("more dearer")) or "another" in term.tags or term.before.word.startswith("otr"):

@@ -5,7 +5,7 @@ Words that can only be about property are weighed against those that are strange
 
 from itertools import chain
 
-from interpretation.realestate.aboutness import is_about_another_thing
+from interpretation.realestate.aboutness import is_about_another_thing, is_about_any_mail
 from interpretation.realestate.acts import Act
 from interpretation.realestate.attachment import (
     has_a_foreign_complement,
@@ -113,14 +113,14 @@ def names_another_topic(parse: Parse) -> bool:
     return any(_strangeness(term) == OTHER_TOPIC for term in parse.having(tags("otherTopic")))
 
 
-def is_a_request(act: Act) -> bool:
+def is_a_request(act: Act, parse: Parse) -> bool:
     """Whether it is the portal that is asked: it is in "ver resultados", and not in "ver resultados del partido"."""
     key = act.key
     if key is None:
         return True
     if key.has(tags("messages save")) and is_a_purpose(key):  # "bodega para guardar muebles"
         return False
-    if is_about_another_thing(act, key):
+    if is_about_another_thing(act, key) or is_about_any_mail(act, parse):
         return False
     strange = [term for term in act.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
     if not strange:

@@ -44,12 +44,19 @@ def is_a_refinement(draft: Draft, parse: Parse, active: Json) -> bool:
         criteria = [term for term in draft.read if term.has(_CRITERIA | _MOVES)]
     else:
         criteria = [term for term in parse.having(_WISHES) if _is_a_wish_with_no_field(term)]
-    if not criteria:
+    if not criteria or any(map(_is_for_another_thing, parse.having(tags("price")))):
         return False
     sureness = {term: _sureness(term, active) for term in criteria}
     weight = max(sureness[term] + _hold(term) for term in criteria)
     has_an_everyday_sense = UNLIKELY in sureness.values()  # "pon el aire a veinte"
     return weight - has_an_everyday_sense + _setting(draft, parse) >= ENOUGH
+
+
+def _is_for_another_thing(price: Term) -> bool:
+    """As in "mi presupuesto para la boda"."""
+    thing = price.after.ahead(DETERMINERS, 1)
+    is_a_noun = "for" in price.after.tags and thing is not price.after.after
+    return is_a_noun and thing.has(tags("unknown otherTopic"))
 
 
 def _is_a_wish_with_no_field(term: Term) -> bool:
@@ -81,12 +88,18 @@ def _sureness(term: Term, active: Json) -> int:
     if term.back(tags("indefinite quality"), 2).has(tags("with admits")):
         return SURE
     if "operationType" in term.tags:
-        return UNLIKELY if term.before.has(_POINTING) else SURE if term.before.has(tags("in to")) else LIKELY
+        return _sureness_of_an_operation(term)
     if term.has(tags("homonym feature side")):  # with an article it is there already: "pon el aire", "baja la luz"
         return UNLIKELY if term.before.has(DETERMINERS | tags("more fewer")) else DOUBTFUL
     is_a_venue = "to" in term.before.tags and term.before.before.has(tags("go light"))  # "voy al gimnasio"
     is_priced = term.back(tags("indefinite of"), 2).has(tags("price"))  # "precio de un jacuzzi"
     return UNLIKELY if is_a_venue or is_priced else LIKELY
+
+
+def _sureness_of_an_operation(term: Term) -> int:
+    if term.before.word in _PRONOUNS and term.word.endswith(("o", "mos")):  # a verb: "mejor la rento"
+        return LIKELY
+    return UNLIKELY if term.before.has(_POINTING) else SURE if term.before.has(tags("in to")) else LIKELY
 
 
 def _sureness_of_a_noun(term: Term) -> int:
@@ -101,7 +114,7 @@ def _sureness_of_an_amount(term: Term, active: Json) -> int:
         return FOREIGN if "to" in term.after.tags else DOUBTFUL  # "30 pesos al mesero"
     counts_things = "unknown" in term.after.tags and term.after.word.endswith("s") and is_listed(term.after.word)
     if (counts_things or _is_arithmetic(term)) and not (term.bound or (term.quantity and term.quantity.currency)):
-        return DOUBTFUL  # "10 mil pasos"
+        return DOUBTFUL if counts_things else UNLIKELY  # "10 mil pasos", "siete mil entre doce"
     budget = active_figure(active, "budgetMax")
     return DOUBTFUL if term.value * 4 < budget and not (term.bound or direction(term)) else SURE
 

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from interpretation.contract import INTENT_IDS, resolve_refined_criteria
+from interpretation.realestate.grounding import check_grounding
 from tests.corpus import conversations
 from tests.corpus.score import load
-from tests.realestate.reading import changes, interpret, refine, unparsed, values
+from tests.realestate.reading import LEXICON, changes, interpret, refine, unparsed, values
 from tests.realestate.test_requests import ACTIVE, ZONES
 
 CORPUS = Path(__file__).parents[1] / "corpus"
@@ -74,6 +75,102 @@ def test_a_new_type_clears_what_it_cannot_have():
 )
 def test_a_figure_is_read_against_the_search(text, param, value):
     assert changes(refine(text, **HOUSE))[-1] == ("set", param, value)
+
+
+def changed(text, criteria):
+    """Each criterion that differs after a grounded refinement, with `None` for one that is gone."""
+    result = refine(text, **criteria)
+    assert check_grounding(result, LEXICON) == []
+    after = resolve_refined_criteria(result)
+    names = (after.keys() | criteria.keys()) - {"entityType"}
+    return {name: after.get(name) for name in names if after.get(name) != criteria.get(name)}
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("bájale de 4.5 a 4", {"budgetMax": 4_000_000}),
+        ("bájale de 4.5 a 2", {"budgetMax": 2_000_000}),
+        ("súbele de 4.5 a 6", {"budgetMax": 6_000_000}),
+        ("de 4.5 millones súbelo a 5", {"budgetMax": 5_000_000}),
+        ("bájale de 4.5 millones a 900 mil", {"budgetMax": 900_000}),
+        ("cambia de 3 a 4 recámaras", {"bedrooms": 4}),
+        ("pásalo de 3 a 2", {"bedrooms": 2}),
+        ("súbele de 150 a 200 metros", {"constructionArea": 200}),
+        ("cambia de casa a depa", {"propertyType": "apartment"}),
+        ("cambia el presupuesto de 2 a 3 millones", {"budgetMin": 2_000_000, "budgetMax": 3_000_000}),
+        ("de 4 a 4.8", {"budgetMin": 4_000_000, "budgetMax": 4_800_000}),
+        ("de 4 con 2 baños", {"bedrooms": 4, "bathrooms": 2}),
+    ],
+)
+def test_a_move_starts_from_the_active_value_and_a_range_does_not(text, change):
+    assert changed(text, HOUSE) == change
+
+
+def test_a_move_of_the_minimum_leaves_the_maximum():
+    assert changed("baja el mínimo de 2 a 1.5", HOUSE | {"budgetMin": 2_000_000}) == {"budgetMin": 1_500_000}
+
+
+@pytest.mark.parametrize("text", ["¿y si mejor lo rento?", "mejor la rento", "y si rento uno", "mejor rentamos"])
+def test_a_seeker_who_would_rather_rent_offers_nothing(text):
+    assert changed(text, HOUSE) == {"operationType": "rent", "budgetMax": None}
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("olvida el estacionamiento, voy a vender el coche", {"parkingSpots": None}),
+        ("súbele a 6, voy a vender mi depa", {"budgetMax": 6_000_000}),
+        ("vendo comida, necesito cocina integral", {"desiredAmenities": ["fitted_kitchen"]}),
+        ("rento en la Roma, quiero algo en Coyoacán", {"locationQuery": "Coyoacán"}),
+    ],
+)
+def test_the_reason_for_a_change_is_no_offer(text, change):
+    assert changed(text, HOUSE | {"parkingSpots": 1}) == change
+
+
+@pytest.mark.parametrize("text", ["mejor rento mi casa", "mejor lo vendo", "voy a vender mi casa, mínimo 2 millones"])
+def test_an_offer_is_still_one_during_a_search(text):
+    assert refine(text, **HOUSE)["intent"] == "publish.start_offer"
+
+
+@pytest.mark.parametrize(
+    ("text", "sought"),
+    [
+        ("no quiero un edificio sin elevador", "apartment"),
+        ("que el edificio tenga gym", "apartment"),
+        ("con espacio para oficina", "apartment"),
+        ("doy clases en casa, que tenga terraza", "apartment"),
+        ("tengo una casa pero quiero algo en la Roma", "apartment"),
+        ("con local y terraza", "apartment"),
+        ("mejor un edificio", "building"),
+        ("un edificio completo con elevador", "building"),
+        ("prueba con casa", "house"),
+    ],
+)
+def test_not_every_type_that_is_named_is_sought(text, sought):
+    assert resolve_refined_criteria(refine(text, propertyType="apartment"))["propertyType"] == sought
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "¿quién me escribió?",
+        "lee mis mensajes",
+        "clima en Querétaro",
+        "mi presupuesto para la boda es de 90 mil",
+        "me deben 15 mil",
+        "nueve mil entre tres",
+        "vendo mi moto, quiero 20 mil",
+    ],
+)
+def test_mail_weather_and_other_money_are_not_the_portals(text):
+    assert (interpret(text)["status"], refine(text, **ACTIVE)["status"]) == ("unrecognized", "unrecognized")
+
+
+@pytest.mark.parametrize("text", ["¿quién me escribió por la oficina?", "¿tengo mensajes de mi anuncio?"])
+def test_mail_about_a_listing_is_leads(text):
+    assert interpret(text)["intent"] == "attend.leads"
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ def claim(param, value, words):
         ("budgetCurrency", "USD", "pesos", "span_contradicts_value"),
         ("budgetPeriodicity", "day", "al mes", "span_contradicts_value"),
         ("operationType", "sale", "renta", "span_contradicts_value"),
+        ("entityType", "property", "renta", "span_lacks_value"),
         ("propertyType", "house", "depa", "span_contradicts_value"),
         ("propertyType", "house", "Casas", "span_lacks_value"),
         ("desiredAmenities", ["pool"], "alberca", "span_is_negated"),
@@ -50,6 +51,12 @@ def test_a_true_span_does_not_prove_a_false_value(param, value, words, code):
 )
 def test_another_interpreter_may_cite_other_words_or_know_more(param, value, words):
     assert claim(param, value, words) == []
+
+
+def test_an_operation_bears_the_entity_where_no_noun_does():
+    result = interpret("algo en renta")
+    result["params"]["entityType"] = result["params"]["operationType"] | {"value": "property"}
+    assert check_grounding(result, LEXICON) == []
 
 
 def test_a_change_is_read_again_against_the_active_search():

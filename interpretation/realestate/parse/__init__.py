@@ -17,6 +17,7 @@ _STEPS = (
     (addresses.mark_addresses, addresses.TRIGGERS),
     (positions.mark_positions, positions.TRIGGERS),
     (amounts.mark_amounts, amounts.FIGURES),
+    (scopes.mark_the_weather, tags("weather")),
     (corrections.mark_corrections, corrections.TRIGGERS),
     (scopes.mark_scopes, scopes.CUES),
     (scopes.set_the_story_aside, scopes.REQUESTS),

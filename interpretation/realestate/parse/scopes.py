@@ -47,6 +47,15 @@ def _is_a_step_down(cue: Term) -> bool:
     return "count" in figure.tags or (figure.has(tags("amount number area")) and not figure.bound)
 
 
+def mark_the_weather(parse: Parse) -> None:
+    """A text that opens with "clima en Querétaro" or "el clima para mañana" asks for no air conditioning."""
+    for term in parse.having(tags("weather")):
+        when_or_where = term.ahead(tags("in of for"), 1)
+        is_placed = when_or_where is not term.after and when_or_where.has(tags("located light storey"))
+        if is_placed and "edge" in term.back(tags("definite"), 1).tags:
+            parse.retag(term, tags("otherTopic"))
+
+
 def set_the_story_aside(parse: Parse) -> None:
     """Before the request comes the story, and "los muebles" or "en la boda" there is no criterion."""
     if parse.length < SHORTEST_STORY or not (requests := parse.wanted(REQUESTS)):
