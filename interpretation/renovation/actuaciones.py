@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from interpretation.renovation import heads
 from interpretation.renovation.brief import Actuacion, Place, Stance, Stated
-from interpretation.renovation.reading import Measure, Mention, Reading
+from interpretation.renovation.mentions import Mention
+from interpretation.renovation.reading import Measure, Reading
 from interpretation.renovation.terms import ONE, WORD
 from interpretation.renovation.vocabulary import JOB
 from interpretation.text.evidence import TextSource
@@ -26,7 +27,21 @@ def read_actuaciones(reading: Reading) -> tuple[Actuacion, ...]:
         named = reading.passage.terms[mentions[0].at].meanings.get(JOB)
         if job.key in reading.passage.vocabulary.removals and named and named.value != job.key:
             found.append(Actuacion(named.value, job.source, Stance.DISCARDED, places))
-    return tuple(sorted(found, key=lambda job: job.source.start))
+    return tuple(sorted(_totalled(found), key=lambda job: job.source.start))
+
+
+def _totalled(jobs: Sequence[Actuacion]) -> Iterator[Actuacion]:
+    """In "aire en el salón y dos dormitorios, tres splits", the mention with no count is within the one that has it."""
+    counted = {job.key: job for job in jobs if job.stance is Stance.WANTED and job.quantity and job.quantity.value > 1}
+    within = [
+        job for job in jobs if job.key in counted and job.stance is Stance.WANTED and not (job.quantity or job.part)
+    ]
+    for job in jobs:
+        if job is counted.get(job.key) and job.places:
+            places = (place for other in (*within, job) if other.key == job.key for place in other.places)
+            yield replace(job, places=tuple(dict.fromkeys(places)))
+        elif not any(job is other for other in within):
+            yield job
 
 
 def _same_jobs(reading: Reading) -> Iterator[tuple[tuple[Place, ...], list[Mention]]]:
@@ -86,8 +101,6 @@ def _source(reading: Reading, mention: Mention) -> TextSource:
 
 
 def _measured(job: Actuacion, reading: Reading, mentions: Sequence[Mention], measures: Sequence[Measure]) -> Actuacion:
-    if not measures:
-        return _with_its_article(job, reading, mentions)
     of = {kind: [m for m in measures if m.kind == kind] for kind in (heads.QUANTITY, heads.LENGTH, heads.SIZE)}
     if sizes := of[heads.SIZE]:
         job = replace(job, size=_size(reading, sizes[0]))
@@ -97,6 +110,8 @@ def _measured(job: Actuacion, reading: Reading, mentions: Sequence[Mention], mea
     metric = [measure for measure in of[heads.QUANTITY] if measure.figure.unit]
     if not (quantities := metric or of[heads.QUANTITY]):
         return _with_its_article(job, reading, mentions)
+    if not metric and _total(reading, quantities).value == 1 and _is_in_several_rooms(job):
+        return replace(job, several=True)
     return replace(
         job,
         quantity=_total(reading, quantities),
@@ -110,10 +125,14 @@ def _measured(job: Actuacion, reading: Reading, mentions: Sequence[Mention], mea
 def _with_its_article(job: Actuacion, reading: Reading, mentions: Sequence[Mention]) -> Actuacion:
     """ "Una ventana" is one, where "una ventana en cada cuarto" is several."""
     terms, at = reading.passage.terms, mentions[0].at
-    if job.several or job.length or len(job.places) > 1 or not at or terms[at - 1].word not in ONE:
+    if job.several or job.length or _is_in_several_rooms(job) or not at or terms[at - 1].word not in ONE:
         return job
     one = Stated(Decimal(1), reading.passage.cite(terms[at - 1], terms[at - 1], f"cifra.{heads.QUANTITY}"))
     return replace(job, quantity=one, counted=True) if terms[at - 1].role == WORD else job
+
+
+def _is_in_several_rooms(job: Actuacion) -> bool:
+    return len(job.places) > 1 or any(place.number is None for place in job.places)
 
 
 def _total(reading: Reading, measures: Sequence[Measure]) -> Stated[Decimal]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from interpretation.renovation import heads
 from interpretation.renovation.reading import Reading
 from interpretation.renovation.terms import COMMA, STOP, WORD
 from interpretation.renovation.vocabulary import JOB, MATERIAL
-from interpretation.text.dictionary import is_spanish, is_verb
+from interpretation.text.dictionary import is_listed, is_spanish, is_verb
 from interpretation.text.evidence import TextSource
 
-LIKELY, POSSIBLE = 0.5, 0.12
+LIKELY, POSSIBLE = 0.35, 0.12
 """A phrase is por valorar if one of its words is likely to be, and runs over the neighbours that possibly are."""
-_SHORTEST_WORD = 4
+_SHORTEST_WORD, _CONTEXT = 4, 2
 _DESCRIBED = ("superficie", "estilo", JOB, MATERIAL)
 
 
@@ -24,7 +25,27 @@ def unpriced_phrases(reading: Reading) -> list[range]:
             continue
         follows = runs and at - runs[-1].stop <= 2 and all(t.role != STOP for t in terms[runs[-1].stop : at])
         runs.append(range(runs.pop().start if follows else at, at + 1))
-    return [_whole_words(reading, run) for run in runs if odds[run.start : run.stop].max() > LIKELY]
+    jobs = {mention.at for mention in reading.mentions if odds[mention.at] > LIKELY}
+    likely = (run for run in runs if odds[run.start : run.stop].max() > LIKELY and jobs.isdisjoint(run))
+    return [_whole_words(reading, run) for run in likely]
+
+
+def torn_phrases(reading: Reading, unpriced: Sequence[range]) -> list[range]:
+    """A job that may have been asked for is neither charged nor lost: its words are left for a person to judge."""
+    terms, found = reading.passage.terms, list[range]()
+    for at, _, _ in reading.torn:
+        asked = reading.prediction.best("act", at) in (heads.WANTED, heads.SUPPLIED)
+        if (
+            asked
+            and terms[at].meanings
+            and at not in reading.places
+            and not any(at in run for run in (*unpriced, *found))
+        ):
+            start = at
+            while start > max(at - _CONTEXT, 0) and terms[start - 1].role == WORD:
+                start -= 1
+            found.append(range(start, at + 1))
+    return found
 
 
 def _whole_words(reading: Reading, run: range) -> range:
@@ -47,6 +68,7 @@ def unknown_words(reading: Reading, unpriced: Sequence[range]) -> tuple[TextSour
             continue
         head = at - 2 if at > 1 and terms[at - 1].word in ("de", "con") else at - 1
         describes = head >= 0 and (terms[head].role in _DESCRIBED or "enlace.como" in passage.cues[terms[head].first])
-        if ((at in telling or describes) and not is_verb(term.word)) or not is_spanish(term.word):
+        is_counted = at > 0 and terms[at - 1].figure is not None and not is_listed(term.word)
+        if ((at in telling or describes) and not is_verb(term.word)) or is_counted or not is_spanish(term.word):
             found.append(passage.cite(term, term, "desconocida"))
     return tuple(found)

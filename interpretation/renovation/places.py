@@ -39,4 +39,6 @@ def places_in(terms: Sequence[Term], declared: TipoReforma) -> dict[int, Place]:
 def _tipo(value: str, declared: TipoReforma) -> TipoReforma:
     if value == "habitacion":
         return declared if declared is TipoReforma.SALON else TipoReforma.DORMITORIO
+    if value == "estudio" and declared is TipoReforma.INTEGRAL:
+        return declared
     return _TIPOS.get(value.removesuffix("2"), TipoReforma.OTRO)

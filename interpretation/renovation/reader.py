@@ -4,8 +4,9 @@ from interpretation.lexicon.entries import Lexicon
 from interpretation.renovation import heads, tastes
 from interpretation.renovation.actuaciones import read_actuaciones
 from interpretation.renovation.brief import Brief, Stated
+from interpretation.renovation.extent import read_extent
 from interpretation.renovation.features import term_features
-from interpretation.renovation.leftovers import unknown_words, unpriced_phrases
+from interpretation.renovation.leftovers import torn_phrases, unknown_words, unpriced_phrases
 from interpretation.renovation.network import Network, trained_network
 from interpretation.renovation.reading import Reading
 from interpretation.renovation.rooms import declared_area, general_height, read_rooms
@@ -13,8 +14,6 @@ from interpretation.renovation.terms import Passage
 from interpretation.renovation.vocabulary import Vocabulary
 from plano.budget.vocabulary import TipoReforma
 
-DOUBTFUL_LOGIT = 1
-"""An extent whose odds are nearer even than this, about 3 to 1, is assumed."""
 LEAST_TARGET = 50
 
 
@@ -26,10 +25,13 @@ def read_brief(text: str, tipo: TipoReforma, lexicon: Lexicon, network: Network 
     reading = Reading.of(passage, tipo, prediction)
     materials, calidades = tastes.read_materials(reading), tastes.read_calidades(reading)
     unpriced = unpriced_phrases(reading)
+    extent = read_extent(reading, read_actuaciones(reading), unpriced=bool(unpriced))
+    if not extent.whole:
+        unpriced = sorted([*unpriced, *torn_phrases(reading, unpriced)], key=lambda run: run.start)
     return Brief(
-        whole=prediction.whole > 0,
-        assumed=abs(prediction.whole) < DOUBTFUL_LOGIT,
-        actuaciones=read_actuaciones(reading),
+        whole=extent.whole,
+        assumed=extent.assumed,
+        actuaciones=extent.actuaciones,
         rooms=read_rooms(reading, calidades),
         materials=materials,
         finishes=tastes.read_finishes(reading),

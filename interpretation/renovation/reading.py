@@ -2,30 +2,25 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from interpretation.renovation import heads
 from interpretation.renovation.brief import Place, Stance, Stated
 from interpretation.renovation.figures import Figure
 from interpretation.renovation.links import Links, likeliest, said_of, weigh_links
+from interpretation.renovation.mentions import Mention, find_mentions
 from interpretation.renovation.network import Prediction
 from interpretation.renovation.places import places_in
 from interpretation.renovation.terms import Passage
-from interpretation.renovation.vocabulary import JOB, TASTES
+from interpretation.renovation.vocabulary import TASTES
 from plano.budget.vocabulary import TipoReforma
 
-FAINTEST = 0.1
-"""A word that is less likely to name a job adds nothing to the others that name it."""
+SURE_LINK, LISTED = 4, 4
+"""Besides its likeliest room, a job is in those of this logit, and those this few terms from another of its own."""
 _OF_JOBS = (heads.QUANTITY, heads.LENGTH, heads.SIZE)
+_CORRECTIONS, _CORRECTION_REACH = ("comentario.correccion", "comentario.preferencia", "enlace.no"), 5
 _TASTES = frozenset(TASTES)
-
-
-class Mention(NamedTuple):
-    """A term that names a job."""
-
-    at: int
-    key: str
-    probability: float
 
 
 class Measure(NamedTuple):
@@ -42,6 +37,7 @@ class Reading:
     declared: TipoReforma
     prediction: Prediction
     mentions: list[Mention]
+    torn: list[Mention]
     measures: list[Measure]
     tastes: dict[int, Stance]
     places: dict[int, Place]
@@ -50,7 +46,7 @@ class Reading:
     @classmethod
     def of(cls, passage: Passage, declared: TipoReforma, prediction: Prediction) -> "Reading":
         terms = passage.terms
-        mentions, places = _mentions(passage, prediction), places_in(terms, declared)
+        (mentions, torn), places = find_mentions(passage, prediction), places_in(terms, declared)
         measures = [
             Measure(at, kind, term.figure)
             for at, term in enumerate(terms)
@@ -66,12 +62,19 @@ class Reading:
         of_jobs = [measure.at for measure in measures if measure.kind in _OF_JOBS]
         of_rooms = {*jobs, *tastes, *(measure.at for measure in measures if measure.kind not in _OF_JOBS)}
         links = weigh_links(prediction, (of_jobs, jobs), (sorted(of_rooms.difference(of_jobs)), list(places)))
-        return cls(passage, declared, prediction, mentions, measures, tastes, places, links)
+        measures = _standing(passage, measures, links)
+        return cls(passage, declared, prediction, mentions, torn, measures, tastes, places, links)
 
     def places_of(self, at: int) -> tuple[Place, ...]:
         """A job that is named by its room ("reformar el baño") is in that room."""
-        rooms = [at] if at in self.places else said_of(self.links, at)
-        return tuple(dict.fromkeys(self.places[room] for room in rooms if room in self.places))
+        if at in self.places:
+            return (self.places[at],)
+        rooms = [room for room in said_of(self.links, at) if room in self.places]
+        if len(rooms) > 1:
+            logits, best = self.links[at], likeliest(self.links, at)
+            listed = {room for pair in pairwise(rooms) if pair[1] - pair[0] <= LISTED for room in pair}
+            rooms = [room for room in rooms if room == best or room in listed or logits[room] > SURE_LINK]
+        return tuple(dict.fromkeys(self.places[room] for room in rooms))
 
     def measures_by_job(self) -> dict[int, list[Measure]]:
         """A figure goes to its likeliest job, and also to others that have none of their own."""
@@ -91,23 +94,14 @@ class Reading:
         return Stated(measure.figure.value, self.passage.cite(term, term, f"cifra.{measure.kind}"))
 
 
-def _mentions(passage: Passage, prediction: Prediction) -> list[Mention]:
-    """The odds of a job may be spread over its verb and its noun, so they are added up for each job."""
-    keys, probabilities = prediction.classes("job"), prediction.probabilities("job")
-    by_key: dict[str, list[Mention]] = {}
-    for at in (probabilities[:, 0] < 1 - FAINTEST).nonzero()[0].tolist():
-        term, row = passage.terms[at], probabilities[at]
-        if term.role == "ignorar":
-            continue
-        best = int(row[1:].argmax()) + 1
-        named = term.meanings[JOB].value if JOB in term.meanings else None
-        key = named if keys[best] == heads.NAMED or (named and named not in keys) else keys[best]
-        if key:
-            by_key.setdefault(key, []).append(Mention(at, key, 1 - float(row[0])))
-    mentions = []
-    for found in by_key.values():
-        likely = [mention for mention in found if mention.probability > 0.5]
-        if not likely and sum(mention.probability for mention in found) > 0.5:
-            likely = [max(found, key=lambda mention: mention.probability)]
-        mentions += likely
-    return sorted(mentions)
+def _standing(passage: Passage, measures: list[Measure], links: Links) -> list[Measure]:
+    """Without a figure that the next one repeats or corrects: "cuatro, no, miento, cinco, cinco ventanas"."""
+
+    def is_replaced(one: Measure, other: Measure) -> bool:
+        if one.kind != other.kind or likeliest(links, one.at) != likeliest(links, other.at):
+            return False
+        between = passage.cues[one.figure.stop : other.figure.first]
+        repeats = one.figure.value == other.figure.value and len(between) <= 2 and "enlace.y" not in between
+        return repeats or any(cue.startswith(_CORRECTIONS) for cue in between[-_CORRECTION_REACH:])
+
+    return [one for one, other in zip_longest(measures, measures[1:]) if not (other and is_replaced(one, other))]

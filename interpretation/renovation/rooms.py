@@ -29,12 +29,23 @@ def read_rooms(reading: Reading, calidades: Mapping[Place | None, Stated[Calidad
                 rooms[place] = replace(rooms[place], count=rooms[place].count or count)
         elif measure.kind == heads.AREA:
             for place in reading.places_of(measure.at):
-                if rooms[place].m2 is None:
-                    rooms[place] = replace(rooms[place], m2=reading.stated(measure), sides=measure.figure.sides)
+                _measure(rooms, place, reading.stated(measure), measure.figure.sides)
         elif _is_height(measure):
             for place in reading.places_of(measure.at):
                 rooms[place] = replace(rooms[place], height=reading.stated(measure))
     return tuple(rooms.values())
+
+
+def _measure(
+    rooms: dict[Place, SaidRoom], place: Place, m2: Stated[Decimal], sides: tuple[Decimal, Decimal] | None
+) -> None:
+    """A second size for "los baños" is the second one's: "uno de 5 m2 y otro de 3"."""
+    room = rooms[place]
+    if room.m2 is None:
+        rooms[place] = replace(room, m2=m2, sides=sides)
+    elif place.number is None:
+        second = Place(place.tipo, 2)
+        rooms.setdefault(second, SaidRoom(second, room.source, m2=m2, sides=sides))
 
 
 def _is_height(measure: Measure) -> bool:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from plano.budget.wire import budget_to_wire
+from tests.corpus import score_jobs
 from tests.corpus.__main__ import prices_something
 from tests.corpus.score import load, score
 from voice.preferences.shapes import RawCallData
@@ -21,7 +23,25 @@ def test_a_set_reads_as_well_as_it_did(starter, name):
     cases = load(CORPUS / "reformas" / f"{name}.jsonl")
     figures = score("reformas", cases, [extracted(starter, case["raw"]) for case in cases])
     assert figures["f1"] >= (0.99 if name == "base" else 0.95)
-    assert figures["refused_but_charged"] <= 0.03
+
+
+def test_what_is_refused_is_seldom_charged(starter):
+    """Over all the sets, since one alone has too few refusals to tell 3% from 1%."""
+    cases = [case for name in SETS for case in load(CORPUS / "reformas" / f"{name}.jsonl")]
+    assert score("reformas", cases, [extracted(starter, case["raw"]) for case in cases])["refused_but_charged"] <= 0.03
+
+
+@pytest.mark.parametrize("path", sorted((CORPUS / "encargos").glob("*.jsonl")), ids=lambda path: path.stem)
+def test_the_job_that_is_asked_for_is_the_one_priced(starter, path):
+    cases = load(path)
+    quotes = (starter.quote(RawCallData.from_wire(case["raw"])) for case in cases)
+    results = [{"preferencias": prefs.to_wire(), "presupuesto": budget_to_wire(budget)} for prefs, budget in quotes]
+    figures = score_jobs.score(cases, results)
+    assert figures["right"] >= 0.8
+    assert figures["in_band"] >= 0.9
+    assert figures["gross"] <= 0.03
+    assert figures["silent"] <= 0.06
+    assert figures["noise"] <= 0.12
 
 
 def priced_among(toolkit, name):

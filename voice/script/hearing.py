@@ -8,6 +8,8 @@ from typing import Any
 from interpretation.lexicon.entries import Lexicon
 from interpretation.renovation import read_brief
 from interpretation.renovation.brief import Brief, Stance
+from interpretation.renovation.terms import Passage
+from interpretation.renovation.vocabulary import JOB, ROOM, Vocabulary
 from interpretation.text.folding import fold
 from plano.budget.vocabulary import TipoReforma
 from voice.script.blocks import Topic
@@ -45,6 +47,8 @@ def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, tod
     # "Perdona, mejor media" goes back to the calidad, unless it could be the urgencia or a taste.
     goes_back = Cue.CORRECTION in answer.cues and question is not Topic.URGENCIA and question not in OPEN
     firm, short = stated(brief), short_answers(answer, asked | {Topic.CALIDAD} if goes_back else asked, today)
+    # A bare "quince" answers the question that was asked, whatever it might mean in a description.
+    firm = [m for m in firm if m.topic not in NUMBERS or not _answers_another(m, short, asked)]
     words, brief = _in_full(answer, question, brief, known[Topic.TIPO], lexicon)
     has_wishes, structural = _has_wishes(brief), _structural(brief)
     # "Mejor un azulejo básico" corrects the tiles, and not the calidad.
@@ -78,12 +82,17 @@ def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, tod
     return Heard(slots, yes, has_wishes, words if keeps_words else "", declines)
 
 
+def _answers_another(mention: Mention, short: list[Mention], asked: frozenset[Topic]) -> bool:
+    others = (other for other in short if other.topic in asked and other.topic is not mention.topic)
+    return any(other.overlaps(mention.start, mention.end) for other in others)
+
+
 def _in_full(
     answer: Utterance, question: Topic, brief: Brief, tipo: TipoReforma, lexicon: Lexicon
 ) -> tuple[str, Brief]:
     """The extractor never sees the question, so what is taken from it goes in brackets: "sí, [tirar] el muro"."""
     opening = next((piece for piece in answer.pieces if piece.cue in (Cue.GLUE, Cue.OTHER)), None)
-    if opening and not _has_wishes(brief) and not answer.cues & _NOT_A_WISH:
+    if opening and not answer.cues & _NOT_A_WISH and _is_bare(answer, lexicon):
         at = answer.tokens[opening.first].start
         for understood in vocabulary("options")["understood"].get(question, ()):
             words = f"{answer.text[:at]}[{understood}] {answer.text[at:]}"
@@ -93,13 +102,20 @@ def _in_full(
     return answer.text, brief
 
 
+def _is_bare(answer: Utterance, lexicon: Lexicon) -> bool:
+    """With no verb, job or surface of its own, as "un muro de carga" and "pues mármol" are."""
+    passage = Passage(answer.text, lexicon.derive(Vocabulary))
+    named = {kind for term in passage.terms if term.role != ROOM for kind in term.meanings}
+    return named.isdisjoint((JOB, "estructural", "superficie")) and not any("verbo." in cue for cue in passage.cues)
+
+
 def _has_wishes(brief: Brief) -> bool:
-    """To name a room, when asked which one it is, adds no wish."""
+    """To name a room, or to say no to structural work, only answers a question."""
     tastes = brief.materials + brief.finishes + brief.styles + brief.moods + brief.conditions
     rooms = {room.source.start for room in brief.rooms}
-    return bool(tastes) or any(
-        job.source.start not in rooms or job.key in _JOBS["structural"] for job in brief.actuaciones
-    )
+    structural = _structural(brief) - {Stance.DISCARDED}
+    others = (job for job in brief.actuaciones if job.key not in _JOBS["structural"])
+    return bool(tastes or structural) or any(job.source.start not in rooms for job in others)
 
 
 def _structural(brief: Brief) -> set[Stance]:

@@ -6,10 +6,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from interpretation.renovation.training.markup import MarkedText
-
 DRILLS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-COUNT = 4_000
+COUNT = 3_000
 GAP = re.compile(r"\{(\w):?(\w*)\}")
 FATES = {"w": "elementos", "d": "opcionales", "r": "descartados", "m": "mentioned"}
 TIPOS = ("integral", "integral", "cocina", "bano", "salon", "dormitorio", "otro")
@@ -67,6 +65,6 @@ def _filled(frame: str, chance: random.Random) -> dict[str, Any]:
     return {"raw": {"tasteText": GAP.sub(name, frame), "tipoReforma": chance.choice(TIPOS)}, "expect": expect}
 
 
-def drills() -> tuple[list[MarkedText], list[dict[str, Any]]]:
+def drills() -> list[dict[str, Any]]:
     chance = random.Random(0)
-    return [], [_filled(_frame(chance), chance) for _ in range(COUNT)]
+    return [_filled(_frame(chance), chance) for _ in range(COUNT)]

@@ -11,6 +11,7 @@ from interpretation.lexicon.starter import kinds, starter_lexicon
 from interpretation.renovation.terms import Passage
 from interpretation.renovation.training import from_facts, markup
 from interpretation.renovation.training.drills import drills
+from interpretation.renovation.training.frames import framed_texts
 from interpretation.renovation.training.from_marks import example_from_marks, terms_in
 from interpretation.renovation.training.targets import Anchors, Example
 from interpretation.renovation.vocabulary import Vocabulary
@@ -26,7 +27,7 @@ def text_files() -> list[Path]:
 def trained_against() -> dict[str, str]:
     """Digests of what the weights depend on. The names that a firm can teach are no part of it."""
     grammar = Lexicon.of(e for e in starter_lexicon(Domain.REFORMA).entries if kinds(Domain.REFORMA)[e.kind].grammar)
-    files = [*text_files(), TEXTS.with_name("drills.toml")]
+    files = [*text_files(), *sorted(TEXTS.parent.glob("*.toml"))]
     texts = hashlib.sha256(b"".join(path.read_bytes() for path in files))
     return {"grammar": grammar.version, "texts": texts.hexdigest()[:12]}
 
@@ -52,8 +53,7 @@ def training_texts() -> list[str]:
 def load_examples() -> tuple[list[tuple[Example, Example]], list[str]]:
     """Each text as written and as spoken, and the keys of the jobs."""
     vocabulary = starter_lexicon(Domain.REFORMA).derive(Vocabulary)
-    drilled_marks, drilled_cases = drills()
-    marked, cases = _marked() + drilled_marks, _cases() + drilled_cases
+    marked, cases = [*_marked(), *framed_texts()], _cases() + drills()
     texts = [text.text for text in marked] + [case["raw"].get("tasteText", "") for case in cases]
     passages = [(Passage(text, vocabulary), Passage(as_spoken(text), vocabulary)) for text in texts]
     of_marked, of_cases = passages[: len(marked)], passages[len(marked) :]
