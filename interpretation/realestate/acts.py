@@ -130,6 +130,8 @@ def _offers(term: Term, parse: Parse) -> bool:
     if "offer" in term.tags:
         if is_a_purpose(term) and not term.ahead(DETERMINERS, 1).has(NOUNS):  # "local para vender tacos"
             return False
+        if any("or" in link.tags and "buy" in other.tags for link, other in _neighbours(term)):  # "rento o compro"
+            return "rent" not in (entry.value for entry in term.entries.values())
         is_a_question = term.before.word == "¿" or term.after.word.startswith("alg")
         return not term.before.has(tags("that who")) and not (term.word.startswith("se ") and is_a_question)
     if "public" in term.tags:  # the verb, and not the adjective of "registro público"
@@ -145,6 +147,11 @@ def _offers(term: Term, parse: Parse) -> bool:
         leads_a_headline = term.word == "traspaso" and "stop" in term.before.tags and thing.has(NOUNS)
         return (thing.has(NOUNS) and is_owned(thing)) or leads_a_headline
     return thing.has(NOUNS) and "operationType" in parse.tags and parse.tags.isdisjoint(tags("seek buy"))
+
+
+def _neighbours(term: Term) -> tuple[tuple[Term, Term], ...]:
+    """The two terms on either side, the nearer first."""
+    return (term.before, term.before.before), (term.after, term.after.after)
 
 
 def standing(acts: list[Act]) -> list[str]:

@@ -79,6 +79,8 @@ def _is_no_new_type(term: Term, parse: Parse, sought: str) -> bool:
     if "host" in term.tags and sought in HOSTED:
         is_described = term.ahead(tags("that light not"), 3).has(_DESCRIBING)
         return is_described or term.back(tags("indefinite"), 1).has(tags("in definite"))
+    if "spending" in term.tags and "investmentType" not in parse.tags:  # "puedo invertir 3 millones"
+        return term.ahead(tags("about"), 1).has(tags("amount number")) and not is_corrected(term)
     if is_a_purpose(term):
         return "count" in parse.tags or (
             "propertyType" in term.tags and not is_corrected(term) and term.word[-1] != "s"

@@ -20,7 +20,7 @@ from interpretation.realestate.selections import apply_selections, resolve_locat
 
 class DeterministicInterpreter:
     id = "plano-es-mx"
-    version = "2"
+    version = "3"
 
     def interpret(self, input: Json, lexicon: Lexicon, intent: str | None = None) -> Json:
         """`input` must be valid by the contract. The result then passes the runtime validator.

@@ -81,7 +81,7 @@ def _intents(found: list[Act], parse: Parse, context: Json) -> list[str]:
     intents = acts.standing(found)
     if intents == [MATCHES] and is_refining:
         is_narrowed = any("with" in term.before.tags for term in parse.wanted(tags("desiredAmenities count")))
-        return [REFINE] if is_narrowed else intents
+        return [REFINE] if is_narrowed or refinement.names_a_new_value(parse, active_criteria(context)) else intents
     if intents == [MATCHES]:
         particulars = parse.wanted(heads.NOUNS | tags("located amount count"))
         return intents if all(term.has(heads.NOUNS) and heads.is_pointed_at(term) for term in particulars) else [SEARCH]
@@ -100,6 +100,7 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
     if intent == REFINE:
         active = active_criteria(context)
         moves.mark_moves(parse, active)
+        refinement.adopt_short_names(parse, active)
         refinement.adopt_stray_withdrawals(parse, active)
         refinement.keep_steps_down(parse, active)
         figures.doubt_small_amounts(parse, active)

@@ -2,13 +2,17 @@
 
 from interpretation.contract.json_values import Json
 from interpretation.contract.params import DOMAIN_PARAMS, LOCATION_PARAMS
+from interpretation.realestate.attachment import is_foreign
 from interpretation.realestate.draft import Draft, active_figure
 from interpretation.realestate.figures import area_of
+from interpretation.realestate.heads import NOUNS, is_pointed_at
+from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.sizes import AREAS, COUNTS, SAID
 from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
 from interpretation.text.folding import fold
 
 LONGEST_EXCEPTION = 8
+LONGEST_MOVE = 8
 
 _PARAMS_NAMED = {
     **{name: (name,) for name in (*COUNTS, *AREAS)},
@@ -26,8 +30,49 @@ _PARAMS_NAMED = {
 }
 _WITHDRAWABLE = tags("criterion desiredAmenities located propertyType unsupported")
 _CHANGES = tags("change raise lower more fewer")
-_BESIDE_A_MOVE = BREAKS | tags("light indefinite more and correction")
+_BESIDE_A_MOVE = tags("raise lower light indefinite more and correction")
+_NO_SHORT_NAME = _WITHDRAWABLE - {"unsupported"} | tags("connector light count area amount number pets")
+_AFTER_A_SHORT_NAME = BREAKS | tags("and light not drop indifferent")
 _STATED_BY_VALUE = ("propertyType", "operationType", "serviceType", "investmentType")
+
+
+def names_a_new_value(parse: Parse, active: Json) -> bool:
+    """Results that are asked for on other terms are those of another search: "a ver qué sale en Zapopan"."""
+    for term in parse.wanted(tags("located amount count area propertyType operationType")):
+        if "located" in term.tags:
+            is_new = term.rank >= KNOWN and fold(term.value) not in fold(active.get("locationQuery", ""))
+        elif term.has(tags("amount count area")):
+            is_new = term.value != active.get(term.param or "budgetMax")
+        else:
+            is_new = not withdrawn(term, active) and not (term.has(NOUNS) and is_pointed_at(term))
+        if is_new:
+            return True
+    return False
+
+
+def adopt_short_names(parse: Parse, active: Json) -> None:
+    """One word of its name withdraws an active amenity, if it is that of no other: "olvida lo de la cocina"."""
+    for term in parse.terms if "desiredAmenities" in active else ():
+        if term.has(_NO_SHORT_NAME) or not term.after.has(_AFTER_A_SHORT_NAME) or not (cue := _denial_of(term)):
+            continue
+        may_be_any_word = cue.has(tags("drop indifferent")) and "quality" not in term.tags
+        named = {
+            entry.value: entry
+            for entry in parse.amenities_by_word.get(term.word, ())
+            if entry.value in active["desiredAmenities"]
+            and (may_be_any_word or fold(entry.phrase).startswith(term.word))
+        }
+        if len(named) == 1:
+            term.entries = {"desiredAmenities": named.popitem()[1]}
+            term.mood, term.governor = Mood.DROPPED, cue
+            parse.retag(term, tags("desiredAmenities"))
+
+
+def _denial_of(term: Term) -> Term | None:
+    if term.mood is not Mood.WANTED:
+        return term.governor if term.mood in (Mood.REFUSED, Mood.DROPPED) else None
+    before, after = term.back(tags("definite of light that")), term.after
+    return before if before.has(tags("drop indifferent without")) else after if "indifferent" in after.tags else None
 
 
 def adopt_stray_withdrawals(parse: Parse, active: Json) -> None:
@@ -127,15 +172,28 @@ def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:
             param = next((name for name in (*AREAS, "bedrooms") if name in given), area_of(active))
         elif "more" in term.before.tags and term.has(frozenset(AREAS)):  # "con más terreno"
             param = next(name for name in AREAS if name in term.tags)
-        elif term not in draft.read and any(
-            each.has(_CHANGES) or each.word in ("otra", "otro") for each in term.preceding(3)
-        ):
+        elif term not in draft.read and _is_to_change(term):
             param = "budgetMax" if "price" in term.tags else next(iter(withdrawn(term, {})), None)
         if param in given or (param == "budgetMax" and "budgetMin" in draft.values):
             draft.read.add(term)
             draft.settled += [] if "criterion" in term.tags else [(term.start, term.end)]
         elif param:
             draft.ask(param, term)
-    moves = parse.wanted(tags("raise lower"))
-    if moves and "budgetMax" in active and all(term in moves or term.has(_BESIDE_A_MOVE) for term in parse.terms):
-        draft.ask("budgetMax", *moves)  # "súbele tantito"
+    moves = [term for term in parse.wanted(tags("raise lower")) if _is_a_bare_move(term, parse)]
+    if moves and "budgetMax" in active and given.isdisjoint(("budgetMin", "budgetMax")):
+        draft.ask("budgetMax", *moves)
+
+
+def _is_to_change(criterion: Term) -> bool:
+    """As in "otra zona" and "súbele un poco al presupuesto"."""
+    verb = criterion.back(tags("light definite indefinite possessive to"))
+    return any(each.has(_CHANGES) or each.word in ("otra", "otro") for each in (verb, *criterion.preceding(3)))
+
+
+def _is_a_bare_move(verb: Term, parse: Parse) -> bool:
+    """It has its clause to itself, and no other gives a figure or a thing to move: "no sale nada, súbele tantito"."""
+    clause = [*verb.preceding(LONGEST_MOVE), *verb.following(LONGEST_MOVE)]
+    return all(term.has(_BESIDE_A_MOVE) or term.word == "algo" for term in clause) and not any(
+        term.has(tags("number amount count area otherTopic")) or (is_foreign(term) and "definite" in term.before.tags)
+        for term in parse.terms
+    )

@@ -13,6 +13,8 @@ _RAISING, _LOWERING = tags("raise dearer"), tags("lower cheaper")
 
 def direction(term: Term) -> int:
     """Which way the words around a figure move it, or 0 where they name the new one: "súbele a 20 mil"."""
+    if term.step:
+        return term.step
     names_the_figure = term.back(tags("about indefinite"), 1).has(_NAMES_THE_FIGURE) and not _is_a_share(term)
     if term.bound or term.high or names_the_figure or "goal" in term.tags:
         return 0
@@ -37,7 +39,7 @@ def _is_a_share(term: Term) -> bool:
 def stepped(term: Term, figure: Decimal, current: Decimal) -> Decimal:
     """A figure of the size of the current one is the new one, whatever leads to it: "súbele, 20 mil"."""
     way = direction(term)
-    is_plainly_a_step = term.after.has(tags("more fewer")) and (way == UP or figure < current)
+    is_plainly_a_step = (term.step or term.after.has(tags("more fewer"))) and (way == UP or figure < current)
     if not current or not way or not (figure * 2 < current or is_plainly_a_step):
         return figure
     return current + way * figure

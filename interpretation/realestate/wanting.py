@@ -6,6 +6,7 @@ criterion is weighed by how sure its own words are and by what it hangs from, an
 
 from interpretation.contract.json_values import Json
 from interpretation.realestate.attachment import (
+    REACH,
     has_a_foreign_complement,
     has_a_foreign_governor,
     is_a_question_of_fact,
@@ -13,6 +14,7 @@ from interpretation.realestate.attachment import (
     is_said_of_another_thing_sought,
 )
 from interpretation.realestate.draft import Draft, active_figure
+from interpretation.realestate.figures import USUAL_BUDGETS, WIDEST_MOVE
 from interpretation.realestate.heads import NOUNS, is_pointed_at
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.places import GUESSED, KNOWN
@@ -34,6 +36,8 @@ _MOVES = tags("raise lower double half at_least at_most")
 _FIGURES = tags("number amount")
 _POINTING = tags("definite possessive demonstrative")
 _THINGS = tags("unknown otherTopic quality")
+_SPEAKER = ("me", "nos", "yo", "puedo", "podemos", "podria")
+_PAST = ("é", "í", "ó", "aron", "eron", "aste", "iste")
 _PRONOUNS = ("le", "lo", "la", "los", "las")
 
 
@@ -47,7 +51,7 @@ def is_a_refinement(draft: Draft, parse: Parse, active: Json) -> bool:
     if not criteria or any(map(_is_for_another_thing, parse.having(tags("price")))):
         return False
     sureness = {term: _sureness(term, active) for term in criteria}
-    weight = max(sureness[term] + _hold(term) for term in criteria)
+    weight = max(sureness[term] + _hold(term, parse, active) for term in criteria)
     has_an_everyday_sense = UNLIKELY in sureness.values()  # "pon el aire a veinte"
     return weight - has_an_everyday_sense + _setting(draft, parse) >= ENOUGH
 
@@ -93,7 +97,7 @@ def _sureness(term: Term, active: Json) -> int:
         return UNLIKELY if term.before.has(DETERMINERS | tags("more fewer")) else DOUBTFUL
     is_a_venue = "to" in term.before.tags and term.before.before.has(tags("go light"))  # "voy al gimnasio"
     is_priced = term.back(tags("indefinite of"), 2).has(tags("price"))  # "precio de un jacuzzi"
-    return UNLIKELY if is_a_venue or is_priced else LIKELY
+    return UNLIKELY if (is_a_venue and "price" not in term.tags) or is_priced else LIKELY
 
 
 def _sureness_of_an_operation(term: Term) -> int:
@@ -152,7 +156,7 @@ def _sureness_of_a_size(term: Term, active: Json) -> int:
     is_a_product = term.quantity and term.quantity.link == BY and not term.before.has(tags("of landArea"))
     if (is_a_product and active.get("propertyType") != "land") or _is_arithmetic(term):  # "doce por doce"
         return UNLIKELY
-    is_a_step = "another" in term.tags or term.after.has(tags("more fewer"))
+    is_a_step = term.step or "another" in term.tags or term.after.has(tags("more fewer"))
     if is_a_step or term.bound or "with" in term.before.tags or (term.value > 1 and term.param):
         return SURE
     return LIKELY if term.param == "parkingSpots" or "area" in term.tags else DOUBTFUL
@@ -168,13 +172,29 @@ def _could_be_the_budget(term: Term, active: Json) -> bool:
     return term.value >= min(active_figure(active, "budgetMax") / 10 or SMALLEST_BUDGET, SMALLEST_BUDGET)
 
 
-def _hold(term: Term) -> int:
+def _is_what_the_speaker_can_pay(term: Term, parse: Parse, active: Json) -> bool:
+    """Whatever its verb, a clause about the speaker ends in an amount of the budget's size: "mi papá me pone 12 mil".
+
+    One in the past tells what happened: "me robaron 12 mil".
+    """
+    usual = active_figure(active, "budgetMax") or USUAL_BUDGETS.get(active.get("operationType", ""))
+    if "amount" not in term.tags or not usual or not usual / WIDEST_MOVE <= term.value <= usual * WIDEST_MOVE:
+        return False
+    clause = list(term.preceding(REACH))
+    is_personal = any(word.word in _SPEAKER or word.has(tags("possessive")) for word in clause)
+    is_a_wish = bool(clause) and "that" in clause[-1].tags
+    is_past = any("unknown" in word.tags and parse.typed(word).lower().endswith(_PAST) for word in clause)
+    ends_the_clause = term.ahead(tags("light budgetPeriodicity")).has(BREAKS)
+    return (is_personal or is_a_wish) and ends_the_clause and not is_past
+
+
+def _hold(term: Term, parse: Parse, active: Json) -> int:
     """1 where it stands alone or a word of asking leads to it, and less for each foreign word that claims it."""
     if is_said_of_another_thing_sought(term):
         return -2
     if has_a_foreign_governor(term):
         is_a_plain_figure = term.bound or (term.param in ("bedrooms", "bathrooms") and term.rank)
-        return 0 if is_a_plain_figure else -1
+        return 0 if is_a_plain_figure or _is_what_the_speaker_can_pay(term, parse, active) else -1
     return 0 if has_a_foreign_complement(term) and not term.has(tags("pet")) and "with" not in term.before.tags else 1
 
 

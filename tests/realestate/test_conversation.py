@@ -47,6 +47,52 @@ def test_a_saved_search_is_never_left_without_its_zones():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("a ver qué sale en Zapopan", ("set", "locationQuery", "Zapopan")),
+        ("veamos resultados hasta 5 millones", ("set", "budgetMax", 5_000_000)),
+        ("enséñame qué hay de 4 recámaras", ("set", "bedrooms", 4)),
+    ],
+)
+def test_results_asked_for_on_new_terms_refine_the_search(text, change):
+    assert changes(refine(text, **HOUSE)) == [change]
+
+
+def test_results_asked_for_on_the_same_terms_are_shown():
+    assert refine("a ver qué sale en Colima", **HOUSE, locationQuery="Colima")["intent"] == "discover.show_matches"
+
+
+@pytest.mark.parametrize(
+    ("text", "amenity"),
+    [
+        ("olvida lo de la cocina", "fitted_kitchen"),
+        ("el salón no me interesa", "event_room"),
+        ("lo del lavado no importa", "laundry_room"),
+        ("ya sin juegos", "playground"),
+    ],
+)
+def test_one_word_of_its_name_withdraws_an_amenity(text, amenity):
+    result = refine(text, **HOUSE, desiredAmenities=["fitted_kitchen", "event_room", "laundry_room", "playground"])
+    assert (changes(result), check_grounding(result, LEXICON)) == ([("remove", "desiredAmenities", amenity)], [])
+
+
+@pytest.mark.parametrize("text", ["sin niños", "quita la vista de mapa", "quita la playa", "me robaron 4 millones"])
+def test_words_that_only_resemble_a_change_make_none(text):
+    assert not refine(text, **HOUSE, desiredAmenities=["playground", "ocean_view", "beach_access"]).get("changes")
+
+
+@pytest.mark.parametrize("text", ["no sale nada, súbele tantito", "súbele un poco al presupuesto"])
+def test_a_move_with_no_figure_asks_for_the_budget(text):
+    assert refine(text, **HOUSE)["missing"] == [{"param": "budgetMax", "control": "number"}]
+
+
+def test_one_who_would_rent_or_buy_is_a_seeker():
+    result = interpret("compro o rento casa en Colima")
+    options = [option["value"] for option in result["ambiguities"][0]["options"]]
+    assert (result["intent"], options) == ("discover.search", ["sale", "rent"])
+
+
 def test_a_new_type_clears_what_it_cannot_have():
     left = resolve_refined_criteria(refine("mejor un terreno", **HOUSE, desiredAmenities=["elevator", "security"]))
     assert (left.keys() & {"bedrooms", "constructionArea"}, left["desiredAmenities"]) == (set(), ["security"])
@@ -67,6 +113,14 @@ def test_a_new_type_clears_what_it_cannot_have():
         ("agrégale 200 mil", "budgetMax", 4_700_000),
         ("bájalo a la mitad", "budgetMax", 2_250_000),
         ("mejor en renta, hasta 20", "budgetMax", 20_000),
+        ("un 10% más de presupuesto", "budgetMax", 4_950_000),
+        ("300 mil menos de presupuesto", "budgetMax", 4_200_000),
+        ("le puedo meter otros 50 mil", "budgetMax", 4_550_000),
+        ("que ronde los 4 millones", "budgetMax", 4_000_000),
+        ("mi suegro nos completa 5 millones", "budgetMax", 5_000_000),
+        ("podría invertir 5 millones", "budgetMax", 5_000_000),
+        ("30 metros más de construcción", "constructionArea", 180),
+        ("cien metros menos", "constructionArea", 50),
         ("20 metros más", "constructionArea", 170),
         ("10% más grande", "constructionArea", 165),
         ("quítale una recámara", "bedrooms", 2),

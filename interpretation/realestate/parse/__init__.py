@@ -12,6 +12,7 @@ _STEPS = (
     (places.mark_places, places.TRIGGERS),
     (positions.mark_floors, tags("ordinal")),
     (ranges.order_ranges, tags("number")),
+    (amounts.mark_differences, tags("over under")),
     (sizes.mark_figures, tags("number")),
     (sizes.mark_implied_counts, sizes.COUNT_LABELS),
     (addresses.mark_addresses, addresses.TRIGGERS),

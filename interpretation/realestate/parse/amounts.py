@@ -1,6 +1,6 @@
 """Money, and the limits and periods said around any figure."""
 
-from interpretation.realestate.parse.terms import Parse, Term, tags
+from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
 from interpretation.text.quantities import LENGTH, Quantity
 from interpretation.text.quantities.words import MILLION
 
@@ -15,7 +15,18 @@ _BOUND_TAGS = frozenset(_BOUNDS)
 _TO_THE_BOUND = tags("about of colon to light in around price pay with budgetPeriodicity")
 _TO_THE_FEE = tags("about of colon light at_most at_least budgetPeriodicity")
 _COUNTED = tags("unknown who pet quality unsupported criterion")
+_DIFFERENCES = {"mas de": 1, "menos de": -1}
 _CODES = tags("code contact telephone number_sign place_label month")
+
+
+def mark_differences(parse: Parse) -> None:
+    """Between a figure and its label, "más de" is no limit: "50 metros más de terreno"."""
+    for link in parse.having(tags("over under")):
+        label = link.ahead(DETERMINERS, 1)
+        is_a_label = label.has(tags("criterion operationType")) and "number" not in label.tags
+        if link.word in _DIFFERENCES and "number" in link.before.tags and is_a_label:
+            link.before.step = _DIFFERENCES[link.word]
+            parse.retag(link, tags("connector of"))
 
 
 def mark_amounts(parse: Parse) -> None:

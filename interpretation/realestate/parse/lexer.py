@@ -31,7 +31,7 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
         changed = {token.start for token in set(tokens).difference(typed)}
         for term in terms:
             term.is_respelled = term.start in changed
-    return Parse(text, terms)
+    return Parse(text, terms, vocabulary.amenities_by_word)
 
 
 def _terms(tokens: list[Token], words: list[str], found: list[Quantity], vocabulary: Vocabulary) -> list[Term]:

@@ -4,7 +4,7 @@ A term's tags are the kinds and values that the lexicon gives its phrase, or els
 `unknown`, `number`, `ordinal`, `pause`, `stop`, `located`, `count`, `area`, `amount`, `position`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache, cached_property
@@ -56,6 +56,8 @@ class Term:
     value: Any = None
     bound: str | None = None
     """`at_most`, `at_least`, or the comparatives `under` and `over`, which a negation turns around."""
+    step: int = 0
+    """1 or -1 where the figure is said as a difference: "2 mil más de presupuesto"."""
     period: "Term | None" = None
     """The words that say how often an amount is paid."""
     rank: int = 0
@@ -106,8 +108,9 @@ EDGE.before = EDGE.after = EDGE
 
 
 class Parse:
-    def __init__(self, text: str, terms: list[Term]) -> None:
+    def __init__(self, text: str, terms: list[Term], amenities_by_word: Mapping[str, Sequence[Entry]]) -> None:
         """Each of the terms already knows the one before it."""
+        self.amenities_by_word = amenities_by_word
         self.text, self.terms, self.has_joins = text, terms, False
         self.length = len(terms)
         held: set[str] = set()

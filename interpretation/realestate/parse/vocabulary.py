@@ -63,6 +63,10 @@ class Vocabulary:
             word: (single_words.get(word), frozenset(openings.get(word, ())), (word,) in misleading)
             for word in self.words
         }
+        self.amenities_by_word: dict[str, list[Entry]] = {}
+        for entry in lexicon.entries:
+            for word in phrase_key(entry.phrase) if entry.kind == "desiredAmenities" else ():
+                self.amenities_by_word.setdefault(word, []).append(entry)
         self._slips = {slip: word for word in _key_words(lexicon.entries) for slip in _slips(word)}
 
     def plain_form(self, word: str) -> str:
