@@ -17,7 +17,7 @@ from plano.budget.vocabulary import Extension
 from plano.catalog.book import price_book
 from plano.firms.access import MemberRequest, member_required
 from voice.leads.detected import detected_context
-from voice.leads.jobs import Group, by_job, of_no_job, shown_jobs
+from voice.leads.jobs import Group, by_job, of_no_job, shown_jobs, valued_jobs
 from voice.leads.models import Lead, Photo
 from voice.leads.offers import offer_for
 from voice.leads.orchestrator import price_lead
@@ -43,6 +43,7 @@ def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse
     quote, prefs = lead.quote, lead.quote.preferences
     conceptos = {concepto.key: concepto for concepto in quote.conceptos.all()}
     budget = budget_of(quote, conceptos.values())
+    valued = valued_jobs(budget, conceptos.values())
     target = prefs.presupuesto_target
     in_jobs = request.session.get(BY_JOB, False)
     chapters = [Group(chapter.capitulo.label, chapter.partidas) for chapter in budget.chapters]
@@ -54,13 +55,14 @@ def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse
         budget=budget,
         jobs=shown_jobs(lead.raw.taste_text, prefs, budget),
         emptied={row.computed["actuacion"] for row in conceptos.values() if row.removed},
-        of_no_job=of_no_job(prefs, budget),
+        valued=valued,
+        of_no_job=of_no_job(prefs, budget, valued),
         extensions=list(Extension),
         switchable=[room for room in prefs.rooms if room.tipo not in OUTDOOR],
         by_job=in_jobs,
         groups=[
             (group, [(line, conceptos.get(line.key)) for line in group.partidas])
-            for group in (by_job(prefs, budget) if in_jobs else chapters)
+            for group in (by_job(prefs, budget, valued) if in_jobs else chapters)
         ],
         optional=[(line, conceptos[line.key]) for line in budget.opcionales],
         removed=[concepto for concepto in conceptos.values() if concepto.removed],

@@ -11,6 +11,7 @@ from voice.leads.detected import Detection, detections
 from voice.leads.models import Lead
 from voice.preferences.changes import REMOVE, Change
 from voice.preferences.shapes import AbstractedPreferences
+from voice.preferences.wire import preferences_from_wire
 from voice.quotes.editing import Editor, withdraw_changes
 
 
@@ -22,7 +23,7 @@ def rejected(lead: Lead) -> list[Detection]:
     quote = lead.quote
     if not (quote.changes and quote.detected):
         return []
-    read = _listed(lead, AbstractedPreferences.from_wire(quote.detected))
+    read = _listed(lead, preferences_from_wire(quote.detected))
     changes, back = [*map(Change.from_wire, quote.changes)], {(each.campo, each.valor) for each in standing(lead)}
     gone = (found for found in read if (found.campo, found.valor) not in back)
     return [found for found in gone if any(_rejects(change, found) for change in changes)]

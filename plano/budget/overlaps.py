@@ -1,12 +1,14 @@
 """Nothing is charged twice: where two jobs need one work in one room, the one that names it most directly has it."""
 
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from enum import IntEnum
 
 from plano.budget.measures import UNIT_OF, ZERO
+from plano.budget.money import two_places
 from plano.budget.prices import PriceBook
 from plano.budget.rooms import Room
-from plano.budget.surfaces import CLADDING, PAINT
+from plano.budget.surfaces import CLADDING, PAINT, PATCHES, Surface
 from plano.budget.takeoff import Measurement, Task
 from plano.budget.vocabulary import Medida, Parte, Unidad
 
@@ -36,6 +38,7 @@ def settled(measurements: list[Measurement], tasks: Sequence[Task], book: PriceB
         for work, rivals in by_work.items():
             if rivals[0].task is not rivals[-1].task:
                 _share(rivals, book.works[work, rivals[0].calidad].unidad is Unidad.UD)
+        _drop_covered_patches(measurements)
     _paint_what_is_left(measurements)
     return _with_distinct_keys([each for each in measurements if each.quantity >= SLIVER])
 
@@ -83,7 +86,7 @@ def _share(rivals: list[Measurement], counted: bool) -> None:
         losers = [loser for its, loser in ranked[at + 1 :] if _yields(loser, its, winner, claim)]
         if claim >= Claim.WHOLE:
             for loser in losers:
-                loser.quantity = ZERO
+                _give_way(loser, winner, counted)
         elif losers:
             _take_over(winner, losers, counted)
 
@@ -108,7 +111,7 @@ def _yields(loser: Measurement, its: Claim, winner: Measurement, claim: Claim) -
 
 
 def _take_over(winner: Measurement, losers: Sequence[Measurement], counted: bool) -> None:
-    job, theirs = winner.task.job, sum((loser.quantity for loser in losers), ZERO)
+    job, theirs = winner.task.job, _needed(losers)
     stated = winner.task.extent.said or job.part is not None
     if job.opcional and all(_claim(loser) is not Claim.WHOLE for loser in losers) and theirs < winner.quantity:
         winner.replaces += tuple(losers)
@@ -125,7 +128,48 @@ def _take_over(winner: Measurement, losers: Sequence[Measurement], counted: bool
     if not stated and (theirs > winner.quantity or _claim(losers[0]) is Claim.WHOLE):
         winner.quantity, winner.note, winner.estimated = theirs, losers[0].note, losers[0].estimated
     for loser in losers:
+        _give_way(loser, winner, counted)
+
+
+def _needed(rivals: Sequence[Measurement]) -> Decimal:
+    """Several jobs that need a work in one room need it once, and a patch lies within what covers the room."""
+    most: dict[tuple[Room, ...], Decimal] = {}
+    for each in [each for each in rivals if _claim(each) is not Claim.PATCH] or rivals:
+        most[each.rooms] = max(each.quantity, most.get(each.rooms, ZERO))
+    return sum(most.values(), ZERO)
+
+
+def _give_way(loser: Measurement, winner: Measurement, counted: bool) -> None:
+    """A patch keeps the share of its rooms that the winner is not in."""
+    others = tuple(room for room in loser.rooms if room not in winner.rooms)
+    if counted or _claim(loser) is not Claim.PATCH or not 0 < len(others) < len(loser.rooms):
         loser.quantity = ZERO
+    else:
+        loser.quantity, loser.rooms = loser.quantity * len(others) / len(loser.rooms), others
+
+
+def _drop_covered_patches(measurements: Sequence[Measurement]) -> None:
+    """Making good is a work of its own, which drops out where its rooms get those whole surfaces."""
+    for patch in measurements:
+        if patch.work not in PATCHES or patch.leaf.main:
+            continue
+        rooms = patch.rooms or patch.task.rooms
+        found = [_cover(room, surface, measurements) for room in rooms for surface in PATCHES[patch.work]]
+        covers = [cover for cover in found if cover]
+        optional = [cover for cover in covers if cover.task.job.opcional]
+        if len(covers) < len(found):
+            continue
+        if not optional:
+            patch.quantity = ZERO
+        elif all(cover.task is optional[0].task for cover in optional):
+            optional[0].replaces += (patch,)
+
+
+def _cover(room: Room, surface: Surface, measurements: Sequence[Measurement]) -> Measurement | None:
+    area = two_places(room.wall_area if surface.walls else room.area)
+    laid = (each for each in measurements if each.work in surface.works and each.rooms == (room,))
+    whole = [each for each in laid if two_places(each.quantity) >= area]
+    return min(whole, key=lambda each: each.task.job.opcional, default=None)
 
 
 def _paint_what_is_left(measurements: Sequence[Measurement]) -> None:

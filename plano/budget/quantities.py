@@ -82,7 +82,7 @@ def extent_of(job: Job, recipe: Recipe, rooms: Sequence[Room], renovated: Collec
 def _said(job: Job, recipe: Recipe, room: Room) -> Amount | None:
     if job.quantity is not None:
         unit = "" if recipe.unidad is Unidad.UD else f" {recipe.unidad.label}"
-        return Amount(job.quantity, f"Cantidad pedida: {figure(job.quantity)}{unit}")
+        return Amount(job.quantity, f"Cantidad prevista: {figure(job.quantity)}{unit}")
     if job.length is None:
         return None
     note = f"{figure(job.length)} m de largo, por {figure(room.height)} m de alto"

@@ -1,4 +1,6 @@
-"""The works that lay a chosen material."""
+"""The works that lay a chosen material, and those that only patch a surface."""
+
+from typing import NamedTuple
 
 from plano.budget.vocabulary import Categoria
 
@@ -11,6 +13,23 @@ WORKS_OF_SURFACE = {categoria: frozenset({categoria.value}) for categoria in Cat
 SURFACE_OF_WORK = {work: categoria for categoria, works in WORKS_OF_SURFACE.items() for work in works}
 SURFACE_WORKS = frozenset(SURFACE_OF_WORK) - {PAINT}
 """Works whose own price is only the fitting of an item."""
+
+
+class Surface(NamedTuple):
+    works: frozenset[str]
+    """Any of them renews it."""
+    walls: bool = False
+
+
+_FLOOR = Surface(WORKS_OF_SURFACE[Categoria.SUELO])
+_PLASTER = Surface(frozenset({"enlucido", "enfoscado", "quitar_gotele"}), walls=True)
+_CEILING = Surface(frozenset({"enlucido_techo", "falso_techo"}))
+PATCHES = {
+    "parche_yeso": (_PLASTER,),
+    "parche_pintura": (Surface(frozenset({"pintura_techo"})),),
+    "remates_derribo": (_FLOOR, _PLASTER, _CEILING),
+}
+"""The surfaces that each one makes good."""
 
 
 def usual_work(categoria: Categoria, *, wet: bool) -> str:

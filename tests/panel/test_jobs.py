@@ -216,3 +216,24 @@ def test_a_job_is_named_as_what_it_is(client, panel, firm, vocabulary, text, ans
     assert f"<h1>{title}</h1>" in client.get(reverse("offers:page", args=[send(lead).token])).text
     assert squeezed(title) in text_of(offer_for(lead))
     assert panel.get("/panel/").context["rows"][0].job.lower().startswith(title.removeprefix("Reforma: ").lower())
+
+
+def test_a_quantity_that_the_firm_types_is_not_said_to_be_the_clients(panel, works):
+    post(panel, works, "job-change", trabajo="pintar", cantidad="200")
+    printed = text_of(offer_for(fresh(works)))
+    assert squeezed("Cantidad prevista: 200 m², repartida") in printed
+    assert squeezed("Cantidad pedida") not in printed
+
+
+@pytest.mark.parametrize("optional", [False, True])
+def test_what_was_por_valorar_stays_among_the_jobs_with_its_words_and_euros(panel, firm, vocabulary, optional):
+    lead = submit(firm, f"Pintar todo el piso. {NEST}", **FLAT)
+    (words,), url = lead.quote.preferences.por_valorar, reverse("panel:concepto-add", args=[lead.pk])
+    fill(panel, f"{url}?valorar={words}", label="Retirada", precioUnitario=90, opcional="on" if optional else "")
+    fill(panel, url, label="Portes", precioUnitario=30)
+    page = page_of(panel, lead, por="trabajo")
+    listed = page.text.partition('aria-label="Trabajos"')[2].partition("</ul>")[0]
+    assert "90,00\N{NO-BREAK SPACE}€" in listed.partition(f"«{words}»")[2]
+    groups = {group.title: group.importe for group, _ in page.context["groups"]}
+    assert (groups.get(f"«{words}»"), groups["Otros conceptos"]) == (None if optional else 90_00, 30_00)
+    assert sum(groups.values()) == page.context["budget"].subtotal

@@ -8,6 +8,7 @@ from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
 from panel.prices.recipes.forms import RecipeForm
+from panel.prices.recipes.phrases import own_phrases
 from plano.budget.limits import MAX_STEPS
 from plano.catalog.book import price_book
 from plano.catalog.models import PriceChange, Recipe, UnitPrice
@@ -69,6 +70,33 @@ def test_a_recipe_with_no_phrases_is_known_by_its_name_until_that_is_taken_away(
     assert charged(firm, "Poner un terrario")["Terrario"] == 30_000
     editor.save("terrario", phrases="reptilario")
     assert "Terrario" in charged(firm, "Poner un reptilario").keys() - charged(firm, "Poner un terrario").keys()
+
+
+def test_a_job_is_found_by_the_bare_noun_of_its_phrases_until_that_is_taken_away(editor, firm):
+    editor.save(label="Sumidero", phrases="cambiar el sumidero, sumidero nuevo", media="80")
+    assert charged(firm, "Cambiar los dos sumideros")["Sumidero"] == 2 * 8_000
+    editor.save("sumidero", phrases="cambiar el sumidero")
+    assert own_phrases(Recipe.objects.get(key="sumidero")) == ["cambiar el sumidero"]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "nouns"),
+    [
+        ("Instalar una gatera nueva", {"gatera"}),
+        ("rejilla de gatera nueva", {"rejilla de gatera"}),
+        ("cambiar las mamparas", set()),
+        ("baño nuevo", set()),
+        ("cambiar la puerta", set()),
+        ("poner una sauna", {"sauna"}),
+        ("limpiar la gatera", set()),
+        ("poner a punto la gatera", set()),
+        ("gatera como nueva", set()),
+        ("nuevo", set()),
+    ],
+)
+def test_a_bare_noun_is_taught_only_if_it_is_one_and_means_nothing_else(editor, phrase, nouns):
+    editor.save(label="Gatera", phrases=phrase, media="80")
+    assert set(own_phrases(Recipe.objects.get(key="gatera"))) == {phrase, *nouns}
 
 
 def test_taking_over_a_shared_phrase_is_warned_of(editor):

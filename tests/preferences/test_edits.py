@@ -10,7 +10,8 @@ from voice.preferences import edits
 from voice.preferences.briefs import merge_brief
 from voice.preferences.choices import choose_material
 from voice.preferences.revision import at_quality, still_priced, without
-from voice.preferences.shapes import AbstractedPreferences, Actuacion, Exclusion
+from voice.preferences.shapes import Actuacion, Exclusion
+from voice.preferences.wire import preferences_from_wire
 
 
 def works_in_a_flat():
@@ -28,7 +29,7 @@ def test_a_later_brief_changes_adds_and_takes_out_and_leaves_the_rest():
     later = then(said, job("punto_electrico", 6), job("mampara"), no("banera_por_ducha"))
     assert later.jobs == {"pintar": said.jobs["pintar"], "punto_electrico": 6, "mampara": 1}
     assert later.rooms("punto_electrico") == ("salon",)
-    assert AbstractedPreferences.from_wire(later.wire) == later.prefs
+    assert preferences_from_wire(later.wire) == later.prefs
 
 
 def test_the_same_job_in_another_room_is_another_with_an_id_of_its_own():

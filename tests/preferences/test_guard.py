@@ -3,7 +3,8 @@ import pytest
 from tests.cast import KITCHEN_TEXT
 from tests.preferences.quoting import quote
 from voice.preferences.guard import RefusedPreferences, checked
-from voice.preferences.shapes import AbstractedPreferences, RawCallData
+from voice.preferences.shapes import RawCallData
+from voice.preferences.wire import preferences_from_wire
 
 RAW = RawCallData.from_wire({"tipoReforma": "cocina", "m2Suelo": 12, "calidad": "media", "tasteText": KITCHEN_TEXT})
 OF_THE_BRIEF = {"version", "extension", "extensionSupuesta", "actuaciones", "estancias", "m2Vivienda", "exclusiones"}
@@ -83,7 +84,7 @@ def test_the_specs_shape_alone_gives_the_same_budget(text, tipo, m2):
 
 def test_preferences_of_another_version_are_not_read():
     with pytest.raises(ValueError, match="version"):
-        AbstractedPreferences.from_wire(in_the_specs_shape(quote("").wire))
+        preferences_from_wire(in_the_specs_shape(quote("").wire))
 
 
 class IslandForAll:

@@ -1,13 +1,14 @@
 """A quote's jobs ready to show: each with its words, rooms, quantity and euros."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from interpretation.text.evidence import TextSource
 from plano.budget.result import SITE, BudgetResult, Partida
 from plano.budget.rooms import job_name
 from voice.preferences.shapes import AbstractedPreferences, Actuacion
+from voice.quotes.models import Concepto
 
 _BREAK = re.compile(r"[,.;:](?!\d)|[!?¡¿()\n]|\s(?:y|e|pero)\s", re.IGNORECASE)
 NEARBY = 45
@@ -39,6 +40,14 @@ class ShownJob:
 
 
 @dataclass(frozen=True)
+class ValuedJob:
+    """What was por valorar, with the line that a person priced it by."""
+
+    words: str
+    line: Partida
+
+
+@dataclass(frozen=True)
 class Group:
     """Lines under one heading."""
 
@@ -64,10 +73,15 @@ def shown_jobs(text: str, prefs: AbstractedPreferences, budget: BudgetResult) ->
     ]
 
 
-def of_no_job(prefs: AbstractedPreferences, budget: BudgetResult) -> list[Group]:
-    """With the jobs, they add up to the subtotal."""
-    ids = {job.id for job in prefs.actuaciones}
-    rest = [line for line in budget.charged if line.actuacion not in ids]
+def valued_jobs(budget: BudgetResult, conceptos: Iterable[Concepto]) -> list[ValuedJob]:
+    asked = {concepto.key: concepto.computed.get("valora") for concepto in conceptos}
+    return [ValuedJob(words, line) for line in (*budget.charged, *budget.opcionales) if (words := asked.get(line.key))]
+
+
+def of_no_job(prefs: AbstractedPreferences, budget: BudgetResult, valued: Sequence[ValuedJob]) -> list[Group]:
+    """With the jobs and those priced by hand, they add up to the subtotal."""
+    ids, keys = {job.id for job in prefs.actuaciones}, {each.line.key for each in valued}
+    rest = [line for line in budget.charged if line.actuacion not in ids and line.key not in keys]
     groups = (
         Group("Gastos de obra", [line for line in rest if line.actuacion == SITE]),
         Group("Otros conceptos", [line for line in rest if line.actuacion != SITE]),
@@ -75,13 +89,14 @@ def of_no_job(prefs: AbstractedPreferences, budget: BudgetResult) -> list[Group]
     return [group for group in groups if group.partidas]
 
 
-def by_job(prefs: AbstractedPreferences, budget: BudgetResult) -> list[Group]:
+def by_job(prefs: AbstractedPreferences, budget: BudgetResult, valued: Sequence[ValuedJob]) -> list[Group]:
     """The charged lines."""
     groups = [
         Group(shown.job.label, [line for line in shown.lines if not line.opcional], shown.rooms)
         for shown in shown_jobs("", prefs, budget)
     ]
-    return [group for group in groups if group.partidas] + of_no_job(prefs, budget)
+    groups += [Group(f"«{each.words}»", [each.line]) for each in valued if not each.line.opcional]
+    return [group for group in groups if group.partidas] + of_no_job(prefs, budget, valued)
 
 
 def _quotations(text: str, sources: Sequence[TextSource]) -> list[Quotation]:

@@ -13,7 +13,7 @@ from voice.leads.models import Lead
 from voice.leads.orchestrator import try_pricing
 from voice.preferences.changes import COPIED, EXTENSION, SET, Change, amended
 from voice.preferences.copies import for_another_client
-from voice.preferences.shapes import AbstractedPreferences
+from voice.preferences.wire import preferences_from_wire
 from voice.quotes.budgets import blank_quote
 from voice.quotes.editing import Editor, editing
 from voice.quotes.models import Concepto, Quote
@@ -56,9 +56,7 @@ def _take_answers(lead: Lead, slots: list[Change]) -> None:
     quote, toolkit = lead.quote, Toolkit.of(lead.firm)
     quote.raw_data = lead.raw.to_wire()
     if quote.detected:
-        quote.detected = amended(
-            AbstractedPreferences.from_wire(quote.detected), slots, toolkit.setting(lead.raw)
-        ).to_wire()
+        quote.detected = amended(preferences_from_wire(quote.detected), slots, toolkit.setting(lead.raw)).to_wire()
         recalculate(quote, toolkit)
 
 

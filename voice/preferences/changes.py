@@ -16,7 +16,7 @@ from voice.preferences.materials import materials_of
 from voice.preferences.revision import at_quality, completed, still_priced, without
 from voice.preferences.rooms import joined_words, out_of_rooms, with_rooms
 from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia, Exclusion, Setting
-from voice.preferences.wire import MEASURES
+from voice.preferences.wire import MEASURES, preferences_from_wire
 
 SET, CLEAR, REMOVE = "set", "clear", "remove"
 JOBS = "actuaciones"
@@ -206,7 +206,7 @@ def _add_words(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
 
 
 _APPLY: dict[tuple[str, str], Callable[[Prefs, Change, Setting], Prefs]] = {
-    (SET, COPIED): lambda prefs, change, setting: inherited(Prefs.from_wire(change.value), prefs, setting),
+    (SET, COPIED): lambda prefs, change, setting: inherited(preferences_from_wire(change.value), prefs, setting),
     **{(SET, slot): _set_slot for slot in ("calidadGlobal", "m2Suelo", "urgencia", "presupuestoTarget")},
     (SET, EXTENSION): lambda prefs, change, setting: edits.set_extension(prefs, Extension(change.value), setting),
     (SET, JOBS): _set_job,

@@ -15,7 +15,7 @@ from voice.preferences.revision import measured_jobs
 from voice.preferences.serializers import PreferencesSerializer, ProposalSerializer
 from voice.preferences.shapes import AbstractedPreferences, Setting
 from voice.preferences.views import PARTITION, views
-from voice.preferences.wire import brief_to_wire
+from voice.preferences.wire import brief_to_wire, preferences_from_wire
 
 Prefs = AbstractedPreferences
 VIEWS = frozenset(views(Prefs()))
@@ -33,7 +33,7 @@ def checked(output: Any, setting: Setting) -> Prefs:
     _refuse(f"{fault['path']}: {fault['message']}" for fault in serializer.faults(wire))
     _refuse(_spans(wire, setting.raw.taste_text))
     if whole_form:
-        prefs = output if isinstance(output, Prefs) else Prefs.from_wire(wire)
+        prefs = output if isinstance(output, Prefs) else preferences_from_wire(wire)
         _refuse(_names(prefs, setting.book))
     else:
         _refuse(unknown_names(wire, setting))

@@ -212,13 +212,7 @@ class AbstractedPreferences:
     def sources(self, campo: str, valor: object) -> list[TextSource]:
         return [proof.source for proof in self.evidencias if proof.campo == campo and proof.valor == valor]
 
-    @classmethod
-    def from_wire(cls, data: Json) -> "AbstractedPreferences":
-        from voice.preferences.wire import preferences_from_wire  # It imports these shapes.
-
-        return preferences_from_wire(data)
-
     def to_wire(self) -> Json:
-        from voice.preferences.wire import preferences_to_wire
+        from voice.preferences.wire import preferences_to_wire  # It imports these shapes.
 
         return preferences_to_wire(self)

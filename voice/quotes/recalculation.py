@@ -15,6 +15,7 @@ from voice.preferences.apply import budget_for
 from voice.preferences.changes import CLEAR, SET, Change, amended
 from voice.preferences.merge import Terms
 from voice.preferences.shapes import AbstractedPreferences
+from voice.preferences.wire import preferences_from_wire
 from voice.quotes.budgets import budget_of
 from voice.quotes.models import Concepto, Quote
 from voice.quotes.naming import name_of
@@ -71,7 +72,7 @@ def _taking(changes: Iterable[Change], quote: Quote, stored: Sequence[Concepto])
 
 def _recalculated(quote: Quote, stored: Sequence[Concepto], toolkit: Toolkit, todays_prices: bool) -> list[Concepto]:
     setting, earlier = toolkit.setting(quote.raw), quote.preferences
-    detected = AbstractedPreferences.from_wire(quote.detected) if quote.detected else AbstractedPreferences()
+    detected = preferences_from_wire(quote.detected) if quote.detected else AbstractedPreferences()
     prefs = amended(detected, map(Change.from_wire, quote.changes), setting)
     terms = Terms(setting.raw.provincia, frozenset(quote.tax_conditions), {} if todays_prices else _rates_in(stored))
     budget = budget_for(prefs, terms, toolkit.lexicon, toolkit.book)

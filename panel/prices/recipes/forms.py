@@ -34,7 +34,10 @@ class RecipeForm(forms.ModelForm):
 
     phrases = TypedTextField(
         label="Cómo lo dicen tus clientes",
-        help_text="Una frase por línea, o entre comas. Plano las entiende desde que guardas, también en plural.",
+        help_text=(
+            "Escribe solo el nombre de la cosa, sin verbo: «sumidero», «rejilla de desagüe». Así Plano entiende "
+            "también «cambiar los dos sumideros». Uno por línea, o entre comas."
+        ),
         required=False,
         max_length=MAX_PHRASES_TEXT,
     )

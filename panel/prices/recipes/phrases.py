@@ -9,9 +9,10 @@ from interpretation.lexicon import editing
 from interpretation.lexicon.conflicts import conflicts
 from interpretation.lexicon.entries import Domain, Entry, Lexicon
 from interpretation.lexicon.meanings import ELEMENT, Meanings, check_phrase, tidy
-from interpretation.lexicon.models import LexiconEntry
+from interpretation.lexicon.models import LexiconEntry, search_key
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.store import current_lexicon
+from panel.prices.recipes.nouns import free_nouns
 from plano.catalog.models import Recipe
 from plano.firms.models import Firm
 
@@ -44,14 +45,17 @@ def typed_phrases(text: str, stored: Collection[str]) -> list[str]:
 
 
 def save_phrases(recipe: Recipe, phrases: Collection[str], user: User | None) -> list[str]:
-    """Makes them the recipe's own. Returns a warning for each new one that had another meaning."""
+    """Makes them the recipe's own, with the new ones' bare nouns. Warns of each that had another meaning."""
 
     def entries(phrases: Iterable[str]) -> tuple[Entry, ...]:
         return tuple(Entry(ELEMENT, recipe.key, phrase) for phrase in phrases)
 
     shelf, stored = Shelf(Domain.REFORMA, recipe.firm), own_phrases(recipe)
+    new = [phrase for phrase in phrases if phrase not in stored]
+    nouns = free_nouns(new, recipe.key, current_lexicon(Domain.REFORMA, recipe.firm))
+    typed = set(map(search_key, phrases))
     edit = editing.Edit(
-        added=entries(phrase for phrase in phrases if phrase not in stored),
+        added=entries([*new, *(noun for noun in nouns if search_key(noun) not in typed)]),
         removed=entries(phrase for phrase in stored if phrase not in phrases),
     )
     if not edit:

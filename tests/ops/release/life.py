@@ -16,7 +16,7 @@ from voice.leads.offers import offer_for
 from voice.leads.orchestrator import price_lead
 from voice.leads.own_quotes import duplicate_lead, update_lead
 from voice.preferences.changes import Change
-from voice.preferences.shapes import AbstractedPreferences
+from voice.preferences.wire import preferences_from_wire
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import Editor, confirm_changes
 
@@ -50,7 +50,7 @@ def life_of(lead, panel, owner):
         "left_out": sorted(each.key for each in prefs.exclusions),
         "pages": sorted({panel.get(f"/panel/solicitudes/{lead.pk}/{tab}").status_code for tab in TABS}),
         "keeps_its_title": not sent or sent.offer.title == offer_for(lead).title,
-        "snapshots": [len(AbstractedPreferences.from_wire(each.preferences).rooms) for each in lead.snapshots.all()],
+        "snapshots": [len(preferences_from_wire(each.preferences).rooms) for each in lead.snapshots.all()],
         "copied": budget(duplicate_lead(fresh(lead), {"name": "Copia", "provincia": lead.provincia}, owner))["lines"],
     }
     edit_innocently(lead)

@@ -14,6 +14,7 @@ from plano.firms.models import Firm
 from plano.firms.schedule import validate_schedule
 from voice.preferences.changes import COPIED, ROOMS
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
+from voice.preferences.wire import preferences_from_wire
 from voice.quotes.naming import MAX_NAME, title_of
 
 STORED_VERSION = 2
@@ -103,7 +104,7 @@ class Quote(models.Model):
     def preferences(self) -> AbstractedPreferences:
         """The detected ones with the confirmed changes."""
         data = self.preferences_data
-        return AbstractedPreferences.from_wire(data) if data else AbstractedPreferences()
+        return preferences_from_wire(data) if data else AbstractedPreferences()
 
     @property
     def job_name(self) -> str:
