@@ -50,7 +50,7 @@ def read_materials(reading: Reading) -> tuple[Taste, ...]:
 def read_finishes(reading: Reading) -> tuple[Taste, ...]:
     found = []
     for at, taste in _of_kind(reading, "acabado"):
-        surfaces = [surface for surface, probability in _surfaces(reading, at).items() if probability > 0.5]
+        surfaces: list[Categoria | None] = [on for on, odds in _surfaces(reading, at).items() if odds > 0.5]
         found += [Taste(taste.value, taste.source, taste.stance, on, taste.places) for on in surfaces or [None]]
     return _once_each(found)
 

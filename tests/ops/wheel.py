@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from tests.installation import ROOT, Installation, Visitor
 
 PACKAGES = ["plano", "interpretation", "voice", "panel"]
+TRAINING_ONLY = re.compile(r"/training/(texts/|README)")
 
 
 def install_wheel(folder):
@@ -24,7 +25,9 @@ def install_wheel(folder):
     pip = [folder / "venv/bin/pip", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, folder / "source"], check=True)
     (wheel,) = folder.glob("*.whl")
-    missing = {name for name in listed if name.partition("/")[0] in PACKAGES} - set(ZipFile(wheel).namelist())
+    # The network's training texts serve only a clone.
+    needed = {name for name in listed if name.partition("/")[0] in PACKAGES and not TRAINING_ONLY.search(name)}
+    missing = needed - set(ZipFile(wheel).namelist())
     assert not missing, f"The wheel lacks {sorted(missing)}"
     subprocess.run([*pip, "install", wheel], check=True)
     shutil.rmtree(folder / "source")

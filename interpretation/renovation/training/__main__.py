@@ -15,7 +15,7 @@ from interpretation.renovation.training.model import Model
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Trains the renovation reader's network. It needs PyTorch.")
-    parser.add_argument("--epochs", type=int, default=24)
+    parser.add_argument("--epochs", type=int, default=40)
     parser.add_argument("--rate", type=float, default=6e-3, help="the highest learning rate")
     parser.add_argument("--start-from", type=Path, help="weights to go on from, trained on the same jobs")
     parser.add_argument("--seed", type=int, default=0)
