@@ -10,8 +10,8 @@ from interpretation.lexicon.models import search_key
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.store import by_phrase, current_lexicon
 
-UNPRICED = "objeto"
-"""The kind of the things that nothing prices yet. To give one a meaning is what teaching is for."""
+UNPRICED = ("pieza", "objeto")
+"""The kind and value of the things that nothing prices yet. To give one a meaning is what teaching is for."""
 
 
 @dataclass(frozen=True)
@@ -31,5 +31,5 @@ def conflicts(shelf: Shelf, edit: Edit) -> Iterator[Conflict]:
         for entry in edit.added
         for index in (beside, beneath)
         for other in index.get(search_key(entry.phrase), ())
-        if (other.kind, other.value) != (entry.kind, entry.value) and other.kind != UNPRICED
+        if (other.kind, other.value) != (entry.kind, entry.value) and (other.kind, other.value) != UNPRICED
     )

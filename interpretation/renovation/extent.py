@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from interpretation.renovation.brief import Actuacion, Stance
+from interpretation.renovation.brief import Actuacion, Place, Stance
 from interpretation.renovation.reading import Reading
 from plano.budget.vocabulary import TipoReforma
 
@@ -18,7 +18,7 @@ class Extent(NamedTuple):
     whole: bool
     assumed: bool
     actuaciones: tuple[Actuacion, ...]
-    """Without a renovation of the whole home that the extent rules out."""
+    """Without those that contradict it: a whole home in a partial request, the declared room spared in a whole one."""
 
 
 def read_extent(reading: Reading, actuaciones: Sequence[Actuacion], *, unpriced: bool) -> Extent:
@@ -34,9 +34,11 @@ def read_extent(reading: Reading, actuaciones: Sequence[Actuacion], *, unpriced:
     whole = logit > 0
 
     def stands(job: Actuacion) -> bool:
+        if job.key in ROOMS and job.stance is Stance.DISCARDED and whole and not is_home:
+            return job.places != (Place(reading.declared),)
         if job.key != HOME or job.stance is not Stance.WANTED:
             return True
         said_of_a_home = any(place.tipo is TipoReforma.INTEGRAL for place in job.places)
-        return whole if is_home else said_of_a_home or not wanted & ROOMS
+        return whole if is_home else said_of_a_home or (reading.declared is TipoReforma.OTRO and not wanted & ROOMS)
 
     return Extent(whole, abs(logit) < DOUBTFUL_LOGIT, tuple(filter(stands, actuaciones)))

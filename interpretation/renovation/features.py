@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from interpretation.renovation.figures import Figure
-from interpretation.renovation.terms import COMMA, FIGURE, STOP, WORD, Passage, Term
+from interpretation.renovation.terms import COMMA, FIGURE, ONE, STOP, WORD, Passage, Term
 from interpretation.renovation.vocabulary import JOB, MATERIAL, ROOM
 from interpretation.text.dictionary import is_listed, is_verb
 from interpretation.text.tokens import NUMBER
@@ -67,7 +67,8 @@ def _of_word(passage: Passage, term: Term) -> tuple[str, ...]:
     word = term.word
     if term.role != WORD or len(word) < 4:
         return word, "", "~" + passage.readings[term.first][-1][:6], "", term.role
-    role = "verb" if is_verb(word) else WORD if is_listed(word) else "foreign"
+    follows_article = term.first > 0 and passage.tokens[term.first - 1].text in ONE
+    role = "verb" if is_verb(word) and not follows_article else WORD if is_listed(word) else "foreign"
     return word, word[:4] + "-", "~" + passage.readings[term.first][-1][:6], "-" + word[-3:], role
 
 

@@ -11,7 +11,8 @@ from interpretation.text.evidence import TextSource
 
 LIKELY, POSSIBLE = 0.35, 0.12
 """A phrase is por valorar if one of its words is likely to be, and runs over the neighbours that possibly are."""
-_SHORTEST_WORD, _CONTEXT = 4, 2
+_SHORTEST_WORD, _CONTEXT, _WIDEST_GAP = 4, 2, 2
+_OPENERS = frozenset({"con", "sin", "unos", "unas", "el", "la", "los", "las"})
 _DESCRIBED = ("superficie", "estilo", JOB, MATERIAL)
 
 
@@ -19,15 +20,16 @@ def unpriced_phrases(reading: Reading) -> list[range]:
     terms, odds = reading.passage.terms, reading.prediction.probabilities("unpriced")[:, 1]
     if not terms or odds.max() <= LIKELY:
         return []
+    jobs = {mention.at for mention in reading.mentions}
     runs: list[range] = []
     for at in (odds > POSSIBLE).nonzero()[0].tolist():
-        if terms[at].role in (STOP, COMMA):
+        if at in jobs or terms[at].role in (STOP, COMMA):
             continue
-        follows = runs and at - runs[-1].stop <= 2 and all(t.role != STOP for t in terms[runs[-1].stop : at])
+        gap = range(runs[-1].stop, at) if runs else range(_WIDEST_GAP + 1)
+        follows = len(gap) <= _WIDEST_GAP and jobs.isdisjoint(gap) and all(terms[each].role != STOP for each in gap)
         runs.append(range(runs.pop().start if follows else at, at + 1))
-    jobs = {mention.at for mention in reading.mentions if odds[mention.at] > LIKELY}
-    likely = (run for run in runs if odds[run.start : run.stop].max() > LIKELY and jobs.isdisjoint(run))
-    return [_whole_words(reading, run) for run in likely]
+    likely = (_whole_words(reading, run) for run in runs if odds[run.start : run.stop].max() > LIKELY)
+    return [run for run in likely if any(len(terms[at].word) >= _SHORTEST_WORD for at in run)]
 
 
 def torn_phrases(reading: Reading, unpriced: Sequence[range]) -> list[range]:
@@ -68,7 +70,9 @@ def unknown_words(reading: Reading, unpriced: Sequence[range]) -> tuple[TextSour
             continue
         head = at - 2 if at > 1 and terms[at - 1].word in ("de", "con") else at - 1
         describes = head >= 0 and (terms[head].role in _DESCRIBED or "enlace.como" in passage.cues[terms[head].first])
-        is_counted = at > 0 and terms[at - 1].figure is not None and not is_listed(term.word)
-        if ((at in telling or describes) and not is_verb(term.word)) or is_counted or not is_spanish(term.word):
+        is_a_noun = (
+            at > 0 and (terms[at - 1].figure is not None or terms[at - 1].word in _OPENERS) and not is_listed(term.word)
+        )
+        if ((at in telling or describes) and not is_verb(term.word)) or is_a_noun or not is_spanish(term.word):
             found.append(passage.cite(term, term, "desconocida"))
     return tuple(found)

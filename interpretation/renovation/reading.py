@@ -20,6 +20,7 @@ SURE_LINK, LISTED = 4, 4
 """Besides its likeliest room, a job is in those of this logit, and those this few terms from another of its own."""
 _OF_JOBS = (heads.QUANTITY, heads.LENGTH, heads.SIZE)
 _CORRECTIONS, _CORRECTION_REACH = ("comentario.correccion", "comentario.preferencia", "enlace.no"), 5
+_WET = (TipoReforma.COCINA, TipoReforma.BANO)
 _TASTES = frozenset(TASTES)
 
 
@@ -74,7 +75,13 @@ class Reading:
             logits, best = self.links[at], likeliest(self.links, at)
             listed = {room for pair in pairwise(rooms) if pair[1] - pair[0] <= LISTED for room in pair}
             rooms = [room for room in rooms if room == best or room in listed or logits[room] > SURE_LINK]
-        return tuple(dict.fromkeys(self.places[room] for room in rooms))
+        return tuple(dict.fromkeys(self.places[room] for room in rooms)) or self._place_in_name(at)
+
+    def _place_in_name(self, at: int) -> tuple[Place, ...]:
+        """ "Los muebles de la cocina" are not the bathroom's."""
+        term = self.passage.terms[at]
+        last = self.passage.tokens[term.stop - 1].text
+        return (Place(TipoReforma(last)),) if term.stop - term.first > 2 and last in _WET else ()
 
     def measures_by_job(self) -> dict[int, list[Measure]]:
         """A figure goes to its likeliest job, and also to others that have none of their own."""

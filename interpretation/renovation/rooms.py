@@ -44,7 +44,9 @@ def _measure(
     if room.m2 is None:
         rooms[place] = replace(room, m2=m2, sides=sides)
     elif place.number is None:
-        second = Place(place.tipo, 2)
+        first, second = Place(place.tipo, 1), Place(place.tipo, 2)
+        rooms[place] = replace(room, m2=None, sides=None)
+        rooms.setdefault(first, replace(room, place=first, count=None))
         rooms.setdefault(second, SaidRoom(second, room.source, m2=m2, sides=sides))
 
 

@@ -37,12 +37,15 @@ def read_materials(reading: Reading) -> tuple[Taste, ...]:
     found = []
     for at, taste in _of_kind(reading, MATERIAL):
         laid_as = reading.passage.vocabulary.surfaces.get(taste.value)
-        odds = {surface: p for surface, p in _surfaces(reading, at).items() if laid_as is None or surface in laid_as}
-        surfaces: list[Categoria | None] = [surface for surface in odds if odds[surface] > 0.5]
+        said = _surfaces(reading, at)
+        odds = {surface: p for surface, p in said.items() if laid_as is None or surface in laid_as}
+        # One that is plainly wanted where the starter catalog has none, as a stone floor is, will be por valorar.
+        surfaces: list[Categoria | None] = [on for on in odds if odds[on] > 0.5]
+        surfaces = surfaces or [on for on in said if said[on] > 0.9]
         if not surfaces and "ambiente" not in reading.passage.terms[at].meanings:
             surfaces = [max(odds, key=odds.__getitem__) if laid_as and taste.stance is Stance.WANTED else None]
         for surface in surfaces:
-            value = laid_as[surface] if laid_as and surface else taste.value
+            value = laid_as.get(surface, taste.value) if laid_as and surface else taste.value
             found.append(Taste(value, taste.source, taste.stance, surface, taste.places))
     return _once_each(found)
 

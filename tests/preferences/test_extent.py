@@ -86,3 +86,8 @@ def test_the_units_of_one_room_are_not_those_of_another(text, brought):
 def test_the_kitchens_units_stay_and_the_bathroom_still_gets_its_own():
     said = renovated("los muebles de la cocina se quedan", "integral", 60)
     assert ("cocina.mobiliario" in said, "bano.mobiliario" in said) == (False, True)
+
+
+def test_a_room_stays_out_of_a_whole_home_that_is_named():
+    said = lines("Reforma integral del piso. La cocina no se toca.", "integral", 80)
+    assert ("cocina.mobiliario" in said, "bano.inodoro" in said) == (False, True)

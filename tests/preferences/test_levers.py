@@ -110,10 +110,10 @@ def test_a_doubt_is_priced_outside_the_total():
 
 
 def test_an_extra_replaces_the_standard_line_only_while_it_is_charged():
-    assert "bano.plato_ducha" not in quote("ducha de obra", "bano", 5)[2]
+    assert "bano.plato_ducha" not in quote("ducha de obra", "bano", 5, extension="completa")[2]
     _, doubted, lines = quote("no sé si poner ducha de obra", "bano", 5)
     assert "bano.plato_ducha" in lines
-    assert doubted.choosing(["ducha_obra"]).total == quote("ducha de obra", "bano", 5)[1].total
+    assert doubted.choosing(["ducha_obra"]).total == quote("ducha de obra", "bano", 5, extension="completa")[1].total
 
 
 def test_what_is_ruled_out_is_not_charged_as_a_default():

@@ -70,10 +70,6 @@ def test_the_evidence_says_where_the_network_chose_the_job():
     assert chosen.source.rule.endswith(" + red:lacar_puertas")
 
 
-def test_no_material_goes_where_it_cannot():
-    assert "griferia.madera" not in laid(read("grifos de madera"))
-
-
 def test_a_material_that_is_named_twice_keeps_both_surfaces():
     brief = read("Encimera de granito y suelo de madera, y muebles de madera")
     assert laid(brief) == ["encimera.granito", "suelo.madera", "mobiliario.madera"]

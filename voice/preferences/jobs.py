@@ -8,7 +8,7 @@ from interpretation.renovation.brief import Brief, Stance
 from plano.budget.limits import MAX_COUNT, MAX_M2, MAX_QUANTITY, MIN_M2
 from plano.budget.measures import UNIT_OF, WALLS
 from plano.budget.money import two_places
-from plano.budget.prices import Recipe
+from plano.budget.prices import PriceBook, Recipe
 from plano.budget.recipes import cookbook
 from plano.budget.values import evolve
 from plano.budget.vocabulary import Medida, Parte, Unidad
@@ -28,7 +28,11 @@ def with_jobs(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting) -> P
     asked = [each for each in brief.actuaciones if each.stance is not Stance.DISCARDED]
     waiting = []
     for each in brief.actuaciones:
-        if each.stance is Stance.DISCARDED and each.places and not layout.ids_at(each.places):
+        if (
+            each.stance is Stance.DISCARDED
+            and each.places
+            and (_spares(each, asked, book) or not layout.ids_at(each.places))
+        ):
             waiting.append(each)
         elif each.stance is Stance.DISCARDED:
             prefs = _discard(prefs, each, asked, layout, setting)
@@ -44,10 +48,16 @@ def with_jobs(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting) -> P
         prefs = put_job(prefs, job, each.places, layout, setting, apart)
         if recipe.whole and job.quantity:
             prefs = _sized(prefs, job, layout)
-    # These are said of rooms that only the other jobs have brought, if any has.
+    # These are said of rooms that only the other jobs have brought, or that a whole home would bring back.
     for each in waiting:
         prefs = _discard(prefs, each, asked, layout, setting)
     return prefs
+
+
+def _spares(each: said.Actuacion, asked: Sequence[said.Actuacion], book: PriceBook) -> bool:
+    """Whether it takes a room out of a whole home that the same text asks for: "reforma integral, menos la cocina"."""
+    wholes = [recipe for job in (each, *asked) if (recipe := book.recipes.get(job.key)) and recipe.whole]
+    return bool(wholes) and wholes[0].key == each.key and any(HOME in recipe.rooms for recipe in wholes[1:])
 
 
 def _terms(job: Actuacion) -> tuple[object, ...]:

@@ -105,8 +105,9 @@ def _in_full(
 def _is_bare(answer: Utterance, lexicon: Lexicon) -> bool:
     """With no verb, job or surface of its own, as "un muro de carga" and "pues mármol" are."""
     passage = Passage(answer.text, lexicon.derive(Vocabulary))
-    named = {kind for term in passage.terms if term.role != ROOM for kind in term.meanings}
-    return named.isdisjoint((JOB, "estructural", "superficie")) and not any("verbo." in cue for cue in passage.cues)
+    terms = [term for term in passage.terms if term.role != ROOM]
+    has_verb = any("verbo." in passage.cues[term.first] for term in terms)
+    return not has_verb and all(term.meanings.keys().isdisjoint((JOB, "estructural", "superficie")) for term in terms)
 
 
 def _has_wishes(brief: Brief) -> bool:
