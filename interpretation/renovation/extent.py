@@ -34,7 +34,7 @@ def read_extent(reading: Reading, actuaciones: Sequence[Actuacion], *, unpriced:
     whole = logit > 0
 
     def stands(job: Actuacion) -> bool:
-        if job.key in ROOMS and job.stance is Stance.DISCARDED and whole and not is_home:
+        if job.key in ROOMS and job.stance is Stance.DISCARDED and whole and wanted and not is_home:
             return job.places != (Place(reading.declared),)
         if job.key != HOME or job.stance is not Stance.WANTED:
             return True

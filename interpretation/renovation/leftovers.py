@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from interpretation.renovation import heads
 from interpretation.renovation.reading import Reading
 from interpretation.renovation.terms import COMMA, STOP, WORD
@@ -9,7 +11,7 @@ from interpretation.renovation.vocabulary import JOB, MATERIAL
 from interpretation.text.dictionary import is_listed, is_spanish, is_verb
 from interpretation.text.evidence import TextSource
 
-LIKELY, POSSIBLE = 0.35, 0.12
+LIKELY, POSSIBLE, FAINTEST = 0.35, 0.12, 0.03
 """A phrase is por valorar if one of its words is likely to be, and runs over the neighbours that possibly are."""
 _SHORTEST_WORD, _CONTEXT, _WIDEST_GAP = 4, 2, 2
 _OPENERS = frozenset({"con", "sin", "unos", "unas", "el", "la", "los", "las"})
@@ -17,7 +19,7 @@ _DESCRIBED = ("superficie", "estilo", JOB, MATERIAL)
 
 
 def unpriced_phrases(reading: Reading) -> list[range]:
-    terms, odds = reading.passage.terms, reading.prediction.probabilities("unpriced")[:, 1]
+    terms, odds = reading.passage.terms, _odds(reading)
     if not terms or odds.max() <= LIKELY:
         return []
     jobs = {mention.at for mention in reading.mentions}
@@ -28,8 +30,17 @@ def unpriced_phrases(reading: Reading) -> list[range]:
         gap = range(runs[-1].stop, at) if runs else range(_WIDEST_GAP + 1)
         follows = len(gap) <= _WIDEST_GAP and jobs.isdisjoint(gap) and all(terms[each].role != STOP for each in gap)
         runs.append(range(runs.pop().start if follows else at, at + 1))
-    likely = (_whole_words(reading, run) for run in runs if odds[run.start : run.stop].max() > LIKELY)
+    likely = (_whole_words(reading, run) for run in runs if odds[run].max() > LIKELY)
     return [run for run in likely if any(len(terms[at].word) >= _SHORTEST_WORD for at in run)]
+
+
+def _odds(reading: Reading) -> np.ndarray:
+    """A count of something that is in no dictionary is seldom anything but a wish with no entry."""
+    terms, odds = reading.passage.terms, reading.prediction.probabilities("unpriced")[:, 1].copy()
+    for at in (odds[1:] > FAINTEST).nonzero()[0].tolist():
+        if terms[at].figure and terms[at + 1].role == WORD and not is_listed(terms[at + 1].word):
+            odds[at + 1] = 1
+    return odds
 
 
 def torn_phrases(reading: Reading, unpriced: Sequence[range]) -> list[range]:

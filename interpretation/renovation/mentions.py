@@ -42,6 +42,8 @@ def _candidates(passage: Passage, prediction: Prediction) -> dict[str, list[Ment
             key = named
         else:
             key, odds = named or "" if key == heads.NAMED else key, odds * (1 - float(unpriced[at]) / 2)
+        if not term.meanings:
+            odds **= 2  # A word that the lexicon does not know must be surer to name a job.
         if key and term.role != IGNORE:
             by_key.setdefault(key, []).append(Mention(at, key, odds))
     return by_key

@@ -80,11 +80,11 @@ def _is_only_room(reading: Reading, place: Place) -> bool:
 
 
 def read_urgencia(reading: Reading) -> Stated[Urgencia] | None:
-    """To deny a hurry is to have none."""
+    """To deny a hurry is to have none, whether or not the lexicon's phrase holds the denial, as "sin prisa" does."""
     found = None
     for _, taste in _of_kind(reading, "urgencia"):
         if taste.stance is Stance.WANTED:
             found = Stated(Urgencia(taste.value), taste.source)
-        elif taste.stance is Stance.DISCARDED and taste.value == Urgencia.ALTA:
+        elif taste.stance is Stance.DISCARDED and taste.value != Urgencia.MEDIA:
             found = found or Stated(Urgencia.BAJA, taste.source)
     return found

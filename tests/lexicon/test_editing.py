@@ -105,7 +105,7 @@ def test_a_second_meaning_is_a_conflict_and_a_changed_one_is_not(release, own):
 
 
 def test_giving_an_unpriced_thing_a_meaning_is_no_conflict(release, own):
-    release(Entry("objeto", "objeto", "atolón"))
+    release(Entry("pieza", "objeto", "atolón"))
     assert not any(conflicts(own, Edit((ATOLON,))))
 
 

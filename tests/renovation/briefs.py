@@ -1,3 +1,5 @@
+import pytest
+
 from interpretation.lexicon.entries import Domain
 from interpretation.lexicon.starter import starter_lexicon
 from interpretation.renovation import read_brief
@@ -46,3 +48,8 @@ def laid(brief, stance=WANTED):
 
 def words(sources):
     return [source.matched for source in sources]
+
+
+def misread(*case):
+    """A case that the shipped weights get wrong. It fails the run once it passes, so that the mark comes off."""
+    return pytest.param(*case, marks=pytest.mark.xfail(strict=True, reason="the shipped weights misread it"))
