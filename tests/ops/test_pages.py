@@ -45,6 +45,6 @@ def test_the_admin_works_under_the_policy(new_page, lead):
     lists = [
         reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist") for model in admin.site._registry
     ]
-    forms = ["/admin/auth/user/add/", "/admin/auth/group/add/", "/admin/catalog/extra/add/", "/admin/firms/firm/add/"]
+    forms = ["/admin/auth/user/add/", "/admin/auth/group/add/", "/admin/catalog/recipe/add/", "/admin/firms/firm/add/"]
     for path in [*lists, *forms, f"/admin/leads/lead/{lead.pk}/change/"]:
         assert page.goto(path).ok, path

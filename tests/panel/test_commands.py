@@ -47,7 +47,7 @@ def test_setup_is_safe_to_repeat():
 def test_the_demo_adds_its_samples_once_and_keeps_a_changed_password(firm, vocabulary):
     add_sample_leads(firm)
     add_sample_leads(firm)
-    assert [lead.quote.total > 0 for lead in Lead.objects.all()] == [True] * 5
+    assert [lead.quote.total > 0 for lead in Lead.objects.all()] == [True] * 8
     assert demo_password(firm) == demo_password(firm) is not None
     user = firm.members.get().user
     user.set_password("otra-distinta")
