@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from tests.installation import ROOT, Installation, Visitor
 
 PACKAGES = ["plano", "interpretation", "voice", "panel"]
-TRAINING_ONLY = re.compile(r"/training/(texts/|README)")
+TRAINING_TEXTS = "/training/texts/"
 
 
 def install_wheel(folder):
@@ -26,7 +26,7 @@ def install_wheel(folder):
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, folder / "source"], check=True)
     (wheel,) = folder.glob("*.whl")
     # The network's training texts serve only a clone.
-    needed = {name for name in listed if name.partition("/")[0] in PACKAGES and not TRAINING_ONLY.search(name)}
+    needed = {name for name in listed if name.partition("/")[0] in PACKAGES and TRAINING_TEXTS not in name}
     missing = needed - set(ZipFile(wheel).namelist())
     assert not missing, f"The wheel lacks {sorted(missing)}"
     subprocess.run([*pip, "install", wheel], check=True)
