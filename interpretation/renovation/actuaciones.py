@@ -110,11 +110,12 @@ def _measured(job: Actuacion, reading: Reading, mentions: Sequence[Mention], mea
     metric = [measure for measure in of[heads.QUANTITY] if measure.figure.unit]
     if not (quantities := metric or of[heads.QUANTITY]):
         return _with_its_article(job, reading, mentions)
-    if not metric and _total(reading, quantities).value == 1 and _is_in_several_rooms(job):
+    total = _total(reading, quantities)
+    if not metric and total.value == 1 and _is_in_several_rooms(job):
         return replace(job, several=True)
     return replace(
         job,
-        quantity=_total(reading, quantities),
+        quantity=total,
         counted=not metric and any(mention.at - quantities[0].at == 1 for mention in mentions),
         metric=bool(metric),
         sides=quantities[0].figure.sides if len(quantities) == 1 else None,

@@ -20,7 +20,7 @@ _DESCRIBED = ("superficie", "estilo", JOB, MATERIAL)
 
 def unpriced_phrases(reading: Reading) -> list[range]:
     terms, odds = reading.passage.terms, _odds(reading)
-    if not terms or odds.max() <= LIKELY:
+    if odds.max() <= LIKELY:
         return []
     jobs = {mention.at for mention in reading.mentions}
     runs: list[range] = []

@@ -56,7 +56,7 @@ class Reading:
         tastes = {
             at: Stance(stance)
             for at, term in enumerate(terms)
-            if term.role in _TASTES or not _TASTES.isdisjoint(term.meanings)
+            if not _TASTES.isdisjoint(term.meanings)
             if (stance := prediction.best("taste", at))
         }
         jobs = [mention.at for mention in mentions]

@@ -41,11 +41,6 @@ def is_infinitive(word: str) -> bool:
     return word[-2:] in _AFTER_STEM
 
 
-def is_feminine(word: str) -> bool:
-    """By its ending, which is right for articles and for the nouns of a home."""
-    return word.endswith(("a", "as", "ion", "iones", "ed", "edes", "uz", "uces"))
-
-
 def declined(word: str) -> list[str]:
     """Plurals and feminines."""
     if len(word) < _SHORTEST or word.endswith("s"):

@@ -77,17 +77,6 @@ class PhraseIndex(Generic[T]):
             nodes = reached
         return Match(first, stop, longest) if longest else None
 
-    def last_among(self, readings: Sequence[Sequence[str]], first: int, stop: int) -> Match[T] | None:
-        """The longest phrase at the last place, from `first` up to `stop`, where one begins."""
-        begins_none = self._root.children.keys().isdisjoint
-        for at in range(min(stop, len(readings)) - 1, max(first, 0) - 1, -1):
-            if not begins_none(readings[at]) and (match := self.longest_among(readings, at)):
-                return match
-        return None
-
-    def may_begin(self, reading: Iterable[str]) -> bool:
-        return not self._root.children.keys().isdisjoint(reading)
-
     def second_words(self, reading: Iterable[str]) -> frozenset[str]:
         """The words that continue a phrase begun by any of these."""
         first = self._root.children
