@@ -76,8 +76,3 @@ class PhraseIndex(Generic[T]):
                 break
             nodes = reached
         return Match(first, stop, longest) if longest else None
-
-    def second_words(self, reading: Iterable[str]) -> frozenset[str]:
-        """The words that continue a phrase begun by any of these."""
-        first = self._root.children
-        return frozenset().union(*(first[word].children for word in reading if word in first))
