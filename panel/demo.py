@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django_scopes import scope
 
 from plano.firms.models import Firm, Member
-from plano.stored_secrets import stored_secret
+from plano.lib.stored_secrets import stored_secret
 from voice.leads.consent import REQUIRED
 from voice.leads.intake import Submission, submit_lead
 from voice.leads.models import Lead

@@ -11,8 +11,8 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from plano.lib.stored_secrets import stored_secret
 from plano.ops.limits.rates import DEFAULT_RATES, parse_rate
-from plano.stored_secrets import stored_secret
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -103,7 +103,10 @@ if _bucket := env.str("S3_BUCKET", ""):
     }
 # Larger uploads wait on disk, so that many at once do not add up in memory.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 2**20
-FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler", "plano.files.NamelessUploadHandler"]
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "plano.lib.files.NamelessUploadHandler",
+]
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 PLANO_JOB_LEASE = env.float("PLANO_JOB_LEASE", 60)
@@ -150,7 +153,7 @@ MIDDLEWARE = [
     "interpretation.portal.shortcut.Shortcut",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "plano.request_size.RequestSize",
+    "plano.web.request_size.RequestSize",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "plano.ops.limits.middleware.RateLimits",
@@ -179,7 +182,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "plano.forms.Renderer"
+FORM_RENDERER = "plano.web.forms.Renderer"
 
 LANGUAGE_CODE = "es"
 TIME_ZONE = env.str("TIME_ZONE", "Europe/Madrid")

@@ -5,11 +5,11 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from plano.health import health
+from plano.ops.health import health
 
 admin.site.site_header = admin.site.site_title = "Administración de Plano"
 
-handler400 = "plano.request_size.bad_request"
+handler400 = "plano.web.request_size.bad_request"
 
 urlpatterns = [
     path("", include("interpretation.portal.urls")),

@@ -23,7 +23,7 @@ from interpretation.portal.serializers import (
     ValidateRequestSerializer,
     VerdictSerializer,
 )
-from plano.request_size import MAX_BODY_MB
+from plano.web.request_size import MAX_BODY_MB
 
 TAGS = ["Interpretación"]
 REFUSALS = {

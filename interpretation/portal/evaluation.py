@@ -10,7 +10,7 @@ from interpretation.lexicon.entries import Lexicon
 from interpretation.portal import guard, services
 from interpretation.portal.references import reference_of
 from interpretation.portal.scoring import Reading, Scores, reading_of_result
-from plano.jsonlines import BadLine, parse_line
+from plano.lib.jsonlines import BadLine, parse_line
 
 
 def evaluate(lines: Iterable[bytes], lexicon: Lexicon, *, served: bool = False) -> Json:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import ResolverMatch, resolve, reverse
 
 from plano.ops.limits.middleware import refusal_if_spent
-from plano.request_size import refusal_if_oversized
+from plano.web.request_size import refusal_if_oversized
 
 NOT_A_PAGE = "default-src 'none'; frame-ancestors 'none'"
 

@@ -1,9 +1,9 @@
 from django import forms
 from django.db import transaction
 
-from plano.files import atomic_with_files, discard
 from plano.firms.models import Firm, logo_path
-from plano.images import clean_image
+from plano.lib.files import atomic_with_files, discard
+from plano.lib.images import clean_image
 from voice.script import blocks
 
 LOGO_SIDE = 800

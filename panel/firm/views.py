@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from panel.firm.forms import FirmForm, ScriptForm
 from plano.budget.vocabulary import TipoReforma
 from plano.firms.access import MemberRequest, member_required
-from plano.images import MAX_BYTES
-from plano.links import public_url
-from plano.request_size import takes_a_file_of
+from plano.lib.images import MAX_BYTES
+from plano.web.links import public_url
+from plano.web.request_size import takes_a_file_of
 from voice.leads.orchestrator import script_config
 from voice.preferences.shapes import RawCallData
 from voice.script.blocks import build_script

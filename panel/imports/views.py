@@ -20,7 +20,7 @@ from plano.catalog.imports.reader import read
 from plano.catalog.imports.reading import MAX_MEGABYTES
 from plano.catalog.imports.recipes_export import export_recipes
 from plano.firms.access import MemberRequest, member_required
-from plano.request_size import takes_a_file_of
+from plano.web.request_size import takes_a_file_of
 
 SHOWN = 50
 

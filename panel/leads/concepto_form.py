@@ -8,7 +8,7 @@ from plano.budget.money import from_json_number, json_number
 from plano.budget.result import Partida
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 from plano.budget.wire import Json
-from plano.forms import EuroField, FigureField
+from plano.web.forms import EuroField, FigureField
 
 BLANK = Partida("", Capitulo.VARIOS, "", Decimal(1), Unidad.UD, 0, Origen.MANUAL)
 

@@ -16,7 +16,7 @@ from plano.budget.vocabulary import Capitulo, Categoria, Unidad
 from plano.catalog.book import price_book
 from plano.catalog.models import CatalogItem
 from plano.firms.access import MemberRequest, member_required
-from plano.search import matching
+from plano.lib.search import matching
 from voice.leads.models import Lead
 from voice.quotes import editing
 from voice.quotes.budgets import budget_of

@@ -11,7 +11,7 @@ from plano.budget.rooms import Room
 from plano.budget.vocabulary import Calidad, Extension, TipoReforma
 from plano.budget.wire import Json, optional_number, tax_rule_from_wire
 from plano.catalog.book import common_trades
-from plano.forms import DateInput, FigureField, TypedTextField
+from plano.web.forms import DateInput, FigureField, TypedTextField
 from voice.funnel.forms import PROVINCE_CHOICES, TradesField, WithOtherRooms
 from voice.leads.models import Lead
 from voice.preferences.changes import REMOVE, ROOMS, SET, Change

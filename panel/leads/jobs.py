@@ -11,7 +11,7 @@ from panel.leads.pages import editor_of, get_lead, refusals
 from plano.budget.limits import MAX_QUANTITY
 from plano.budget.vocabulary import Extension
 from plano.firms.access import MemberRequest, member_required
-from plano.forms import FigureField
+from plano.web.forms import FigureField
 from voice.changes import controls
 from voice.quotes.pricing import Toolkit
 from voice.quotes.recipe_search import find_recipes

@@ -13,10 +13,10 @@ from plano.budget.money import figure
 from plano.budget.provinces import PROVINCES
 from plano.budget.vocabulary import TipoReforma, Urgencia
 from plano.firms.access import MemberRequest, member_required
-from plano.links import public_url
-from plano.paging import page_of
-from plano.search import matching
+from plano.lib.search import matching
 from plano.templatetags.plano import round_euros
+from plano.web.links import public_url
+from plano.web.paging import page_of
 from voice.leads.models import Lead
 from voice.quotes.models import Quote
 

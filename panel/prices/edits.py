@@ -15,7 +15,7 @@ from plano.catalog.models import AjusteRule, CatalogItem, PriceList, Recipe, Uni
 from plano.catalog.recipes import reprice_works
 from plano.catalog.services import lock_prices, raise_prices, save_price
 from plano.firms.access import MemberRequest, member_required
-from plano.search import matching
+from plano.lib.search import matching
 
 SUGGESTED_ITEMS = 300
 

@@ -6,7 +6,7 @@ from plano.budget.vocabulary import Categoria
 from plano.catalog import forms as shared
 from plano.catalog.models import CatalogItem, TaxRule, UnitPrice, ZoneFactor
 from plano.catalog.recipes import free_key
-from plano.forms import DateInput, EuroField, FigureField
+from plano.web.forms import DateInput, EuroField, FigureField
 from voice.funnel.forms import PROVINCE_CHOICES
 
 MAX_KEY = 60

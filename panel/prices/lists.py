@@ -8,8 +8,8 @@ from plano.budget.site import MINIMUM
 from plano.budget.vocabulary import Categoria
 from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, TaxRule, UnitPrice, ZoneFactor
 from plano.firms.access import MemberRequest, member_required
-from plano.paging import page_of
-from plano.search import matching, text_matcher
+from plano.lib.search import matching, text_matcher
+from plano.web.paging import page_of
 
 
 @member_required

@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from panel.privacy.models import Erasure, KeptContract
-from plano.admin_tools import ReadOnly
+from plano.web.admin_tools import ReadOnly
 
 
 @admin.register(KeptContract)

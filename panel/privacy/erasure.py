@@ -13,8 +13,8 @@ from django_tasks_db.models import DBTaskResult
 from panel.privacy.contracts import contracts_to_keep
 from panel.privacy.models import Erasure, KeptContract
 from panel.privacy.vocabulary import forget_names
-from plano.files import discard
 from plano.firms.models import Firm
+from plano.lib.files import discard
 from plano.ops import search_index
 from voice.call.services import close_abandoned_call
 from voice.leads.models import Lead, Photo

@@ -7,8 +7,8 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django_scopes import ScopedManager
 
-from plano.fields import CentsField
 from plano.firms.models import Firm
+from plano.web.fields import CentsField
 from voice.leads.models import Lead
 
 

@@ -11,7 +11,7 @@ from django.core.validators import validate_email
 from django.db.models.fields.json import KT
 
 from panel.privacy.models import KeptContract
-from plano.forms import international_phone
+from plano.web.forms import international_phone
 from voice.leads.models import Lead
 from voice.offers.models import Mail, SentVersion
 

@@ -13,8 +13,8 @@ from django_tasks import task
 from panel.privacy.erasure import erase_contracts, erase_leads, lock_leads
 from panel.privacy.models import Erasure, Expiry, KeptContract
 from plano.firms.models import CONTRACT_YEARS, Firm
-from plano.links import public_url
-from plano.mail import send_mail
+from plano.lib.mail import send_mail
+from plano.web.links import public_url
 from voice.call.models import Call
 from voice.changes.models import ChangeRequest
 from voice.leads.models import Lead

@@ -21,7 +21,7 @@ from panel.privacy.forms import RetentionForm, SearchForm
 from panel.privacy.models import Erasure, Expiry, KeptContract
 from plano.firms.access import MemberRequest, member_required, owner_required
 from plano.firms.models import CONTRACT_YEARS
-from plano.paging import page_of
+from plano.web.paging import page_of
 from voice.leads.models import Lead
 
 Row = TypeVar("Row", bound=Model)

@@ -1,6 +1,6 @@
 from django import forms
 
-from plano.forms import TypedTextField
+from plano.web.forms import TypedTextField
 
 
 class MailForm(forms.Form):

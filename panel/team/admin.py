@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from panel.team.models import Invitation
-from plano.admin_tools import ReadOnly
+from plano.web.admin_tools import ReadOnly
 
 
 @admin.register(Invitation)

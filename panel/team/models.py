@@ -5,7 +5,7 @@ from django.utils import timezone
 from django_scopes import ScopedManager
 
 from plano.firms.models import Firm, new_token
-from plano.links import public_url
+from plano.web.links import public_url
 
 VALID_FOR = timedelta(days=7)
 

@@ -5,8 +5,8 @@ from django.utils.http import urlsafe_base64_encode
 from django_tasks import task
 
 from panel.team.models import Invitation
-from plano.links import public_url
-from plano.mail import NotSent, ServerUnavailable, send_mail
+from plano.lib.mail import NotSent, ServerUnavailable, send_mail
+from plano.web.links import public_url
 
 
 def reset_url(user: User) -> str:

@@ -14,8 +14,8 @@ from interpretation.lexicon.spreadsheet import MAX_BYTES, write_csv
 from panel.workbench.bench import Bench
 from panel.workbench.forms import EntryForm, ImportForm, NewEntriesForm
 from panel.workbench.review import Proposal, review
-from plano.paging import page_of
-from plano.request_size import takes_a_file_of
+from plano.web.paging import page_of
+from plano.web.request_size import takes_a_file_of
 
 
 def listing(request: HttpRequest, bench: Bench) -> HttpResponse:

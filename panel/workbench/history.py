@@ -11,7 +11,7 @@ from interpretation.lexicon.editing import Edit
 from interpretation.lexicon.models import Change
 from panel.workbench.bench import Bench
 from panel.workbench.review import Summary
-from plano.paging import page_of
+from plano.web.paging import page_of
 
 CHANGES_PER_PAGE = 20
 ENTRIES_PER_CHANGE = 8

@@ -4,11 +4,11 @@ from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest
 
-from plano.admin_tools import DeletedWithOwner, ReadOnly
 from plano.catalog.audit import trace_deletion
 from plano.catalog.forms import AjusteRuleForm
 from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, TaxRule, UnitPrice, ZoneFactor
 from plano.catalog.services import save_price, terms_of
+from plano.web.admin_tools import DeletedWithOwner, ReadOnly
 
 
 class FirmRowAdmin(admin.ModelAdmin):

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
-from plano.fields import NifField, PhoneField
 from plano.firms.schedule import validate_schedule
+from plano.web.fields import NifField, PhoneField
 
 USUAL_SCHEDULE = "40 % al aceptar el presupuesto\n40 % a mitad de la obra\n20 % al terminar"
 USUAL_GUARANTEE = "Dos años sobre los trabajos realizados, además de la garantía legal de los productos instalados."

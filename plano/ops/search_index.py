@@ -1,11 +1,11 @@
-"""The trigram index behind `plano.search`: FTS5 on SQLite, pg_trgm on PostgreSQL."""
+"""The trigram index behind `plano.lib.search`: FTS5 on SQLite, pg_trgm on PostgreSQL."""
 
 from typing import Any
 
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from plano.search import INDEX, INDEXED_TABLE
+from plano.lib.search import INDEX, INDEXED_TABLE
 
 _ADD = f"INSERT INTO {INDEX}(rowid, search_text) VALUES (new.id, new.search_text);"
 _REMOVE = f"INSERT INTO {INDEX}({INDEX}, rowid, search_text) VALUES ('delete', old.id, old.search_text);"

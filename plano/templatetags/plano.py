@@ -1,7 +1,7 @@
 from django import template
 
 from plano.budget.money import euros, figure
-from plano.forms import readable_phone
+from plano.web.forms import readable_phone
 
 register = template.Library()
 register.filter(euros)

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from plano.firms.schedule import parse_schedule
-from plano.forms import EuroField, FigureField, NifField, PhoneField
+from plano.web.forms import EuroField, FigureField, NifField, PhoneField
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from plano.catalog.book import price_book
 from plano.catalog.imports.changes import IMPORTED, Fitting, apply_import, preview_import
 from plano.catalog.imports.export import export_csv, export_xlsx
 from plano.catalog.models import CatalogItem, PriceChange, UnitPrice
-from plano.search import matching
+from plano.lib.search import matching
 from tests.imports.files import CSV, ITEMS, reading_of
 from tests.imports.test_bc3 import BUDGET
 

@@ -7,7 +7,7 @@ from django.core.mail import EmailMessage
 from django_tasks_db.models import DBTaskResult
 
 from plano.budget.money import euros
-from plano.mail import ServerUnavailable
+from plano.lib.mail import ServerUnavailable
 from tests.offers.sent import answer, fresh, send
 from voice.leads.models import Lead
 from voice.leads.tasks import finish_lead

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 from PIL import Image
 
-from plano import files, images
+from plano.lib import files, images
 from plano.ops.jobs import run_pending
 from tests.cast import submit
 from tests.offers.sent import send

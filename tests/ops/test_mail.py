@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from plano.mail import ServerUnavailable
+from plano.lib.mail import ServerUnavailable
 from tests.offers.sent import send
 from tests.servers import HOST
 from voice.offers.mails import deliver, mail_client

@@ -4,9 +4,9 @@ from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plano import search
+from plano.lib import search
+from plano.lib.search import matching
 from plano.ops import search_index
-from plano.search import matching
 from voice.leads.models import Lead
 
 NAMES = ["Íñigo Muñoz", "ANA BAÑÓN", "Ana Muñoz", "Mariana O'Neill", "Li_Wu 612345678", "abcx xbcd"]

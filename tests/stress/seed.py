@@ -69,8 +69,8 @@ def main(count):
     from django.db import connection, transaction
 
     from plano.firms.models import Firm, new_token
+    from plano.lib.search import search_text
     from plano.ops import search_index
-    from plano.search import search_text
     from tests.stress.rig import corpus
     from voice.leads.intake import Submission, submit_lead
     from voice.leads.models import Lead

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from plano.admin_tools import ReadOnly
+from plano.web.admin_tools import ReadOnly
 from voice.changes.models import ChangeRequest
 
 

@@ -16,7 +16,7 @@ from plano.budget import limits
 from plano.budget.provinces import PROVINCES
 from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
 from plano.catalog.book import common_trades
-from plano.links import public_url
+from plano.web.links import public_url
 from voice.funnel.instant_range import instant_range
 from voice.funnel.serializers import FirmSerializer, LeadSerializer, SubmissionSerializer
 from voice.leads.access import customers_lead, public_firm

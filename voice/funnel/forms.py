@@ -14,7 +14,7 @@ from plano.budget.rooms import Estancia
 from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
 from plano.catalog.book import common_trades
 from plano.firms.models import Firm, new_token
-from plano.forms import EuroField, FigureField, PhoneField, TypedTextField
+from plano.web.forms import EuroField, FigureField, PhoneField, TypedTextField
 from voice.leads.consent import REQUIRED, consent_wordings
 from voice.leads.intake import MAX_PHOTOS, Submission, clean_photos
 from voice.preferences.shapes import RawCallData

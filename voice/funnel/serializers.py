@@ -15,7 +15,7 @@ from interpretation.contract.strict import (
     StrictSerializer,
     StringField,
 )
-from plano.forms import international_phone
+from plano.web.forms import international_phone
 from voice.leads.intake import Submission
 from voice.preferences.serializers import RawCallDataSerializer
 from voice.preferences.shapes import RawCallData

@@ -5,10 +5,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from plano.admin_tools import ReadOnly
 from plano.budget.money import euros
 from plano.catalog.book import price_book
-from plano.search import matching
+from plano.lib.search import matching
+from plano.web.admin_tools import ReadOnly
 from voice.leads.detected import detected_context
 from voice.leads.models import Consent, Lead, PreferenceSnapshot
 from voice.leads.orchestrator import try_pricing

@@ -9,9 +9,9 @@ from typing import IO
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
-from plano.files import atomic_with_files
 from plano.firms.models import Firm
-from plano.images import clean_image
+from plano.lib.files import atomic_with_files
+from plano.lib.images import clean_image
 from voice.leads.consent import consent_wordings
 from voice.leads.models import Consent, Lead, Photo, photo_path
 from voice.leads.orchestrator import form_transcript, try_pricing

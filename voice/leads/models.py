@@ -8,9 +8,9 @@ from django_scopes import ScopedManager
 from plano.budget.limits import MAX_M2, MAX_TEXT, MIN_M2
 from plano.budget.provinces import PROVINCES
 from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
-from plano.fields import CentsField, FigureField, NifField, PhoneField
 from plano.firms.models import Firm, new_token
-from plano.search import search_text
+from plano.lib.search import search_text
+from plano.web.fields import CentsField, FigureField, NifField, PhoneField
 from voice.preferences.shapes import RawCallData
 
 

@@ -1,5 +1,5 @@
 from plano.budget.provinces import PROVINCES
-from plano.forms import readable_phone
+from plano.web.forms import readable_phone
 from voice.leads.models import Lead
 from voice.quotes.budgets import budget_of, draft_offer
 from voice.quotes.offer import Offer, Party

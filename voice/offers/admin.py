@@ -1,7 +1,7 @@
 from django.contrib import admin
 
-from plano.admin_tools import ReadOnly
 from plano.budget.money import euros
+from plano.web.admin_tools import ReadOnly
 from voice.offers.models import Mail, SentVersion, Series
 
 

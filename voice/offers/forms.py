@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 
-from plano.forms import TypedTextField
+from plano.web.forms import TypedTextField
 from voice.offers.answers import Reply
 from voice.offers.models import SentVersion
 

@@ -10,8 +10,8 @@ from django_scopes import scope
 from django_tasks import task
 
 from plano.firms.models import Firm, Member
-from plano.links import public_url
-from plano.mail import NotSent, ServerUnavailable, send_mail
+from plano.lib.mail import NotSent, ServerUnavailable, send_mail
+from plano.web.links import public_url
 from voice.leads.models import Lead
 from voice.offers.models import Mail, SentVersion
 

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django_scopes import ScopedManager
 
 from plano.budget.result import Partida
-from plano.fields import CentsField
 from plano.firms.models import Firm, new_token
-from plano.links import public_url
+from plano.web.fields import CentsField
+from plano.web.links import public_url
 from voice.leads.models import Lead
 from voice.quotes.offer import Offer
 

@@ -9,8 +9,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from plano.files import atomic_with_files
 from plano.firms.models import new_token
+from plano.lib.files import atomic_with_files
 from voice.leads.models import Lead
 from voice.leads.offers import offer_for
 from voice.offers.checks import faults_of

@@ -12,7 +12,7 @@ from plano.budget.tax import TaxRule
 from plano.budget.wire import tax_rule_from_wire
 from plano.firms.models import Firm
 from plano.firms.schedule import parse_schedule
-from plano.forms import readable_phone
+from plano.web.forms import readable_phone
 from voice.quotes.models import Concepto, Quote
 from voice.quotes.offer import Offer, Party
 

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from panel.installation import install
 from panel.team.backends import users_called
 from plano.firms.models import Firm, Member
-from plano.links import public_url
+from plano.web.links import public_url
 
 
 class Command(BaseCommand):

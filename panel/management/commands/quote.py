@@ -12,7 +12,7 @@ from plano.budget.provinces import PROVINCES
 from plano.budget.result import BudgetResult
 from plano.budget.wire import budget_to_wire
 from plano.firms.commands import firm_named
-from plano.jsonlines import BadLine, JsonLinesCommand, parse_line
+from plano.lib.jsonlines import BadLine, JsonLinesCommand, parse_line
 from voice.preferences.guard import RefusedPreferences
 from voice.preferences.serializers import RawCallDataSerializer
 from voice.preferences.shapes import AbstractedPreferences, RawCallData

@@ -11,14 +11,14 @@ from django.utils.html import format_html_join
 
 from panel.prices.recipes.costs import costs_context
 from panel.prices.recipes.forms import RecipeForm
-from plano.admin_tools import ReadOnly
 from plano.catalog.admin import FirmRowAdmin
 from plano.catalog.book import price_book
 from plano.catalog.models import Recipe, RecipePrice
 from plano.catalog.services import lock_prices, terms_of
 from plano.catalog.steps import step_terms, target_of
 from plano.firms.models import Firm
-from plano.search import text_matcher
+from plano.lib.search import text_matcher
+from plano.web.admin_tools import ReadOnly
 
 WHAT = ["label", "capitulo", "unidad", "medida", "usual", "common", "active"]
 WHERE = ["rooms", "exclusive", "usual_room", "dusty", "structural", "replaces", "spares"]

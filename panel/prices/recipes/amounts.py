@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django import forms
 
 from plano.budget.vocabulary import Calidad
-from plano.forms import EuroField
+from plano.web.forms import EuroField
 
 
 def amount_fields(shown: Mapping[Calidad, int], *, required: bool) -> dict[str, EuroField]:

@@ -20,8 +20,8 @@ from plano.catalog.forms import pick_list, work_labels
 from plano.catalog.models import Recipe, RecipePrice, UnitPrice
 from plano.catalog.models.recipes import ROOM_CHOICES
 from plano.catalog.recipes import Draft, check_recipe, free_key, save_recipe
-from plano.forms import DateInput, TypedTextField
-from plano.search import search_text
+from plano.lib.search import search_text
+from plano.web.forms import DateInput, TypedTextField
 
 MAX_PHRASES_TEXT = 10_000
 MAX_WORK_KEY = 40

@@ -14,7 +14,7 @@ from plano.budget.prices import PriceBook, Recipe, Step, Work
 from plano.budget.samples import sample
 from plano.budget.vocabulary import Calidad, Capitulo, Cuando, Medida, TipoReforma, Unidad
 from plano.catalog.models.recipes import ROOM_CHOICES
-from plano.forms import FigureField
+from plano.web.forms import FigureField
 
 WORK, RECIPE, NEW = "obra", "trabajo", "nuevo"
 

@@ -12,7 +12,7 @@ from panel.prices.trades import trades_context
 from plano.catalog.book import price_book
 from plano.catalog.models import Recipe
 from plano.firms.access import MemberRequest, member_required
-from plano.search import search_text, text_matcher
+from plano.lib.search import search_text, text_matcher
 
 
 @member_required

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import plano.fields
+import plano.web.fields
 
 
 class Migration(migrations.Migration):
@@ -93,7 +93,7 @@ class Migration(migrations.Migration):
                 ("phone", models.CharField(blank=True, max_length=30, verbose_name="teléfono")),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="correo")),
                 ("options", models.JSONField(default=list, verbose_name="opcionales elegidos")),
-                ("total", plano.fields.CentsField(verbose_name="total")),
+                ("total", plano.web.fields.CentsField(verbose_name="total")),
                 (
                     "accepted_at",
                     models.DateTimeField(

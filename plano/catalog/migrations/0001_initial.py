@@ -8,8 +8,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import plano.fields
 import plano.firms.models
+import plano.web.fields
 
 
 class Migration(migrations.Migration):
@@ -45,7 +45,7 @@ class Migration(migrations.Migration):
             name="CatalogItem",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("precio", plano.fields.CentsField(verbose_name="precio sin IVA (€)")),
+                ("precio", plano.web.fields.CentsField(verbose_name="precio sin IVA (€)")),
                 (
                     "material_share",
                     models.PositiveSmallIntegerField(
@@ -57,7 +57,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "coste",
-                    plano.fields.CentsField(
+                    plano.web.fields.CentsField(
                         blank=True,
                         help_text="Lo que te cuesta. El cliente nunca lo ve.",
                         null=True,
@@ -208,9 +208,9 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("version", models.PositiveIntegerField(editable=False, verbose_name="versión")),
                 ("since", models.DateField(default=django.utils.timezone.localdate, verbose_name="en vigor desde")),
-                ("basica", plano.fields.CentsField(verbose_name="básica (€)")),
-                ("media", plano.fields.CentsField(verbose_name="media (€)")),
-                ("premium", plano.fields.CentsField(verbose_name="premium (€)")),
+                ("basica", plano.web.fields.CentsField(verbose_name="básica (€)")),
+                ("media", plano.web.fields.CentsField(verbose_name="media (€)")),
+                ("premium", plano.web.fields.CentsField(verbose_name="premium (€)")),
                 (
                     "material_share",
                     models.PositiveSmallIntegerField(
@@ -289,7 +289,7 @@ class Migration(migrations.Migration):
                 ("nombre", models.CharField(max_length=10, verbose_name="impuesto")),
                 (
                     "rate",
-                    plano.fields.FigureField(
+                    plano.web.fields.FigureField(
                         blank=True,
                         decimal_places=2,
                         max_digits=5,
@@ -303,7 +303,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "reduced_rate",
-                    plano.fields.FigureField(
+                    plano.web.fields.FigureField(
                         blank=True,
                         decimal_places=2,
                         max_digits=5,
@@ -317,7 +317,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "max_material_share",
-                    plano.fields.FigureField(
+                    plano.web.fields.FigureField(
                         blank=True,
                         decimal_places=2,
                         max_digits=5,
@@ -358,7 +358,7 @@ class Migration(migrations.Migration):
             name="UnitPrice",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("precio", plano.fields.CentsField(verbose_name="precio sin IVA (€)")),
+                ("precio", plano.web.fields.CentsField(verbose_name="precio sin IVA (€)")),
                 (
                     "material_share",
                     models.PositiveSmallIntegerField(
@@ -370,7 +370,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "coste",
-                    plano.fields.CentsField(
+                    plano.web.fields.CentsField(
                         blank=True,
                         help_text="Lo que te cuesta. El cliente nunca lo ve.",
                         null=True,
@@ -525,7 +525,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "factor",
-                    plano.fields.FigureField(
+                    plano.web.fields.FigureField(
                         decimal_places=2,
                         help_text="1,15 sube los precios un 15 %.",
                         max_digits=4,
@@ -556,7 +556,7 @@ class Migration(migrations.Migration):
             name="AjusteRule",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("precio", plano.fields.CentsField(verbose_name="precio sin IVA (€)")),
+                ("precio", plano.web.fields.CentsField(verbose_name="precio sin IVA (€)")),
                 (
                     "material_share",
                     models.PositiveSmallIntegerField(
@@ -568,7 +568,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "coste",
-                    plano.fields.CentsField(
+                    plano.web.fields.CentsField(
                         blank=True,
                         help_text="Lo que te cuesta. El cliente nunca lo ve.",
                         null=True,
@@ -594,7 +594,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "factor",
-                    plano.fields.FigureField(
+                    plano.web.fields.FigureField(
                         blank=True,
                         decimal_places=2,
                         max_digits=4,

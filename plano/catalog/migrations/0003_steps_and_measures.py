@@ -4,7 +4,7 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-import plano.fields
+import plano.web.fields
 
 
 class Migration(migrations.Migration):
@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
                 ("work", models.CharField(blank=True, max_length=40, verbose_name="precio de obra")),
                 (
                     "factor",
-                    plano.fields.FigureField(
+                    plano.web.fields.FigureField(
                         decimal_places=2, default=Decimal("1"), max_digits=6, verbose_name="factor"
                     ),
                 ),
@@ -118,7 +118,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="recipe",
             name="usual",
-            field=plano.fields.FigureField(
+            field=plano.web.fields.FigureField(
                 decimal_places=2,
                 default=Decimal("1"),
                 help_text="Multiplica esa medida: 8 con «Una vez», en m², son 8 m².",
@@ -220,17 +220,17 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="recipeprice",
             name="basica",
-            field=plano.fields.CentsField(blank=True, null=True, verbose_name="básica (€)"),
+            field=plano.web.fields.CentsField(blank=True, null=True, verbose_name="básica (€)"),
         ),
         migrations.AlterField(
             model_name="recipeprice",
             name="media",
-            field=plano.fields.CentsField(blank=True, null=True, verbose_name="media (€)"),
+            field=plano.web.fields.CentsField(blank=True, null=True, verbose_name="media (€)"),
         ),
         migrations.AlterField(
             model_name="recipeprice",
             name="premium",
-            field=plano.fields.CentsField(blank=True, null=True, verbose_name="premium (€)"),
+            field=plano.web.fields.CentsField(blank=True, null=True, verbose_name="premium (€)"),
         ),
         migrations.AddConstraint(
             model_name="recipe",

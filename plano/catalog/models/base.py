@@ -5,8 +5,8 @@ from django.utils import timezone
 from django_scopes import ScopedManager
 
 from plano.budget.prices import Rate
-from plano.fields import CentsField
 from plano.firms.models import Firm, new_token
+from plano.web.fields import CentsField
 
 
 class PriceList(models.Model):

@@ -8,7 +8,7 @@ from django.db import models
 from plano.budget.surfaces import SURFACE_WORKS
 from plano.budget.vocabulary import CATEGORY_UNITS, Calidad, Capitulo, Categoria, Unidad
 from plano.catalog.models.base import Priced
-from plano.search import search_text
+from plano.lib.search import search_text
 
 
 class CatalogItem(Priced):

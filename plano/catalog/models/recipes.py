@@ -12,7 +12,7 @@ from plano.budget import prices as values
 from plano.budget.recipe_checks import JOB_MEASURES, JOB_UNITS
 from plano.budget.vocabulary import Calidad, Capitulo, Cuando, Medida, TipoReforma, Unidad
 from plano.catalog.models.base import FirmRow
-from plano.fields import CentsField, FigureField
+from plano.web.fields import CentsField, FigureField
 
 ROOM_CHOICES = [(tipo.value, tipo.label) for tipo in TipoReforma if tipo is not TipoReforma.INTEGRAL]
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from plano.budget.provinces import PROVINCES
 from plano.budget.vocabulary import Territorio, TipoAjuste
 from plano.catalog.models.base import FirmRow, Priced
-from plano.fields import FigureField
+from plano.web.fields import FigureField
 
 FACTOR_RANGE = [MinValueValidator(Decimal("0.5")), MaxValueValidator(3)]
 PERCENT_RANGE = [MinValueValidator(0), MaxValueValidator(100)]

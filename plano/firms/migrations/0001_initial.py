@@ -5,9 +5,9 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import plano.fields
 import plano.firms.models
 import plano.firms.schedule
+import plano.web.fields
 
 
 class Migration(migrations.Migration):
@@ -31,9 +31,9 @@ class Migration(migrations.Migration):
                         verbose_name="dirección pública",
                     ),
                 ),
-                ("nif", plano.fields.NifField(blank=True, max_length=20, verbose_name="NIF")),
+                ("nif", plano.web.fields.NifField(blank=True, max_length=20, verbose_name="NIF")),
                 ("address", models.CharField(blank=True, max_length=200, verbose_name="domicilio")),
-                ("phone", plano.fields.PhoneField(blank=True, max_length=20, verbose_name="teléfono")),
+                ("phone", plano.web.fields.PhoneField(blank=True, max_length=20, verbose_name="teléfono")),
                 (
                     "email",
                     models.EmailField(

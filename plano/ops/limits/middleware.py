@@ -6,8 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from plano.ops.limits import callers, sign_in, tallies
-from plano.refusals import refusal
-from plano.request_size import declared_megabytes, is_upload
+from plano.web.refusals import refusal
+from plano.web.request_size import declared_megabytes, is_upload
 
 # The limit on a POST, by URL name. Every other request falls under "public".
 POSTS = {

@@ -7,7 +7,7 @@ from interpretation.lexicon.store import current_lexicon
 from plano.budget.vocabulary import TipoReforma
 from plano.budget.wire import Json
 from plano.firms.models import Firm
-from plano.links import public_url
+from plano.web.links import public_url
 from voice.call.hotwords import trade_words
 from voice.leads.models import Lead
 from voice.leads.orchestrator import script_config

@@ -7,8 +7,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import plano.fields
 import plano.firms.models
+import plano.web.fields
 import voice.leads.models
 
 
@@ -60,9 +60,9 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name="recibida"),
                 ),
                 ("name", models.CharField(max_length=120, verbose_name="nombre")),
-                ("phone", plano.fields.PhoneField(blank=True, max_length=20, verbose_name="teléfono")),
+                ("phone", plano.web.fields.PhoneField(blank=True, max_length=20, verbose_name="teléfono")),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="correo")),
-                ("nif", plano.fields.NifField(blank=True, max_length=20, verbose_name="NIF")),
+                ("nif", plano.web.fields.NifField(blank=True, max_length=20, verbose_name="NIF")),
                 ("address", models.CharField(blank=True, max_length=200, verbose_name="dirección de la obra")),
                 (
                     "tipo_reforma",
@@ -81,7 +81,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "m2_suelo",
-                    plano.fields.FigureField(
+                    plano.web.fields.FigureField(
                         blank=True,
                         decimal_places=2,
                         max_digits=6,
@@ -180,7 +180,7 @@ class Migration(migrations.Migration):
                 ("estructural", models.BooleanField(blank=True, null=True, verbose_name="obra estructural")),
                 (
                     "presupuesto_target",
-                    plano.fields.CentsField(blank=True, null=True, verbose_name="presupuesto objetivo (€)"),
+                    plano.web.fields.CentsField(blank=True, null=True, verbose_name="presupuesto objetivo (€)"),
                 ),
                 ("taste_text", models.TextField(blank=True, max_length=5000, verbose_name="cómo lo imagina")),
                 ("form_transcript", models.JSONField(default=list, editable=False)),

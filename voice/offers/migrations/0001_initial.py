@@ -5,8 +5,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import plano.fields
 import plano.firms.models
+import plano.web.fields
 import voice.offers.models
 
 
@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                     models.JSONField(help_text="The three qualities compared, if the firm included them.", null=True),
                 ),
                 ("pdf", models.FileField(upload_to=voice.offers.models.pdf_path)),
-                ("total", plano.fields.CentsField(verbose_name="total")),
+                ("total", plano.web.fields.CentsField(verbose_name="total")),
                 ("valid_until", models.DateField(verbose_name="válido hasta")),
                 ("sent_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="enviado")),
                 ("seen_at", models.DateTimeField(null=True, verbose_name="visto")),
@@ -56,7 +56,7 @@ class Migration(migrations.Migration):
                 ("answered_by", models.CharField(blank=True, max_length=120, verbose_name="nombre de quien responde")),
                 ("comment", models.TextField(blank=True, verbose_name="comentario del cliente")),
                 ("picks", models.JSONField(default=list, verbose_name="opcionales elegidos")),
-                ("accepted_total", plano.fields.CentsField(null=True, verbose_name="total aceptado")),
+                ("accepted_total", plano.web.fields.CentsField(null=True, verbose_name="total aceptado")),
                 (
                     "answer_unread",
                     models.BooleanField(default=False, help_text="Nobody in the firm has opened the answer yet."),

@@ -8,8 +8,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import plano.fields
 import plano.firms.schedule
+import plano.web.fields
 
 
 class Migration(migrations.Migration):
@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
                 ("tax_conditions", models.JSONField(default=list)),
                 (
                     "discount_percent",
-                    plano.fields.FigureField(
+                    plano.web.fields.FigureField(
                         decimal_places=2,
                         default=Decimal("0"),
                         max_digits=5,
@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
                 ("rough", models.BooleanField(default=False)),
                 ("avisos", models.JSONField(default=list)),
                 ("materiales_render", models.JSONField(default=list)),
-                ("total", plano.fields.CentsField(default=0, verbose_name="total")),
+                ("total", plano.web.fields.CentsField(default=0, verbose_name="total")),
                 ("title", models.CharField(blank=True, max_length=150, verbose_name="título")),
                 ("starts_on", models.DateField(blank=True, null=True, verbose_name="inicio aproximado")),
                 ("ends_on", models.DateField(blank=True, null=True, verbose_name="fin aproximado")),
@@ -121,8 +121,8 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("action", models.TextField(verbose_name="qué")),
-                ("total_before", plano.fields.CentsField(verbose_name="total antes")),
-                ("total_after", plano.fields.CentsField(verbose_name="total después")),
+                ("total_before", plano.web.fields.CentsField(verbose_name="total antes")),
+                ("total_after", plano.web.fields.CentsField(verbose_name="total después")),
                 ("at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="cuándo")),
                 (
                     "quote",

@@ -9,9 +9,9 @@ from django_scopes import ScopedManager
 
 from plano.budget.result import Partida
 from plano.budget.wire import partida_from_wire
-from plano.fields import CentsField, FigureField
 from plano.firms.models import Firm
 from plano.firms.schedule import validate_schedule
+from plano.web.fields import CentsField, FigureField
 from voice.preferences.changes import COPIED, ROOMS
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
 from voice.preferences.wire import preferences_from_wire

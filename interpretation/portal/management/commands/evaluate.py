@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from interpretation.portal import services
 from interpretation.portal.evaluation import evaluate
 from plano.firms.commands import ensure_set_up
-from plano.jsonlines import write_json
+from plano.lib.jsonlines import write_json
 
 
 class Command(BaseCommand):

@@ -1,7 +1,7 @@
 from typing import Any
 
 from interpretation.portal import services
-from plano.jsonlines import BadLine, JsonLinesCommand
+from plano.lib.jsonlines import BadLine, JsonLinesCommand
 
 
 class Command(JsonLinesCommand):

@@ -5,7 +5,7 @@ from interpretation.contract.faults import describe, fault, verdict
 from interpretation.contract.validation import MAX_DEPTH
 from interpretation.portal import services
 from interpretation.portal.serializers import CandidateSerializer
-from plano.jsonlines import BadLine, JsonLinesCommand, TooDeep
+from plano.lib.jsonlines import BadLine, JsonLinesCommand, TooDeep
 
 
 class Command(JsonLinesCommand):

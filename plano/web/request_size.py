@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 
-from plano.refusals import refusal
+from plano.web.refusals import refusal
 
 MAX_BODY_MB, MAX_UPLOAD_MB = 2, 200
 OTHER_FIELDS_MB = 1

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from plano import forms
+from plano.web import forms
 
 
 def _with(form_class: type, options: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of quotes: images, mail, files, search and JSON Lines."""

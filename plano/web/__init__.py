@@ -1,0 +1,1 @@
+"""What every page shares: forms and their fields, paging, links and refusals."""
