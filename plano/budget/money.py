@@ -1,4 +1,4 @@
-"""Money is integer cents, rounded half up; quantities are decimals of two places."""
+"""Money is integer cents, rounded half up; the engine's quantities are decimals of two places."""
 
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -32,6 +32,11 @@ def euros(amount: int) -> str:
 def figure(quantity: Decimal | int) -> str:
     """A quantity as Spain writes it, with no idle zeros: "12,5"."""
     return f"{two_places(quantity):,}".rstrip("0").rstrip(".").translate(_SPANISH_SEPARATORS)
+
+
+def exact_figure(quantity: Decimal | int) -> str:
+    """With all its decimals, for a quantity that a file or a person gave: "0,125"."""
+    return f"{Decimal(quantity).normalize():,f}".translate(_SPANISH_SEPARATORS)
 
 
 def json_number(quantity: Decimal) -> int | float:

@@ -1,5 +1,6 @@
 """A budget: its partidas, and the totals that follow from them and from nothing else."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -23,6 +24,31 @@ class Words:
     matched: str
     start: int
     end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Apartado:
+    """A chapter of the firm's own, or of a file that it loaded."""
+
+    codigo: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Medicion:
+    """One measurement line. A blank factor does not count, and negative units take off an opening."""
+
+    comentario: str = ""
+    unidades: Decimal | None = None
+    largo: Decimal | None = None
+    ancho: Decimal | None = None
+    alto: Decimal | None = None
+
+    @property
+    def parcial(self) -> Decimal:
+        """Zero for a line that is only a comment."""
+        factors = [each for each in (self.unidades, self.largo, self.ancho, self.alto) if each is not None]
+        return math.prod(factors, start=Decimal(1)) if factors else Decimal(0)
 
 
 @dataclass(frozen=True)
@@ -56,6 +82,21 @@ class Partida:
     """The id of the job that brought it, or `SITE`."""
     minimum: int | None = None
     """The price is then what the other lines fall short of this, and the line drops out when they reach it."""
+    codigo: str = ""
+    """Its code in the file that it came from."""
+    apartado: Apartado | None = None
+    texto: str = ""
+    """The long description."""
+    mediciones: tuple[Medicion, ...] = ()
+    """How `cantidad` was measured. Files round their sums in their own ways, so it is not derived from them."""
+    allowance: int | None = None
+    """The most that one unit of the material may cost within this price."""
+    por_valorar: bool = False
+    """It has no price yet, as opposed to a price of zero."""
+
+    @property
+    def chapter(self) -> Apartado | Capitulo:
+        return self.apartado or self.capitulo
 
     @property
     def importe(self) -> int:
@@ -76,8 +117,13 @@ class Partida:
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
-    capitulo: Capitulo
+    capitulo: Apartado | Capitulo
     partidas: tuple[Partida, ...]
+
+    @property
+    def codigo(self) -> str:
+        """Only a chapter of the firm's or a file's own has one."""
+        return self.capitulo.codigo if isinstance(self.capitulo, Apartado) else ""
 
     @property
     def importe(self) -> int:
@@ -101,9 +147,7 @@ class BudgetResult:
         """The lines in force, by chapter, with the discount as the last one."""
         replaced = {key for line in self.lines if not line.opcional for key in line.replaces}
         kept = [line for line in self.lines if line.key not in replaced]
-        lines = sorted(
-            [line.supplied_by_client() if line.aporta_cliente else line for line in kept], key=_chapter_order
-        )
+        lines = _in_chapter_order([line.supplied_by_client() if line.aporta_cliente else line for line in kept])
         if [line for line in lines if line.applies_to or line.surcharge is not None or line.minimum is not None]:
             lines = _topped_up(_adjusted(lines))
         if self.discount_percent:
@@ -159,14 +203,19 @@ class BudgetResult:
 _CHAPTER_ORDER = {capitulo: position for position, capitulo in enumerate(Capitulo)}
 
 
-def _chapter_order(partida: Partida) -> int:
-    return _CHAPTER_ORDER[partida.capitulo]
+def _in_chapter_order(partidas: list[Partida]) -> list[Partida]:
+    """The trades, then the own chapters as they first appear, and last the sundries."""
+    own = {apartado: at for at, apartado in enumerate(dict.fromkeys(p.apartado for p in partidas if p.apartado))}
+    sundries = _CHAPTER_ORDER[Capitulo.VARIOS]
+    return sorted(
+        partidas, key=lambda p: (sundries, own[p.apartado]) if p.apartado else (_CHAPTER_ORDER[p.capitulo], len(own))
+    )
 
 
 def by_chapter(partidas: Iterable[Partida]) -> tuple[Chapter, ...]:
-    grouped: dict[Capitulo, list[Partida]] = {}
-    for partida in sorted(partidas, key=_chapter_order):
-        grouped.setdefault(partida.capitulo, []).append(partida)
+    grouped: dict[Apartado | Capitulo, list[Partida]] = {}
+    for partida in _in_chapter_order(list(partidas)):
+        grouped.setdefault(partida.chapter, []).append(partida)
     return tuple(Chapter(capitulo, tuple(lines)) for capitulo, lines in grouped.items())
 
 

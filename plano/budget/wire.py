@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 from plano.budget.money import from_json_number, json_number
 from plano.budget.prices import Rate
-from plano.budget.result import BudgetResult, Partida, Words
+from plano.budget.result import Apartado, BudgetResult, Medicion, Partida, Words
 from plano.budget.tax import TaxRule
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 
 Json = dict[str, Any]
 E = TypeVar("E")
+FACTORS = ("unidades", "largo", "ancho", "alto")
 
 
 def budget_to_wire(budget: BudgetResult) -> Json:
@@ -63,11 +64,30 @@ def partida_to_wire(partida: Partida) -> Json:
         "aplicaA": list(partida.applies_to),
         "actuacion": partida.actuacion,
         "minimo": partida.minimum,
+        "codigo": partida.codigo,
+        "apartado": apartado_to_wire(partida.apartado),
+        "texto": partida.texto,
+        "mediciones": [medicion_to_wire(medicion) for medicion in partida.mediciones],
+        "topeMaterial": partida.allowance,
+        "porValorar": partida.por_valorar,
     }
 
 
+def apartado_to_wire(apartado: Apartado | None) -> Json | None:
+    return {"codigo": apartado.codigo, "nombre": apartado.label} if apartado else None
+
+
+def medicion_to_wire(medicion: Medicion) -> Json:
+    return {"comentario": medicion.comentario} | {name: optional_number(getattr(medicion, name)) for name in FACTORS}
+
+
+def medicion_from_wire(data: Json) -> Medicion:
+    return Medicion(data["comentario"], *(optional_decimal(data[name]) for name in FACTORS))
+
+
 def partida_from_wire(data: Json) -> Partida:
-    rate = data["versionPrecio"]
+    """Lines stored before a partida had a code, a chapter of its own or a description lack those keys."""
+    rate, apartado = data["versionPrecio"], data.get("apartado")
     return Partida(
         key=data["key"],
         capitulo=Capitulo(data["capitulo"]),
@@ -98,6 +118,12 @@ def partida_from_wire(data: Json) -> Partida:
         applies_to=tuple(data["aplicaA"]),
         actuacion=data["actuacion"],
         minimum=data["minimo"],
+        codigo=data.get("codigo", ""),
+        apartado=Apartado(apartado["codigo"], apartado["nombre"]) if apartado else None,
+        texto=data.get("texto", ""),
+        mediciones=tuple(map(medicion_from_wire, data.get("mediciones", ()))),
+        allowance=data.get("topeMaterial"),
+        por_valorar=data.get("porValorar", False),
     )
 
 

@@ -1,11 +1,12 @@
 from django import template
 
-from plano.budget.money import euros, figure
+from plano.budget.money import euros, exact_figure, figure
 from plano.web.forms import readable_phone
 
 register = template.Library()
 register.filter(euros)
 register.filter(figure)
+register.filter(exact_figure)
 register.filter("phone", readable_phone)
 
 

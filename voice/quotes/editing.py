@@ -1,7 +1,7 @@
 """Every change to a quote: one writer at a time, never over someone else's change, and always on the record."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +13,7 @@ from django.db import transaction
 from plano.budget.limits import MAX_CENTS
 from plano.budget.money import euros
 from plano.budget.result import Partida
+from plano.budget.vocabulary import Origen
 from plano.budget.wire import Json
 from voice.preferences.changes import Change
 from voice.quotes.budgets import budget_of
@@ -58,21 +59,30 @@ def editing(quote: Quote, editor: Editor, action: str) -> Iterator[None]:
         QuoteEvent(quote=quote, user=editor.user, action=action, total_before=before, total_after=quote.total).save()
 
 
-def add_concepto(quote: Quote, editor: Editor, partida: Partida, **values: Any) -> None:
-    with editing(quote, editor, f"Añade «{partida.label}»"):
+def add_concepto(quote: Quote, editor: Editor, partida: Partida, **values: Any) -> Concepto:
+    return add_conceptos(quote, editor, f"Añade «{partida.label}»", [stored_form(partida) | values])[0]
+
+
+def add_conceptos(quote: Quote, editor: Editor, action: str, lines: Sequence[Json]) -> list[Concepto]:
+    """Manual lines, each a partida's `stored_form`, at the end and in that order. They get keys of their own."""
+    with editing(quote, editor, action):
         positions = list(quote.conceptos.values_list("position", flat=True))
-        if len(positions) >= MAX_CONCEPTOS:
+        if len(positions) + len(lines) > MAX_CONCEPTOS:
             raise ValidationError(f"Un presupuesto admite {MAX_CONCEPTOS} conceptos como mucho.")
-        key = f"manual.{secrets.token_hex(4)}"
-        computed = stored_form(partida) | values | {"key": key}
-        quote.conceptos.create(key=key, position=max(positions, default=0) + 1, computed=computed)
+        rows = []
+        for position, line in enumerate(lines, max(positions, default=0) + 1):
+            key = f"manual.{secrets.token_hex(6)}"
+            computed = line | {"key": key, "origen": Origen.MANUAL.value}
+            rows.append(Concepto(quote=quote, key=key, position=position, computed=computed))
+        return quote.conceptos.bulk_create(rows)
 
 
 def edit_concepto(concepto: Concepto, editor: Editor, values: Json) -> None:
     """Only what differs from the computed line counts as edited, so the rest goes on following the engine."""
     with editing(concepto.quote, editor, f"Edita «{concepto}»"):
+        concepto.refresh_from_db()
         edits = concepto.edits | values
-        concepto.edits = {name: value for name, value in edits.items() if value != concepto.computed[name]}
+        concepto.edits = {name: value for name, value in edits.items() if value != concepto.computed.get(name)}
         concepto.warning = ""
         concepto.save()
 
@@ -98,7 +108,7 @@ def move_concepto(concepto: Concepto, editor: Editor, step: int) -> None:
     with editing(quote, editor, f"Mueve «{concepto}»"):
         rows = {row.key: row for row in quote.conceptos.all()}
         shown = budget_of(quote, rows.values()).partidas
-        peers = [p.key for p in shown if p.key in rows and (p.capitulo, p.opcional) == (line.capitulo, line.opcional)]
+        peers = [p.key for p in shown if p.key in rows and (p.chapter, p.opcional) == (line.chapter, line.opcional)]
         if line.key in peers and 0 <= (target := peers.index(line.key) + step) < len(peers):
             one, other = rows[line.key], rows[peers[target]]
             one.position, other.position = other.position, one.position

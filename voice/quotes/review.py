@@ -52,9 +52,10 @@ def still_unpriced(prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) 
 
 
 def pricing_of(budget: BudgetResult, prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) -> Quote.Pricing:
-    if all(line.key == DISCOUNT_KEY for line in budget.charged):
+    if all(line.key == DISCOUNT_KEY or line.por_valorar for line in budget.charged):
         return Quote.Pricing.UNPRICED
-    return Quote.Pricing.INCOMPLETE if still_unpriced(prefs, conceptos) else Quote.Pricing.COMPLETE
+    waiting = any(line.por_valorar for line in budget.partidas) or still_unpriced(prefs, conceptos)
+    return Quote.Pricing.INCOMPLETE if waiting else Quote.Pricing.COMPLETE
 
 
 @dataclass(frozen=True)

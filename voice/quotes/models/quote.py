@@ -148,7 +148,9 @@ class Concepto(models.Model):
     @property
     def partida(self) -> Partida:
         partida = partida_from_wire(self.values)
-        return replace(partida, surcharge=None, minimum=None) if "precioUnitario" in self.edits else partida
+        if "precioUnitario" in self.edits:
+            return replace(partida, surcharge=None, minimum=None, por_valorar=False)
+        return partida
 
     @property
     def coste(self) -> int | None:
