@@ -83,7 +83,7 @@
     parbreak()
     text(weight: "semibold", offer.reference)
     linebreak()
-    text(9pt)[#offer.issued \ Válido hasta el #offer.valid_until]
+    text(9pt)[#offer.issued #if offer.stamp == none [\ Válido hasta el #offer.valid_until]]
   }),
 )
 
@@ -97,6 +97,13 @@
     #text(9pt, offer.total_caption) #parbreak() #text(18pt, weight: "semibold", offer.total)
   ]),
 )
+
+#if offer.stamp != none {
+  block(above: 12pt, width: 100%, fill: tint, stroke: (left: 2pt + brand), inset: 9pt, {
+    text(11pt, weight: "semibold", fill: brand, offer.stamp.heading)
+    for fact in offer.stamp.facts { parbreak(); text(9pt, fact) }
+  })
+}
 
 #if offer.chapters.len() > 0 [= Trabajos]
 #for chapter in offer.chapters { lines-table(chapter, offer.priced, amount: chapter.amount) }
@@ -119,7 +126,7 @@
   )
 ]
 
-#if offer.optional.lines.len() > 0 [
+#if offer.stamp == none and offer.optional.lines.len() > 0 [
   = Opcionales
   #block(sticky: true, aside[Precios sin impuestos. Solo se cobran los que usted elija.])
   #lines-table(offer.optional, true)
@@ -136,19 +143,41 @@
 #let signature(title, hint) = rect(width: 100%, height: 27mm, stroke: 0.6pt + muted, inset: 7pt, radius: 2pt)[
   #text(8.5pt, weight: "semibold", title) #v(1fr) #aside(hint)
 ]
+#let terms-table(terms) = grid(
+  columns: (28mm, 1fr), row-gutter: 8pt,
+  ..terms.map(((name, words)) => (text(9pt, weight: "semibold", name), text(9pt, words))).flatten(),
+)
+#let early-start = if offer.withdrawal != none {
+  grid.cell(colspan: 2, grid(
+    columns: (7mm, 1fr), square(size: 4mm, stroke: 0.6pt + muted), text(9pt, offer.withdrawal.early_start),
+  ))
+}
 #let closing = [
   = Condiciones
-  #grid(
-    columns: (28mm, 1fr), row-gutter: 8pt,
-    ..offer.terms.map(((name, words)) => (text(9pt, weight: "semibold", name), text(9pt, words))).flatten(),
-  )
-  #block(breakable: false, above: 18pt, grid(
+  #terms-table(offer.terms)
+  #if offer.stamp == none { block(breakable: false, above: 18pt, grid(
     columns: (1fr, 1fr), gutter: 4mm,
+    ..if early-start != none { (early-start,) },
     signature[POR LA EMPRESA][Fecha, firma y sello],
     signature[PRESUPUESTO RECIBIDO ANTES DE LA REALIZACIÓN DE LOS TRABAJOS][Fecha y firma del cliente],
     signature[ACEPTO EL PRESUPUESTO][Fecha y firma del cliente],
     signature[RECHAZO EL PRESUPUESTO][Fecha y firma del cliente],
-  ))
+  )) }
 ]
 // The client signs on the page that holds the conditions, whenever they fit on one.
 #context block(above: 20pt, breakable: measure(closing, width: 174mm).height > 240mm, closing)
+
+#if offer.withdrawal != none {
+  let (title, terms, form, ..) = offer.withdrawal
+  // The form is to be sent off, so it shares no page with the contract.
+  pagebreak()
+  heading(title)
+  terms-table(terms.pairs())
+  block(above: 20pt, width: 100%, breakable: false, inset: 12pt, stroke: (paint: muted, thickness: 0.6pt, dash: "dashed"), {
+    set par(spacing: 1.1em)
+    text(11pt, weight: "semibold", form.title)
+    for part in (aside(form.hint), form.addressee, form.statement) { parbreak(); part }
+    for blank in form.blanks { block(width: 100%, inset: (bottom: 22pt), stroke: (bottom: hairline), text(9pt, blank)) }
+    aside(form.footnote)
+  })
+}

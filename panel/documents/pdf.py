@@ -1,6 +1,7 @@
 """The offer as a PDF. Its text reaches offer.typ as JSON, so nothing that a person typed is ever markup."""
 
 import json
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ from plano.budget.money import euros, figure
 from plano.catalog.imports.reading import shorten
 from voice.offers.outline import (
     Section,
+    Stamp,
     long_date,
     outline_of,
     reference,
@@ -23,13 +25,14 @@ from voice.offers.outline import (
     terms_of,
     total_label,
 )
+from voice.offers.withdrawal import notice_of
 from voice.quotes.offer import Offer, Party
 
 TEMPLATE = Path(__file__).with_name("offer.typ")
 
 
-def write_pdf(offer: Offer, logo: bytes | None) -> bytes:
-    content = _cleaned(_content(offer)) | {"logo": bool(logo)}
+def write_pdf(offer: Offer, logo: bytes | None, stamp: Stamp | None = None) -> bytes:
+    content = _cleaned(_content(offer) | {"stamp": stamp and asdict(stamp)}) | {"logo": bool(logo)}
     files = {TEMPLATE.name: TEMPLATE.read_bytes(), "offer.json": json.dumps(content).encode(), "logo": logo or b""}
     # Typst can read nothing outside the folder of its main file.
     with TemporaryDirectory() as folder:
@@ -75,6 +78,7 @@ def _content(offer: Offer) -> dict[str, Any]:
         + (" sin impuestos" if budget.tax_rule.rate is None else ", impuestos incluidos"),
         "payments": [[label, f"{figure(percent)} %", euros(importe)] for label, percent, importe in payments],
         "terms": [[heading, text] for heading, text in terms_of(offer).items()],
+        "withdrawal": (notice := notice_of(offer)) and asdict(notice),
     }
 
 
@@ -101,6 +105,6 @@ def _section(section: Section, *, priced: bool) -> dict[str, Any]:
 def _cleaned(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _cleaned(item) for key, item in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_cleaned(item) for item in value]
     return without_emoji(printable(value)) if isinstance(value, str) else value

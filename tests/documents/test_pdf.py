@@ -89,3 +89,11 @@ def test_an_empty_draft_renders():
 @given(any_offer)
 def test_any_offer_shows_its_total(offer):
     assert squeezed(euros(offer.budget.total)) in text_of(offer)
+
+
+def test_the_pdf_says_how_to_withdraw_and_carries_the_model_form_and_the_request_to_start_early():
+    text = text_of(offer_of())
+    for words in ("Desistir del contrato aquí", "Le devolveremos todo", "Pido que los trabajos puedan empezar"):
+        assert squeezed(words) in text
+    assert squeezed("Modelo de formulario de desistimiento") in text
+    assert squeezed("A la atención de Reformas de Muestra, Calle de Muestra 1") in text

@@ -9,13 +9,9 @@ from django.utils.translation import override
 
 from plano.budget.money import euros, figure
 from plano.budget.result import DISCOUNT_KEY, BudgetResult, Partida, by_chapter
+from voice.offers.withdrawal import notice_of
 from voice.quotes.offer import Offer
 
-WITHDRAWAL = (
-    "Si contrata como consumidor fuera del establecimiento de la empresa o a distancia, puede desistir en los 14 días "
-    "naturales siguientes a la aceptación, sin dar motivos, comunicándolo a la empresa. Si pide que los trabajos "
-    "empiecen antes, abonará la parte ya realizada."
-)
 CHANGES = "Cualquier cambio en los trabajos o en el precio necesita la aceptación por escrito del cliente."
 ESTIMATES = "Las mediciones marcadas como estimadas se comprobarán en la obra antes de empezar."
 
@@ -43,6 +39,14 @@ class Outline:
     @property
     def works(self) -> int:
         return sum(chapter.importe for chapter in self.chapters)
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """What became of an offer. Its PDF then opens with this, and leaves nothing to choose or to sign."""
+
+    heading: str
+    facts: Sequence[str]
 
 
 def outline_of(budget: BudgetResult) -> Outline:
@@ -92,7 +96,7 @@ def split_of(partida: Partida) -> str:
 
 
 def terms_of(offer: Offer) -> dict[str, str]:
-    budget = offer.budget
+    budget, notice = offer.budget, notice_of(offer)
     starts, ends = (long_date(day) if day else "por acordar" for day in (offer.starts_on, offer.ends_on))
     terms = {
         "Plazo": f"Inicio aproximado: {starts}. Fin aproximado: {ends}.",
@@ -101,7 +105,7 @@ def terms_of(offer: Offer) -> dict[str, str]:
         "Garantía": offer.guarantee or "La que establece la ley.",
         "Mediciones": ESTIMATES if any(partida.estimada for partida in budget.partidas) else "",
         "Cambios": CHANGES,
-        "Desistimiento": WITHDRAWAL if offer.off_premises else "",
+        "Desistimiento": notice.summary if notice else "",
         "Observaciones": offer.notes,
     }
     return {heading: text for heading, text in terms.items() if text}
