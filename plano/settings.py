@@ -133,6 +133,7 @@ INSTALLED_APPS = [
     "plano.catalog",
     "plano.firms",
     "plano.ops",
+    "plano.web",
     "plano",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -162,6 +163,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "plano.web.signed_out.redirects_for_scripts",
+    "plano.web.once.ActsOnce",
     "plano.firms.scoping.unscoped_admin",
 ]
 SHORTCUT_VIEWS = ["portal:interpret", "portal:validate", "portal:resolve"]

@@ -6,6 +6,7 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from plano.ops.health import health
+from plano.web.signed_out import session
 
 admin.site.site_header = admin.site.site_title = "Administración de Plano"
 
@@ -15,6 +16,7 @@ urlpatterns = [
     path("", include("interpretation.portal.urls")),
     path("", RedirectView.as_view(url="/panel/"), name="home"),
     path("salud/", health, name="health"),
+    path("sesion/", session, name="session"),
     path("admin/", admin.site.urls),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),

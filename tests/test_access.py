@@ -27,8 +27,8 @@ from tests.privacy.customer import MARK, TRACES, deals_with
 
 AUDIENCES = {
     "public": """
-        home health schema api-docs admin:login panel:login panel:logout team:reset portal:try portal:result-schema
-        funnel:form funnel:logo funnel:api-firm funnel:api-leads call:api-dictation""",
+        home health session schema api-docs admin:login panel:login panel:logout team:reset portal:try
+        portal:result-schema funnel:form funnel:logo funnel:api-firm funnel:api-leads call:api-dictation""",
     "token": """
         funnel:thanks funnel:api-lead funnel:api-photos call:page call:api-call call:api-turns call:api-audio
         call:api-hang-up call:api-withdrawal offers:page offers:figures offers:seen offers:pdf changes:qualities

@@ -4,9 +4,11 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.urls import reverse
 
 from interpretation.portal import keys
 from interpretation.portal.models import ApiKey
+from plano.web.once import acted
 
 
 @admin.register(ApiKey)
@@ -32,7 +34,8 @@ class ApiKeyAdmin(admin.ModelAdmin):
     def response_add(self, request: HttpRequest, obj: Any, post_url_continue: str | None = None) -> HttpResponse:
         """Shows the secret in this response itself: a message would carry it in a cookie or in the session."""
         context = {"title": "Clave creada", "opts": self.opts, "key": obj, "secret": obj.secret}
-        return TemplateResponse(request, "portal/key_created.html", self.admin_site.each_context(request) | context)
+        page = TemplateResponse(request, "portal/key_created.html", self.admin_site.each_context(request) | context)
+        return acted(page, repeats_go_to=reverse("admin:portal_apikey_changelist"))
 
     @admin.action(description="Revocar las claves seleccionadas", permissions=["change"])
     def revoke(self, request: HttpRequest, queryset: QuerySet[ApiKey]) -> None:

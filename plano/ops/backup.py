@@ -19,7 +19,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 MANIFEST = "manifest.json"
-PASSING = {"sessions.Session", "ops.Tally"}
+PASSING = {"sessions.Session", "ops.Tally", "web.SentForm"}
 
 
 @dataclass

@@ -10,5 +10,5 @@ def refusal(request: HttpRequest, status: int, code: str, heading: str, text: st
     if request.path_info.startswith("/api/") or request.get_preferred_type(["text/html", JSON]) == JSON:
         return JsonResponse({"errors": [{"path": "", "code": code, "message": text}]}, status=status)
     if "HX-Request" in request.headers:
-        return HttpResponse(format_html('<p class="notice error" role="alert">{}</p>', text), status=status)
+        return HttpResponse(format_html('<p class="notice error" role="alert" data-reason>{}</p>', text), status=status)
     return render(request, "message.html", {"heading": heading, "text": text}, status=status)

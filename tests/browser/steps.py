@@ -15,9 +15,13 @@ def send_request(phone):
     expect(phone.get_by_role("heading", name="Gracias, Cliente de Prueba")).to_be_visible()
 
 
-def open_lead(page, user):
-    page.goto("/panel/")
+def sign_in(page, user):
     page.locator("[name=username]").fill(user.username)
     page.locator("[name=password]").fill(PASSWORD)
     page.get_by_role("button", name="Entrar").click()
+
+
+def open_lead(page, user):
+    page.goto("/panel/")
+    sign_in(page, user)
     page.get_by_role("link", name="Cliente de Prueba").click()
