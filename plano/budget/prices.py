@@ -115,6 +115,8 @@ class Recipe:
     """Its rooms need protecting and cleaning."""
     common: bool = False
     """The form offers it to tick."""
+    question: str = ""
+    """How a call asks for its quantity. With none, it does not."""
     alias: str = ""
     """Its name in `elementos`, `obrasEstructurales` and `alcance`, where that is not its key."""
     active: bool = True

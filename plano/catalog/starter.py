@@ -10,7 +10,7 @@ from plano.budget import prices
 from plano.budget.vocabulary import Calidad
 from plano.catalog.models import AjusteRule, CatalogItem, PriceList, TaxRule, UnitPrice
 from plano.catalog.starter_book import starter_book, starter_table
-from plano.catalog.starter_recipes import copy_recipes
+from plano.catalog.starter_recipes import copy_questions, copy_recipes
 from plano.firms.models import Firm, new_token
 
 
@@ -32,6 +32,8 @@ def copy_starter_prices(firm: Firm) -> None:
         works = new("work", (key for key, _ in book.works))
         _copy_works(firm, {(key, calidad): book.works[key, calidad] for key in works for calidad in Calidad})
         copy_recipes(firm, book.recipes, new("recipe", book.recipes), new("method", book.recipes))
+        asking = new("question", (key for key, recipe in book.recipes.items() if recipe.question))
+        copy_questions({key: book.recipes[key] for key in asking})
         ajustes = (_ajuste(firm, book.ajustes[key]) for key in new("ajuste", book.ajustes))
         AjusteRule.objects.bulk_create(ajustes, ignore_conflicts=True)
         taxes = starter_table("taxes")

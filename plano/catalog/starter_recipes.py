@@ -45,6 +45,14 @@ def copy_recipes(
     )
 
 
+def copy_questions(recipes: Mapping[str, prices.Recipe]) -> None:
+    """A question asks for a quantity in the starter's unit, so it does not fit a recipe that goes by another."""
+    rows = [row for row in Recipe.objects.filter(key__in=recipes, question="") if row.unidad == recipes[row.key].unidad]
+    for row in rows:
+        row.question = recipes[row.key].question
+    Recipe.objects.bulk_update(rows, ["question"])
+
+
 def _stand_in(recipe: prices.Recipe, taken: Collection[str]) -> prices.Recipe:
     """For one that others cannot do without, where the firm has deleted it or uses its key for something else."""
     key = recipe.key

@@ -4,7 +4,8 @@ import pytest
 
 from plano.catalog.starter_book import starter_book
 from tests.preferences.quoting import job, only, quote
-from voice.quotes.naming import WORDS, name_of
+from voice.preferences.labels import WORDS
+from voice.quotes.naming import name_of
 
 BATH, KITCHEN = job("reforma_bano", at="bano"), job("reforma_cocina", at="cocina")
 PAINT, SOCKETS, SMOOTH = job("pintar", at="salon"), job("punto_electrico", 4, "salon"), job("quitar_gotele", at="salon")

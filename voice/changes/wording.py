@@ -8,9 +8,9 @@ from plano.budget.rooms import job_name
 from plano.budget.vocabulary import Calidad, Categoria, Extension, Unidad, Urgencia
 from plano.budget.wire import Json
 from voice.preferences.changes import CLEAR, EXCLUSIONS, EXTENSION, HEIGHT, JOBS, ROOMS, SET, Change
+from voice.preferences.labels import in_a_sentence
 from voice.preferences.materials import materials_of
 from voice.preferences.shapes import AbstractedPreferences, Setting
-from voice.quotes.naming import in_a_sentence
 from voice.quotes.recalculation import DISCOUNT, LINES
 
 

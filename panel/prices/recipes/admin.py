@@ -20,7 +20,7 @@ from plano.firms.models import Firm
 from plano.lib.search import text_matcher
 from plano.web.admin_tools import ReadOnly
 
-WHAT = ["label", "capitulo", "unidad", "medida", "usual", "common", "active"]
+WHAT = ["label", "capitulo", "unidad", "medida", "usual", "common", "question", "active"]
 WHERE = ["rooms", "exclusive", "usual_room", "dusty", "structural", "replaces", "spares"]
 
 

@@ -58,7 +58,7 @@ class RecipeForm(forms.ModelForm):
     class Meta:
         model = Recipe
         fields = [
-            *("label", "capitulo", "unidad", "medida", "usual", "common", "active"),
+            *("label", "capitulo", "unidad", "medida", "usual", "common", "question", "active"),
             *("rooms", "exclusive", "usual_room", "dusty", "structural", "replaces", "spares"),
         ]
 

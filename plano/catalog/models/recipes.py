@@ -55,6 +55,12 @@ class Recipe(FirmRow):
     structural = models.BooleanField("es obra estructural", default=False)
     dusty = models.BooleanField("hay que proteger y limpiar sus estancias", default=False)
     common = models.BooleanField("ofrecerlo para marcar en el formulario", default=False)
+    question = models.CharField(
+        "pregunta en la llamada",
+        max_length=160,
+        blank=True,
+        help_text="Para saber la cantidad, en su unidad: «¿Cuántas ventanas son?». En blanco, no se pregunta.",
+    )
     alias = models.SlugField(max_length=60, blank=True, editable=False, db_index=False)
     active = models.BooleanField("en uso", default=True)
 
@@ -94,6 +100,7 @@ class Recipe(FirmRow):
             structural=self.structural,
             dusty=self.dusty,
             common=self.common,
+            question=self.question,
             alias=self.alias,
             active=self.active,
         )
