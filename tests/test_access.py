@@ -1,6 +1,7 @@
 """Every URL that the resolver knows, tried by everyone. A new one fails here until it is given an audience."""
 
 import re
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from zipfile import ZipFile
@@ -11,6 +12,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django_scopes.state import state as scopes
 
 from interpretation.lexicon.models import Change, LexiconEntry
 from interpretation.portal import keys
@@ -48,8 +50,8 @@ AUDIENCES = {
         workbench:undo workbench:file workbench:export workbench:teach workbench:reject
         panel:firm panel:script team:team team:password privacy:home privacy:keep""",
     "owner": """
-        team:invite team:revoke team:remove team:password-link privacy:period privacy:search privacy:person
-        privacy:export privacy:erase privacy:contracts privacy:contract""",
+        team:invite team:revoke team:remove team:allow team:password-link privacy:period privacy:search
+        privacy:person privacy:export privacy:erase privacy:contracts privacy:contract""",
 }
 AUDIENCE_OF = {name: audience for audience, names in AUDIENCES.items() for name in names.split()}
 PRICES = {"item": CatalogItem, "work": UnitPrice, "recipe": Recipe, "ajuste": AjusteRule, "tax": TaxRule}
@@ -98,7 +100,7 @@ def ours(firm, panel, colleague, vocabulary):
     rows |= {"panel:zone": ZoneFactor.objects.create(firm=firm, provincia="42", factor=1)}
     rows |= {"workbench:edit": LexiconEntry.objects.get(), "workbench:undo": Change.objects.get()}
     rows |= {"team:revoke": invitation, "team:remove": colleague.member, "team:password-link": colleague.member}
-    rows |= {"privacy:contract": contract}
+    rows |= {"privacy:contract": contract, "team:allow": colleague.member}
     *_, uid, reset_token, _ = reset_url(colleague).split("/")
     tokens = {"offers": version.token, "changes": version.token, "team": invitation.token}
     values = {"photo": lead.photos.get().pk, "concepto": lead.quote.conceptos.last().pk, "number": version.version}
@@ -112,9 +114,19 @@ def ours(firm, panel, colleague, vocabulary):
     return url_of
 
 
+@contextmanager
+def no_scope():
+    token = scopes.set(None)
+    try:
+        yield
+    finally:
+        scopes.reset(token)
+
+
 def visit(client, method, url, **options):
     """Whatever it changes is undone, so each visit finds the same rows."""
-    with transaction.atomic():
+    # Outside the test's own scope, which would hide a view that reads rows after it has left the firm's.
+    with transaction.atomic(), no_scope():
         response = getattr(client, method)(url, **options)
         transaction.set_rollback(True)
     return response

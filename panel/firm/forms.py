@@ -4,12 +4,13 @@ from django.db import transaction
 from plano.firms.models import Firm, logo_path
 from plano.lib.files import atomic_with_files, discard
 from plano.lib.images import clean_image
+from plano.web.edits import EditForm
 from voice.script import blocks
 
 LOGO_SIDE = 800
 
 
-class FirmForm(forms.ModelForm):
+class FirmForm(EditForm, forms.ModelForm):
     new_logo = forms.FileField(label="Logotipo", required=False, widget=forms.FileInput({"accept": "image/*"}))
     remove_logo = forms.BooleanField(label="Quitar el logotipo", required=False)
     field_order = ["name", "nif", "address", "phone", "email", "color", "new_logo", "remove_logo"]
@@ -39,7 +40,7 @@ class FirmForm(forms.ModelForm):
             return super().save(commit)
 
 
-class ScriptForm(forms.ModelForm):
+class ScriptForm(EditForm, forms.ModelForm):
     class Meta:
         model = Firm
         fields = [

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from panel.firm.forms import FirmForm, ScriptForm
 from plano.budget.vocabulary import TipoReforma
 from plano.firms.access import MemberRequest, member_required
+from plano.firms.grants import withhold
 from plano.lib.images import MAX_BYTES
 from plano.web.links import public_url
 from plano.web.request_size import takes_a_file_of
@@ -18,7 +19,7 @@ from voice.script.blocks import build_script
 @takes_a_file_of(MAX_BYTES // 2**20)
 @member_required
 def details(request: MemberRequest) -> HttpResponse:
-    form = FirmForm(request.POST or None, request.FILES or None, instance=copy(request.firm))
+    form = withhold(FirmForm(request.POST or None, request.FILES or None, instance=copy(request.firm)), request.member)
     if form.is_valid():
         form.save()
         messages.success(request, "Datos de la empresa guardados.")

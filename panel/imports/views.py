@@ -1,6 +1,7 @@
 """The browser keeps the chosen file and sends it with each step, so nothing is stored between preview and import."""
 
 import hashlib
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -37,6 +38,8 @@ def upload(request: MemberRequest) -> HttpResponse:
     answers = request.POST if request.POST.get("digest") == digest else {}
     layout, fitting_form = LayoutForm(answers), FittingForm(answers)
     reading, fitting = read(data, layout.options()), fitting_form.answer()
+    if not request.member.sees_costs:
+        reading = replace(reading, rows=[replace(row, coste=None) for row in reading.rows])
     asks_fitting = any(row.fitted is None for row in reading.rows)
     unanswered = asks_fitting and fitting is None
     if "confirm" in answers and not unanswered:
@@ -65,7 +68,7 @@ def upload(request: MemberRequest) -> HttpResponse:
 @member_required
 @require_GET
 def export(request: MemberRequest, format: str) -> FileResponse:
-    data = export_csv(request.firm) if format == "csv" else export_xlsx(request.firm)
+    data = (export_csv if format == "csv" else export_xlsx)(request.firm, with_costs=request.member.sees_costs)
     return FileResponse(BytesIO(data), as_attachment=True, filename=f"precios-{request.firm.slug}.{format}")
 
 

@@ -16,6 +16,7 @@ from plano.budget.vocabulary import Capitulo, Categoria, Unidad
 from plano.catalog.book import price_book
 from plano.catalog.models import CatalogItem
 from plano.firms.access import MemberRequest, member_required
+from plano.firms.grants import withhold
 from plano.lib.search import matching
 from voice.leads.models import Lead
 from voice.quotes import editing
@@ -36,7 +37,7 @@ def add(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     line = _starting_line(request, lead)
     form = ConceptoForm(request.POST or None, stored_form(line) | {"precioUnitario": line.precio_unitario or None})
-    if form.is_valid():
+    if withhold(form, request.member).is_valid():
         with refusals(request, form):
             line = replace(line, label=form.values["label"])
             editing.add_concepto(lead.quote, editor_of(request), line, **form.values, valora=request.GET.get("valorar"))
@@ -82,7 +83,7 @@ def edit(request: MemberRequest, pk: int, concepto: int) -> HttpResponse:
     if row.key in shown and (row.partida.surcharge, row.partida.minimum) != (None, None):
         values |= {"precioUnitario": shown[row.key].precio_unitario}
     form = ConceptoForm(request.POST or None, values)
-    if form.is_valid():
+    if withhold(form, request.member).is_valid():
         with refusals(request, form):
             editing.edit_concepto(row, editor_of(request), form.changed_values)
             return redirect("panel:lead", pk)

@@ -15,6 +15,7 @@ from plano.catalog.models import AjusteRule, CatalogItem, PriceList, Recipe, Uni
 from plano.catalog.recipes import reprice_works
 from plano.catalog.services import lock_prices, raise_prices, save_price
 from plano.firms.access import MemberRequest, member_required
+from plano.firms.grants import withhold
 from plano.lib.search import matching
 
 SUGGESTED_ITEMS = 300
@@ -27,7 +28,7 @@ def edit_price(
     model: Any = form_class._meta.model
     row = get_object_or_404(model, pk=pk) if pk is not None else model(firm=request.firm)
     heading = str(row) if row.pk else f"Añadir {model._meta.verbose_name}"
-    form = form_class(request.POST or None, instance=row)
+    form = withhold(form_class(request.POST or None, instance=row), request.member)
     if form.is_valid():
         with refusals(request, form):
             # The form has no firm field, so it leaves the firm's unique constraints unchecked.

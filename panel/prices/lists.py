@@ -6,6 +6,7 @@ from django.shortcuts import render
 from panel.prices.trades import trades_context
 from plano.budget.site import MINIMUM
 from plano.budget.vocabulary import Categoria
+from plano.catalog.audit import OF_A_COST
 from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, TaxRule, UnitPrice, ZoneFactor
 from plano.firms.access import MemberRequest, member_required
 from plano.lib.search import matching, text_matcher
@@ -38,5 +39,6 @@ def rules(request: MemberRequest) -> HttpResponse:
 
 @member_required
 def history(request: MemberRequest) -> HttpResponse:
-    page = page_of(PriceChange.objects.select_related("user"), request)
+    changes = PriceChange.objects.select_related("user")
+    page = page_of(changes if request.member.sees_costs else changes.exclude(OF_A_COST), request)
     return render(request, "panel/prices/history.html", {"page": page})

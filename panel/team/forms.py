@@ -4,6 +4,14 @@ from django import forms
 from django.contrib.auth.forms import PasswordResetForm, SetPasswordForm
 
 from panel.team.tasks import mail_password_reset
+from plano.firms.models import Member
+from plano.web.edits import EditForm
+
+
+class GrantsForm(EditForm, forms.ModelForm):
+    class Meta:
+        model = Member
+        fields = ["costs_allowed", "notices_allowed"]
 
 
 class InviteForm(forms.Form):

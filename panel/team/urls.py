@@ -9,6 +9,7 @@ urlpatterns = [
     path("empresa/equipo/invitar/", views.invite, name="invite"),
     path("empresa/equipo/invitaciones/<int:pk>/anular/", views.revoke, name="revoke"),
     path("empresa/equipo/<int:pk>/quitar/", views.remove, name="remove"),
+    path("empresa/equipo/<int:pk>/permisos/", views.allow, name="allow"),
     path("empresa/equipo/<int:pk>/clave/", views.password_link, name="password-link"),
     path("empresa/equipo/clave/", member_required(passwords.Change.as_view()), name="password"),
     path("invitacion/<slug:token>/", views.join, name="join"),

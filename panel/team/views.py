@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from panel.leads.pages import refusals
 from panel.team import services
-from panel.team.forms import InviteForm, JoinForm
+from panel.team.forms import GrantsForm, InviteForm, JoinForm
 from panel.team.models import Invitation
 from panel.team.tasks import reset_url
 from plano.firms.access import MemberRequest, member_required, owner_required
@@ -24,8 +24,9 @@ def team(request: MemberRequest) -> HttpResponse:
 
 
 def _team_page(request: MemberRequest, form: InviteForm, **extra: object) -> HttpResponse:
+    members = request.firm.members.select_related("user").order_by("pk")
     context = {
-        "members": request.firm.members.select_related("user").order_by("pk"),
+        "members": [(member, GrantsForm(instance=member, auto_id=f"%s-{member.pk}")) for member in members],
         "invitations": Invitation.objects.all(),
         "form": form,
         "mail_enabled": settings.EMAIL_ENABLED,
@@ -56,6 +57,16 @@ def revoke(request: MemberRequest, pk: int) -> HttpResponse:
 
 def _colleague(request: MemberRequest, pk: int) -> Member:
     return get_object_or_404(request.firm.members, pk=pk, role=Member.Role.COLLEAGUE)
+
+
+@owner_required
+@require_POST
+def allow(request: MemberRequest, pk: int) -> HttpResponse:
+    form = GrantsForm(request.POST, instance=_colleague(request, pk))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Permisos guardados.")
+    return redirect("team:team")
 
 
 @owner_required

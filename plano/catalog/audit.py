@@ -5,12 +5,12 @@ from decimal import Decimal
 from itertools import zip_longest
 
 from django.contrib.auth.models import User
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils.text import Truncator
 
 from plano.budget.money import euros
 from plano.budget.prices import PriceBook, Step
-from plano.catalog.models import PriceChange
+from plano.catalog.models import CatalogItem, PriceChange
 from plano.catalog.models.base import FirmRow
 from plano.catalog.steps import step_terms, target_of
 
@@ -20,6 +20,8 @@ TRACED = frozenset(
     | {"usual", "usual_room", "spares", "structural", "dusty", "common"}
     | {"territorio", "max_material_share", "conditions", "provincia"}
 )
+OF_A_COST = Q(label__endswith=f": {CatalogItem._meta.get_field('coste').verbose_name}")
+"""The changes that state a cost: `trace_edit` ends each label with its field's name."""
 
 
 def trace_edit(stored: FirmRow, row: FirmRow, user: User | None) -> None:

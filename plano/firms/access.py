@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django.template.response import SimpleTemplateResponse
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 from django_scopes import scope
@@ -35,7 +36,9 @@ def member_required(view: View) -> View:
             raise PermissionDenied("Tu usuario no pertenece a ninguna empresa.")
         request.member, request.firm = member, member.firm
         with scope(firm=member.firm):
-            return view(request, *args, **kwargs)
+            response = view(request, *args, **kwargs)
+            # A class-based view's page would be drawn later, outside the scope.
+            return response.render() if isinstance(response, SimpleTemplateResponse) else response
 
     return scoped
 

@@ -93,6 +93,8 @@ class Member(models.Model):
     firm = models.ForeignKey(Firm, models.CASCADE, related_name="members", verbose_name="empresa")
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="member", verbose_name="usuario")
     role = models.CharField("papel", max_length=10, choices=Role, default=Role.COLLEAGUE)
+    costs_allowed = models.BooleanField("ve los costes y los márgenes", default=False)
+    notices_allowed = models.BooleanField("puede cambiar el correo al que llegan los avisos", default=False)
 
     class Meta:
         verbose_name = "miembro"
@@ -103,3 +105,11 @@ class Member(models.Model):
     @property
     def is_owner(self) -> bool:
         return self.role == self.Role.OWNER
+
+    @property
+    def sees_costs(self) -> bool:
+        return self.is_owner or self.costs_allowed
+
+    @property
+    def directs_notices(self) -> bool:
+        return self.is_owner or self.notices_allowed

@@ -17,11 +17,11 @@ Row = list[str | int | Decimal]
 _WIDTHS = {"codigo": 26, "nombre": 60, "descriptor_render": 50}
 
 
-def _rows(firm: Firm) -> Iterator[Row]:
+def _rows(firm: Firm, with_costs: bool) -> Iterator[Row]:
     for item in CatalogItem.objects.filter(firm=firm, active=True).values(*FIELDS).iterator():
         item |= {
             "precio": in_euros(item["precio"]),
-            "coste": "" if item["coste"] is None else in_euros(item["coste"]),
+            "coste": in_euros(item["coste"]) if with_costs and item["coste"] is not None else "",
             # Left blank, it would be inferred from the name on the way back.
             "categoria": item["categoria"] or "sin categoría",
             "fitted": "sí" if item["fitted"] else "no",
@@ -29,20 +29,22 @@ def _rows(firm: Firm) -> Iterator[Row]:
         yield [item[field] for field in FIELDS]
 
 
-def export_csv(firm: Firm) -> bytes:
+def export_csv(firm: Firm, *, with_costs: bool = True) -> bytes:
     """With the separators and the byte order mark that Excel expects in Spain."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";")
     writer.writerow(FIELDS.values())
-    for row in _rows(firm):
+    for row in _rows(firm, with_costs):
         writer.writerow(guarded(cell) if isinstance(cell, str) else str(cell).replace(".", ",") for cell in row)
     return text.getvalue().encode("utf-8-sig")
 
 
-def export_xlsx(firm: Firm) -> bytes:
+def export_xlsx(firm: Firm, *, with_costs: bool = True) -> bytes:
     output = io.BytesIO()
     with Workbook(output, {"constant_memory": True}) as book:
-        write_sheet(book, "Precios", {name: _WIDTHS.get(field, 13) for field, name in FIELDS.items()}, _rows(firm))
+        write_sheet(
+            book, "Precios", {name: _WIDTHS.get(field, 13) for field, name in FIELDS.items()}, _rows(firm, with_costs)
+        )
     return output.getvalue()
 
 

@@ -1,0 +1,26 @@
+"""What a colleague sees or changes only if the owner allows it.
+
+Pages and downloads ask `member.sees_costs`, and forms go through `withhold`. `tests/team/test_grants.py` opens every
+page of the panel under two sets of costs, and fails if a colleague could tell them apart.
+"""
+
+from typing import TypeVar
+
+from django import forms
+
+from plano.firms.models import Firm, Member
+
+Form = TypeVar("Form", bound=forms.BaseForm)
+COST_FIELDS = "coste", "usual_margin"
+
+
+def withhold(form: Form, member: Member) -> Form:
+    """Call it before the form is validated. What is withheld keeps its stored value, whatever is posted."""
+    if not member.sees_costs:
+        for name in COST_FIELDS:
+            form.fields.pop(name, None)
+    is_firms = isinstance(getattr(form, "instance", None), Firm)
+    if is_firms and not member.directs_notices and (email := form.fields.get("email")):
+        email.disabled = True
+        email.help_text = f"{email.help_text} Lo cambia el titular."
+    return form
