@@ -25,7 +25,8 @@ from voice.quotes.reconciliation import stored_form
 
 ACTIONS = {
     "quitar": editing.remove_concepto,
-    "restablecer": editing.restore_concepto,
+    "recuperar": editing.restore_concepto,
+    "restablecer": editing.reset_concepto,
     "subir": partial(editing.move_concepto, step=-1),
     "bajar": partial(editing.move_concepto, step=1),
 }

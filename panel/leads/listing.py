@@ -1,7 +1,9 @@
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -18,14 +20,16 @@ from plano.templatetags.plano import round_euros
 from plano.web.links import public_url
 from plano.web.paging import page_of
 from voice.leads.models import Lead
+from voice.offers.models import SentVersion
 from voice.quotes.models import Quote
 
 FILTERS = {"estado": "status", "tipo": "tipo_reforma", "urgencia": "urgencia"}
 SHOWN = (
-    *("pk", "name", "status", "created_at", "tipo_reforma", "m2_suelo", "provincia", "urgencia", "taste_text"),
+    *("pk", "name", "status", "created_at", "tipo_reforma", "quote__m2", "provincia", "urgencia", "taste_text"),
     *("call_answers", "pricing_failed", "quote__total", "quote__job", "quote__pricing"),
 )
 EXCERPT = 170
+_QUOTE_NUMBER = re.compile(r"\D{0,20}(?P<year>20\d\d)[-/ ](?P<serial>\d{1,6})")
 
 
 class Row(NamedTuple):
@@ -47,7 +51,7 @@ class Row(NamedTuple):
 def leads(request: MemberRequest) -> HttpResponse:
     chosen = {field: request.GET[name] for name, field in FILTERS.items() if request.GET.get(name, "").isalpha()}
     query = request.GET.get("q", "")
-    rows = matching(Lead.objects.filter(**chosen), query).values_list(*SHOWN, named=True)
+    rows = _found(Lead.objects.filter(**chosen), query).values_list(*SHOWN, named=True)
     page = page_of(rows, request)
     context = {
         "page": page,
@@ -61,13 +65,22 @@ def leads(request: MemberRequest) -> HttpResponse:
     return render(request, "panel/leads/list.html", context)
 
 
+def _found(leads: QuerySet[Lead], query: str) -> QuerySet[Lead]:
+    """A quote's number names its lead, and no other that happens to have those figures in a phone or an address."""
+    if number := _QUOTE_NUMBER.fullmatch(query.strip()):
+        sent = SentVersion.objects.filter(number=f"{number['year']}-{int(number['serial']):04}")
+        if sent.exists():
+            return leads.filter(pk__in=sent.values("lead"))
+    return matching(leads, query)
+
+
 def _shown(leads: list[Any]) -> Iterator[Row]:
     tipos, statuses = dict(TipoReforma.choices()), dict(Lead.Status.choices)
     address, zone = reverse("panel:lead", args=[0]), timezone.get_current_timezone()
     month = cache(lambda number: MONTHS_3[number].lower())
     for lead in leads:
         name = lead.quote__job or tipos[lead.tipo_reforma]
-        job = name, lead.m2_suelo and f"{figure(lead.m2_suelo)} m²", PROVINCES.get(lead.provincia)
+        job = name, lead.quote__m2 and f"{figure(lead.quote__m2)} m²", PROVINCES.get(lead.provincia)
         text, at = (lead.call_answers or {}).get("tasteText") or lead.taste_text, lead.created_at.astimezone(zone)
         yield Row(
             url=address.replace("/0/", f"/{lead.pk}/"),

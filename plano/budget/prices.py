@@ -148,6 +148,8 @@ class PriceBook:
     taxes: Mapping[Territorio, TaxRule]
     zone_factors: Mapping[str, Decimal] = field(default_factory=dict)
     """By INE province code."""
+    chosen: Mapping[tuple[Categoria, str, Calidad], str] = field(default_factory=dict)
+    """In a quote's own book, the code of the item that a material has meant in it."""
     _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, init=False, repr=False)
 
     def on_offer(self, key: str) -> Recipe | None:

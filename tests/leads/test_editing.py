@@ -26,7 +26,7 @@ from voice.quotes.editing import (
     update_quote,
 )
 from voice.quotes.pricing import Toolkit
-from voice.quotes.recalculation import what_if
+from voice.quotes.recalculation import Repricing
 from voice.quotes.reconciliation import ORPHANED, OTHER_PRICE
 from voice.quotes.review import margin_of, reminders_for
 from voice.script.transcript import Turn
@@ -128,7 +128,9 @@ def test_material_that_the_client_brings_leaves_the_labour(lead):
 
 def test_a_trial_keeps_the_explicit_choices_and_stores_nothing(lead):
     before = lines(lead)
-    prefs, budget, _ = what_if(lead.quote, list(lead.quote.conceptos.all()), [PREMIUM], Toolkit.of(lead.firm))
+    prefs, budget, _ = Repricing(lead.quote, list(lead.quote.conceptos.all()), Toolkit.for_quote(lead.quote)).what_if(
+        [PREMIUM]
+    )
     assert prefs.material_selections == {"encimera": "encimera.marmol.premium"}
     assert budget.total > lead.quote.total
     assert (lines(lead), lead.quote.changes) == (before, [])

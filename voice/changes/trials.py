@@ -14,7 +14,7 @@ from voice.preferences.revision import still_priced
 from voice.quotes.budgets import budget_of
 from voice.quotes.models import Quote
 from voice.quotes.pricing import Toolkit
-from voice.quotes.recalculation import LINES, Trial, what_if
+from voice.quotes.recalculation import LINES, Repricing, Trial
 from voice.quotes.reconciliation import ORPHANED, OTHER_PRICE
 from voice.quotes.review import pricing_of
 
@@ -39,7 +39,8 @@ class Step:
 
     @property
     def id(self) -> str:
-        return hashlib.sha256(json.dumps(self.changes[0].to_wire()).encode()).hexdigest()[:12]
+        """It changes with the amount, so that a step is never applied at another price than it was shown at."""
+        return hashlib.sha256(json.dumps([self.changes[0].to_wire(), self.amount]).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)
@@ -60,15 +61,16 @@ def changes_of(steps: Iterable[Step]) -> list[Change]:
 
 class Trials:
     def __init__(self, quote: Quote) -> None:
-        self.quote, self.toolkit = quote, Toolkit.of(quote.firm)
+        self.quote, self.toolkit = quote, Toolkit.for_quote(quote)
         self.prefs = still_priced(quote.preferences, self.toolkit.book)
         self.conceptos = list(quote.conceptos.all())
         self.budget = budget_of(quote, self.conceptos)
+        self._repricing = Repricing(quote, self.conceptos, self.toolkit)
         self.setting = self.toolkit.setting(quote.raw)
         self.materials = materials_of(self.toolkit.lexicon, self.toolkit.book)
 
     def trial(self, changes: Iterable[Change]) -> Trial:
-        return what_if(self.quote, self.conceptos, changes, self.toolkit)
+        return self._repricing.what_if(changes)
 
     def propose(self, text: str, *, from_firm: bool = False) -> Proposal:
         """Each step is priced on top of the ones before it, so their amounts add up to the whole difference."""

@@ -96,7 +96,7 @@ class Lead(models.Model):
     def derive_fields(self) -> None:
         place = self.address, PROVINCES.get(self.provincia, "")
         job = self.get_tipo_reforma_display(), self.raw.taste_text
-        self.search_text = search_text(self.name, self.phone, self.email, *place, *job)
+        self.search_text = search_text(self.name, self.phone, self.email, self.nif, *place, *job)
 
     @property
     def form_raw(self) -> RawCallData:

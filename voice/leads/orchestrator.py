@@ -13,6 +13,7 @@ from voice.leads.models import Lead, UnknownWord
 from voice.preferences.changes import Change
 from voice.preferences.shapes import RawCallData
 from voice.quotes.editing import Editor, confirm_changes, editing
+from voice.quotes.forgetting import forget_words
 from voice.quotes.pricing import Toolkit
 from voice.quotes.recalculation import recalculate
 from voice.script.blocks import ScriptConfig, build_script
@@ -44,7 +45,8 @@ def form_transcript(firm: Firm, raw: RawCallData) -> list[dict[str, str]]:
 
 def price_lead(lead: Lead, editor: Editor = THE_PRODUCT, *, todays_prices: bool = False, once: bool = False) -> None:
     """Reads the lead's answers again and recalculates its quote. With `once`, only if it has never been priced."""
-    raw, quote, toolkit = lead.raw, lead.quote, Toolkit.of(lead.firm)
+    raw, quote = lead.raw, lead.quote
+    toolkit = Toolkit.of(lead.firm) if todays_prices else Toolkit.for_quote(quote)
     extracted = toolkit.extract(raw)
     prefs = extracted.to_wire()
     words = list(dict.fromkeys(word.lower()[:60] for word in extracted.unknown_words))[:MAX_UNKNOWN_WORDS]
@@ -62,7 +64,7 @@ def price_lead(lead: Lead, editor: Editor = THE_PRODUCT, *, todays_prices: bool 
                     extractor=settings.PLANO_EXTRACTOR,
                     lexicon_version=toolkit.lexicon.version,
                 )
-            recalculate(quote, toolkit, todays_prices=todays_prices)
+            recalculate(quote, todays_prices=todays_prices)
             lead.unknown_words.all().delete()
             lead.unknown_words.bulk_create(UnknownWord(lead=lead, word=word) for word in words)
             _mark_failed(lead, False)
@@ -86,16 +88,19 @@ def _mark_failed(lead: Lead, failed: bool) -> None:
 
 
 def record_call(lead: Lead, raw: RawCallData, turns: Sequence[Turn]) -> None:
-    """`raw` is all that is known after the call, the form's answers included."""
+    """`raw` is all that is known after the call, the form's answers included.
+
+    A quote that has been sent takes them only when the firm recalculates it.
+    """
     lead.call_answers, lead.call_transcript = raw.to_wire(), [asdict(turn) for turn in turns]
     lead.save(update_fields=["call_answers", "call_transcript", "search_text"])
-    try_pricing(lead)
+    if not lead.versions.exists():
+        try_pricing(lead)
 
 
 def erase_call(lead: Lead) -> None:
-    """Leaves the lead as the form made it."""
-    toolkit, quote = Toolkit.of(lead.firm), lead.quote
-    had_answers = bool(lead.call_answers)
+    """Leaves the lead as the form made it. A quote that has been sent loses the call's words, and keeps its lines."""
+    quote, had_answers, is_sent = lead.quote, bool(lead.call_answers), lead.versions.exists()
     with transaction.atomic():
         lead.call_answers, lead.call_transcript = None, []
         lead.save(update_fields=["call_answers", "call_transcript", "search_text"])
@@ -104,10 +109,13 @@ def erase_call(lead: Lead) -> None:
             with editing(quote, THE_PRODUCT, "Borra lo que recogió la llamada"):
                 lead.snapshots.filter(from_call=True).delete()
                 lead.unknown_words.all().delete()
-                before = lead.snapshots.last()
-                quote.raw_data, quote.detected = lead.raw.to_wire(), before and before.preferences
-                recalculate(quote, toolkit)
-    if had_answers:
+                if is_sent:
+                    forget_words(quote, lead.raw)
+                else:
+                    before = lead.snapshots.last()
+                    quote.raw_data, quote.detected = lead.raw.to_wire(), before and before.preferences
+                    recalculate(quote)
+    if had_answers and not is_sent:
         try_pricing(lead)
 
 

@@ -36,60 +36,56 @@ def start_quote(lead: Lead, *, from_nothing: bool) -> None:
 
 def update_lead(lead: Lead, editor: Editor, fields: Mapping[str, Any]) -> None:
     """The client's details are printed on the quote, so they change under its lock."""
-    before = lead.raw.to_wire()
-    with editing(lead.quote, editor, "Cambia los datos del cliente"):
+    if not fields:
+        return
+    quote = lead.quote
+    with editing(quote, editor, "Cambia los datos del cliente"):
+        lead.refresh_from_db(fields=[field.name for field in Lead._meta.concrete_fields if not field.is_relation])
+        before = lead.raw.to_wire()
         for name, value in fields.items():
             setattr(lead, name, value)
         lead.save(update_fields=[*fields, "search_text"])
-        # A figure typed now beats one confirmed before.
-        after = lead.raw.to_wire()
-        retyped = {name for name, value in after.items() if value != before[name]}
-        lead.quote.changes = [change for change in lead.quote.changes if change["param"] not in retyped]
-        reread = not _AFTER_READING.issuperset(retyped) or any(after[name] is None for name in retyped - {"provincia"})
+        # A figure typed now beats one confirmed before, and one that the text gives.
+        retyped = {name: value for name, value in lead.raw.to_wire().items() if value != before[name]}
+        quote.changes = [change for change in quote.changes if change["param"] not in retyped]
+        if retyped.get("m2Suelo"):
+            quote.changes.append(Change(SET, "m2Suelo", retyped["m2Suelo"]).to_wire())
+        slots = {name: value for name, value in retyped.items() if name != "provincia"}
+        reread = not _AFTER_READING.issuperset(retyped) or None in slots.values()
         if retyped and not reread:
-            _take_answers(lead, [Change(SET, name, after[name]) for name in sorted(retyped - {"provincia"})])
+            quote.raw_data |= retyped
+            _take_answers(quote, [Change(SET, name, value) for name, value in sorted(slots.items())])
     if reread:
         try_pricing(lead, editor.user)
 
 
-def _take_answers(lead: Lead, slots: list[Change]) -> None:
-    quote, toolkit = lead.quote, Toolkit.of(lead.firm)
-    quote.raw_data = lead.raw.to_wire()
+def _take_answers(quote: Quote, slots: list[Change]) -> None:
     if quote.detected:
-        quote.detected = amended(preferences_from_wire(quote.detected), slots, toolkit.setting(lead.raw)).to_wire()
-        recalculate(quote, toolkit)
+        setting = Toolkit.for_quote(quote).setting(quote.raw)
+        quote.detected = amended(preferences_from_wire(quote.detected), slots, setting).to_wire()
+        recalculate(quote)
 
 
 @transaction.atomic
-def duplicate_lead(original: Lead, contact: Mapping[str, str], user: User) -> Lead:
-    """The same job and budget for another client. The first client's words, photos and consents stay theirs."""
+def duplicate_lead(original: Lead, contact: Mapping[str, str], user: User, **terms: Any) -> Lead:
+    """The same job, prices and terms for another client. The first one's words, photos and consents stay theirs."""
     lead, source = Lead(firm=original.firm, origin=Lead.Origin.PANEL, **contact), original.quote
     prefs = for_another_client(source.preferences)
     job = replace(original.raw, m2_suelo=prefs.m2_suelo, calidad=prefs.calidad_global, estructural=prefs.estructural)
     lead.set_answers(replace(job, taste_text="", presupuesto_target=None, provincia=lead.provincia))
     lead.save()
-    inherited = {name: getattr(source, name) for name in _INHERITED}
-    quote = Quote(firm=lead.firm, lead=lead, raw_data=lead.raw.to_wire(), **inherited)
-    toolkit = Toolkit.of(lead.firm)
-    quote.detected, quote.preferences_data = toolkit.extract(lead.raw).to_wire(), prefs.to_wire()
+    inherited = {name: getattr(source, name) for name in (*Quote.TERMS, "kept_prices", "tax_rule")}
+    quote = Quote(firm=lead.firm, lead=lead, raw_data=lead.raw.to_wire(), **inherited | terms)
+    quote.detected, quote.preferences_data = Toolkit.for_quote(source).extract(lead.raw).to_wire(), prefs.to_wire()
     quote.save()
     with editing(quote, Editor(user), f"Copia el presupuesto de la solicitud {original.pk}"):
         quote.conceptos.bulk_create(_copied(concepto, quote) for concepto in source.conceptos.all())
-        recalculate(quote, toolkit, [Change(SET, COPIED, prefs.to_wire())])
+        recalculate(quote, [Change(SET, COPIED, prefs.to_wire())])
     return lead
-
-
-_INHERITED = (
-    "discount_percent",
-    "validity_days",
-    "payment_schedule",
-    "guarantee",
-    "off_premises",
-    "show_line_prices",
-)
 
 
 def _copied(concepto: Concepto, quote: Quote) -> Concepto:
     twin = copy(concepto)
     twin.pk, twin.quote, twin.computed = None, quote, concepto.computed | {"palabras": [], "valora": None}
+    twin.typed_at, twin.search_text = None, ""
     return twin

@@ -67,7 +67,7 @@ class Materials:
             self._materials[item.codigo] = material = self._read_material(item)
             if item.active and item.categoria and item.unidad is CATEGORY_UNITS[item.categoria]:
                 groups.setdefault((item.categoria, material or item.codigo), []).append(item)
-        self._groups, self._best = groups, dict[tuple[Categoria, str, Calidad], CatalogItem]()
+        self._groups, self._best = groups, {key: book.items[codigo] for key, codigo in book.chosen.items()}
 
     def item_for(self, categoria: Categoria, material: str, calidad: Calidad) -> CatalogItem | None:
         """An item of no known material answers to its code."""

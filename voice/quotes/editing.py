@@ -1,7 +1,7 @@
-"""Every change to a quote: one writer at a time, never over someone else's change, and always on the record."""
+"""Every change to a quote: one writer at a time, and always on the record."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -9,46 +9,50 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
 
 from plano.budget.limits import MAX_CENTS
 from plano.budget.money import euros
 from plano.budget.result import Partida
 from plano.budget.vocabulary import Origen
 from plano.budget.wire import Json
+from plano.lib.search import search_text
 from voice.preferences.changes import Change
 from voice.quotes.budgets import budget_of
-from voice.quotes.models import Concepto, Quote, QuoteEvent
-from voice.quotes.pricing import Toolkit
+from voice.quotes.models import MANUAL_KEY, Concepto, Quote, QuoteEvent
 from voice.quotes.recalculation import recalculate
-from voice.quotes.reconciliation import stored_form
+from voice.quotes.reconciliation import edits_after, stored_form
 from voice.quotes.review import pricing_of
+from voice.quotes.undo import Snapshot, revert
 
 MAX_CONCEPTOS = 1_000
 MAX_TOTAL = 100 * MAX_CENTS
+LINE_GONE = "Ese concepto ya no está en el presupuesto: alguien lo ha quitado."
 
 
 class StaleQuote(ValidationError):
     def __init__(self) -> None:
-        super().__init__("Otra persona ha cambiado este presupuesto mientras lo editabas. Revísalo y repite tu cambio.")
+        super().__init__("El presupuesto o sus precios han cambiado desde que abriste esta página. Revísalo y repite.")
 
 
 @dataclass(frozen=True)
 class Editor:
-    """Who makes a change, and the revision that they were looking at. The product's own changes have neither."""
+    """Who makes a change, and if they are confirming a preview, the revision that it was made from."""
 
     user: User | None = None
     revision: int | None = None
 
 
 @contextmanager
-def editing(quote: Quote, editor: Editor, action: str) -> Iterator[None]:
-    """Reloads `quote` under its lock; afterwards saves it with its new total."""
+def editing(quote: Quote, editor: Editor, action: str) -> Iterator[QuoteEvent]:
+    """Reloads `quote` under its lock; afterwards saves it with its new total, and the event."""
     with transaction.atomic():
         quote.refresh_from_db(from_queryset=Quote._base_manager.select_for_update())
         if editor.revision not in (None, quote.revision):
             raise StaleQuote
-        before = quote.total
-        yield
+        event = QuoteEvent(quote=quote, user=editor.user, action=action, total_before=quote.total)
+        yield event
         conceptos = list(quote.conceptos.all())
         budget = budget_of(quote, conceptos)
         quote.total, quote.revision = budget.total, quote.revision + 1
@@ -56,63 +60,34 @@ def editing(quote: Quote, editor: Editor, action: str) -> Iterator[None]:
         if abs(quote.total) > MAX_TOTAL:
             raise ValidationError(f"Un presupuesto no puede pasar de {euros(MAX_TOTAL)}.")
         quote.save()
-        QuoteEvent(quote=quote, user=editor.user, action=action, total_before=before, total_after=quote.total).save()
+        event.total_after = quote.total
+        event.save()
 
 
-def add_concepto(quote: Quote, editor: Editor, partida: Partida, **values: Any) -> Concepto:
-    return add_conceptos(quote, editor, f"Añade «{partida.label}»", [stored_form(partida) | values])[0]
+@contextmanager
+def undoable(quote: Quote, editor: Editor, action: str, keys: Collection[str] | None = None) -> Iterator[None]:
+    """`editing`, for what only sets lines, adds confirmed changes or gives a discount. `keys` are the lines it sets."""
+    with editing(quote, editor, action) as event:
+        before = Snapshot(quote, keys)
+        yield
+        event.undo = before.record_until(Snapshot(quote, keys))
 
 
-def add_conceptos(quote: Quote, editor: Editor, action: str, lines: Sequence[Json]) -> list[Concepto]:
-    """Manual lines, each a partida's `stored_form`, at the end and in that order. They get keys of their own."""
-    with editing(quote, editor, action):
-        positions = list(quote.conceptos.values_list("position", flat=True))
-        if len(positions) + len(lines) > MAX_CONCEPTOS:
-            raise ValidationError(f"Un presupuesto admite {MAX_CONCEPTOS} conceptos como mucho.")
-        rows = []
-        for position, line in enumerate(lines, max(positions, default=0) + 1):
-            key = f"manual.{secrets.token_hex(6)}"
-            computed = line | {"key": key, "origen": Origen.MANUAL.value}
-            rows.append(Concepto(quote=quote, key=key, position=position, computed=computed))
-        return quote.conceptos.bulk_create(rows)
+def last_undoable(quote: Quote, user: User | None) -> QuoteEvent | None:
+    """Each person undoes their own edits, the newest first, as far back as one that cannot be undone."""
+    event = quote.events.filter(user=user, undone=False).first()
+    return event if event and event.undo else None
 
 
-def edit_concepto(concepto: Concepto, editor: Editor, values: Json) -> None:
-    """Only what differs from the computed line counts as edited, so the rest goes on following the engine."""
-    with editing(concepto.quote, editor, f"Edita «{concepto}»"):
-        concepto.refresh_from_db()
-        edits = concepto.edits | values
-        concepto.edits = {name: value for name, value in edits.items() if value != concepto.computed.get(name)}
-        concepto.warning = ""
-        concepto.save()
-
-
-def restore_concepto(concepto: Concepto, editor: Editor) -> None:
-    """Brings a removed line back; one that is there loses its edits."""
-    with editing(concepto.quote, editor, f"Restablece «{concepto}»"):
-        if not concepto.removed:
-            concepto.edits, concepto.warning = {}, ""
-        concepto.removed = False
-        concepto.save()
-
-
-def remove_concepto(concepto: Concepto, editor: Editor) -> None:
-    with editing(concepto.quote, editor, f"Quita «{concepto}»"):
-        concepto.removed = True
-        concepto.save()
-
-
-def move_concepto(concepto: Concepto, editor: Editor, step: int) -> None:
-    """Swaps it with the line that shows above (-1) or below (1) it in its chapter."""
-    quote, line = concepto.quote, concepto.partida
-    with editing(quote, editor, f"Mueve «{concepto}»"):
-        rows = {row.key: row for row in quote.conceptos.all()}
-        shown = budget_of(quote, rows.values()).partidas
-        peers = [p.key for p in shown if p.key in rows and (p.chapter, p.opcional) == (line.chapter, line.opcional)]
-        if line.key in peers and 0 <= (target := peers.index(line.key) + step) < len(peers):
-            one, other = rows[line.key], rows[peers[target]]
-            one.position, other.position = other.position, one.position
-            quote.conceptos.bulk_update([one, other], ["position"])
+def undo_last(quote: Quote, editor: Editor) -> QuoteEvent:
+    with editing(quote, editor, "Deshace") as undoing:
+        if not (event := last_undoable(quote, editor.user)):
+            raise ValidationError("No queda nada tuyo que deshacer.")
+        if revert(quote, event.undo or {}):
+            recalculate(quote)
+        quote.events.filter(pk=event.pk).update(undone=True)
+        undoing.action, undoing.undone = f"Deshace: {event.action}", True
+    return event
 
 
 def update_quote(quote: Quote, editor: Editor, action: str, **fields: Any) -> None:
@@ -123,13 +98,102 @@ def update_quote(quote: Quote, editor: Editor, action: str, **fields: Any) -> No
 
 
 def withdraw_changes(quote: Quote, editor: Editor, action: str, withdrawn: Callable[[Change], bool]) -> None:
-    toolkit = Toolkit.of(quote.firm)
     with editing(quote, editor, action):
         quote.changes = [change for change in quote.changes if not withdrawn(Change.from_wire(change))]
-        recalculate(quote, toolkit)
+        recalculate(quote)
 
 
 def confirm_changes(quote: Quote, editor: Editor, action: str, changes: Iterable[Change]) -> None:
-    toolkit = Toolkit.of(quote.firm)
-    with editing(quote, editor, action):
-        recalculate(quote, toolkit, changes)
+    with undoable(quote, editor, action):
+        recalculate(quote, changes)
+
+
+def add_concepto(quote: Quote, editor: Editor, partida: Partida, **values: Any) -> Concepto:
+    """A line that a person has typed."""
+    row = _manual(quote, stored_form(partida) | values)
+    _note_as_typed(row)
+    _append(quote, editor, f"Añade «{row}»", [row])
+    return row
+
+
+def add_conceptos(quote: Quote, editor: Editor, action: str, lines: Sequence[Json]) -> list[Concepto]:
+    """Manual lines, each a partida's `stored_form`, at the end and in that order. They get keys of their own."""
+    rows = [_manual(quote, line) for line in lines]
+    _append(quote, editor, action, rows)
+    return rows
+
+
+def _manual(quote: Quote, line: Json) -> Concepto:
+    key = MANUAL_KEY + secrets.token_hex(6)
+    return Concepto(quote=quote, key=key, computed=line | {"key": key, "origen": Origen.MANUAL.value})
+
+
+def _append(quote: Quote, editor: Editor, action: str, rows: Sequence[Concepto]) -> None:
+    with undoable(quote, editor, action, [row.key for row in rows]):
+        if quote.conceptos.filter(removed=False).count() + len(rows) > MAX_CONCEPTOS:
+            raise ValidationError(f"Un presupuesto admite {MAX_CONCEPTOS} conceptos como mucho.")
+        for position, row in enumerate(rows, _next_position(quote)):
+            row.position = position
+        quote.conceptos.bulk_create(rows)
+
+
+def _next_position(quote: Quote) -> int:
+    return (quote.conceptos.aggregate(last=Max("position"))["last"] or 0) + 1
+
+
+def _note_as_typed(row: Concepto) -> None:
+    values = row.values
+    row.typed_at, row.search_text = timezone.now(), search_text(values["label"], values.get("valora") or "")
+
+
+@contextmanager
+def _editing_line(concepto: Concepto, editor: Editor, action: str) -> Iterator[None]:
+    with undoable(concepto.quote, editor, f"{action} «{concepto}»", [concepto.key]):
+        try:
+            concepto.refresh_from_db(fields=["computed", "edits", "removed", "position", "warning"])
+        except Concepto.DoesNotExist:
+            raise ValidationError(LINE_GONE) from None
+        yield
+        concepto.save()
+
+
+def edit_concepto(concepto: Concepto, editor: Editor, values: Json) -> None:
+    """Only what differs from the computed line counts as edited, so the rest goes on following the engine."""
+    with _editing_line(concepto, editor, "Edita"):
+        if concepto.removed:
+            raise ValidationError(LINE_GONE)
+        chapter = concepto.partida.chapter
+        concepto.edits, concepto.warning = edits_after(concepto, values), ""
+        if concepto.partida.chapter != chapter:
+            concepto.position = _next_position(concepto.quote)
+        if values.keys() & {"label", "precioUnitario"}:
+            _note_as_typed(concepto)
+
+
+def restore_concepto(concepto: Concepto, editor: Editor) -> None:
+    """Brings a removed line back."""
+    with _editing_line(concepto, editor, "Recupera"):
+        concepto.removed = False
+
+
+def reset_concepto(concepto: Concepto, editor: Editor) -> None:
+    with _editing_line(concepto, editor, "Restablece"):
+        concepto.edits, concepto.warning = {}, ""
+
+
+def remove_concepto(concepto: Concepto, editor: Editor) -> None:
+    with _editing_line(concepto, editor, "Quita"):
+        concepto.removed = True
+
+
+def move_concepto(concepto: Concepto, editor: Editor, step: int) -> None:
+    """Swaps it with the line that shows above (-1) or below (1) it in its chapter."""
+    quote, line = concepto.quote, concepto.partida
+    with undoable(quote, editor, f"Mueve «{concepto}»"):
+        rows = {row.key: row for row in quote.conceptos.all()}
+        shown = budget_of(quote, rows.values()).partidas
+        peers = [p.key for p in shown if p.key in rows and (p.chapter, p.opcional) == (line.chapter, line.opcional)]
+        if line.key in peers and 0 <= (target := peers.index(line.key) + step) < len(peers):
+            one, other = rows[line.key], rows[peers[target]]
+            one.position, other.position = other.position, one.position
+            quote.conceptos.bulk_update([one, other], ["position"])

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
 
+from plano.budget.money import two_places
 from plano.budget.prose import listed
 from plano.budget.rooms import job_name
 from plano.budget.vocabulary import Extension, Unidad
@@ -26,6 +28,14 @@ def name_of(prefs: AbstractedPreferences) -> str:
     link = ", además de " if any(map(is_action, names[:MOST_NAMED])) else ", con "
     name = link.join(filter(None, [rooms, _first_few(names, rooms)]))
     return name[:1].upper() + (name[1:] if len(name) <= MAX_NAME else f"{name[1 : MAX_NAME - 1]}…")
+
+
+def size_of(prefs: AbstractedPreferences) -> Decimal | None:
+    """The m² of its rooms. None where that would pass off a guess, or a part, as the size of the job."""
+    rooms, whole = prefs.measured_rooms, prefs.whole_rooms
+    if any(room.assumed and room.id in whole for room in rooms):
+        return None
+    return two_places(sum(room.area for room in rooms if not room.assumed)) or None
 
 
 def title_of(name: str, prefs: AbstractedPreferences) -> str:

@@ -3,23 +3,25 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils import timezone
 
 from plano.budget.money import from_json_number
-from plano.budget.prices import Rate
-from plano.budget.result import BudgetResult
-from plano.budget.wire import partida_from_wire, tax_rule_to_wire
+from plano.budget.result import BudgetResult, Partida
+from plano.budget.tax import territory_of
+from plano.budget.wire import tax_rule_to_wire
 from voice.preferences.apply import budget_for
 from voice.preferences.changes import CLEAR, SET, Change, amended
 from voice.preferences.merge import Terms
 from voice.preferences.shapes import AbstractedPreferences
 from voice.preferences.wire import preferences_from_wire
 from voice.quotes.budgets import budget_of
+from voice.quotes.kept_prices import KeptPrices
 from voice.quotes.models import Concepto, Quote
-from voice.quotes.naming import name_of
-from voice.quotes.pricing import Toolkit
+from voice.quotes.naming import name_of, size_of
+from voice.quotes.pricing import Toolkit, kept_by
 from voice.quotes.reconciliation import ORPHANED, reconciled, untouched_jobs
 
 LINES = "conceptos"
@@ -28,6 +30,7 @@ LINES = "conceptos"
 One that is cleared, and not removed, comes back when the engine gives it again.
 """
 DISCOUNT = "descuento"
+_REWRITTEN = ("computed", "edits", "warning", "removed")
 
 
 class Trial(NamedTuple):
@@ -36,24 +39,74 @@ class Trial(NamedTuple):
     conceptos: Sequence[Concepto]
 
 
-def recalculate(quote: Quote, toolkit: Toolkit, changes: Iterable[Change] = (), *, todays_prices: bool = False) -> None:
+def recalculate(quote: Quote, changes: Iterable[Change] = (), *, todays_prices: bool = False) -> None:
     """Inside `editing`. Unless today's prices are asked for, only the jobs that have changed are priced again."""
     stored = list(quote.conceptos.all())
-    rows = _recalculated(quote, _taking(changes, quote, stored), toolkit, todays_prices)
-    before = {row.pk: (row.computed, row.warning, row.removed) for row in stored}
+    if todays_prices:
+        quote.kept_prices = None
+    repricing = Repricing(quote, stored, Toolkit.for_quote(quote))
+    rows = repricing.apply(changes)
+    before = {row.pk: _state(row) for row in stored}
     if gone := before.keys() - {row.pk for row in rows}:
         quote.conceptos.filter(pk__in=gone).delete()
-    changed = [row for row in rows if row.pk and before[row.pk] != (row.computed, row.warning, row.removed)]
-    quote.conceptos.bulk_update(changed, ["computed", "warning", "removed"])
+    quote.conceptos.bulk_update([row for row in rows if row.pk and before[row.pk] != _state(row)], _REWRITTEN)
     quote.conceptos.bulk_create(row for row in rows if not row.pk)
     quote.priced_at = timezone.now()
 
 
-def what_if(quote: Quote, conceptos: Sequence[Concepto], changes: Iterable[Change], toolkit: Toolkit) -> Trial:
-    """What the quote would be after those changes. Nothing is stored."""
-    trial = copy(quote)
-    rows = _recalculated(trial, _taking(changes, trial, conceptos), toolkit, todays_prices=False)
-    return Trial(trial.preferences, budget_of(trial, rows), rows)
+def _state(row: Concepto) -> list[object]:
+    return [getattr(row, name) for name in _REWRITTEN]
+
+
+class Repricing:
+    """A quote as it stands, against which changes are priced. `toolkit` is the quote's own."""
+
+    def __init__(self, quote: Quote, conceptos: Sequence[Concepto], toolkit: Toolkit) -> None:
+        self.quote, self.conceptos, self.toolkit = quote, conceptos, toolkit
+        self.setting = toolkit.setting(quote.raw)
+        self.earlier = quote.preferences
+        self.detected = preferences_from_wire(quote.detected) if quote.detected else AbstractedPreferences()
+
+    def what_if(self, changes: Iterable[Change]) -> Trial:
+        """What the quote would be after those changes. Nothing is stored."""
+        trial = copy(self.quote)
+        prefs, _, rows = self._priced(trial, changes)
+        return Trial(prefs, budget_of(trial, rows), rows)
+
+    def apply(self, changes: Iterable[Change]) -> list[Concepto]:
+        """Changes the quote, unsaved, and gives the lines that it is to have."""
+        quote, lexicon, book = self.quote, self.toolkit.lexicon, self.toolkit.book
+        prefs, budget, rows = self._priced(quote, changes)
+        kept = replace(KeptPrices.from_wire(kept_by(quote, book)), provincia=self.setting.raw.provincia or "")
+        quote.kept_prices = kept.also(budget.lines, [self.detected, prefs], lexicon, book).to_wire()
+        quote.preferences_data, quote.m2 = prefs.to_wire(), size_of(prefs)
+        quote.job = name_of(prefs) or self.setting.raw.tipo_reforma.label
+        return rows
+
+    def _priced(
+        self, quote: Quote, changes: Iterable[Change]
+    ) -> tuple[AbstractedPreferences, BudgetResult, list[Concepto]]:
+        stored = _taking(changes, quote, self.conceptos)
+        prefs = amended(self.detected, map(Change.from_wire, quote.changes), self.setting)
+        budget = self._budget_for(prefs)
+        untouched: set[str] = set()
+        # The engine and the lexicon are not kept, so a job that no change reaches is not given to them again.
+        if stored and quote.kept_prices:
+            gone = {job.id for job in self.earlier.actuaciones if not prefs.job(job.id)}
+            untouched = untouched_jobs(stored, self._baseline, budget.lines) - gone
+        provinces = quote.kept_prices and (quote.kept_prices["provincia"], self.setting.raw.provincia)
+        if not (quote.tax_rule and provinces and len(set(map(territory_of, provinces))) == 1):
+            quote.tax_rule = tax_rule_to_wire(budget.tax_rule)
+        quote.rough, quote.avisos, quote.materiales_render = budget.rough, [*budget.avisos], [*budget.materiales_render]
+        return prefs, budget, reconciled(quote, stored, budget.lines, untouched)
+
+    @cached_property
+    def _baseline(self) -> Sequence[Partida]:
+        return self._budget_for(amended(self.earlier, (), self.setting)).lines
+
+    def _budget_for(self, prefs: AbstractedPreferences) -> BudgetResult:
+        terms = Terms(self.setting.raw.provincia, frozenset(self.quote.tax_conditions))
+        return budget_for(prefs, terms, self.toolkit.lexicon, self.toolkit.book)
 
 
 def _taking(changes: Iterable[Change], quote: Quote, stored: Sequence[Concepto]) -> list[Concepto]:
@@ -68,25 +121,3 @@ def _taking(changes: Iterable[Change], quote: Quote, stored: Sequence[Concepto])
             row = rows[change.value]
             row.removed, row.warning = change.op != SET, ORPHANED if change.op == CLEAR else row.warning
     return list(rows.values())
-
-
-def _recalculated(quote: Quote, stored: Sequence[Concepto], toolkit: Toolkit, todays_prices: bool) -> list[Concepto]:
-    setting, earlier = toolkit.setting(quote.raw), quote.preferences
-    detected = preferences_from_wire(quote.detected) if quote.detected else AbstractedPreferences()
-    prefs = amended(detected, map(Change.from_wire, quote.changes), setting)
-    terms = Terms(setting.raw.provincia, frozenset(quote.tax_conditions), {} if todays_prices else _rates_in(stored))
-    budget = budget_for(prefs, terms, toolkit.lexicon, toolkit.book)
-    untouched: set[str] = set()
-    if stored and not todays_prices:
-        before = budget_for(amended(earlier, (), setting), terms, toolkit.lexicon, toolkit.book)
-        gone = {job.id for job in earlier.actuaciones if not prefs.job(job.id)}
-        untouched = untouched_jobs(stored, before.lines, budget.lines) - gone
-    quote.preferences_data, quote.tax_rule = prefs.to_wire(), tax_rule_to_wire(budget.tax_rule)
-    quote.rough, quote.avisos, quote.materiales_render = budget.rough, [*budget.avisos], [*budget.materiales_render]
-    quote.job = name_of(prefs) or setting.raw.tipo_reforma.label
-    return reconciled(quote, stored, budget.lines, untouched)
-
-
-def _rates_in(conceptos: Iterable[Concepto]) -> dict[str, Rate]:
-    rates = ((partida_from_wire(row.computed).rate, row.computed["costeVersion"]) for row in conceptos)
-    return {rate.ref: replace(rate, coste=coste) for rate, coste in rates if rate}

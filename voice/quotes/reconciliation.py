@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from plano.budget.money import cents, from_json_number
 from plano.budget.result import Partida
 from plano.budget.vocabulary import Origen
-from plano.budget.wire import Json, partida_to_wire
-from voice.quotes.models import Concepto, Quote
+from plano.budget.wire import Json, partida_from_wire, partida_to_wire
+from voice.quotes.models import PRICE_FACTOR, Concepto, Quote
 
+OWN = "propio"
 ORPHANED = "El cálculo ya no incluye este concepto. Se conserva porque lo editaste: quítalo si sobra."
 OTHER_PRICE = "El material o la calidad han cambiado desde que editaste este concepto: revisa su texto y su precio."
 
@@ -22,11 +23,26 @@ def stored_form(partida: Partida) -> Json:
     return partida_to_wire(partida) | {"coste": unit_cost, "costeVersion": coste}
 
 
+def edits_after(row: Concepto, values: Json) -> Json:
+    """Its edits with those too, less what only repeats the computed line."""
+    line = partida_from_wire(row.computed)
+    if "cantidad" in values and not values.get("mediciones"):
+        values = values | {"mediciones": []}
+    edits, computed = row.edits | values, stored_form(line) | row.computed
+    if "precioUnitario" in values:
+        edits.pop(PRICE_FACTOR, None)
+    # These would go on moving, or stay missing, if they were left to the computed line.
+    pinned = {"cantidad"} if edits.get("mediciones") else set()
+    if line.por_valorar or line.surcharge is not None or line.minimum is not None:
+        pinned.add("precioUnitario")
+    return {name: value for name, value in edits.items() if name in pinned or value != computed.get(name)}
+
+
 def untouched_jobs(stored: Iterable[Concepto], before: Iterable[Partida], after: Collection[Partida]) -> set[str]:
     """Those for which the engine gives the same lines before and after a change, in the zone of the stored ones."""
     old, new = _by_job(before), _by_job(after)
     zones = {line.key: line.zone_factor for line in after}
-    lines = [row.computed for row in stored if row.computed["origen"] != Origen.MANUAL]
+    lines = [row.computed for row in stored if _is_given(row)]
     rezoned = {
         line["actuacion"]
         for line in lines
@@ -34,6 +50,11 @@ def untouched_jobs(stored: Iterable[Concepto], before: Iterable[Partida], after:
     }
     jobs = {*old, *new, *(line["actuacion"] for line in lines)}
     return {job for job in jobs - rezoned if old.get(job) == new.get(job)}
+
+
+def _is_given(row: Concepto) -> bool:
+    """By the preferences, as opposed to added on the page, or left over from a job that is gone."""
+    return row.computed["origen"] != Origen.MANUAL or row.computed["actuacion"] == OWN
 
 
 def _by_job(lines: Iterable[Partida]) -> dict[str, list[Partida]]:
@@ -56,11 +77,12 @@ def reconciled(
             line = lines.get(row.key)
         if line:
             _follow(row, stored_form(line))
-        elif row.computed["origen"] != Origen.MANUAL and row.computed["actuacion"] not in untouched:
+        elif _is_given(row) and row.computed["actuacion"] not in untouched:
             # A removed line is remembered, so that it stays out should the engine give it again.
             if not (row.edits or row.removed):
                 continue
-            row.computed = row.computed | {"origen": Origen.MANUAL.value, "palabras": []}
+            job = "" if row.computed["actuacion"] == OWN else row.computed["actuacion"]
+            row.computed = row.computed | {"origen": Origen.MANUAL.value, "palabras": [], "actuacion": job}
             row.warning = row.warning if row.removed else ORPHANED
         rows.append(row)
     new = enumerate(waiting.values(), max((row.position for row in stored), default=0) + 1)

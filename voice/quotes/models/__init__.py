@@ -1,3 +1,3 @@
-from voice.quotes.models.quote import Concepto, Quote, QuoteEvent
+from voice.quotes.models.quote import MANUAL_KEY, PRICE_FACTOR, Concepto, Quote, QuoteEvent
 
-__all__ = ["Concepto", "Quote", "QuoteEvent"]
+__all__ = ["MANUAL_KEY", "PRICE_FACTOR", "Concepto", "Quote", "QuoteEvent"]

@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django_scopes import ScopedManager
 
+from plano.budget.money import cents, from_json_number
 from plano.budget.result import Partida
 from plano.budget.wire import partida_from_wire
 from plano.firms.models import Firm
@@ -18,6 +19,10 @@ from voice.preferences.wire import preferences_from_wire
 from voice.quotes.naming import MAX_NAME, title_of
 
 STORED_VERSION = 2
+MANUAL_KEY = "manual."
+"""How the key of a line that a person added begins."""
+PRICE_FACTOR = "factorPrecio"
+"""Among a line's edits, it multiplies whatever its price is, and so outlasts a change of material or quality."""
 
 
 class Quote(models.Model):
@@ -27,6 +32,12 @@ class Quote(models.Model):
         COMPLETE = "complete", "Completo"
         INCOMPLETE = "incomplete", "Incompleto"
         UNPRICED = "unpriced", "Por valorar"
+
+    TERMS = (
+        *("title", "notes", "discount_percent", "tax_conditions", "validity_days", "payment_schedule", "guarantee"),
+        *("off_premises", "show_line_prices"),
+    )
+    """What a copy takes of its conditions: all but the dates."""
 
     firm = models.ForeignKey(Firm, models.CASCADE, related_name="+", verbose_name="empresa")
     lead = models.OneToOneField("leads.Lead", models.CASCADE, related_name="quote", verbose_name="solicitud")
@@ -51,12 +62,14 @@ class Quote(models.Model):
 
     # What it last gave, besides the conceptos
     preferences_data = models.JSONField(null=True)
+    kept_prices = models.JSONField(null=True, help_text="What it has used of the price book, until it is recalculated.")
     tax_rule = models.JSONField(null=True)
     rough = models.BooleanField(default=False)
     avisos = models.JSONField(default=list)
     materiales_render = models.JSONField(default=list)
     total = CentsField("total", default=0)
     job = models.CharField("obra", max_length=MAX_NAME, blank=True)
+    m2 = models.DecimalField("superficie (m²)", max_digits=9, decimal_places=2, null=True, blank=True)
     pricing = models.CharField(
         "valoración",
         max_length=10,
@@ -131,26 +144,40 @@ class Concepto(models.Model):
     edits = models.JSONField(default=dict, help_text="The keys of `computed` that a person has set.")
     removed = models.BooleanField(default=False)
     warning = models.CharField(max_length=200, blank=True)
+    typed_at = models.DateTimeField(null=True, help_text="When a person last worded or priced it.")
+    search_text = models.TextField(default="", help_text="Of a line that a person worded or priced.")
 
     objects = ScopedManager(firm="quote__firm")
 
     class Meta:
         ordering = ["position", "id"]
         constraints = [models.UniqueConstraint("quote", "key", name="one_concepto_per_key")]
+        indexes = [models.Index(fields=["-typed_at"], condition=models.Q(typed_at__isnull=False), name="typed_lines")]
 
     def __str__(self) -> str:
         return self.values["label"]
 
     @property
     def values(self) -> dict:
-        return self.computed | self.edits
+        """A quantity or a price that a person has set no longer follows what it was worked out from."""
+        values = self.computed | self.edits
+        if "cantidad" in self.edits:
+            values |= {"medicion": "", "estimada": False}
+        if "precioUnitario" in self.edits:
+            values |= {"recargo": None, "minimo": None, "porValorar": False}
+        if factor := self.edits.get(PRICE_FACTOR):
+            values["precioUnitario"] = cents(values["precioUnitario"] * from_json_number(factor))
+        return values
 
     @property
     def partida(self) -> Partida:
-        partida = partida_from_wire(self.values)
-        if "precioUnitario" in self.edits:
-            return replace(partida, surcharge=None, minimum=None, por_valorar=False)
-        return partida
+        return partida_from_wire(self.values)
+
+    @property
+    def as_priced(self) -> Partida:
+        """As the engine gave it, with the cost of its price."""
+        line = partida_from_wire(self.computed)
+        return replace(line, rate=line.rate and replace(line.rate, coste=self.computed["costeVersion"]))
 
     @property
     def coste(self) -> int | None:
@@ -169,6 +196,8 @@ class QuoteEvent(models.Model):
     total_before = CentsField("total antes")
     total_after = CentsField("total después")
     at = models.DateTimeField("cuándo", default=timezone.now)
+    undo = models.JSONField(null=True, editable=False, help_text="What undoing it takes, where that can be done.")
+    undone = models.BooleanField(default=False, editable=False, help_text="It was undone, or is itself an undoing.")
 
     objects = ScopedManager(firm="quote__firm")
 
