@@ -111,6 +111,9 @@ FILE_UPLOAD_HANDLERS = [
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 PLANO_JOB_LEASE = env.float("PLANO_JOB_LEASE", 60)
 
+# The client's pages need a PDF, and its layout lives above them, with the panel's other documents.
+PLANO_PDF_WRITER = "panel.documents.pdf.write_pdf"
+
 EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url("EMAIL_URL") if EMAIL_ENABLED else env.email_url_config("dummymail://"))
 EMAIL_TIMEOUT = 30

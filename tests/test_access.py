@@ -19,13 +19,14 @@ from interpretation.portal import keys
 from interpretation.portal.models import ApiKey
 from panel.privacy.erasure import erase_leads
 from panel.privacy.models import Erasure, Expiry
+from panel.team.letters import reset_url
 from panel.team.models import Invitation
-from panel.team.tasks import reset_url
 from plano.catalog.models import AjusteRule, CatalogItem, Recipe, TaxRule, UnitPrice, ZoneFactor
 from plano.firms.models import new_token
 from tests.cast import signed_in, submit
 from tests.offers.sent import answer, send
 from tests.privacy.customer import MARK, TRACES, deals_with
+from voice.offers.agreements import agree_by_hand
 
 AUDIENCES = {
     "public": """
@@ -34,6 +35,7 @@ AUDIENCES = {
     "token": """
         funnel:thanks funnel:api-lead funnel:api-photos call:page call:api-call call:api-turns call:api-audio
         call:api-hang-up call:api-withdrawal offers:page offers:figures offers:seen offers:pdf changes:qualities
+        offers:withdraw offers:agreed-pdf
         changes:request team:join team:reset-confirm""",
     "key": "portal:interpret portal:validate portal:resolve call:retell",
     "member": """
@@ -46,6 +48,7 @@ AUDIENCES = {
         panel:rules panel:ajuste-add panel:ajuste panel:tax-add panel:tax panel:zone-add panel:zone
         panel:raise-prices panel:price-history panel:minimum imports:upload imports:export imports:recipes
         sending:pipeline sending:followed-up sending:send sending:mail sending:mails sending:renew sending:document
+        sending:agree sending:agreed-pdf sending:receipt sending:resend sending:dismiss
         workbench:try workbench:queue workbench:entries workbench:add workbench:edit workbench:save workbench:history
         workbench:undo workbench:file workbench:export workbench:teach workbench:reject
         panel:firm panel:script team:team team:password privacy:home privacy:keep""",
@@ -101,8 +104,10 @@ def ours(firm, panel, colleague, vocabulary):
     rows |= {"workbench:edit": LexiconEntry.objects.get(), "workbench:undo": Change.objects.get()}
     rows |= {"team:revoke": invitation, "team:remove": colleague.member, "team:password-link": colleague.member}
     rows |= {"privacy:contract": contract, "team:allow": colleague.member}
+    rows |= dict.fromkeys(["sending:resend", "sending:dismiss"], lead.mails.first())
     *_, uid, reset_token, _ = reset_url(colleague).split("/")
     tokens = {"offers": version.token, "changes": version.token, "team": invitation.token}
+    agree_by_hand(version, [], colleague)
     values = {"photo": lead.photos.get().pk, "concepto": lead.quote.conceptos.last().pk, "number": version.version}
     values |= {"asked": lead.change_requests.get().pk, "uidb64": uid, "slug": firm.slug}
 

@@ -19,8 +19,10 @@ from plano.firms.access import MemberRequest, member_required
 from voice.leads.detected import detected_context
 from voice.leads.jobs import Group, by_job, of_no_job, shown_jobs, valued_jobs
 from voice.leads.models import Lead, Photo
-from voice.leads.offers import offer_for
 from voice.leads.orchestrator import price_lead
+from voice.offers import agreements
+from voice.offers.pages import agreed_pdf_response
+from voice.offers.sending import agreed_picks
 from voice.preferences.apply import ASSUMED, UNPRICED
 from voice.preferences.guard import RefusedPreferences
 from voice.quotes.budgets import budget_of, logo_of
@@ -42,7 +44,7 @@ def detail(request: MemberRequest, pk: int) -> HttpResponse:
 def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse:
     quote, prefs = lead.quote, lead.quote.preferences
     conceptos = {concepto.key: concepto for concepto in quote.conceptos.all()}
-    budget = budget_of(quote, conceptos.values())
+    budget = budget_of(quote, conceptos.values()).choosing(agreed_picks(lead))
     valued = valued_jobs(budget, conceptos.values())
     target = prefs.presupuesto_target
     in_jobs = request.session.get(BY_JOB, False)
@@ -81,7 +83,7 @@ def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse
 def set_status(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     if request.POST.get("status") in Lead.Status.values:
-        Lead.objects.filter(pk=lead.pk).update(status=request.POST["status"])
+        agreements.set_status(lead, request.POST["status"], request.user)
     return redirect("panel:lead", pk)
 
 
@@ -104,10 +106,12 @@ def photo(request: MemberRequest, pk: int, photo: int) -> HttpResponseBase:
 
 
 @member_required
-def document(request: MemberRequest, pk: int, format: str) -> HttpResponse:
+def document(request: MemberRequest, pk: int, format: str) -> HttpResponseBase:
     lead = get_lead(pk)
     if format not in CONTENT_TYPES:
         raise Http404
-    content = render_document(offer_for(lead), format, logo_of(lead.firm))
+    if format == "pdf" and (agreement := agreements.agreement_of(lead)) and not agreement.pending:
+        return agreed_pdf_response(agreement.version)
+    content = render_document(agreements.offer_in_hand(lead), format, logo_of(lead.firm))
     disposition = content_disposition_header(format != "pdf", f"presupuesto-{lead.pk}.{format}")
     return HttpResponse(content, CONTENT_TYPES[format], headers={"Content-Disposition": disposition})

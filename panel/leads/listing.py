@@ -20,6 +20,7 @@ from plano.templatetags.plano import round_euros
 from plano.web.links import public_url
 from plano.web.paging import page_of
 from voice.leads.models import Lead
+from voice.offers.agreements import agreed_amounts
 from voice.offers.models import SentVersion
 from voice.quotes.models import Quote
 
@@ -78,6 +79,7 @@ def _shown(leads: list[Any]) -> Iterator[Row]:
     tipos, statuses = dict(TipoReforma.choices()), dict(Lead.Status.choices)
     address, zone = reverse("panel:lead", args=[0]), timezone.get_current_timezone()
     month = cache(lambda number: MONTHS_3[number].lower())
+    agreed = agreed_amounts([lead.pk for lead in leads if lead.status != Lead.Status.NEW])
     for lead in leads:
         name = lead.quote__job or tipos[lead.tipo_reforma]
         job = name, lead.quote__m2 and f"{figure(lead.quote__m2)} m²", PROVINCES.get(lead.provincia)
@@ -90,8 +92,8 @@ def _shown(leads: list[Any]) -> Iterator[Row]:
             status=statuses[lead.status],
             tone=status_tone(lead.status),
             urgent=lead.urgencia == Urgencia.ALTA,
-            total=_total(lead),
-            incomplete=lead.quote__pricing == Quote.Pricing.INCOMPLETE,
+            total=round_euros(agreed[lead.pk]) if lead.pk in agreed else _total(lead),
+            incomplete=lead.quote__pricing == Quote.Pricing.INCOMPLETE and lead.pk not in agreed,
             received=f"{at.day} {month(at.month)}, {at:%H:%M}",
         )
 

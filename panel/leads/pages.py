@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, render
 
 from plano.firms.access import MemberRequest
 from voice.leads.models import Lead
+from voice.offers.agreements import agreement_of
 from voice.quotes.editing import Editor
 
 
@@ -38,4 +39,4 @@ def refusals(request: MemberRequest, form: forms.BaseForm | None = None) -> Iter
 
 
 def render_lead(request: MemberRequest, lead: Lead, template: str, **context: Any) -> HttpResponse:
-    return render(request, template, {"lead": lead, "quote": lead.quote, **context})
+    return render(request, template, {"lead": lead, "quote": lead.quote, "agreement": agreement_of(lead), **context})

@@ -11,7 +11,7 @@ from voice.offers.models import SentVersion
 
 
 def contracts_to_keep(lead: Lead) -> list[KeptContract]:
-    """Unsaved. Each names its version's own PDF."""
+    """Unsaved. Each names its version's own PDF: that of the acceptance, and of any withdrawal, if it has one."""
     agreed = _agreed(lead)
     if not agreed:
         return []
@@ -24,7 +24,7 @@ def contracts_to_keep(lead: Lead) -> list[KeptContract]:
 def _agreed(lead: Lead) -> list[SentVersion]:
     """A job that the firm marked as won was agreed on paper or by word, on the last version sent."""
     versions = list(lead.versions.all())
-    accepted = [version for version in versions if version.is_accepted]
+    accepted = [version for version in versions if version.was_agreed]
     return accepted or (versions[:1] if lead.status == Lead.Status.WON else [])
 
 
@@ -39,7 +39,7 @@ def _kept(version: SentVersion, keep_until: date) -> KeptContract:
         firm_id=version.firm_id,
         number=version.number,
         version=version.version,
-        pdf=version.pdf.name,
+        pdf=version.agreed_pdf.name or version.pdf.name,
         name=client.name,
         phone=client.phone,
         email=client.email,

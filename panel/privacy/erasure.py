@@ -41,9 +41,11 @@ def erase_leads(firm: Firm, ids: Collection[int], reason: str, user: User | None
     kept = KeptContract.objects.bulk_create(contract for lead in leads for contract in contracts_to_keep(lead))
     versions = SentVersion.objects.filter(lead__in=ids)
     # A version takes its PDF with it, unless it no longer names it.
-    versions.filter(pdf__in=[contract.pdf.name for contract in kept]).update(pdf="")
+    kept_files = [contract.pdf.name for contract in kept]
+    versions.filter(pdf__in=kept_files).update(pdf="")
+    versions.filter(agreed_pdf__in=kept_files).update(agreed_pdf="")
     photos = Photo.objects.filter(lead__in=ids).values_list("image", flat=True)
-    _queue_the_rest([*photos, *versions.exclude(pdf="").values_list("pdf", flat=True)])
+    _queue_the_rest([*photos, *(name for names in versions.values_list("pdf", "agreed_pdf") for name in names if name)])
     forget_names(firm, leads)
     _drop_jobs(ids)
     logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Lead))

@@ -17,6 +17,7 @@ from plano.budget.wire import Json
 from plano.firms.models import Firm
 from voice.leads.consent import privacy_notice
 from voice.leads.models import Lead
+from voice.offers.documents import agreed_filename
 from voice.offers.models import SentVersion
 from voice.preferences.wire import room_to_wire
 from voice.quotes.models import Quote
@@ -133,6 +134,14 @@ def _version(version: SentVersion, folder: str, archive: ZipFile) -> Json:
         "respondidoPor": version.answered_by,
         "comentario": version.comment,
         "opcionalesElegidos": [line.label for line in version.picked_lines],
+        "opcionalesMarcados": [line.label for line in version.offer.budget.lines if line.key in (version.ticked or ())],
+        "pideEmpezarAntes": version.early_start,
+        "dadoPorAcordado": _local(version.won_at),
+        "desistido": _local(version.withdrawn_at),
+        "desistidoPor": version.withdrawn_by,
+        "pdfDeLoAcordado": _attach(archive, f"{folder}/{agreed_filename(version)}", version.agreed_pdf)
+        if version.agreed_pdf
+        else None,
     }
 
 

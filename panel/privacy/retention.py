@@ -2,7 +2,6 @@
 
 from datetime import date, datetime, time, timedelta
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -13,12 +12,10 @@ from django_tasks import task
 from panel.privacy.erasure import erase_contracts, erase_leads, lock_leads
 from panel.privacy.models import Erasure, Expiry, KeptContract
 from plano.firms.models import CONTRACT_YEARS, Firm
-from plano.lib.mail import send_mail
-from plano.web.links import public_url
 from voice.call.models import Call
 from voice.changes.models import ChangeRequest
 from voice.leads.models import Lead
-from voice.offers.mails import addresses_of
+from voice.offers.mails import queue
 from voice.offers.models import Mail, SentVersion
 from voice.quotes.models import Quote, QuoteEvent
 
@@ -122,17 +119,8 @@ def _erase_if_idle(firm: Firm, due: list[int], today: date) -> None:
 
 @transaction.atomic
 def _warn(firm: Firm, ids: list[int], day: date) -> None:
-    if settings.EMAIL_ENABLED and not Expiry.objects.filter(due_on=day).exists():
-        mail_warning.enqueue(firm.pk, day.isoformat())
+    if not Expiry.objects.filter(due_on=day).exists():
+        queue(firm, Mail.Kind.RETENTION, about=day.isoformat())
     not_erased = Lead.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
     warnings = [Expiry(firm=firm, lead_id=pk, due_on=day) for pk in not_erased.values_list("pk", flat=True)]
     Expiry.objects.bulk_create(warnings, ignore_conflicts=True)
-
-
-@task()
-def mail_warning(firm_id: int, day: str) -> None:
-    firm = Firm.objects.filter(pk=firm_id).first()
-    if firm and (to := addresses_of(firm)):
-        context = {"firm": firm, "day": date.fromisoformat(day), "url": public_url("privacy:home")}
-        subject = "Vamos a borrar solicitudes antiguas"
-        send_mail(to, subject, "privacy/warning.txt", context, identity=f"warning {firm_id} {day}")

@@ -40,16 +40,25 @@ def pending_changes() -> QuerySet[ChangeRequest]:
     return ChangeRequest.objects.pending()
 
 
+def troubled_mails() -> QuerySet[Mail]:
+    return Mail.objects.troubled()
+
+
+def receipts_to_hand_over() -> QuerySet[SentVersion]:
+    """The law wants the client to have one, and no mail is about to bring it."""
+    queued = Mail.objects.filter(version=OuterRef("pk"), kind__in=Mail.RECEIPTS, status=Mail.Status.QUEUED)
+    return SentVersion.objects.filter(~Exists(queued.exclude(pk__in=troubled_mails())), receipt_due=True)
+
+
 def follow_ups(limit: int) -> list[FollowUp]:
     """The largest amounts first."""
     now, today = timezone.now(), timezone.localdate()
     mails = Mail.objects.filter(version=OuterRef("pk"), kind=Mail.Kind.OFFER)
-    undelivered = Exists(mails.filter(status=Mail.Status.FAILED)) & ~Exists(mails.exclude(status=Mail.Status.FAILED))
+    undelivered = Exists(mails) & ~Exists(mails.exclude(Q(status=Mail.Status.FAILED) | Q(pk__in=troubled_mails())))
     silent = Q(seen_at=None, sent_at__lte=now - QUIET) | Q(seen_at__lte=now - QUIET)
     versions = (
-        SentVersion.objects.filter(replaced_at=None, answer="", valid_until__gte=today - FORGOTTEN)
+        SentVersion.objects.filter(replaced_at=None, answer="", won_at=None, valid_until__gte=today - FORGOTTEN)
         .exclude(lead__status=Lead.Status.LOST)
-        # Won by hand: agreed by some other way than this version.
         .exclude(lead__status=Lead.Status.WON, version=1)
         .exclude(followed_up_at__gt=now - SNOOZE)
         .exclude(lead__in=pending_changes().values("lead"))

@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce, TruncMonth
 from django.utils import timezone
 
 from voice.leads.models import Lead
+from voice.offers.agreements import agreed_amount
 from voice.offers.models import SentVersion
 
 MONTHS = 12
@@ -33,10 +34,8 @@ def last_months() -> list[Month]:
     today = timezone.localdate()
     last = today.year * 12 + today.month - 1
     starts = [date(index // 12, index % 12 + 1, 1) for index in range(last - MONTHS + 1, last + 1)]
-    versions = SentVersion.objects.filter(lead=OuterRef("pk"))
-    sent = Subquery(versions.filter(replaced_at=None).order_by().values("total"))
-    accepted = Subquery(versions.filter(answer=SentVersion.Answer.ACCEPTED).values("accepted_total")[:1])
-    won, agreed = Q(status=Lead.Status.WON), Coalesce(accepted, sent, "quote__total")
+    sent = Subquery(SentVersion.objects.filter(lead=OuterRef("pk"), replaced_at=None).order_by().values("total"))
+    won, agreed = Q(status=Lead.Status.WON), Coalesce(agreed_amount(), "quote__total")
     rows = (
         Lead.objects.filter(created_at__gte=timezone.make_aware(datetime(starts[0].year, starts[0].month, 1)))
         .values(month=TruncMonth("created_at"))

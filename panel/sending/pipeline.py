@@ -8,12 +8,19 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from panel.sending.charts import charts_of
-from panel.sending.follow_ups import follow_ups, pending_changes, unread_answers, waiting_leads
+from panel.sending.follow_ups import (
+    follow_ups,
+    pending_changes,
+    receipts_to_hand_over,
+    troubled_mails,
+    unread_answers,
+    waiting_leads,
+)
 from panel.sending.months import last_months
 from plano.firms.access import MemberRequest, member_required
 from voice.leads.models import Lead
 from voice.offers.mails import addresses_of
-from voice.offers.models import Mail, SentVersion
+from voice.offers.models import SentVersion
 
 SHOWN = 20
 
@@ -35,7 +42,8 @@ def pipeline(request: MemberRequest) -> HttpResponse:
         "shown": SHOWN,
         "mail_enabled": settings.EMAIL_ENABLED,
         "addresses": addresses_of(request.firm),
-        "last_notice": Mail.objects.filter(to="").exclude(tried_at=None).first(),
+        "mails": troubled_mails().select_related("lead")[:SHOWN],
+        "receipts": receipts_to_hand_over().select_related("lead").defer("offer_data", "qualities")[:SHOWN],
     }
     return render(request, "panel/sending/pipeline.html", context)
 

@@ -6,6 +6,6 @@ from plano.web.admin_tools import ReadOnly
 
 @admin.register(Invitation)
 class InvitationAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["email", "firm", "expires_at", "mailed_at", "failure"]
-    fields = ["email", "firm", "expires_at", "mailed_at", "failure"]
+    list_display = ["email", "firm", "expires_at"]
+    fields = ["email", "firm", "expires_at"]
     list_select_related = ["firm"]

@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import PasswordResetForm, SetPasswordForm
 
-from panel.team.tasks import mail_password_reset
 from plano.firms.models import Member
 from plano.web.edits import EditForm
+from voice.offers.mails import queue
+from voice.offers.models import Mail
 
 
 class GrantsForm(EditForm, forms.ModelForm):
@@ -28,4 +29,4 @@ class QueuedResetForm(PasswordResetForm):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         for user in self.get_users(self.cleaned_data["email"]):
-            mail_password_reset.enqueue(user.pk)
+            queue(user.member.firm if hasattr(user, "member") else None, Mail.Kind.PASSWORD, about=user.pk)

@@ -6,6 +6,7 @@ from django_scopes import ScopedManager
 
 from plano.firms.models import Firm, new_token
 from plano.web.links import public_url
+from voice.offers.models import Mail
 
 VALID_FOR = timedelta(days=7)
 
@@ -22,8 +23,6 @@ class Invitation(models.Model):
     email = models.EmailField("correo", max_length=150)
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     expires_at = models.DateTimeField("caduca", default=expiry)
-    mailed_at = models.DateTimeField("enviada por correo", null=True)
-    failure = models.CharField("causa del fallo", max_length=200, blank=True)
 
     objects = ScopedManager(firm="firm")
 
@@ -39,6 +38,10 @@ class Invitation(models.Model):
     @property
     def url(self) -> str:
         return public_url("team:join", self.token)
+
+    @property
+    def mail(self) -> Mail | None:
+        return Mail.objects.filter(kind=Mail.Kind.INVITATION, about=self.pk).first()
 
     @property
     def is_expired(self) -> bool:

@@ -1,14 +1,14 @@
 """Who is in a firm: inviting, joining and removing."""
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from panel.team.backends import users_called
 from panel.team.models import Invitation
-from panel.team.tasks import mail_invitation
 from plano.firms.models import Firm, Member
+from voice.offers.mails import queue
+from voice.offers.models import Mail
 
 MAX_INVITATIONS = 20
 TAKEN = "Ya hay una cuenta con ese correo, y cada cuenta pertenece a una sola empresa. Hace falta otra dirección."
@@ -25,8 +25,7 @@ def invite(firm: Firm, email: str) -> Invitation:
     if Invitation.objects.count() >= MAX_INVITATIONS:
         raise ValidationError(f"Ya tienes {MAX_INVITATIONS} invitaciones pendientes. Anula alguna.")
     invitation = Invitation.objects.create(firm=firm, email=email)
-    if settings.EMAIL_ENABLED:
-        mail_invitation.enqueue(invitation.pk)
+    queue(firm, Mail.Kind.INVITATION, about=invitation.pk)
     return invitation
 
 

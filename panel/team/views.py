@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 from panel.leads.pages import refusals
 from panel.team import services
 from panel.team.forms import GrantsForm, InviteForm, JoinForm
+from panel.team.letters import reset_url
 from panel.team.models import Invitation
-from panel.team.tasks import reset_url
 from plano.firms.access import MemberRequest, member_required, owner_required
 from plano.firms.models import Member
 

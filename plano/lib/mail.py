@@ -1,11 +1,12 @@
-"""Plain-text mail. Call it from a job: a mail server can take its time."""
+"""Handing one plain-text letter to the mail server. `voice.offers.mails` queues them, and retries."""
 
 import hashlib
 import logging
 import smtplib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from email.utils import formataddr, make_msgid, parseaddr
+from dataclasses import dataclass, field
+from email.utils import formataddr, parseaddr
 from typing import Any
 
 from django.conf import settings
@@ -33,24 +34,24 @@ class ServerUnavailable(NotSent):
     """Worth trying again later."""
 
 
+@dataclass(frozen=True)
+class Letter:
+    to: Sequence[str]
+    subject: str
+    template: str
+    context: Mapping[str, Any]
+    on_behalf_of: str = "Plano"
+    reply_to: str = ""
+    pdfs: Mapping[str, bytes] = field(default_factory=dict)
+
+
 def header_text(text: str) -> str:
     """One line, with nothing that a mail reader would decode as an encoded word."""
     words = "".join(letter if letter.isprintable() else " " for letter in text).split()
     return " ".join(words).replace("=?", "= ?")[:MAX_HEADER]
 
 
-def send_mail(
-    to: Sequence[str],
-    subject: str,
-    template: str,
-    context: Mapping[str, Any],
-    *,
-    on_behalf_of: str = "Plano",
-    reply_to: str = "",
-    pdfs: Mapping[str, bytes] | None = None,
-    identity: str = "",
-    on_accepted: Callable[[], object] = lambda: None,
-) -> None:
+def send_mail(letter: Letter, identity: str, on_accepted: Callable[[], object]) -> None:
     """SMTP cannot tell whether a message went if its answer is lost, so it may have to go again.
 
     Every try of one `identity` has the same Message-ID, by which a mailbox can drop the copy. `on_accepted` records
@@ -58,16 +59,16 @@ def send_mail(
     """
     if not settings.EMAIL_ENABLED:
         raise NotSent("Esta instalación no tiene correo configurado.")
-    if not to:
+    if not letter.to:
         raise NotSent("No hay ninguna dirección a la que escribir.")
     sender, connection = parseaddr(settings.DEFAULT_FROM_EMAIL)[1], get_connection()
     message = EmailMessage(
-        header_text(subject),
-        Engine.get_default().get_template(template).render(Context(dict(context), autoescape=False)),
-        formataddr((header_text(on_behalf_of), sender)),
-        to,
-        reply_to=[reply_to] if reply_to else None,
-        attachments=[(name, content, "application/pdf") for name, content in (pdfs or {}).items()],
+        header_text(letter.subject),
+        Engine.get_default().get_template(letter.template).render(Context(dict(letter.context), autoescape=False)),
+        formataddr((header_text(letter.on_behalf_of), sender)),
+        letter.to,
+        reply_to=[letter.reply_to] if letter.reply_to else None,
+        attachments=[(name, content, "application/pdf") for name, content in letter.pdfs.items()],
         headers={"Message-ID": _message_id(identity, sender.rpartition("@")[2].encode("idna").decode())},
         connection=connection,
     )
@@ -76,7 +77,7 @@ def send_mail(
         message.send()
     except (OSError, ValueError) as error:
         # The server's own words often quote the address, so only the kind of error is logged.
-        logger.warning("A mail from %s was not sent: %s", template, type(error).__name__)
+        logger.warning("A mail from %s was not sent: %s", letter.template, type(error).__name__)
         cause = next(cause for kind, cause in _CAUSES.items() if isinstance(error, kind))
         raise (ServerUnavailable if _is_passing(error) else NotSent)(cause) from None
     else:
@@ -87,12 +88,13 @@ def send_mail(
 
 
 def _message_id(identity: str, domain: str) -> str:
-    if not identity:
-        return make_msgid(domain=domain)
     return f"<{hashlib.sha256(f'{settings.PLANO_URL} {identity}'.encode()).hexdigest()[:32]}@{domain}>"
 
 
 def _is_passing(error: Exception) -> bool:
+    if isinstance(error, smtplib.SMTPAuthenticationError):
+        # The fault is the installation's and not the letter's, so mending it should let everything out.
+        return True
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return all(code < PERMANENT for code, _ in error.recipients.values())
     if isinstance(error, smtplib.SMTPResponseException):

@@ -17,7 +17,9 @@ def test_the_total_follows_the_picks_and_only_a_button_answers(lead, new_page):
     page.get_by_label("Toldo motorizado").check()
     for place in ("#total", "#running-total", "#totals", "#promise"):
         expect(page.locator(place)).to_contain_text(euros(version.total + 24_200))
-    accept, refuse = (page.get_by_role("button", name=name, exact=True) for name in ("Acepto", "No acepto"))
+    accept, refuse = (
+        page.get_by_role("button", name=name, exact=True) for name in ("Acepto, con obligación de pago", "No acepto")
+    )
     assert accept.bounding_box()["width"] == refuse.bounding_box()["width"]
     page.get_by_label("Tu nombre y apellidos").fill("Cliente")
     page.keyboard.press("Enter")

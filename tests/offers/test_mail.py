@@ -7,11 +7,10 @@ from django.core.mail import EmailMessage
 from django_tasks_db.models import DBTaskResult
 
 from plano.budget.money import euros
-from plano.lib.mail import ServerUnavailable
 from tests.offers.sent import answer, fresh, send
 from voice.leads.models import Lead
 from voice.leads.tasks import finish_lead
-from voice.offers.mails import MAX_TRIES, deliver, mail_client
+from voice.offers.mails import deliver, mail_client
 
 
 def deliver_all(lead):
@@ -104,28 +103,6 @@ def test_a_refused_address_fails_at_once_and_stays_out_of_the_log(lead, smtp, mo
     mail = lead.mails.get()
     assert (mail.status, mail.failure) == ("failed", "El servidor de correo no acepta esa dirección.")
     assert "cliente@" not in caplog.text
-
-
-def test_a_server_that_is_down_is_tried_again_and_then_given_up(lead, smtp, monkeypatch):
-    failing(monkeypatch, ConnectionRefusedError())
-    mail_client(send(lead), "offer", "cliente@example.com")
-    for _ in range(MAX_TRIES - 1):
-        with pytest.raises(ServerUnavailable):
-            deliver_all(lead)
-    assert lead.mails.get().status == "queued"
-    deliver_all(lead)
-    assert lead.mails.get().status == "failed"
-
-
-def test_a_mail_that_cannot_be_made_does_not_stay_queued_for_ever(lead, smtp):
-    version = send(lead)
-    mail_client(version, "offer", "cliente@example.com")
-    version.pdf.delete(save=False)
-    for _ in range(MAX_TRIES):
-        with pytest.raises(FileNotFoundError):
-            deliver_all(lead)
-    deliver_all(lead)
-    assert lead.mails.get().status == "failed"
 
 
 def test_a_version_replaced_while_its_mail_waits_is_not_mailed(lead, smtp):

@@ -146,7 +146,7 @@ def test_a_firm_goes_from_its_own_prices_to_an_accepted_quote_in_bc3(new_page, s
     total, base = cents_in(client.locator("#total")), cents_in(client.locator("dt:text('Base imponible') + dd"))
     assert total < first_total
     client.get_by_label("Tu nombre y apellidos").fill("Cliente de Ejemplo")
-    press(client, "Acepto")
+    press(client, "Acepto, con obligación de pago")
     see(client, "Presupuesto aceptado")
 
     firm.reload()

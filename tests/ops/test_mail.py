@@ -7,7 +7,6 @@ import threading
 
 import pytest
 
-from plano.lib.mail import ServerUnavailable
 from tests.offers.sent import send
 from tests.servers import HOST
 from voice.offers.mails import deliver, mail_client
@@ -62,8 +61,7 @@ def test_a_server_that_accepts_and_leaves_without_a_goodbye_has_the_mail(mail, s
 
 def test_a_mail_whose_answer_was_lost_goes_again_as_the_same_message(mail, server):
     server.hangs_up_after = b"DATA"
-    with pytest.raises(ServerUnavailable):
-        deliver.call(mail.pk)
+    deliver.call(mail.pk)
     server.hangs_up_after = None
     deliver.call(mail.pk)
     mail_client(mail.version, "offer", mail.to)

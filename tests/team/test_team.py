@@ -12,9 +12,9 @@ from django_tasks_db.models import DBTaskResult
 from panel.team.chores import forget_old_invitations
 from panel.team.models import Invitation
 from panel.team.services import invite
-from panel.team.tasks import mail_invitation
 from plano.ops.jobs import run_pending
 from tests.cast import PASSWORD, signed_in
+from voice.offers.mails import deliver
 
 NEW_PASSWORD = "otra-clave-de-prueba"
 TWICE = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
@@ -48,9 +48,9 @@ def test_an_invitation_by_link_makes_one_colleague(panel, firm):
 def test_an_invitation_is_mailed_once_by_a_job_that_holds_only_its_id(firm, settings, mailoutbox):
     settings.EMAIL_ENABLED = True
     invitation = invite(firm, "nueva@example.com")
-    assert DBTaskResult.objects.get().args_kwargs["args"] == [invitation.pk]
+    assert DBTaskResult.objects.get().args_kwargs["args"] == [invitation.mail.pk]
     for _ in range(2):
-        mail_invitation.call(invitation.pk)
+        deliver.call(invitation.mail.pk)
     [message] = mailoutbox
     assert invitation.url in message.body
 

@@ -5,9 +5,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from voice.changes.echo import echo_of
 from voice.changes.forms import RequestForm
 from voice.changes.requests import MAX_PENDING, ask
-from voice.changes.trials import Trials
 from voice.offers.access import clients_version
 
 
@@ -36,6 +36,7 @@ def changes(request: HttpRequest, token: str) -> HttpResponse:
             "version": version,
             "form": form,
             "asked": asked,
-            "understood": waiting and Trials(lead.quote).propose(asked[0].text),
+            "waiting": waiting,
+            "echo": waiting and echo_of(asked[0].text, version),
         }
         return render(request, "changes/request.html", context)

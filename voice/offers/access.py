@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django_scopes import scope
 
@@ -15,4 +16,8 @@ def clients_version(token: str) -> Iterator[SentVersion]:
     versions = SentVersion._base_manager.select_related("firm", "lead__firm", "lead__quote")
     version = get_object_or_404(versions, lead__versions__token=token, replaced_at=None)
     with scope(firm=version.firm):
-        yield version
+        try:
+            yield version
+        except SentVersion.DoesNotExist:
+            # The link was ended, or the lead erased, while the request waited for its lock.
+            raise Http404 from None

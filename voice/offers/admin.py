@@ -7,19 +7,20 @@ from voice.offers.models import Mail, SentVersion, Series
 
 @admin.register(SentVersion)
 class SentVersionAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["number", "version", "firm", "lead", "amount", "sent_at", "answer"]
+    list_display = ["number", "version", "firm", "lead", "sent_total", "sent_at", "answer"]
     list_filter = ["answer"]
     list_select_related = ["firm", "lead"]
     search_fields = ["number", "firm__name"]
     show_full_result_count = False
     # Never the token: whoever holds it can answer for the client.
     fields = [
-        *("firm", "lead", "number", "version", "amount", "valid_until", "sent_at", "sent_by", "seen_at"),
+        *("firm", "lead", "number", "version", "sent_total", "valid_until", "sent_at", "sent_by", "seen_at"),
         *("replaced_at", "answer", "answered_at", "answered_by", "witness", "comment", "options", "accepted_amount"),
+        *("early_start", "won_at", "withdrawn_at", "withdrawn_by", "receipt_due"),
     ]
 
     @admin.display(description="total")
-    def amount(self, version: SentVersion) -> str:
+    def sent_total(self, version: SentVersion) -> str:
         return euros(version.total)
 
     @admin.display(description="opcionales elegidos")
@@ -33,9 +34,9 @@ class SentVersionAdmin(ReadOnly, admin.ModelAdmin):
 
 @admin.register(Mail)
 class MailAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["queued_at", "kind", "lead", "status", "failure"]
+    list_display = ["queued_at", "kind", "firm", "lead", "status", "failure"]
     list_filter = ["status", "kind"]
-    list_select_related = ["lead"]
+    list_select_related = ["firm", "lead"]
     show_full_result_count = False
 
 

@@ -1,9 +1,13 @@
 """What stops an offer from being sent, and what its document would lack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from plano.budget.result import BudgetResult
+from plano.catalog.models import AjusteRule, CatalogItem, UnitPrice
+from plano.catalog.starter_book import starter_book
+from voice.quotes.models import Concepto
 from voice.quotes.offer import Offer
 
 
@@ -30,6 +34,37 @@ def gaps_of(offer: Offer, site_address: str, unpriced: Sequence[str]) -> dict[st
     free = [line.label for line in offer.budget.partidas if not line.importe and not line.aporta_cliente]
     gaps["budget"] = [f"«{words}»" for words in (*unpriced, *free)]
     return {place: missing for place, missing in gaps.items() if missing}
+
+
+def flagged_lines(conceptos: Iterable[Concepto]) -> list[Concepto]:
+    return [row for row in conceptos if row.warning and not row.removed]
+
+
+def at_starter_prices(budget: BudgetResult, conceptos: Iterable[Concepto]) -> list[str]:
+    """The lines priced at what Plano ships, which nobody in the firm has made their own."""
+    typed = {row.key for row in conceptos if "precioUnitario" in row.edits}
+    # A blanket rise moves a starter price and leaves it one.
+    raised = {
+        row.ref
+        for model in (CatalogItem, UnitPrice, AjusteRule)
+        for row in model.objects.filter(orientativo=True, version__gt=1)
+    }
+    labels = (
+        line.label
+        for line in budget.partidas
+        if (rate := line.rate)
+        and line.key not in typed
+        and (rate.ref in raised or (rate.version == 1 and _starter_prices().get(rate.ref) == rate.precio))
+    )
+    return list(dict.fromkeys(labels))
+
+
+@cache
+def _starter_prices() -> dict[str, int]:
+    book = starter_book()
+    rates = [each.rate for each in (*book.items.values(), *book.works.values(), *book.ajustes.values())]
+    rates += [rate for recipe in book.recipes.values() for rate in recipe.rates.values()]
+    return {rate.ref: rate.precio for rate in rates if rate}
 
 
 def unclaimed_tax_saving(budget: BudgetResult) -> int:

@@ -1,16 +1,14 @@
 """What changes from one offer to the next, in words that both sides may read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from plano.budget.money import figure
+from plano.budget.money import exact_figure
 from plano.budget.result import Partida
 from voice.quotes.offer import Offer
 
 _TERMS = {
     "title": "el título",
-    "firm": "los datos de la empresa",
-    "client": "los datos del cliente",
     "site": "la dirección de la obra",
     "starts_on": "la fecha de inicio",
     "ends_on": "la fecha de fin",
@@ -18,8 +16,14 @@ _TERMS = {
     "guarantee": "la garantía",
     "notes": "las observaciones",
     "off_premises": "el derecho de desistimiento",
-    "show_line_prices": "el detalle de precios",
 }
+_PRESENTATION = {
+    "firm": "los datos de la empresa",
+    "client": "los datos del cliente",
+    "show_line_prices": "el detalle de precios",
+    "color": "el color del documento",
+}
+_DESCRIPTION = ("codigo", "chapter", "estancia", "texto", "medicion", "mediciones", "estimada", "allowance")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +57,20 @@ class LineChange:
             "ahora es opcional" if new.opcional else "ahora va incluido": old.opcional != new.opcional,
             f"el material lo aporta {supplier}": old.aporta_cliente != new.aporta_cliente,
         }
-        return [text for text, holds in facts.items() if holds]
+        lesser = {
+            "otra descripción": any(getattr(old, name) != getattr(new, name) for name in _DESCRIPTION),
+            "otro reparto entre materiales y mano de obra": old.material_share != new.material_share,
+            "sustituye a otros conceptos": new.opcional and old.replaces != new.replaces,
+        }
+        return _holding(facts) or _holding(lesser)
 
 
 @dataclass(frozen=True, slots=True)
 class Difference:
     lines: Sequence[LineChange]
     terms: Sequence[str]
+    presentation: Sequence[str]
+    """What the client would see changed, and yet leaves an agreement as it was."""
     tax: int
     total_before: int
     total_after: int
@@ -70,19 +81,35 @@ class Difference:
     def amount(self) -> int:
         return self.total_after - self.total_before
 
-    def __bool__(self) -> bool:
+    @property
+    def changes_the_deal(self) -> bool:
         return bool(self.lines or self.terms or self.amount)
+
+    @property
+    def besides_lines(self) -> list[str]:
+        return [*self.terms, *self.presentation]
+
+    def __bool__(self) -> bool:
+        return self.changes_the_deal or bool(self.presentation)
 
 
 def difference(before: Offer, after: Offer) -> Difference:
     old, new = ({line.key: line for line in offer.budget.partidas} for offer in (before, after))
     changes = (LineChange(old.get(key), new.get(key)) for key in old | new)
-    terms = [label for name, label in _TERMS.items() if getattr(before, name) != getattr(after, name)]
+    terms, presentation = (
+        [label for name, label in fields.items() if getattr(before, name) != getattr(after, name)]
+        for fields in (_TERMS, _PRESENTATION)
+    )
+    if before.valid_until - before.issued_on != after.valid_until - after.issued_on:
+        presentation.append("los días de validez")
     if before.budget.impuesto.tipo != after.budget.impuesto.tipo:
         terms.append(f"el tipo de {after.budget.impuesto.nombre}")
+    elif before.budget.total == after.budget.total and before.budget.impuesto.motivo != after.budget.impuesto.motivo:
+        presentation.append(f"el motivo del tipo de {after.budget.impuesto.nombre}")
     return Difference(
         lines=[change for change in changes if not (change.before and change.after) or change.details],
         terms=terms,
+        presentation=presentation,
         tax=after.budget.impuesto.importe - before.budget.impuesto.importe,
         total_before=before.budget.total,
         total_after=after.budget.total,
@@ -90,9 +117,13 @@ def difference(before: Offer, after: Offer) -> Difference:
     )
 
 
+def _holding(facts: Mapping[str, bool]) -> list[str]:
+    return [text for text, holds in facts.items() if holds]
+
+
 def _charged(line: Partida | None) -> int:
     return line.importe if line and not line.opcional else 0
 
 
 def _measure(line: Partida) -> str:
-    return f"{figure(line.cantidad)} {line.unidad.label}"
+    return f"{exact_figure(line.cantidad)} {line.unidad.label}"

@@ -18,7 +18,7 @@ class Comparison:
 def baseline_among(earlier: Iterable[SentVersion]) -> SentVersion | None:
     """Newest first. What the client last agreed to or, failing that, what they last received."""
     versions = list(earlier)
-    return next((version for version in versions if version.is_accepted), versions[0] if versions else None)
+    return next((version for version in versions if version.is_agreed), versions[0] if versions else None)
 
 
 def baseline_of(version: SentVersion) -> SentVersion | None:

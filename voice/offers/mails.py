@@ -1,99 +1,108 @@
-"""Mail about a lead: a row that the panel can show, and a job that sends it."""
+"""The outbox. Every mail that Plano sends is a row that the panel can show, and a job that tries it for days.
 
+An app words its own in a module named `letters`, with `@writes(kind)` on a function from the row to a `Letter`.
+"""
+
+import logging
 from collections.abc import Callable
-from functools import partial
+from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.module_loading import autodiscover_modules
 from django_scopes import scope
 from django_tasks import task
 
 from plano.firms.models import Firm, Member
-from plano.lib.mail import NotSent, ServerUnavailable, send_mail
-from plano.web.links import public_url
+from plano.lib.mail import Letter, NotSent, ServerUnavailable, send_mail
 from voice.leads.models import Lead
 from voice.offers.models import Mail, SentVersion
 
-Kind = Mail.Kind
-MAX_TRIES = 5
+logger = logging.getLogger(__name__)
+Kind, Status = Mail.Kind, Mail.Status
+Writer = Callable[[Mail], Letter]
+FIRST_PAUSE, LONGEST_PAUSE, KEEP_TRYING = timedelta(seconds=15), timedelta(minutes=30), timedelta(days=5)
+_writers: dict[str, Writer] = {}
+
+
+class Needless(NotSent):
+    """Something has happened since that leaves nothing to say, so nobody has to act on it."""
+
+
+def writes(*kinds: str) -> Callable[[Writer], Writer]:
+    def register(writer: Writer) -> Writer:
+        _writers.update(dict.fromkeys(kinds, writer))
+        return writer
+
+    return register
 
 
 def mail_client(version: SentVersion, kind: str, to: str, note: str = "") -> None:
-    _queue(version.lead, kind, version=version, to=to, note=note)
+    queue(version.firm, kind, lead=version.lead, version=version, to=to, note=note)
 
 
 def notify_firm(lead: Lead, kind: str, version: SentVersion | None = None) -> None:
-    _queue(lead, kind, version=version)
+    queue(lead.firm, kind, lead=lead, version=version)
 
 
 @transaction.atomic
-def _queue(lead: Lead, kind: str, **fields: object) -> None:
+def queue(firm: Firm | None, kind: str, *, lead: Lead | None = None, **fields: Any) -> None:
     """A message that is already waiting is not queued twice, and a lead is announced once."""
     if not settings.EMAIL_ENABLED:
         return
-    Lead.objects.select_for_update(no_key=True).get(pk=lead.pk)
-    alike = lead.mails.filter(kind=kind, **fields)
-    if not (alike if kind == Kind.NEW_LEAD else alike.filter(status=Mail.Status.QUEUED)).exists():
-        deliver.enqueue(lead.mails.create(kind=kind, **fields).pk)
+    if lead:
+        Lead.objects.select_for_update(no_key=True).get(pk=lead.pk)
+    alike = Mail._base_manager.filter(firm=firm, kind=kind, lead=lead, **fields)
+    if not (alike if kind == Kind.NEW_LEAD else alike.filter(status=Status.QUEUED)).exists():
+        _post(Mail(firm=firm, kind=kind, lead=lead, **fields))
 
 
-@task()
-def deliver(mail_id: int) -> None:
-    """Safe to repeat: a message that has gone, or whose lead was erased, is left alone."""
-    waiting = Mail._base_manager.filter(pk=mail_id, status=Mail.Status.QUEUED)
-    if not (mail := waiting.select_related("lead__firm", "lead__quote", "version").first()):
-        return
-    if mail.tries >= MAX_TRIES:
-        waiting.update(status=Mail.Status.FAILED, failure="Ha fallado al prepararlo.")
-        return
-    waiting.update(tries=mail.tries + 1, tried_at=timezone.now())
-    sent = partial(waiting.update, status=Mail.Status.SENT, failure="")
-    send = partial(send_mail, identity=f"{mail.pk} {mail.queued_at.isoformat()}", on_accepted=sent)
-    try:
-        with scope(firm=mail.lead.firm):
-            if mail.version and mail.to:
-                _write_to_client(mail, mail.version, send)
-            else:
-                _write_to_firm(mail, send)
-    except NotSent as failure:
-        if isinstance(failure, ServerUnavailable) and mail.tries + 1 < MAX_TRIES:
-            waiting.update(failure=str(failure))
-            # The queue runs a job that raises again, after a pause.
-            raise
-        waiting.update(status=Mail.Status.FAILED, failure=str(failure))
+def _post(mail: Mail) -> None:
+    """It stands in for the earlier ones of its kind that failed, whatever address they had."""
+    same = {name: getattr(mail, name) for name in ("firm", "kind", "lead", "version", "about")}
+    Mail._base_manager.filter(status=Status.FAILED, **same).update(dismissed=True)
+    mail.save()
+    deliver.enqueue(mail.pk)
 
 
-def _write_to_client(mail: Mail, version: SentVersion, send: Callable[..., None]) -> None:
-    if mail.kind == Kind.OFFER and version.replaced_at:
-        raise NotSent("Otra versión la sustituyó antes de que saliera.")
-    firm = mail.lead.firm
-    with version.pdf.open() as pdf:
-        pdfs = {f"{version.filename}.pdf": pdf.read()}
-    send(
-        [mail.to],
-        f"{version}{' aceptado' if mail.kind == Kind.RECEIPT else ''}: {version.offer.title}",
-        f"offers/mail/{mail.kind}.txt",
-        {"version": version, "offer": version.agreed_offer, "note": mail.note},
-        on_behalf_of=firm.name,
-        reply_to=next(iter(addresses_of(firm)), ""),
-        pdfs=pdfs,
-    )
+@transaction.atomic
+def resend(mail: Mail) -> None:
+    """At once and as a new message, with days of its own to be tried in."""
+    if not settings.EMAIL_ENABLED:
+        raise ValidationError("Esta instalación no envía correos.")
+    if dismiss(mail):
+        _post(
+            Mail(**{name: getattr(mail, name) for name in ("firm", "kind", "lead", "version", "about", "to", "note")})
+        )
 
 
-def _write_to_firm(mail: Mail, send: Callable[..., None]) -> None:
-    lead, version = mail.lead, mail.version
-    subjects: dict[str, str] = {
-        Kind.NEW_LEAD: "Solicitud nueva",
-        Kind.CHANGE: "Petición de cambios",
-        Kind.ANSWER: f"Presupuesto {version and version.get_answer_display().lower()}",
-    }
-    send(
-        addresses_of(lead.firm),
-        f"{subjects[mail.kind]}: {lead.name}",
-        f"offers/mail/{mail.kind}.txt",
-        {"lead": lead, "version": version, "url": public_url("panel:lead", lead.pk)},
-    )
+def dismiss(mail: Mail) -> bool:
+    """Whether it was still in trouble."""
+    return bool(_call_off(Mail.objects.troubled().filter(pk=mail.pk), "Se dejó de intentar."))
+
+
+def end_link(lead: Lead) -> None:
+    """Any address that was written to may be the wrong one, so none gets the new link until someone types it again."""
+    written = lead.mails.exclude(to="")
+    _call_off(written.filter(status=Status.QUEUED), "El enlace se anuló antes de que saliera.")
+    written.update(link_ended=True, dismissed=True)
+
+
+def _call_off(mails: QuerySet[Mail], why: str) -> int:
+    failed = mails.filter(status=Status.FAILED).update(dismissed=True)
+    return failed + mails.filter(status=Status.QUEUED).update(status=Status.FAILED, dismissed=True, failure=why)
+
+
+def client_address(lead: Lead) -> str:
+    """Where the client was last written to or, failing that, their own. Never one that had a link that was ended."""
+    written = list(lead.mails.exclude(to=""))
+    if last := next((mail for mail in written if not (mail.link_ended or mail.status == Status.FAILED)), None):
+        return last.to
+    return "" if lead.email.lower() in {mail.to.lower() for mail in written if mail.link_ended} else lead.email
 
 
 def addresses_of(firm: Firm) -> list[str]:
@@ -102,3 +111,43 @@ def addresses_of(firm: Firm) -> list[str]:
         return [firm.email]
     owners = firm.members.filter(role=Member.Role.OWNER).exclude(user__email="")
     return list(owners.values_list("user__email", flat=True))
+
+
+@task()
+def deliver(mail_id: int) -> None:
+    """One try. Safe to repeat: a message that has gone, or whose lead was erased, is left alone."""
+    waiting = Mail._base_manager.filter(pk=mail_id, status=Status.QUEUED)
+    # One query, so that a mail which is still waiting is never paired with a link made after it was called off.
+    if not (mail := waiting.select_related("firm", "lead__firm", "lead__quote", "version__firm").first()):
+        return
+    waiting.update(tries=mail.tries + 1, tried_at=timezone.now())
+    autodiscover_modules("letters")
+    try:
+        with scope(firm=mail.firm):
+            send_mail(_writers[mail.kind](mail), f"{mail.pk} {mail.queued_at.isoformat()}", lambda: _sent(mail))
+    except ServerUnavailable as failure:
+        _try_later(mail, waiting, str(failure))
+    except NotSent as failure:
+        waiting.update(status=Status.FAILED, failure=str(failure), dismissed=isinstance(failure, Needless))
+    except Exception:
+        # Most often the store that holds its PDF, which comes back like a mail server does.
+        logger.exception("Mail %s could not be written", mail.pk)
+        _try_later(mail, waiting, "Ha fallado al prepararlo.")
+
+
+@transaction.atomic
+def _sent(mail: Mail) -> None:
+    # Its version first, which is the order in which an answer takes them.
+    if mail.version and mail.kind in Mail.RECEIPTS:
+        SentVersion.objects.filter(pk=mail.version.pk, withdrawn_at=mail.version.withdrawn_at).update(receipt_due=False)
+    Mail._base_manager.filter(pk=mail.pk).update(status=Status.SENT, failure="")
+
+
+@transaction.atomic
+def _try_later(mail: Mail, waiting: QuerySet[Mail], failure: str) -> None:
+    now = timezone.now()
+    retry_at = now + min(FIRST_PAUSE * 2 ** min(mail.tries, 10), LONGEST_PAUSE)
+    if now - mail.queued_at >= KEEP_TRYING:
+        waiting.update(status=Status.FAILED, failure=failure)
+    elif waiting.update(failure=failure, retry_at=retry_at):
+        deliver.using(run_after=retry_at).enqueue(mail.pk)

@@ -13,6 +13,7 @@ from voice.offers.models import Mail, SentVersion
 @receiver(post_delete, sender=SentVersion)
 def delete_pdf(instance: SentVersion, **kwargs: Any) -> None:
     transaction.on_commit(lambda: instance.pdf.delete(save=False), robust=True)
+    transaction.on_commit(lambda: instance.agreed_pdf.delete(save=False), robust=True)
 
 
 @receiver(lead_arrived)

@@ -14,7 +14,10 @@ from plano.lib.files import atomic_with_files
 from voice.leads.models import Lead
 from voice.leads.offers import offer_for
 from voice.offers.checks import faults_of
-from voice.offers.models import SentVersion, Series, pdf_path
+from voice.offers.history import with_picks
+from voice.offers.mails import end_link, mail_client
+from voice.offers.models import Mail, SentVersion, Series, pdf_path
+from voice.offers.options import picked_keys
 from voice.quotes.editing import Editor
 from voice.quotes.models import Quote, QuoteEvent
 from voice.quotes.offer import Offer
@@ -28,6 +31,8 @@ class _NumberTaken(Exception):
 class Sender(Editor):
     last_version: int = 0
     """The newest version that they knew of, so that pressing twice sends once."""
+    mail_to: str = ""
+    note: str = ""
 
 
 def send_version(lead: Lead, sender: Sender, write_pdf: Callable[[Offer], bytes], qualities: Any = None) -> SentVersion:
@@ -46,7 +51,7 @@ def send_version(lead: Lead, sender: Sender, write_pdf: Callable[[Offer], bytes]
         version = _frozen(lead, sender, offer, qualities)
         version.pdf = name = pdf_path(version, "presupuesto.pdf")
         with suppress(_NumberTaken):
-            with atomic_with_files({name: write_pdf(offer)}):
+            with atomic_with_files({name: write_pdf(version.agreed_offer)}):
                 _publish(version, sender, series)
             return version
 
@@ -57,11 +62,17 @@ def renew_link(lead: Lead) -> None:
     lock(lead)
     for pk in lead.versions.values_list("pk", flat=True):
         lead.versions.filter(pk=pk).update(token=new_token())
+    end_link(lead)
 
 
 def lock(lead: Lead) -> Quote:
     """Edits, sends and answers all queue on the quote's row."""
     return Quote._base_manager.select_for_update().get(lead=lead)
+
+
+def agreed_picks(lead: Lead) -> list[str]:
+    """The quote keeps them as options, so whatever shows or sends it counts them from here."""
+    return lead.versions.agreed().values_list("picks", flat=True).first() or []
 
 
 def _check_unchanged(lead: Lead, sender: Sender) -> None:
@@ -72,6 +83,7 @@ def _check_unchanged(lead: Lead, sender: Sender) -> None:
 
 
 def _frozen(lead: Lead, sender: Sender, offer: Offer, qualities: Any) -> SentVersion:
+    picks = picked_keys(offer.budget, agreed_picks(lead))
     return SentVersion(
         firm=lead.firm,
         lead=lead,
@@ -80,7 +92,9 @@ def _frozen(lead: Lead, sender: Sender, offer: Offer, qualities: Any) -> SentVer
         revision=lead.quote.revision,
         offer_data=offer.to_wire(),
         qualities=qualities,
-        total=offer.budget.total,
+        logo=lead.firm.logo.name or "",
+        picks=picks,
+        total=with_picks(offer, picks).budget.total,
         valid_until=offer.valid_until,
         sent_by=sender.user,
     )
@@ -92,9 +106,15 @@ def _publish(version: SentVersion, sender: Sender, series: Series | None) -> Non
     _check_unchanged(lead, sender)
     if series and not Series.objects.filter(pk=series.pk, last=series.last).update(last=series.last + 1):
         raise _NumberTaken
-    lead.versions.filter(replaced_at=None).update(replaced_at=timezone.now())
+    if version.picks != picked_keys(version.offer.budget, agreed_picks(lead)):
+        raise ValidationError("El cliente acaba de responder a la versión anterior. Revísalo antes de enviar otra.")
+    current = lead.versions.filter(replaced_at=None)
+    version.ticked = current.values_list("ticked", flat=True).first()
+    current.update(replaced_at=timezone.now())
     version.save()
     # A job that is won stays won while a change to it is being agreed.
     Lead.objects.filter(pk=lead.pk).exclude(status=Lead.Status.WON).update(status=Lead.Status.SENT)
     totals = {"total_before": version.total, "total_after": version.total}
     QuoteEvent(quote=lead.quote, user=sender.user, action=f"Envía la versión {version.version}", **totals).save()
+    if sender.mail_to:
+        mail_client(version, Mail.Kind.OFFER, sender.mail_to, sender.note)

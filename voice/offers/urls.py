@@ -7,5 +7,7 @@ urlpatterns = [
     path("presupuesto/<slug:token>/", pages.page, name="page"),
     path("presupuesto/<slug:token>/total/", pages.figures, name="figures"),
     path("presupuesto/<slug:token>/visto/", pages.seen, name="seen"),
+    path("presupuesto/<slug:token>/desistir/", pages.withdrawal, name="withdraw"),
+    path("presupuesto/<slug:token>/acordado-v<int:number>.pdf", pages.agreed_pdf, name="agreed-pdf"),
     path("presupuesto/<slug:token>/v<int:number>.pdf", pages.pdf, name="pdf"),
 ]

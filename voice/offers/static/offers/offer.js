@@ -4,8 +4,9 @@ const form = document.getElementById("offer");
 const offline = document.getElementById("offline");
 let latest = null;
 
+// `keepalive` lets a tick reach the server even if the client follows a link straight away.
 function post(url, signal) {
-  return fetch(url, { method: "POST", body: new URLSearchParams(new FormData(form)), signal });
+  return fetch(url, { method: "POST", body: new URLSearchParams(new FormData(form)), signal, keepalive: true });
 }
 
 async function updateFigures() {
