@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 from decimal import Decimal
+from io import BytesIO
 
 from django.db.models import F
+from pypdf import PdfReader
 
 from plano.budget.result import Partida
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
@@ -54,6 +56,12 @@ def days_pass(version, days):
     """Moves the version's dates into the past."""
     span = timedelta(days=days)
     SentVersion.objects.filter(pk=version.pk).update(
-        **{name: F(name) - span for name in ("sent_at", "seen_at", "followed_up_at")},
+        **{name: F(name) - span for name in ("sent_at", "seen_at", "followed_up_at", "answered_at")},
         valid_until=SentVersion.objects.get(pk=version.pk).valid_until - span,
     )
+
+
+def says(pdf, *phrases):
+    """Those that the PDF has, whatever white space its kerning and line breaks put in them."""
+    text = "".join("".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages).split())
+    return [phrase for phrase in phrases if "".join(phrase.split()) in text]
