@@ -2,8 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from plano.budget.money import euros
+from plano.ops.jobs import run_pending
+from tests.cast import PASSWORD
 from tests.chromium import PHONE
 from tests.offers.sent import change, send
+from tests.offers.test_whole_day import follow, press, see
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 
@@ -28,3 +31,48 @@ def test_the_total_follows_the_picks_and_only_a_button_answers(lead, new_page):
     expect(page.get_by_role("heading", name="Presupuesto aceptado")).to_be_visible()
     version.refresh_from_db()
     assert (version.answered_by, version.picks) == ("Cliente Firmante", [option])
+
+
+def test_a_client_ticks_hesitates_accepts_and_withdraws_while_the_firm_watches(lead, owner, smtp, new_page):
+    change(lead, "Toldo motorizado", 50_000, opcional=True)
+    firm, client = new_page(PHONE), new_page(PHONE)
+    firm.goto(f"/panel/solicitudes/{lead.pk}/enviar/")
+    firm.get_by_label("Correo o usuario").fill(owner.username)
+    firm.get_by_label("Contraseña").fill(PASSWORD)
+    press(firm, "Entrar")
+    see(firm, "precios orientativos")
+    press(firm, "Enviar el presupuesto")
+    see(firm, "Correo en cola")
+    version = lead.versions.get()
+    agreed = euros(version.total + 60_500)
+
+    client.goto(version.url)
+    client.get_by_label("Toldo motorizado").check()
+    expect(client.locator("#total")).to_contain_text(agreed)
+    follow(client, "Comparar calidades")
+    follow(client, "← Volver al presupuesto")
+    expect(client.get_by_label("Toldo motorizado")).to_be_checked()
+    press(client, "No acepto")
+    see(client, "¿Rechazar este presupuesto?")
+    follow(client, "Volver al presupuesto")
+    client.get_by_text("Derecho de desistimiento y formulario").click()
+    see(client, "Modelo de formulario de desistimiento")
+    client.get_by_label("Tu nombre y apellidos").fill("Cliente Firmante")
+    client.get_by_label("Pido que los trabajos puedan empezar").check()
+    press(client, "Acepto, con obligación de pago")
+    see(client, "Presupuesto aceptado")
+    run_pending()
+
+    change(lead, "Espejo")
+    firm.goto(f"/panel/solicitudes/{lead.pk}/")
+    expect(firm.locator("#total")).to_contain_text(agreed)
+    follow(firm, "Cambios pendientes de aceptar")
+    see(firm, "Ha pedido que la obra pueda empezar antes")
+
+    follow(client, "Desistir del contrato aquí")
+    see(client, "Vas a comunicar")
+    press(client, "Confirmar desistimiento")
+    see(client, "Has desistido del contrato")
+    firm.reload()
+    see(firm, "Cliente Firmante desistió")
+    expect(firm.get_by_label("Estado")).to_have_value("lost")

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from plano.budget.money import euros
 from plano.lib.files import discard
 from voice.leads.models import Lead
 from voice.offers.documents import agreed_pdf
@@ -70,11 +71,8 @@ def record_answer(version: SentVersion, reply: Reply) -> None:
         version.ticked = None
     version.save()
     Lead.objects.filter(pk=lead.pk).update(status=Lead.Status.WON if is_won else Lead.Status.LOST)
-    log(
-        quote,
-        reply.witness,
-        f"El cliente {'acepta' if version.is_accepted else 'rechaza'} la versión {version.version}",
-    )
+    said = f"acepta por {euros(version.amount)}" if version.is_accepted else "rechaza"
+    log(quote, reply.witness, f"El cliente {said} la versión {version.version}")
     notify_firm(lead, Mail.Kind.ANSWER, version)
     if version.is_accepted:
         _give_receipt(version, Mail.Kind.RECEIPT, reply.email)
