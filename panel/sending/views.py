@@ -76,7 +76,8 @@ def mail(request: MemberRequest, pk: int) -> HttpResponse:
 def mail_states(request: MemberRequest, pk: int) -> HttpResponse:
     """The page asks for this while a mail is waiting."""
     lead = get_lead(pk)
-    return render(request, "panel/sending/mails.html", {"lead": lead, **_mails(lead)})
+    context = {"lead": lead, "version": lead.versions.first(), **_mails(lead)}
+    return render(request, "panel/sending/mail_states.html", context)
 
 
 @member_required
@@ -121,6 +122,9 @@ def _page(
         draft=offer_in_hand(lead),
         current=current,
         versions=versions,
+        withdrawn=next(
+            (each for each in versions if each.withdrawn_at and (each == current or each.answer_unread)), None
+        ),
         is_outdated=current is None or new_logo or bool(difference(current.offer, draft)),
         new_logo=new_logo,
         comparison=compare(baseline_among(versions), draft),

@@ -43,6 +43,8 @@ def test_a_client_ticks_hesitates_accepts_and_withdraws_while_the_firm_watches(l
     see(firm, "precios orientativos")
     press(firm, "Enviar el presupuesto")
     see(firm, "Correo en cola")
+    run_pending()
+    see(firm, "Sin abrir")
     version = lead.versions.get()
     agreed = euros(version.total + 60_500)
 

@@ -37,6 +37,8 @@ class Agreement:
 def agreement_of(lead: Lead) -> Agreement | None:
     if not (version := lead.versions.agreed().first()):
         return None
+    if version.revision == lead.quote.revision:
+        return Agreement(version, None)
     pending = difference(version.agreed_offer, with_picks(offer_for(lead), version.picks))
     return Agreement(version, pending if pending.changes_the_deal else None)
 

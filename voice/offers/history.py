@@ -27,9 +27,11 @@ def baseline_of(version: SentVersion) -> SentVersion | None:
 
 
 def compare(baseline: SentVersion | None, offer: Offer) -> Comparison | None:
-    """The options that the client had picked count on both sides."""
+    """The options of an agreement count on both sides."""
     if baseline is None:
         return None
+    if not baseline.is_agreed:
+        return Comparison(baseline, difference(baseline.offer, offer))
     return Comparison(baseline, difference(baseline.agreed_offer, with_picks(offer, baseline.picks)))
 
 

@@ -16,6 +16,8 @@ POSTS = {
     "team:reset": "password_reset",
     "team:invite": "mail",
     "sending:mail": "mail",
+    "sending:receipt": "mail",
+    "sending:resend": "mail",
     "funnel:form": "leads",
     "funnel:api-leads": "leads",
     "call:api-dictation": "dictation",
