@@ -3,8 +3,9 @@ from django.urls import URLPattern, include, path
 
 from panel.firm import views as firm
 from panel.leads import conceptos, detail, jobs, listing, setup
-from panel.prices import edits, forms, lists
+from panel.prices import ajustes, edits, forms, lists, rises
 from panel.prices.recipes import views as recipes
+from plano.catalog.forms import ItemForm
 
 lead = [
     path("", detail.detail, name="lead"),
@@ -37,7 +38,7 @@ def _add_and_edit(prefix: str, name: str, form_class: type, back: str) -> list[U
 
 prices = [
     path("", lists.items, name="items"),
-    *_add_and_edit("articulos/", "item", forms.ItemForm, "panel:items"),
+    *_add_and_edit("articulos/", "item", ItemForm, "panel:items"),
     path("obra/", lists.works, name="works"),
     path("obra/<int:pk>/", edits.edit_price, {"form_class": forms.WorkForm, "back": "panel:works"}, name="work"),
     path("trabajos/", recipes.recipes, name="recipes"),
@@ -45,10 +46,12 @@ prices = [
     path("trabajos/<int:pk>/", recipes.edit_recipe, name="recipe"),
     path("reglas/minimo/", edits.edit_minimum, name="minimum"),
     path("reglas/", lists.rules, name="rules"),
-    *_add_and_edit("reglas/ajustes/", "ajuste", forms.AjusteForm, "panel:rules"),
+    *_add_and_edit("reglas/ajustes/", "ajuste", ajustes.AjusteForm, "panel:rules"),
     *_add_and_edit("reglas/impuestos/", "tax", forms.TaxForm, "panel:rules"),
     *_add_and_edit("reglas/zonas/", "zone", forms.ZoneForm, "panel:rules"),
-    path("subir/", edits.raise_all, name="raise-prices"),
+    path("reglas/zonas/<int:pk>/quitar/", edits.remove_zone, name="zone-remove"),
+    path("subir/", rises.raise_all, name="raise-prices"),
+    path("subir/<int:pk>/deshacer/", rises.undo, name="undo-rise"),
     path("historial/", lists.history, name="price-history"),
 ]
 

@@ -21,7 +21,7 @@ from panel.privacy.erasure import erase_leads
 from panel.privacy.models import Erasure, Expiry
 from panel.team.letters import reset_url
 from panel.team.models import Invitation
-from plano.catalog.models import AjusteRule, CatalogItem, Recipe, TaxRule, UnitPrice, ZoneFactor
+from plano.catalog.models import AjusteRule, CatalogItem, Recipe, Rise, TaxRule, UnitPrice, ZoneFactor
 from plano.firms.models import new_token
 from tests.cast import signed_in, submit
 from tests.offers.sent import answer, send
@@ -46,6 +46,7 @@ AUDIENCES = {
         panel-changes:qualities panel-changes:changes panel-changes:decide
         panel:items panel:item-add panel:item panel:works panel:work panel:recipes panel:recipe-add panel:recipe
         panel:rules panel:ajuste-add panel:ajuste panel:tax-add panel:tax panel:zone-add panel:zone
+        panel:zone-remove panel:undo-rise
         panel:raise-prices panel:price-history panel:minimum imports:upload imports:export imports:recipes
         sending:pipeline sending:followed-up sending:send sending:mail sending:mails sending:renew sending:document
         sending:agree sending:agreed-pdf sending:receipt sending:resend sending:dismiss
@@ -101,6 +102,10 @@ def ours(firm, panel, colleague, vocabulary):
         priced.update(label=MARK)
     rows = {f"panel:{name}": model.objects.first() for name, model in PRICES.items()}
     rows |= {"panel:zone": ZoneFactor.objects.create(firm=firm, provincia="42", factor=1)}
+    rows |= {
+        "panel:zone-remove": rows["panel:zone"],
+        "panel:undo-rise": Rise.objects.create(firm=firm, percent=1, moved={}),
+    }
     rows |= {"workbench:edit": LexiconEntry.objects.get(), "workbench:undo": Change.objects.get()}
     rows |= {"team:revoke": invitation, "team:remove": colleague.member, "team:password-link": colleague.member}
     rows |= {"privacy:contract": contract, "team:allow": colleague.member}

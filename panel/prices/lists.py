@@ -3,10 +3,12 @@ from itertools import groupby
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from panel.prices.ajustes import possible_triggers
 from panel.prices.trades import trades_context
 from plano.budget.site import MINIMUM
 from plano.budget.vocabulary import Categoria
 from plano.catalog.audit import OF_A_COST
+from plano.catalog.book import work_value
 from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, TaxRule, UnitPrice, ZoneFactor
 from plano.firms.access import MemberRequest, member_required
 from plano.lib.search import matching, text_matcher
@@ -26,13 +28,20 @@ def items(request: MemberRequest) -> HttpResponse:
 def works(request: MemberRequest) -> HttpResponse:
     matches, rows = text_matcher(request.GET.get("q", "")), UnitPrice.objects.select_related("item")
     grouped = (list(qualities) for _, qualities in groupby(rows, lambda row: row.key))
-    found = ((each[0].capitulo, each) for each in grouped if any(matches(row.label) for row in each))
+    found = (
+        (each[0].capitulo, [(row, work_value(row)) for row in each])
+        for each in grouped
+        if any(matches(row.label) for row in each)
+    )
     return render(request, "panel/prices/works.html", trades_context(request, found))
 
 
 @member_required
 def rules(request: MemberRequest) -> HttpResponse:
-    context = {"ajustes": AjusteRule.objects.all(), "taxes": TaxRule.objects.all(), "zones": ZoneFactor.objects.all()}
+    ajustes = AjusteRule.objects.all()
+    possible = possible_triggers(request.firm, {trigger for rule in ajustes for trigger in rule.trigger_set})
+    idle = [rule for rule in ajustes if rule.trigger_set.isdisjoint(possible)]
+    context = {"ajustes": ajustes, "idle": idle, "taxes": TaxRule.objects.all(), "zones": ZoneFactor.objects.all()}
     minimum = sorted(set(UnitPrice.objects.filter(key=MINIMUM).values_list("precio", flat=True)))
     return render(request, "panel/prices/rules.html", context | {"minimum": minimum})
 

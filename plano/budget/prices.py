@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, TypeVar
 
+from plano.budget.money import percent_of
 from plano.budget.tax import TaxRule
 from plano.budget.vocabulary import (
     Calidad,
@@ -65,6 +66,17 @@ class Work:
     item: CatalogItem | None = None
     rubble: Decimal = Decimal(0)
     """The m³ that one unit leaves to be taken away."""
+
+    @property
+    def labour(self) -> int:
+        return percent_of(self.rate.precio, 100 - self.rate.material_share)
+
+    @property
+    def charged(self) -> int:
+        """For one unit, with its item and before waste."""
+        if self.item is None:
+            return self.rate.precio
+        return self.item.rate.precio + (0 if self.item.fitted else self.labour)
 
 
 @dataclass(frozen=True, slots=True)

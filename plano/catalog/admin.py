@@ -4,14 +4,14 @@ from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest
 
-from plano.catalog.audit import trace_deletion
-from plano.catalog.forms import AjusteRuleForm
-from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, TaxRule, UnitPrice, ZoneFactor
-from plano.catalog.services import save_price, terms_of
-from plano.web.admin_tools import DeletedWithOwner, ReadOnly
+from plano.catalog.forms import FirmRowForm, ItemForm
+from plano.catalog.models import CatalogItem, PriceChange, TaxRule, UnitPrice, ZoneFactor
+from plano.catalog.services import delete_price, save_price, terms_of
+from plano.web.admin_tools import DeletedWithOwner, EditAdmin, ReadOnly
 
 
-class FirmRowAdmin(admin.ModelAdmin):
+class FirmRowAdmin(EditAdmin):
+    form = FirmRowForm
     autocomplete_fields = ["firm"]
     list_select_related = ["firm"]
 
@@ -19,8 +19,7 @@ class FirmRowAdmin(admin.ModelAdmin):
         return ["firm", *self.readonly_fields] if obj else []
 
     def delete_model(self, request: Any, obj: Any) -> None:
-        trace_deletion(obj, request.user)
-        obj.delete()
+        delete_price(obj, request.user)
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
@@ -39,10 +38,14 @@ class PriceAdmin(FirmRowAdmin):
 
 @admin.register(CatalogItem)
 class CatalogItemAdmin(PriceAdmin):
+    form = ItemForm
     list_display = ["codigo", "nombre", "firm", "categoria", "calidad", "terms", "unidad", "version", "active"]
     list_filter = ["firm", "categoria", "calidad", "active"]
     search_fields = ["codigo", "nombre", "search_text"]
     readonly_fields = ["version", "since"]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return ["firm", *ItemForm.Meta.fields, *(self.readonly_fields if obj else [])]
 
 
 @admin.register(UnitPrice)
@@ -58,15 +61,6 @@ class UnitPriceAdmin(DeletedWithOwner, PriceAdmin):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
-
-
-@admin.register(AjusteRule)
-class AjusteRuleAdmin(PriceAdmin):
-    form = AjusteRuleForm
-    fields = ["firm", "key", *AjusteRuleForm.Meta.fields]
-    list_display = ["label", "firm", "terms", "triggers", "version", "active"]
-    list_filter = ["firm", "tipo", "active"]
-    search_fields = ["label", "key"]
 
 
 @admin.register(TaxRule)

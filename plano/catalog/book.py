@@ -92,7 +92,7 @@ def _recipes(today: date) -> dict[str, prices.Recipe]:
 
 
 def _ajuste(row: AjusteRule) -> prices.AjusteRule:
-    triggers, works = frozenset(row.triggers.replace(",", " ").split()), frozenset(row.works)
+    triggers, works = row.trigger_set, frozenset(row.works)
     return prices.AjusteRule(
         row.key, row.label, row.motivo, TipoAjuste(row.tipo), row.factor, row.rate, triggers, works, row.active
     )

@@ -14,7 +14,7 @@ from plano.budget.vocabulary import Calidad
 from plano.catalog.audit import trace_edit, trace_steps
 from plano.catalog.book import price_book, work_value
 from plano.catalog.models import Recipe, RecipePrice, RecipeStep, UnitPrice
-from plano.catalog.services import add_recipe_price, lock_prices, save_price
+from plano.catalog.services import add_recipe_price, cancel_recipe_price, lock_prices, save_price
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Draft:
     new_works: Sequence[UnitPrice] = ()
     work_prices: Mapping[tuple[str, Calidad], int] = field(default_factory=dict)
     """New prices for the works among its steps."""
+    cancelled: Sequence[RecipePrice] = ()
+    """Prices of its own that were still to come."""
 
 
 def free_key(label: str, taken: Collection[str], length: int) -> str:
@@ -38,7 +40,8 @@ def free_key(label: str, taken: Collection[str], length: int) -> str:
 
 def check_recipe(draft: Draft) -> None:
     row, book = draft.row, price_book(draft.row.firm)
-    price = draft.price or (row.prices.last() if row.pk else None)
+    called_off = [price.since for price in draft.cancelled]
+    price = draft.price or (row.prices.exclude(since__in=called_off).last() if row.pk else None)
     works = {**book.works, **{(work.key, Calidad(work.calidad)): work_value(work) for work in draft.new_works}}
     faults = recipe_faults(row.value(draft.steps, price), replace(book, works=works))
     if row.whole and not row.active:
@@ -62,6 +65,8 @@ def save_recipe(draft: Draft, user: User | None) -> None:
     for work in draft.new_works:
         save_price(work, user)
     reprice_works(row.firm_id, draft.work_prices, user)
+    for price in draft.cancelled:
+        cancel_recipe_price(price, user)
     if draft.price:
         draft.price.recipe = row
         add_recipe_price(draft.price, user)

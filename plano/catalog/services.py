@@ -1,31 +1,23 @@
 """Every change of a price makes a new version and leaves a trace of who made it."""
 
-from collections.abc import Iterable
-from decimal import Decimal
-from typing import Any
-
 from django.contrib.auth.models import User
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from plano.budget.limits import MAX_CENTS
-from plano.budget.money import euros, figure, percent_of
+from plano.budget.money import euros, figure
 from plano.budget.vocabulary import TipoAjuste
-from plano.catalog.audit import trace_edit
-from plano.catalog.book import prices_changed
+from plano.catalog.audit import trace_deletion, trace_edit
 from plano.catalog.models import (
     AjusteRule,
     PriceChange,
     Priced,
     PriceList,
-    Recipe,
     RecipePrice,
     TaxRule,
     ZoneFactor,
 )
-from plano.firms.models import Firm
+from plano.catalog.models.base import FirmRow
 
 BATCH = 500
 
@@ -80,56 +72,24 @@ def add_recipe_price(price: RecipePrice, user: User | None) -> None:
     price.version = (recipe.prices.aggregate(last=Max("version"))["last"] or 0) + 1
     price.save()
     before = terms_of(previous) if previous else ""
-    _change(recipe.firm_id, user, recipe.ref, recipe.label, price.version, before, terms_of(price)).save()
+    label = recipe.label + (f", desde el {price.since:%d/%m/%Y}" if price.since > timezone.localdate() else "")
+    _change(recipe.firm_id, user, recipe.ref, label, price.version, before, terms_of(price)).save()
 
 
 @transaction.atomic
-def raise_prices(
-    firm: Firm,
-    percent: Decimal,
-    user: User | None,
-    *,
-    groups: Iterable[Iterable[Priced]],
-    recipes: Iterable[Recipe] = (),
-) -> int:
-    """New versions of many prices at once; each group holds rows of one model. Returns how many changed."""
-    lock_prices(firm.pk)
-    count = sum(_raise_rows(list(rows), percent, user) for rows in groups)
-    for recipe in recipes:
-        current = recipe.prices.filter(since__lte=timezone.localdate()).last()
-        if current and current.amounts:
-            amounts = {calidad.value: _raised(amount, percent) for calidad, amount in current.amounts.items()}
-            add_recipe_price(RecipePrice(recipe=recipe, material_share=current.material_share, **amounts), user)
-            count += 1
-    prices_changed(firm.pk)
-    return count
+def cancel_recipe_price(price: RecipePrice, user: User | None) -> None:
+    """Only a price that has never been in force can go: no budget names it."""
+    recipe = price.recipe
+    lock_prices(recipe.firm_id)
+    if recipe.prices.filter(since=price.since, since__gt=timezone.localdate()).delete()[0]:
+        label = f"{recipe.label}, desde el {price.since:%d/%m/%Y}"
+        _change(recipe.firm_id, user, recipe.ref, label, None, terms_of(price), "Anulado").save()
 
 
-def _raise_rows(rows: list[Priced], percent: Decimal, user: User | None) -> int:
-    raised, changes = [], []
-    for row in rows:
-        before, orientativo = terms_of(row), row.orientativo
-        row.precio = _raised(row.precio, percent)
-        if terms_of(row) != before:
-            changes.append(next_version(row, before, user))
-            # A blanket rise does not make a starter price the firm's own.
-            row.orientativo = orientativo
-            raised.append(row)
-    if raised:
-        # An upsert: `bulk_update` builds a CASE for each row, and takes minutes on a large catalog.
-        model: Any = type(raised[0])
-        model._base_manager.bulk_create(
-            raised, BATCH, update_conflicts=True, update_fields=["precio", "version", "since"], unique_fields=["id"]
-        )
-        PriceChange.objects.bulk_create(changes, BATCH)
-    return len(raised)
-
-
-def _raised(precio: int, percent: Decimal) -> int:
-    raised = percent_of(precio, 100 + percent)
-    if raised > MAX_CENTS:
-        raise ValidationError(f"Algún precio pasaría de {euros(MAX_CENTS)}.")
-    return raised
+@transaction.atomic
+def delete_price(row: FirmRow, user: User | None) -> None:
+    trace_deletion(row, user)
+    row.delete()
 
 
 def _change(

@@ -1,6 +1,20 @@
 from typing import Any
 
+from django.contrib import admin
 from django.http import HttpRequest
+
+from plano.web.edits import EditForm
+
+
+class EditAdmin(admin.ModelAdmin[Any]):
+    """Its forms save only what the person changed."""
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        if issubclass(form, EditForm):
+            return form
+        merging: Any = type(form.__name__, (EditForm, form), {})
+        return merging
 
 
 class DeletedWithOwner:

@@ -30,7 +30,10 @@ class FigureField(forms.Field):
     """Takes "12,5", "12.5", "1.240,75" and "12 m²"."""
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
-    default_error_messages = {"invalid": "Escribe una cifra con dos decimales como mucho, por ejemplo 12,5."}
+    default_error_messages = {
+        "invalid": "Escribe una cifra con dos decimales como mucho, por ejemplo 12,5.",
+        "ambiguous": "«%(typed)s» es ambiguo. Escribe %(large)s o, con dos decimales como mucho, %(small)s.",
+    }
     comma_groups_thousands = False
 
     def __init__(self, *, min_value: Any = None, max_value: Any = None, **kwargs: Any) -> None:
@@ -47,13 +50,19 @@ class FigureField(forms.Field):
         if value in self.empty_values or not str(value).strip():
             return None
         found = _FIGURE.fullmatch(_UNIT.sub("", "".join(str(value).split())))
-        # "1,250" could be one and a quarter, except in money, which has no third decimal.
-        if (
-            not found
-            or not any(map(str.isdigit, found[0]))
-            or (found["group"] == "," and not self.comma_groups_thousands)
-        ):
+        if not found or not any(map(str.isdigit, found[0])):
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        if (
+            found[0].count(",") == 1
+            and found["group"] == ","
+            and not (found["fraction"] or self.comma_groups_thousands)
+        ):
+            readings = {
+                "typed": found[0],
+                "large": found[0].replace(",", ""),
+                "small": figure(Decimal(found[0].replace(",", "."))),
+            }
+            raise forms.ValidationError(self.error_messages["ambiguous"], code="ambiguous", params=readings)
         return Decimal(f"{re.sub('[.,]', '', found['whole'])}.{found['fraction'] or 0}")
 
     def prepare_value(self, value: Any) -> Any:
@@ -64,7 +73,6 @@ class EuroField(FigureField):
     """Euros in the form, cents in the program."""
 
     default_error_messages = {"invalid": "Escribe un importe en euros, por ejemplo 1.240,75."}
-    comma_groups_thousands = True
 
     def __init__(self, *, min_value: int = 0, **kwargs: Any) -> None:
         super().__init__(min_value=min_value, max_value=MAX_CENTS, **kwargs)

@@ -26,6 +26,7 @@ def add_steps(page):
     expect(page.get_by_text("No hay ninguno con ese nombre.").locator("visible=true")).to_have_count(1)
     page.get_by_role("button", name="Paso con un precio nuevo").click()
     page.locator(".recipe-step").last.get_by_label("Media (€)").fill("300")
+    page.locator(".recipe-step").last.get_by_label("Materiales (%)").fill("70")
 
 
 def test_a_reformista_changes_a_job_and_makes_their_own(new_page, live_server, panel, firm):

@@ -8,7 +8,8 @@ from django_scopes import ScopeError, scope
 
 from plano.catalog.book import price_book
 from plano.catalog.models import AjusteRule, CatalogItem, PriceChange, Recipe, RecipePrice, TaxRule, UnitPrice
-from plano.catalog.services import add_recipe_price, raise_prices, save_price
+from plano.catalog.rises import raise_prices
+from plano.catalog.services import add_recipe_price, save_price
 from plano.catalog.starter import copy_starter_prices
 
 MARBLE = "encimera.marmol.media"

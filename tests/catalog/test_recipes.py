@@ -14,7 +14,7 @@ from plano.budget.vocabulary import Medida
 from plano.catalog.book import common_trades, price_book, prices_changed
 from plano.catalog.models import PriceChange, Recipe, RecipePrice
 from plano.catalog.recipes import Draft, save_recipe
-from plano.catalog.services import raise_prices
+from plano.catalog.rises import raise_prices
 from plano.catalog.starter import copy_starter_prices
 from plano.catalog.starter_book import starter_book
 

@@ -1,10 +1,15 @@
 """A firm's recipes through their one form, in Precios and in the admin."""
 
+import re
+from dataclasses import replace
+from datetime import timedelta
+from decimal import Decimal
 from io import BytesIO
 
 import pytest
 from django.contrib.auth.models import Permission, User
 from django.urls import reverse
+from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
 from panel.prices.recipes.forms import RecipeForm
@@ -12,6 +17,7 @@ from panel.prices.recipes.phrases import own_phrases
 from plano.budget.limits import MAX_STEPS
 from plano.catalog.book import price_book
 from plano.catalog.models import PriceChange, Recipe, UnitPrice
+from plano.catalog.rises import raise_prices
 from plano.catalog.starter_book import starter_book
 from tests.cast import signed_in, submit
 from tests.panel.forms import as_shown
@@ -40,6 +46,7 @@ class Editor:
 
     def save(self, key=None, steps=(), **changes):
         url, data = self.open(key)
+        data.setdefault("material_share", 60 if "media" in changes else "")
         first = data["pasos-TOTAL_FORMS"]
         for number, step in enumerate(steps, first):
             data |= {f"pasos-{number}-{name}": value for name, value in (STEP | step).items()}
@@ -50,6 +57,10 @@ class Editor:
 def editor(request, firm):
     in_admin = request.param == "admin"
     return Editor(request.getfixturevalue("admin_client" if in_admin else "panel"), firm, in_admin)
+
+
+def warned_of(page):
+    return re.search(r'name="warned_of" value="(\w+)"', page.text)[1]
 
 
 def charged(firm, text, **answers):
@@ -99,8 +110,12 @@ def test_a_bare_noun_is_taught_only_if_it_is_one_and_means_nothing_else(editor, 
     assert set(own_phrases(Recipe.objects.get(key="gatera"))) == {phrase, *nouns}
 
 
-def test_taking_over_a_shared_phrase_is_warned_of(editor):
-    assert "«mampara» significaba" in editor.save(label="Biombo", phrases="mampara", media="1").text
+def test_taking_over_a_shared_phrase_is_asked_about_before_anything_is_saved(editor):
+    page = editor.save(label="Biombo", phrases="mampara", media="1")
+    assert "«mampara» significa ahora" in page.text
+    assert not Recipe.objects.filter(label="Biombo").exists()
+    editor.save(label="Biombo", phrases="mampara", media="1", warned_of=warned_of(page))
+    assert own_phrases(Recipe.objects.get(label="Biombo")) == ["mampara"]
 
 
 def test_a_recipe_gets_a_version_only_when_its_price_changes(editor):
@@ -133,10 +148,13 @@ def test_a_steps_factor_and_price_are_changed_and_another_step_is_removed(editor
         ("mampara", {"premium": ""}, "Pon el precio de las tres calidades"),
         ("mampara", {"media": "1", "since": "2020-01-01"}, "No puede ser anterior al precio actual"),
         ("mampara", {"phrases": "mampar*"}, "lleva comodines"),
+        ("mampara", {"since": "2099-01-01"}, "pon también el importe nuevo"),
+        ("mampara", {"steps": [NEW_WORK | {"material_share": ""}]}, "qué parte del precio son materiales"),
+        (None, {"label": "Pecera", "media": "1", "material_share": ""}, "qué parte del precio son materiales"),
         (None, {"label": "Pecera"}, "necesita un precio propio o al menos un paso"),
         (None, {"label": "PINTURA", "media": "1"}, "Ya hay un trabajo con ese nombre"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_a_bad_recipe_is_refused_with_the_cause_and_nothing_is_saved(editor, firm, key, changes, cause):
     assert cause in editor.save(key, **changes).text
@@ -156,10 +174,7 @@ def test_every_starter_recipe_comes_back_from_its_form_as_it_went(firm, owner):
 def test_a_page_left_open_does_not_undo_a_later_rise(panel, firm):
     editor = Editor(panel, firm, in_admin=False)
     url, stale = editor.open("ventanas")
-    panel.post(
-        reverse("panel:raise-prices"),
-        as_shown(panel.get(reverse("panel:raise-prices")).context["form"]) | {"percent": 10},
-    )
+    raise_prices(firm, Decimal(10), None, groups=[UnitPrice.objects.all()], recipes=Recipe.objects.all())
     raised = price_book(firm)
     panel.post(url, stale | {"label": "Ventana"})
     saved = price_book(firm)
@@ -233,3 +248,46 @@ def test_a_works_price_takes_its_own_permission(firm):
     page = Editor(staff_with("change_recipe"), firm, in_admin=True).save("pintar", **{"pasos-0-media": "1"})
     assert "No tienes permiso" in page.text
     assert not UnitPrice.objects.filter(version=2).exists()
+
+
+def in_days(days):
+    return timezone.localdate() + timedelta(days=days)
+
+
+def dated_prices(key):
+    return [(price.since, price.media) for price in Recipe.objects.get(key=key).prices.all()]
+
+
+def test_a_price_to_come_is_not_shown_as_todays_and_can_be_called_off(editor):
+    before = dated_prices("isla_cocina")
+    editor.save("isla_cocina", media="4.000", since=in_days(30))
+    url, shown = editor.open("isla_cocina")
+    assert (shown["media"], shown["since"]) == ("3.200,00", in_days(0))
+    assert f"Desde el {in_days(30):%d/%m/%Y}" in editor.client.get(url).text
+    editor.save("isla_cocina", cancelled=[str(in_days(30))])
+    assert dated_prices("isla_cocina") == before
+
+
+@pytest.mark.parametrize("days", [0, 60])
+def test_a_first_price_that_is_still_to_come_shows_its_date_and_moves_with_it(editor, days):
+    editor.save(label="Terrario", media="300", since=in_days(30))
+    assert editor.open("terrario")[1]["since"] == in_days(30)
+    editor.save("terrario", since=in_days(days))
+    assert dated_prices("terrario") == [(in_days(days), 30_000)]
+
+
+def test_two_people_edit_one_recipes_steps_and_both_edits_hold(editor, firm):
+    _, second, third, *rest = starter_book().recipes["banera_por_ducha"].steps
+    url, stale = editor.open("banera_por_ducha")
+    theirs = {"pasos-0-DELETE": "on", "pasos-1-factor": "3", "phrases": "duchita"}
+    editor.save("banera_por_ducha", steps=[{"target": "trabajo:foco"}], **theirs)
+    editor.client.post(url, stale | {"pasos-2-factor": "5"})
+    *kept, added = price_book(firm).recipes["banera_por_ducha"].steps
+    assert kept == [replace(second, factor=3), replace(third, factor=5), *rest]
+    assert (added.recipe, own_phrases(Recipe.objects.get(key="banera_por_ducha"))) == ("foco", ["duchita"])
+
+
+def test_a_step_that_both_changed_is_asked_about(editor, firm):
+    url, stale = editor.open("banera_por_ducha")
+    editor.save("banera_por_ducha", **{"pasos-1-factor": "3"})
+    assert "Otra persona lo ha cambiado a «3»" in editor.client.post(url, stale | {"pasos-1-factor": "4"}).text

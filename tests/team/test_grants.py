@@ -17,7 +17,7 @@ from voice.leads.models import Lead
 from voice.leads.orchestrator import try_pricing
 
 # What differs between any two visits: tokens, signatures and the time.
-PASSING = re.compile(rb'name="revision" value="[\w-]{32}"|value="\w{64}"|\d\d:\d\d(:\d\d)?|:\w{6}:[\w-]{43}')
+PASSING = re.compile(rb'value="\w{64}"|\d\d:\d\d(:\d\d)?|:\w{6}:[\w-]{43}')
 
 
 def allow(user, **grants):

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
+from django.utils import timezone
 from django.utils.html import format_html_join
 
 from panel.prices.recipes.costs import costs_context
@@ -59,9 +60,10 @@ class RecipeAdmin(FirmRowAdmin):
         stored = ["firm", "key", "costs"] if obj else []
         if obj and not self.has_change_permission(request, obj):
             return [(None, {"fields": [*stored, *WHAT, *WHERE, "step_list"]})]
+        to_come = ["cancelled"] if obj and obj.prices.filter(since__gt=timezone.localdate()).exists() else []
         return [
             (None, {"fields": [*stored, *WHAT, "phrases"]}),
-            ("Precio propio", {"fields": [("basica", "media", "premium"), "material_share", "since"]}),
+            ("Precio propio", {"fields": [("basica", "media", "premium"), "material_share", "since", *to_come]}),
             ("Más opciones", {"fields": WHERE, "classes": ["collapse"]}),
         ]
 
@@ -93,8 +95,7 @@ class RecipeAdmin(FirmRowAdmin):
         return AdminRecipeForm
 
     def save_model(self, request: Any, obj: Recipe, form: Any, change: bool) -> None:
-        for warning in form.commit(request.user):
-            self.message_user(request, warning, messages.WARNING)
+        form.commit(request.user)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         *others, protected = super().get_deleted_objects(objs, request)

@@ -9,11 +9,8 @@ from plano.web.forms import EuroField
 
 
 def amount_fields(shown: Mapping[Calidad, int], *, required: bool) -> dict[str, EuroField]:
-    # Each sends back what it showed, so that a form left open does not undo a later change of price.
     return {
-        calidad.value: EuroField(
-            label=f"{calidad.label} (€)", initial=shown.get(calidad), required=required, show_hidden_initial=True
-        )
+        calidad.value: EuroField(label=f"{calidad.label} (€)", initial=shown.get(calidad), required=required)
         for calidad in Calidad
     }
 

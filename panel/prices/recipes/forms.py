@@ -7,21 +7,23 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.forms.models import construct_instance
 from django.urls import reverse
-from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from panel.prices.forms import MAX_KEY, lettered
 from panel.prices.recipes import phrases
-from panel.prices.recipes.amounts import amount_fields, retyped_amounts, typed_amounts
-from panel.prices.recipes.step_forms import StepForm, StepFormSet, Target, shown_step, targets
+from panel.prices.recipes.amounts import retyped_amounts, typed_amounts
+from panel.prices.recipes.own_price import OwnPriceFields
+from panel.prices.recipes.step_forms import StepForm, StepFormSet, Target, targets
 from plano.budget.result import SITE
 from plano.budget.vocabulary import Calidad, TipoReforma
 from plano.catalog.book import price_book
 from plano.catalog.forms import pick_list, work_labels
-from plano.catalog.models import Recipe, RecipePrice, UnitPrice
+from plano.catalog.models import Recipe, UnitPrice
 from plano.catalog.models.recipes import ROOM_CHOICES
 from plano.catalog.recipes import Draft, check_recipe, free_key, save_recipe
 from plano.lib.search import search_text
-from plano.web.forms import DateInput, TypedTextField
+from plano.web.edits import EditForm
+from plano.web.forms import TypedTextField
 
 MAX_PHRASES_TEXT = 10_000
 MAX_WORK_KEY = 40
@@ -29,7 +31,7 @@ OWN_WORK = "propio"
 """Before the key of a firm's work, so that no later starter work can have the same."""
 
 
-class RecipeForm(forms.ModelForm):
+class RecipeForm(EditForm, forms.ModelForm, OwnPriceFields):
     page = "panel:recipe"
 
     phrases = TypedTextField(
@@ -41,10 +43,7 @@ class RecipeForm(forms.ModelForm):
         required=False,
         max_length=MAX_PHRASES_TEXT,
     )
-    material_share = forms.IntegerField(
-        label="Materiales (%)", min_value=0, max_value=100, initial=60, show_hidden_initial=True
-    )
-    since = forms.DateField(label="En vigor desde", initial=timezone.localdate, widget=DateInput)
+    warned_of = forms.CharField(widget=forms.HiddenInput, required=False)
     rooms = forms.MultipleChoiceField(
         label="Estancias donde encaja",
         help_text="Sin marcar ninguna, vale para todas.",
@@ -70,12 +69,7 @@ class RecipeForm(forms.ModelForm):
         super().__init__(data, files, instance=instance, **kwargs)
         self.book = book = price_book(instance.firm)
         stored = book.recipes.get(instance.key) if instance.pk else None
-        self.versions = list(instance.prices.all()) if instance.pk else []
-        in_force = [version for version in self.versions if version.since <= timezone.localdate()]
-        self.price = next(reversed(in_force or self.versions), None)
-        self.fields |= amount_fields(self.price.amounts if self.price else {}, required=False)
-        if self.price:
-            self.initial["material_share"] = self.price.material_share
+        self.offer_own_price(instance)
         self.own_phrases = phrases.own_phrases(instance) if instance.pk else []
         self.initial["phrases"] = "\n".join(self.own_phrases)
         works = work_labels(book)
@@ -85,9 +79,11 @@ class RecipeForm(forms.ModelForm):
             # Every kind of room must keep its whole renovation.
             self._offer("rooms", dict(TipoReforma.choices()))
             self.fields["rooms"].disabled = True
-        shown = [shown_step(step) for step in stored.steps] if stored else []
-        self.steps: Any = StepFormSet(
-            data, initial=shown, prefix="pasos", form_kwargs={"book": book, "page_of": self._page_of}
+        self.steps: Any = StepFormSet(  # type: ignore[call-arg]
+            data,
+            stored=stored.steps if stored else (),
+            prefix="pasos",
+            form_kwargs={"book": book, "page_of": self._page_of},
         )
 
     def _page_of(self, key: str) -> str:
@@ -128,6 +124,15 @@ class RecipeForm(forms.ModelForm):
             self.cleaned_data["phrases"] = self.cleaned_data["phrases"] or phrases.typed_phrases(row.label, [row.label])
         self.draft = self._draft(row)
         check_recipe(self.draft)
+        self._ask_about(phrases.clashes(row, self.cleaned_data["phrases"]))
+
+    def _ask_about(self, clashes: list[str]) -> None:
+        """Once: saving again with the same clashes accepts them."""
+        stamp = salted_hmac("clashes", " ".join(clashes)).hexdigest()
+        if clashes and self.cleaned_data["warned_of"] != stamp:
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["warned_of"] = stamp
+            raise forms.ValidationError({"phrases": [*clashes, "Cambia la frase, o guarda otra vez para dejarla así."]})
 
     def _draft(self, row: Recipe) -> Draft:
         steps, new_works, taken = [], [], set(work_labels(self.book))
@@ -141,25 +146,13 @@ class RecipeForm(forms.ModelForm):
             else:
                 steps.append(step := form.step())
                 work_prices |= {(step.work, calidad): amount for calidad, amount in retyped_amounts(form).items()}
-        return Draft(row, steps, self._new_price(), new_works, work_prices)
-
-    def _new_price(self) -> RecipePrice | None:
-        amounts, share, since = typed_amounts(self), self.cleaned_data["material_share"], self.cleaned_data["since"]
-        price, retyped = self.price, {*Calidad, "material_share"}.intersection(self.changed_data)
-        same = amounts == (price.amounts if price else {}) and not (price and amounts and share != price.material_share)
-        if same or not retyped:
-            return None
-        if price and since < min(price.since, timezone.localdate()):
-            raise forms.ValidationError(
-                {"since": f"No puede ser anterior al precio actual, del {price.since:%d/%m/%Y}."}
-            )
-        return RecipePrice(since=since, material_share=share, **{str(at): amount for at, amount in amounts.items()})
+        price, cancelled = self.own_price()
+        return Draft(row, [*steps, *self.steps.added_meanwhile()], price, new_works, work_prices, cancelled)
 
     @transaction.atomic
-    def commit(self, user: User) -> list[str]:
-        """Returns warnings about its phrases."""
+    def commit(self, user: User) -> None:
         save_recipe(self.draft, user)
-        return phrases.save_phrases(self.draft.row, self.cleaned_data["phrases"], user)
+        phrases.save_phrases(self.draft.row, self.cleaned_data["phrases"], user)
 
 
 def _works(form: StepForm, key: str, row: Recipe) -> list[UnitPrice]:

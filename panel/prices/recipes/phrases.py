@@ -44,30 +44,38 @@ def typed_phrases(text: str, stored: Collection[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, phrases)))
 
 
-def save_phrases(recipe: Recipe, phrases: Collection[str], user: User | None) -> list[str]:
-    """Makes them the recipe's own, with the new ones' bare nouns. Warns of each that had another meaning."""
+def save_phrases(recipe: Recipe, phrases: Collection[str], user: User | None) -> None:
+    if edit := _edit(recipe, phrases):
+        editing.save(Shelf(Domain.REFORMA, recipe.firm), user, edit)
+
+
+def _edit(recipe: Recipe, phrases: Collection[str]) -> editing.Edit:
+    """Makes them the recipe's own, with the new ones' bare nouns."""
 
     def entries(phrases: Iterable[str]) -> tuple[Entry, ...]:
         return tuple(Entry(ELEMENT, recipe.key, phrase) for phrase in phrases)
 
-    shelf, stored = Shelf(Domain.REFORMA, recipe.firm), own_phrases(recipe)
+    stored = own_phrases(recipe)
     new = [phrase for phrase in phrases if phrase not in stored]
     nouns = free_nouns(new, recipe.key, current_lexicon(Domain.REFORMA, recipe.firm))
     typed = set(map(search_key, phrases))
-    edit = editing.Edit(
+    return editing.Edit(
         added=entries([*new, *(noun for noun in nouns if search_key(noun) not in typed)]),
         removed=entries(phrase for phrase in stored if phrase not in phrases),
     )
-    if not edit:
+
+
+def clashes(recipe: Recipe, phrases: Collection[str]) -> list[str]:
+    """A warning for each new phrase that has another meaning."""
+    if not (edit := _edit(recipe, phrases)):
         return []
     meanings, warnings = Meanings(Domain.REFORMA, recipe.firm), {}
-    for clash in conflicts(shelf, edit):
+    for clash in conflicts(Shelf(Domain.REFORMA, recipe.firm), edit):
         if clash.other.kind in meanings.kinds:
             phrase, other = clash.entry.phrase, meanings.name(clash.other.kind, clash.other.value)
             warnings[phrase] = (
-                f"«{phrase}» significaba «{other}»; para tu empresa, ahora es este trabajo."
+                f"«{phrase}» significa ahora «{other}»; para tu empresa pasaría a ser este trabajo."
                 if clash.replaces
-                else f"«{phrase}» también significa «{other}» en tu vocabulario: deja solo uno de los dos."
+                else f"«{phrase}» también significa «{other}» en tu vocabulario, y podría leerse así."
             )
-    editing.save(shelf, user, edit)
     return list(warnings.values())

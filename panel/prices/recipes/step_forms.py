@@ -1,11 +1,12 @@
 """A recipe's steps as rows of a form."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.forms import BaseForm
 
 from panel.prices.forms import lettered
 from panel.prices.recipes.amounts import amount_fields, typed_amounts
@@ -13,7 +14,9 @@ from plano.budget.limits import MAX_STEPS
 from plano.budget.prices import PriceBook, Recipe, Step, Work
 from plano.budget.samples import sample
 from plano.budget.vocabulary import Calidad, Capitulo, Cuando, Medida, TipoReforma, Unidad
+from plano.catalog.forms import share_field
 from plano.catalog.models.recipes import ROOM_CHOICES
+from plano.web.edits import EditForm
 from plano.web.forms import FigureField
 
 WORK, RECIPE, NEW = "obra", "trabajo", "nuevo"
@@ -43,13 +46,13 @@ def targets(book: PriceBook) -> dict[str, Target]:
     """For `PriceBook.derive`."""
     taken = [value for recipe in book.recipes.values() for value in set(map(target_value, recipe.steps))]
     priced: list[tuple[str, Recipe | Work, int]] = [
-        *((f"{WORK}:{key}", work, work.rate.precio) for (key, at), work in book.works.items() if at is Calidad.MEDIA),
+        *((f"{WORK}:{key}", work, work.charged) for (key, at), work in book.works.items() if at is Calidad.MEDIA),
         *((f"{RECIPE}:{key}", each, sample(key, Calidad.MEDIA, book).per_unit) for key, each in book.recipes.items()),
     ]
     return {value: Target(value, each, precio, taken.count(value)) for value, each, precio in priced}
 
 
-class StepForm(forms.Form):
+class StepForm(EditForm, forms.Form):
     target = forms.CharField(widget=forms.HiddenInput, max_length=80)
     factor = FigureField(label="Factor", initial=1)
     medida = forms.ChoiceField(label="Medida", choices=Medida.choices(), initial=Medida.CANTIDAD.value)
@@ -103,7 +106,7 @@ def _new_work_fields() -> dict[str, forms.Field]:
         "capitulo": forms.ChoiceField(
             label="Capítulo", choices=[("", "El del trabajo"), *Capitulo.choices()], required=False
         ),
-        "material_share": forms.IntegerField(label="Materiales (%)", min_value=0, max_value=100, initial=0),
+        "material_share": share_field(required=True),
         **amount_fields({}, required=False),
     }
 
@@ -119,10 +122,42 @@ class BaseStepFormSet(forms.BaseFormSet):
         "missing_management_form": "Faltan los pasos: vuelve a abrir la página.",
     }
 
-    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
-        return super().get_form_kwargs(index) | {"empty_permitted": False}
+    def __init__(self, data: Any, *, stored: Sequence[Step], **kwargs: Any) -> None:
+        super().__init__(data, initial=list(map(shown_step, stored)), **kwargs)
+        self.stored = stored
 
-    def add_fields(self, form: forms.BaseForm, index: int | None) -> None:
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        """By row of the page, where its step is stored now: someone may have added or removed steps since."""
+        free, places = dict(enumerate(map(target_value, self.stored))), {}
+        for row in range(min(self.initial_form_count(), self.absolute_max)):
+            target = self.data.get(f"{self.add_prefix(row)}-target")
+            if (place := next((place for place in free if free[place] == target), None)) is not None:
+                places[row] = place
+                del free[place]
+        return places
+
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        kwargs = super().get_form_kwargs(index) | {"empty_permitted": False}
+        if self.is_bound and index is not None:
+            kwargs["initial"] = shown_step(self.stored[self._places[index]]) if index in self._places else None
+        return kwargs
+
+    @cached_property
+    def forms(self) -> list[StepForm]:  # type: ignore[override]
+        rows = super().forms
+        for form in self._removed_meanwhile(rows):
+            form.initial = {name: value for name, value in form.seen.items() if name not in set(Calidad)}
+        return rows
+
+    def _removed_meanwhile(self, rows: list[StepForm]) -> list[StepForm]:
+        shown = rows[: self.initial_form_count()] if self.is_bound else []
+        return [form for row, form in enumerate(shown) if row not in self._places]
+
+    def added_meanwhile(self) -> list[Step]:
+        return [step for place, step in enumerate(self.stored) if place not in self._places.values()]
+
+    def add_fields(self, form: BaseForm, index: int | None) -> None:
         super().add_fields(form, index)
         form.fields["DELETE"].label = "Quitar"
 
@@ -135,7 +170,9 @@ class BaseStepFormSet(forms.BaseFormSet):
         return form
 
     def kept(self) -> Iterator[StepForm]:
-        return (form for form in self if not form.cleaned_data.get("DELETE"))
+        """A step that someone else has removed comes back only if this person changed it."""
+        gone = [form for form in self._removed_meanwhile(self.forms) if not form.edits.keys() - {"target"}]
+        return (form for form in self if not (form.cleaned_data.get("DELETE") or form in gone))
 
 
 StepFormSet = forms.formset_factory(

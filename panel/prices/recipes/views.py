@@ -33,11 +33,8 @@ def edit_recipe(request: MemberRequest, pk: int | None = None) -> HttpResponse:
     form = RecipeForm(request.POST or None, instance=copy(recipe))
     if form.is_valid():
         with refusals(request, form):
-            warnings = form.commit(request.user)
-            saved = f"Guardado: {form.instance}."
-            messages.add_message(
-                request, messages.WARNING if warnings else messages.SUCCESS, " ".join([saved, *warnings])
-            )
+            form.commit(request.user)
+            messages.success(request, f"Guardado: {form.instance}.")
             return redirect("panel:recipe", form.instance.pk)
     # In a template, `form.media` is the price at that quality.
     context = {"form": form, "assets": form.media, "recipe": recipe}

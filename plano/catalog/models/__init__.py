@@ -1,6 +1,7 @@
 from plano.catalog.models.base import PriceChange, Priced, PriceList
 from plano.catalog.models.items import CatalogItem, UnitPrice
 from plano.catalog.models.recipes import Recipe, RecipePrice, RecipeStep
+from plano.catalog.models.rises import Rise
 from plano.catalog.models.rules import AjusteRule, TaxRule, ZoneFactor
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "Recipe",
     "RecipePrice",
     "RecipeStep",
+    "Rise",
     "TaxRule",
     "UnitPrice",
     "ZoneFactor",

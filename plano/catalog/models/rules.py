@@ -42,6 +42,10 @@ class AjusteRule(Priced):
             raise ValidationError({"factor": "Indica el factor: 1,15 sube un 15 %."})
 
     @property
+    def trigger_set(self) -> frozenset[str]:
+        return frozenset(self.triggers.replace(",", " ").split())
+
+    @property
     def ref(self) -> str:
         return f"ajuste:{self.key}"
 

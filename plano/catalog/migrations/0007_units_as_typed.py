@@ -1,0 +1,16 @@
+"""Units typed as «m²» or «M2» were stored so, and matched no work's."""
+
+from django.db import migrations
+
+SPELLINGS = {"m2": ["m²", "M²", "M2"], "m3": ["m³", "M³", "M3"], "ml": ["ML", "Ml"], "ud": ["UD", "Ud", "ud.", "Ud."]}
+
+
+def respell(apps, schema_editor):
+    items = apps.get_model("catalog", "CatalogItem")._base_manager
+    for unit, spellings in SPELLINGS.items():
+        items.filter(unidad__in=spellings).update(unidad=unit)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("catalog", "0006_rises")]
+    operations = [migrations.RunPython(respell, migrations.RunPython.noop)]
