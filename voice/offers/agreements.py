@@ -35,7 +35,7 @@ class Agreement:
 
 
 def agreement_of(lead: Lead) -> Agreement | None:
-    if not (version := lead.versions.agreed().first()):
+    if not (version := SentVersion.objects.agreed(lead=lead).first()):
         return None
     if version.revision == lead.quote.revision:
         return Agreement(version, None)
@@ -50,11 +50,11 @@ def offer_in_hand(lead: Lead) -> Offer:
 
 def agreed_amount() -> Subquery:
     """For a query of leads. Null where nothing is agreed."""
-    return Subquery(SentVersion.objects.agreed().filter(lead=OuterRef("pk")).values(agreed=_AMOUNT)[:1])
+    return Subquery(SentVersion.objects.agreed(lead=OuterRef("pk")).values(agreed=_AMOUNT)[:1])
 
 
 def agreed_amounts(leads: Iterable[int]) -> dict[int, int]:
-    return dict(SentVersion.objects.agreed().filter(lead__in=leads).order_by("pk").values_list("lead", _AMOUNT))
+    return dict(SentVersion.objects.agreed(lead__in=leads).order_by("pk").values_list("lead", _AMOUNT))
 
 
 def set_status(lead: Lead, status: str, user: User) -> None:
@@ -67,7 +67,11 @@ def set_status(lead: Lead, status: str, user: User) -> None:
         Lead.objects.filter(pk=lead.pk).update(status=status)
         if status != Lead.Status.WON:
             _take_back(lead)
-        elif not lead.versions.agreed().exists() and (last := lead.versions.first()) and not last.withdrawn_at:
+        elif (
+            not SentVersion.objects.agreed(lead=lead).exists()
+            and (last := lead.versions.first())
+            and not last.withdrawn_at
+        ):
             agree_by_hand(last, last.picks, user)
 
 
@@ -101,7 +105,7 @@ def mail_receipt(version: SentVersion, to: str) -> None:
 
 def _take_back(lead: Lead) -> None:
     """The firm can unsay its own word, and never the client's."""
-    by_hand = list(lead.versions.agreed().exclude(answer=SentVersion.Answer.ACCEPTED))
+    by_hand = list(SentVersion.objects.agreed(lead=lead).exclude(answer=SentVersion.Answer.ACCEPTED))
     lead.versions.filter(pk__in=[version.pk for version in by_hand]).update(won_at=None, accepted_total=None)
     for version in by_hand:
         lead.versions.filter(pk=version.pk).update(picks=picked_keys(version.offer.budget, agreed_picks(lead)))

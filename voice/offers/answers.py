@@ -67,7 +67,11 @@ def record_answer(version: SentVersion, reply: Reply) -> None:
         if version.accepted_total != reply.total:
             raise ValidationError("El total ha cambiado con los opcionales que has marcado. Revísalo y confirma.")
     # Refusing a change leaves the earlier agreement standing, and the next version starts from that one's options.
-    if is_won := version.is_accepted or was_won or lead.versions.agreed().exclude(pk=version.pk).exists():
+    if (
+        is_won := version.is_accepted
+        or was_won
+        or SentVersion.objects.agreed(lead=lead).exclude(pk=version.pk).exists()
+    ):
         version.ticked = None
     version.save()
     Lead.objects.filter(pk=lead.pk).update(status=Lead.Status.WON if is_won else Lead.Status.LOST)
@@ -80,7 +84,7 @@ def record_answer(version: SentVersion, reply: Reply) -> None:
 
 def withdrawable(lead: Lead) -> list[SentVersion]:
     """Newest first: every acceptance whose period still runs, and the changes agreed on top of it."""
-    agreed = list(lead.versions.agreed())
+    agreed = list(SentVersion.objects.agreed(lead=lead))
     while agreed and not agreed[-1].last_day_to_withdraw:
         agreed.pop()
     return agreed
@@ -101,7 +105,7 @@ def withdraw(current: SentVersion, name: str, email: str | None = None, witness:
         version.withdrawn_at, version.withdrawn_by, version.agreed_pdf = now, name, ""
         version.answer_unread = version.receipt_due = version is newest
         version.save()
-    if not lead.versions.agreed().exists():
+    if not SentVersion.objects.agreed(lead=lead).exists():
         Lead.objects.filter(pk=lead.pk).update(status=Lead.Status.LOST)
     log(quote, witness, f"El cliente desiste de la versión {newest.version}")
     notify_firm(lead, Mail.Kind.WITHDRAWAL, newest)
@@ -114,7 +118,9 @@ def log(quote: Quote, user: User | None, action: str) -> None:
 
 def _as_it_stands(version: SentVersion) -> SentVersion:
     """By its token too: whoever held a link that has just been ended must not answer, nor be mailed the new one."""
-    return version.lead.versions.select_for_update(no_key=True).get(pk=version.pk, token=version.token)
+    # Storing a PDF and recording a receipt write to a version without the quote's lock.
+    list(version.lead.versions.select_for_update(no_key=True).values_list("pk"))
+    return version.lead.versions.get(pk=version.pk, token=version.token)
 
 
 def _check_open(version: SentVersion) -> None:

@@ -62,9 +62,10 @@ def at_starter_prices(budget: BudgetResult, conceptos: Iterable[Concepto]) -> li
 @cache
 def _starter_prices() -> dict[str, int]:
     book = starter_book()
-    rates = [each.rate for each in (*book.items.values(), *book.works.values(), *book.ajustes.values())]
+    rates = [item.rate for item in book.items.values()] + [work.rate for work in book.works.values()]
+    rates += [ajuste.rate for ajuste in book.ajustes.values()]
     rates += [rate for recipe in book.recipes.values() for rate in recipe.rates.values()]
-    return {rate.ref: rate.precio for rate in rates if rate}
+    return {rate.ref: rate.precio for rate in rates}
 
 
 def unclaimed_tax_saving(budget: BudgetResult) -> int:

@@ -41,7 +41,7 @@ def _to_client(mail: Mail, version: SentVersion, subject: str, pdfs: dict[str, b
         "offer": version.agreed_offer,
         "note": mail.note,
         "withdrawal": notice_of(version.offer),
-        "agreement": SentVersion.objects.agreed().filter(lead=version.lead_id).first(),
+        "agreement": SentVersion.objects.agreed(lead=version.lead_id).first(),
     }
     return Letter(
         [mail.to],

@@ -41,9 +41,9 @@ def pdf_path(version: "SentVersion", filename: str) -> str:
 
 
 class SentVersions(models.Manager):
-    def agreed(self) -> models.QuerySet:
+    def agreed(self, **which: Any) -> models.QuerySet:
         """Accepted by the client or given as agreed by the firm, and not withdrawn. A lead's newest is in force."""
-        return self.filter(Q(answer=SentVersion.Answer.ACCEPTED) | Q(won_at__isnull=False), withdrawn_at=None)
+        return self.filter(Q(answer=SentVersion.Answer.ACCEPTED) | Q(won_at__isnull=False), withdrawn_at=None, **which)
 
 
 class SentVersion(models.Model):

@@ -99,8 +99,11 @@ def _listed(version: SentVersion) -> BudgetResult:
 
 
 def _agreement(version: SentVersion) -> dict[str, Any]:
-    versions = version.lead.versions
-    agreement, withdrawn = versions.agreed().first(), versions.exclude(withdrawn_at=None).first()
+    lead = version.lead
+    agreement, withdrawn = (
+        SentVersion.objects.agreed(lead=lead).first(),
+        lead.versions.exclude(withdrawn_at=None).first(),
+    )
     return {
         "agreement": agreement,
         "withdrawn": None if agreement and withdrawn and agreement.version > withdrawn.version else withdrawn,
@@ -180,7 +183,7 @@ def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
             "form": form,
             "agreement": versions[0],
             "early_start": any(each.early_start for each in versions),
-            "remaining": lead.versions.agreed().filter(version__lt=versions[-1].version).first(),
+            "remaining": SentVersion.objects.agreed(lead=lead).filter(version__lt=versions[-1].version).first(),
         }
         return render(request, "offers/withdraw.html", context)
 

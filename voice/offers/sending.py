@@ -72,7 +72,7 @@ def lock(lead: Lead) -> Quote:
 
 def agreed_picks(lead: Lead) -> list[str]:
     """The quote keeps them as options, so whatever shows or sends it counts them from here."""
-    return lead.versions.agreed().values_list("picks", flat=True).first() or []
+    return SentVersion.objects.agreed(lead=lead).values_list("picks", flat=True).first() or []
 
 
 def _check_unchanged(lead: Lead, sender: Sender) -> None:
