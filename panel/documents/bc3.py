@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 
 from panel.documents.text import one_line
-from plano.budget.money import euros, figure, in_euros
-from voice.offers.outline import Section, outline_of, reference, remarks, split_of
+from plano.budget.money import euros, exact_figure, in_euros
+from voice.offers.outline import Section, outline_of, reference
 from voice.quotes.offer import Offer
 
 BUDGET = "2"
@@ -41,25 +41,25 @@ def _records(offer: Offer) -> Iterator[str]:
         for place, (code, partida) in enumerate(lines, start=1):
             quantity, price = f"{partida.cantidad:f}", in_euros(partida.precio_unitario)
             yield _record("C", code, partida.unidad.value, _line(partida.label), price, day, "0")
-            yield from _long_text(code, [partida.label, remarks(partida), split_of(partida)])
+            yield from _long_text(code, [partida.label, partida.description])
             # A hash in a measurement's comment would start a BIM identifier.
-            comment = _line(remarks(partida)).replace("#", "n.º")
+            comment = _line(partida.place).replace("#", "n.º")
             measured = f"\\{comment}\\{quantity}\\\\\\\\"
             yield _record("M", f"{chapter}\\{code}", f"{position}\\{place}\\", quantity, measured)
 
 
 def _sections(offer: Offer) -> list[Section]:
-    outline = outline_of(offer.budget)
+    outline = outline_of(offer)
     sections = list(outline.chapters)
-    if outline.discount:
-        sections.append(Section("DTO", "Descuento", [outline.discount]))
+    if outline.adjustments:
+        sections.append(Section("DTO", "Descuento" if outline.discount else "Redondeo", outline.adjustments))
     return sections
 
 
 def _options(offer: Offer) -> Iterator[str]:
     """The format has no optional lines, and some readers take a quantity of zero for one: they go as text."""
-    for partida in offer.budget.opcionales:
-        quantity = f"{figure(partida.cantidad)} {partida.unidad.label}"
+    for partida in outline_of(offer).optional.lines:
+        quantity = f"{exact_figure(partida.cantidad)} {partida.unidad.label}"
         yield f"Opcional, no incluido en el total: {partida.label}, {quantity}, {euros(partida.importe)}"
 
 

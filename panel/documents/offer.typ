@@ -14,19 +14,19 @@
 #let aside(body) = text(8.5pt, fill: muted, body)
 
 #set document(title: "Presupuesto: " + offer.title, author: offer.firm.name)
-#set text(font: "Source Sans Pro", size: 10pt, lang: "es", fill: luma(25), number-width: "tabular")
-#set par(leading: 0.5em, spacing: 0.7em)
+#set text(font: "Source Sans Pro", size: 9.5pt, lang: "es", fill: luma(25), number-width: "tabular")
+#set par(leading: 0.45em, spacing: 0.7em)
 #set table(stroke: none, inset: (x: 5pt, y: 5pt))
 #set page(
   paper: "a4",
-  margin: (x: 18mm, top: 18mm, bottom: 20mm),
+  margin: (x: 18mm, top: 16mm, bottom: 18mm),
   background: place(top, rect(width: 100%, height: 4mm, fill: brand)),
   footer: context aside[
     #offer.footer
     #h(1fr) Página #counter(page).display() de #counter(page).final().first()
   ],
 )
-#show heading: it => block(above: 20pt, below: 8pt, sticky: true, text(12.5pt, weight: "semibold", fill: brand, it.body))
+#show heading: it => block(above: 16pt, below: 7pt, sticky: true, text(12.5pt, weight: "semibold", fill: brand, it.body))
 // A word wider than its column may break anywhere.
 #show regex("\S{30,}"): it => it.text.clusters().chunks(5).map(part => part.join()).join(box())
 
@@ -35,36 +35,45 @@
   for detail in who.details { linebreak(); text(9pt, detail) }
 }
 
-#let lines-table(section, priced, amount: none) = {
-  let figures = if priced { ([Cantidad], [Precio], [Importe]) } else { ([Cantidad],) }
-  let count = 2 + figures.len()
-  let band(body, ..more) = table.cell(fill: tint, ..more, text(weight: "semibold", fill: brand, body))
-  let rows = section.lines.map(line => (
-    aside(line.number),
+#let band(body, ..more) = table.cell(fill: tint, inset: (y: 4.5pt), ..more, text(weight: "semibold", fill: brand, body))
+// A file's own codes can be far longer than our numbers.
+#let code-width = {
+  let sections = (..offer.chapters, offer.optional)
+  let codes = sections.map(section => (section.number, ..section.lines.map(line => line.number))).flatten()
+  calc.clamp(calc.max(..codes.map(code => code.clusters().len())), 5, 12) * 1.9mm + 3mm
+}
+#let code(number) = aside(if number.len() > 12 { number.clusters().chunks(4).map(part => part.join()).join(box()) } else { number })
+
+// One table for all the chapters, so that its heading is printed once a page.
+#let lines-table(sections, priced, banded: true) = {
+  let names = if priced { ([Cantidad], [Precio], [Importe]) } else { ([Cantidad],) }
+  let widths = if priced { (20mm, 21mm, 23mm) } else { (26mm,) }
+  let figures(cells) = grid(columns: widths, align: right, ..cells)
+  let row(line) = (
+    code(line.number),
     // A line stays on one page, unless it might not fit on any.
-    table.cell(breakable: (line.label + line.remarks).len() > 900, {
+    table.cell(breakable: (line.label + line.description).len() > 900 or line.description.split("\n").len() > 12, {
       line.label
-      for note in (line.remarks, line.split).filter(note => note != "") { linebreak(); aside(note) }
+      if line.description != "" { linebreak(); aside(line.description) }
     }),
-    line.quantity,
-    ..line.amounts,
-  ))
-  // A short chapter stays whole; a long one repeats its heading on each page.
-  let letters = section.lines.map(line => line.label.len() + line.remarks.len()).sum()
-  block(above: 10pt, breakable: rows.len() > 3 or letters > 900, table(
-    columns: (12mm, 1fr) + if priced { (22mm, 25mm, 28mm) } else { (30mm,) },
-    align: (x, _) => if x < 2 { left } else { right },
-    stroke: (_, y) => if y > 1 { (bottom: hairline) },
-    table.header(
-      band(section.number), band(section.title, colspan: count - 2), band(amount),
-      ..([], [Concepto], ..figures).map(name => table.cell(inset: (top: 5pt, bottom: 1pt), caption(name))),
-    ),
-    ..rows.flatten(),
-  ))
+    {
+      figures(line.figures)
+      if line.split != "" { block(above: 5pt, text(7.5pt, fill: muted, line.split)) }
+    },
+  )
+  table(
+    columns: (code-width, 1fr, widths.sum() + 10pt), align: (left, left, right), inset: (x: 5pt, y: 4pt),
+    stroke: (_, y) => if y > 0 { (bottom: hairline) },
+    table.header([], caption[Concepto], figures(names.map(caption))),
+    ..sections.map(section => (
+      ..if banded { (table.header(level: 2, band(section.number), band(section.title), band(section.amount)),) },
+      ..section.lines.map(row),
+    )).flatten(),
+  )
 }
 
 #let amounts-table(rows, ..more) = table(
-  columns: (1fr, auto), align: (left, right), inset: (x: 6pt, y: 4.5pt), ..rows.flatten(), ..more,
+  columns: (1fr, auto), align: (left, right), inset: (x: 5pt, y: 4pt), ..rows.flatten(), ..more,
 )
 
 #grid(
@@ -105,46 +114,53 @@
   })
 }
 
-#if offer.chapters.len() > 0 [= Trabajos]
-#for chapter in offer.chapters { lines-table(chapter, offer.priced, amount: chapter.amount) }
+#if offer.summary != "" { block(above: 12pt, text(10pt, offer.summary)) }
 
-#block(breakable: false, above: 20pt)[
-  = Resumen
-  #grid(
-    columns: (1fr, 74mm), gutter: 10mm,
-    amounts-table(offer.chapters.map(chapter => ([#aside(chapter.number) #h(4pt) #chapter.title], chapter.amount))),
-    {
-      amounts-table(
-        offer.totals,
-        table.hline(y: 0, stroke: hairline),
-        ..([Total], offer.total).map(cell => {
-          table.cell(fill: brand, inset: (y: 8pt), text(13pt, fill: white, weight: "semibold", cell))
-        }),
-      )
-      aside(amounts-table(offer.split, inset: (x: 6pt, y: 2.5pt)))
-    },
-  )
-]
+#if offer.chapters.len() > 0 { block(above: 12pt, lines-table(offer.chapters, offer.priced)) }
+
+#block(breakable: offer.chapters.len() > 25, above: 14pt, grid(
+  columns: (1fr, 74mm), gutter: 10mm,
+  // A few chapters are in sight just above.
+  if offer.chapters.len() > 3 {
+    block(below: 4pt, inset: (x: 5pt, top: 4pt), caption[Resumen por capítulos])
+    amounts-table(
+      offer.chapters.map(chapter => ([#aside(chapter.number) #h(4pt) #chapter.title], chapter.amount)),
+      inset: (x: 5pt, y: 3pt),
+    )
+  },
+  {
+    amounts-table(
+      offer.totals,
+      ..(offer.total_label, offer.total).map(cell => {
+        table.cell(fill: brand, inset: (y: 8pt), text(13pt, fill: white, weight: "semibold", cell))
+      }),
+    )
+    if offer.split != "" { block(above: 6pt, width: 100%, inset: (x: 5pt), align(right, text(7.5pt, fill: muted, offer.split))) }
+  },
+))
 
 #if offer.stamp == none and offer.optional.lines.len() > 0 [
   = Opcionales
-  #block(sticky: true, aside[Precios sin impuestos. Solo se cobran los que usted elija.])
-  #lines-table(offer.optional, true)
+  #block(sticky: true, below: 4pt, aside[No están en el total: solo se cobran los que usted elija. Precios sin impuestos.])
+  #lines-table((offer.optional,), true, banded: false)
 ]
 
-#if offer.payments.len() > 0 [
-  = Forma de pago
-  #block(breakable: offer.payments.len() > 8, table(
-    columns: (1fr, 25mm, 28mm), align: (left, right, right), stroke: (bottom: hairline), inset: (left: 0pt),
-    ..offer.payments.flatten(),
-  ))
-]
+#if offer.payments.len() > 0 or offer.account != "" {
+  block(above: 16pt, breakable: offer.payments.len() > 8, {
+    heading[Forma de pago]
+    table(
+      columns: (1fr, 25mm, 28mm), align: (left, right, right), stroke: (bottom: hairline), inset: (left: 0pt, y: 4pt),
+      ..offer.payments.flatten(),
+    )
+    offer.account
+  })
+}
 
-#let signature(title, hint) = rect(width: 100%, height: 27mm, stroke: 0.6pt + muted, inset: 7pt, radius: 2pt)[
+#let signature(title, hint) = rect(width: 100%, height: 22mm, stroke: 0.6pt + muted, inset: 7pt, radius: 2pt)[
   #text(8.5pt, weight: "semibold", title) #v(1fr) #aside(hint)
 ]
 #let terms-table(terms) = grid(
-  columns: (28mm, 1fr), row-gutter: 8pt,
+  columns: (28mm, 1fr), row-gutter: 7pt,
   ..terms.map(((name, words)) => (text(9pt, weight: "semibold", name), text(9pt, words))).flatten(),
 )
 #let early-start = if offer.withdrawal != none {
@@ -155,7 +171,7 @@
 #let closing = [
   = Condiciones
   #terms-table(offer.terms)
-  #if offer.stamp == none { block(breakable: false, above: 18pt, grid(
+  #if offer.stamp == none { block(breakable: false, above: 14pt, grid(
     columns: (1fr, 1fr), gutter: 4mm,
     ..if early-start != none { (early-start,) },
     signature[POR LA EMPRESA][Fecha, firma y sello],
@@ -165,7 +181,21 @@
   )) }
 ]
 // The client signs on the page that holds the conditions, whenever they fit on one.
-#context block(above: 20pt, breakable: measure(closing, width: 174mm).height > 240mm, closing)
+#context block(above: 16pt, breakable: measure(closing, width: 174mm).height > 240mm, closing)
+
+#if offer.annex.len() > 0 {
+  pagebreak()
+  heading[Anexo de mediciones]
+  table(
+    columns: (code-width, 1fr, 15mm, 15mm, 15mm, 15mm, 26mm), inset: (x: 5pt, y: 3pt),
+    align: (x, _) => if x < 2 { left } else { right },
+    table.header([], ..([Concepto], [Uds.], [Largo], [Ancho], [Alto], [Cantidad]).map(caption)),
+    ..offer.annex.map(line => (
+      table.header(level: 2, band(code(line.number)), band(line.label, colspan: 5), band(line.quantity)),
+      ..line.rows.map(row => ([], ..row.map(cell => text(8.5pt, cell)))),
+    )).flatten(),
+  )
+}
 
 #if offer.withdrawal != none {
   let (title, terms, form, ..) = offer.withdrawal

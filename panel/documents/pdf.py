@@ -11,22 +11,25 @@ import font_source_sans_pro
 import typst
 
 from panel.documents.text import one_line, printable, without_emoji
-from plano.budget.money import euros, figure
+from plano.budget.money import euros, exact_figure, figure
+from plano.budget.result import Medicion
 from plano.catalog.imports.reading import shorten
 from voice.offers.outline import (
+    Outline,
     Section,
     Stamp,
     long_date,
     outline_of,
+    payment_account,
+    quantity_of,
     reference,
-    remarks,
-    split_of,
     tax_label,
     terms_of,
     total_label,
 )
 from voice.offers.withdrawal import notice_of
 from voice.quotes.offer import Offer, Party
+from voice.quotes.work_lines import WorkLine
 
 TEMPLATE = Path(__file__).with_name("offer.typ")
 
@@ -48,15 +51,12 @@ def _fonts() -> typst.Fonts:
 
 
 def _content(offer: Offer) -> dict[str, Any]:
-    budget, outline = offer.budget, outline_of(offer.budget)
+    budget, outline = offer.budget, outline_of(offer)
     totals = [["Base imponible", euros(budget.subtotal)], [tax_label(budget), euros(budget.impuesto.importe)]]
-    split = [
-        ["Materiales, sin impuestos", euros(budget.materiales)],
-        ["Mano de obra, sin impuestos", euros(outline.works - budget.materiales)],
-    ]
+    materials = sum(line.materiales for line in outline.lines)
     payments = offer.payments if budget.charged else []
-    if discount := outline.discount:
-        totals[:0] = [["Suma de los capítulos", euros(outline.works)], [discount.label, euros(discount.importe)]]
+    if adjustments := [[line.label, euros(line.importe)] for line in outline.adjustments]:
+        totals[:0] = [["Suma de los capítulos", euros(outline.works)], *adjustments]
     return {
         "color": offer.color,
         "title": offer.title,
@@ -67,17 +67,21 @@ def _content(offer: Offer) -> dict[str, Any]:
         "firm": _party(offer.firm),
         "client": _party(offer.client),
         "site": offer.site,
+        "summary": offer.summary,
         "priced": offer.show_line_prices,
         "chapters": [_section(chapter, priced=offer.show_line_prices) for chapter in outline.chapters],
         # Nobody can choose an option without knowing what it costs.
         "optional": _section(outline.optional, priced=True),
         "totals": totals if budget.charged else [],
-        "split": split if budget.charged else [],
+        "split": _split(materials, outline.works - materials),
         "total": euros(budget.total) if budget.charged else "Por valorar",
+        "total_label": total_label(offer),
         "total_caption": total_label(offer)
         + (" sin impuestos" if budget.tax_rule.rate is None else ", impuestos incluidos"),
         "payments": [[label, f"{figure(percent)} %", euros(importe)] for label, percent, importe in payments],
+        "account": payment_account(offer),
         "terms": [[heading, text] for heading, text in terms_of(offer).items()],
+        "annex": _annex(outline) if offer.show_measurements else [],
         "withdrawal": (notice := notice_of(offer)) and asdict(notice),
     }
 
@@ -90,16 +94,42 @@ def _party(party: Party) -> dict[str, Any]:
 def _section(section: Section, *, priced: bool) -> dict[str, Any]:
     lines = [
         {
-            "number": number,
-            "label": one_line(partida.label),
-            "remarks": one_line(remarks(partida)),
-            "split": split_of(partida) if priced else "",
-            "quantity": f"{figure(partida.cantidad)} {partida.unidad.label}",
-            "amounts": [euros(partida.precio_unitario), euros(partida.importe)] if priced else [],
+            "number": line.codigo or number,
+            "label": one_line(line.label),
+            "description": line.description,
+            "split": _split(line.materiales, line.mano_de_obra) if priced else "",
+            "figures": [quantity_of(line), *(_amounts(line) if priced else ())],
         }
-        for number, partida in section.numbered()
+        for number, line in section.numbered()
     ]
-    return {"number": section.number, "title": section.title, "amount": euros(section.importe), "lines": lines}
+    number = section.codigo or section.number
+    return {"number": number, "title": section.title, "amount": euros(section.importe), "lines": lines}
+
+
+def _amounts(line: WorkLine) -> list[str]:
+    return ["", "Por valorar"] if line.por_valorar else [euros(line.precio_unitario), euros(line.importe)]
+
+
+def _split(materials: int, labour: int) -> str:
+    """Consumer rules ask for it wherever a price holds both."""
+    return f"Materiales {euros(materials)} · mano de obra {euros(labour)}" if materials > 0 and labour > 0 else ""
+
+
+def _annex(outline: Outline) -> list[dict[str, Any]]:
+    def row(each: Medicion) -> list[str]:
+        factors = [each.unidades, each.largo, each.ancho, each.alto]
+        figures = [*(factors if len(each.factors) > 1 else [None] * 4), each.parcial if each.factors else None]
+        return [one_line(each.comentario), *("" if value is None else exact_figure(value) for value in figures)]
+
+    return [
+        {
+            "number": line.codigo or number,
+            "label": one_line(line.label),
+            "quantity": quantity_of(line),
+            "rows": [row(each) for each in line.mediciones],
+        }
+        for number, line in outline.measured
+    ]
 
 
 def _cleaned(value: Any) -> Any:

@@ -1,21 +1,31 @@
 """The offer as a workbook. Amounts are live formulas, stored with their results; people's text is always a string."""
 
 from io import BytesIO
+from textwrap import wrap
 from typing import Any
 
 from xlsxwriter import Workbook
 
 from panel.documents.text import printable
 from plano.budget.money import in_euros
-from plano.budget.result import Partida
 from plano.catalog.imports.spreadsheet_text import cell_text
-from voice.offers.outline import Section, outline_of, reference, remarks, tax_label, total_label
+from voice.offers.outline import (
+    Outline,
+    Section,
+    outline_of,
+    payment_account,
+    reference,
+    tax_label,
+    terms_of,
+    total_label,
+)
 from voice.quotes.offer import Offer, Party
+from voice.quotes.work_lines import WorkLine
 
 COLUMNS = {
-    "Código": 8,
+    "Código": 12,
     "Concepto": 52,
-    "Medición": 40,
+    "Descripción": 52,
     "Unidad": 8,
     "Cantidad": 11,
     "Precio": 14,
@@ -23,13 +33,25 @@ COLUMNS = {
     "Materiales": 15,
     "Mano de obra": 15,
 }
+MEASUREMENT_COLUMNS = {
+    "Código": 12,
+    "Concepto": 60,
+    "Uds.": 9,
+    "Largo": 9,
+    "Ancho": 9,
+    "Alto": 9,
+    "Parcial": 11,
+    "Total": 11,
+}
+ROW_POINTS, ROW_LETTERS = 15, 150
 EUROS = '#,##0.00\\ "€"'
 BAND = {"bold": True, "bg_color": "#EEEEEE"}
 STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
     "title": {"bold": True, "font_size": 14},
     "wrapped": {"text_wrap": True},
-    "quantity": {"num_format": "#,##0.00"},
+    "quantity": {"num_format": "#,##0.00##"},
+    "estimate": {"num_format": '#,##0.00##"*"'},
     "percent": {"num_format": '0.00\\ "%"'},
     "euros": {"num_format": EUROS},
     "band": BAND,
@@ -41,13 +63,16 @@ def write_xlsx(offer: Offer) -> bytes:
     output = BytesIO()
     with Workbook(output, {"in_memory": True}) as book:
         sheet = _Sheet(book)
-        outline = outline_of(offer.budget)
+        outline = outline_of(offer)
         sheet.heading(offer)
-        sheet.totals(offer, [sheet.section(chapter) for chapter in outline.chapters], outline.discount)
-        if outline.optional.partidas:
+        sheet.totals(offer, [sheet.section(chapter) for chapter in outline.chapters], outline)
+        if outline.optional.lines:
             sheet.skip()
             sheet.section(outline.optional, summed=False)
         sheet.payments(offer)
+        sheet.terms(offer)
+        if offer.show_measurements and outline.measured:
+            _write_measurements(book, outline)
     return output.getvalue()
 
 
@@ -78,6 +103,9 @@ class _Sheet:
         for fact in [*facts, *([f"Obra: {offer.site}"] if offer.site else [])]:
             self.skip()
             self._text("B", fact)
+        if offer.summary:
+            self.skip()
+            self._paragraph(offer.summary)
         self._row += 2
         self._sheet.write_row(self._row - 1, 0, COLUMNS, self._styles["band"])
         self._sheet.repeat_rows(self._row - 1)
@@ -86,21 +114,27 @@ class _Sheet:
     def section(self, section: Section, *, summed: bool = True) -> str:
         """Returns the cell that holds its sum."""
         self._band(section.title)
-        self._text("A", section.number, "band")
-        first, last = self._row + 1, self._row + len(section.partidas)
+        self._text("A", section.codigo or section.number, "band")
+        first, last = self._row + 1, self._row + len(section.lines)
         cell = self._formula("G", f"SUM(G{first}:G{last})", section.importe, "band euros") if summed else ""
         self.skip()
-        for number, partida in section.numbered():
-            self._line(number, partida)
+        for number, line in section.numbered():
+            self._line(line.codigo or number, line)
         return cell
 
-    def totals(self, offer: Offer, chapters: list[str], discount: Partida | None) -> None:
+    def totals(self, offer: Offer, chapters: list[str], outline: Outline) -> None:
         budget = offer.budget
         self.skip()
         base = "+".join(chapters) or "0"
-        if discount:
-            base = self._total("Suma de los capítulos", base, budget.subtotal - discount.importe)
-            base += "+" + self._share(discount.label, f"-{base}", float(budget.discount_percent), discount.importe)
+        if outline.adjustments:
+            base = self._total("Suma de los capítulos", base, outline.works)
+        if rounding := outline.rounding:
+            self._text("B", rounding.label)
+            self._number("G", rounding.importe / 100, "euros")
+            base += f"+G{self._row}"
+            self.skip()
+        if discount := outline.discount:
+            base += "+" + self._share(discount.label, f"-({base})", float(budget.discount_percent), discount.importe)
         base = self._total("Base imponible", base, budget.subtotal)
         tax = self._share(tax_label(budget), base, float(budget.impuesto.tipo), budget.impuesto.importe)
         self._total(total_label(offer) if budget.charged else "Total: por valorar", f"{base}+{tax}", budget.total)
@@ -114,18 +148,38 @@ class _Sheet:
             self._text("B", label, "wrapped")
             self._number("F", float(percent), "percent")
             self._number("G", importe / 100, "euros")
+        if account := payment_account(offer):
+            self.skip()
+            self._paragraph(account)
 
-    def _line(self, number: str, partida: Partida) -> None:
+    def terms(self, offer: Offer) -> None:
+        self._row += 2
+        self._band("Condiciones")
+        for heading, text in terms_of(offer).items():
+            # It points to a form that only the PDF and the page carry.
+            if heading != "Desistimiento":
+                self.skip()
+                self._paragraph(f"{heading}: {text}")
+
+    def _paragraph(self, text: str) -> None:
+        """A spreadsheet does not fit a merged cell's row to its text."""
+        self._sheet.merge_range(f"B{self._row}:G{self._row}", "", self._styles["wrapped"])
+        self._sheet.set_row(
+            self._row - 1, ROW_POINTS * len([row for line in text.splitlines() for row in wrap(line, ROW_LETTERS)])
+        )
+        self._text("B", text, "wrapped")
+
+    def _line(self, number: str, line: WorkLine) -> None:
         row = self._row
         self._text("A", number)
-        self._text("B", partida.label, "wrapped")
-        self._text("C", remarks(partida), "wrapped")
-        self._text("D", partida.unidad.label)
-        self._number("E", float(partida.cantidad), "quantity")
-        self._number("F", partida.precio_unitario / 100, "euros")
-        self._formula("G", _to_the_cent(f"E{row}*F{row}"), partida.importe)
-        self._formula("H", _to_the_cent(f"G{row}*{partida.material_share}/100"), partida.materiales)
-        self._formula("I", f"G{row}-H{row}", partida.mano_de_obra)
+        self._text("B", line.label, "wrapped")
+        self._text("C", "\n".join(filter(None, [line.description, "Por valorar." * line.por_valorar])), "wrapped")
+        self._text("D", line.unidad.label)
+        self._number("E", float(line.cantidad), "estimate" if line.estimada else "quantity")
+        self._number("F", line.precio_unitario / 100, "euros")
+        self._formula("G", _to_the_cent(f"E{row}*F{row}"), line.importe)
+        self._formula("H", _to_the_cent(f"G{row}*{line.material_share}/100"), line.materiales)
+        self._formula("I", f"G{row}-H{row}", line.mano_de_obra)
         self.skip()
 
     def _total(self, label: str, formula: str, amount: int) -> str:
@@ -155,6 +209,23 @@ class _Sheet:
         cell = f"{column}{self._row}"
         self._sheet.write_formula(cell, f"={formula}", self._styles[style], float(in_euros(amount)))
         return cell
+
+
+def _write_measurements(book: Any, outline: Outline) -> None:
+    sheet, band, row = book.add_worksheet("Mediciones"), book.add_format(BAND), 0
+    for position, width in enumerate(MEASUREMENT_COLUMNS.values()):
+        sheet.set_column(position, position, width)
+    sheet.write_row(row, 0, MEASUREMENT_COLUMNS, band)
+    for number, line in outline.measured:
+        row += 1
+        sheet.write_row(row, 2, [*[None] * 5, float(line.cantidad)], band)
+        for column, text in enumerate([line.codigo or number, f"{line.label} ({line.unidad.label})"]):
+            sheet.write_string(row, column, cell_text(printable(text)), band)
+        for each in line.mediciones:
+            row += 1
+            figures = [each.unidades, each.largo, each.ancho, each.alto, each.parcial if each.factors else None]
+            sheet.write_string(row, 1, cell_text(printable(each.comentario)))
+            sheet.write_row(row, 2, [None if figure is None else float(figure) for figure in figures])
 
 
 def _to_the_cent(product: str) -> str:

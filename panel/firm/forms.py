@@ -19,7 +19,8 @@ class FirmForm(EditForm, forms.ModelForm):
         model = Firm
         fields = [
             *("name", "nif", "address", "phone", "email", "color"),
-            *("validity_days", "usual_margin", "payment_schedule", "guarantee", "instant_range"),
+            *("validity_days", "usual_margin", "payment_schedule", "iban", "guarantee", "excluded", "clauses"),
+            "instant_range",
         ]
         widgets = {"color": forms.ColorInput}
 

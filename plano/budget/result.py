@@ -1,14 +1,14 @@
 """A budget: its partidas, and the totals that follow from them and from nothing else."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 
 from plano.budget.money import cents, figure, percent_of
 from plano.budget.prices import Rate
-from plano.budget.tax import Impuesto, TaxRule, tax_on
+from plano.budget.tax import Impuesto, Materials, TaxRule, tax_on
 from plano.budget.values import evolve
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 
@@ -45,10 +45,13 @@ class Medicion:
     alto: Decimal | None = None
 
     @property
+    def factors(self) -> list[Decimal]:
+        return [each for each in (self.unidades, self.largo, self.ancho, self.alto) if each is not None]
+
+    @property
     def parcial(self) -> Decimal:
         """Zero for a line that is only a comment."""
-        factors = [each for each in (self.unidades, self.largo, self.ancho, self.alto) if each is not None]
-        return math.prod(factors, start=Decimal(1)) if factors else Decimal(0)
+        return math.prod(self.factors, start=Decimal(1)) if self.factors else Decimal(0)
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,13 @@ class Partida:
     def mano_de_obra(self) -> int:
         return self.importe - self.materiales
 
+    @property
+    def listed_cost(self) -> int | None:
+        """For one unit, by its price version. A line that takes only the labour of a price cannot take its cost."""
+        rate = self.rate
+        is_whole = rate and self.material_share == rate.material_share
+        return cents(rate.coste * self.zone_factor) if rate and rate.coste and is_whole else None
+
     def supplied_by_client(self) -> "Partida":
         labour = self.precio_unitario - percent_of(self.precio_unitario, self.material_share)
         return evolve(self, precio_unitario=labour, material_share=0, aporta_cliente=True)
@@ -141,6 +151,8 @@ class BudgetResult:
     """Some area was assumed, which widens the range."""
     materiales_render: tuple[str, ...] = ()
     avisos: tuple[str, ...] = ()
+    unit_costs: Mapping[str, int] = field(default_factory=dict)
+    """By key, for stored lines, whose price versions have left their cost behind."""
 
     @cached_property
     def partidas(self) -> tuple[Partida, ...]:
@@ -177,12 +189,25 @@ class BudgetResult:
         return self._sums[0]
 
     @property
+    def undiscounted(self) -> int:
+        return sum(partida.importe for partida in self.charged if partida.key != DISCOUNT_KEY)
+
+    @property
     def materiales(self) -> int:
         return self._sums[1]
 
     @cached_property
     def impuesto(self) -> Impuesto:
-        return tax_on(self.subtotal, self.materiales, self.tax_rule, self.tax_conditions)
+        return tax_on(self.subtotal, self._materials_brought(), self.tax_rule, self.tax_conditions)
+
+    def _materials_brought(self) -> Materials:
+        """A line's cost is shared between materials and labour as its price is."""
+        known, uncosted = 0, self.materiales
+        for line in self.charged if self.tax_rule.margin is not None else ():
+            if line.material_share and (cost := self.unit_costs.get(line.key, line.listed_cost)) is not None:
+                known += percent_of(cents(line.cantidad * cost), line.material_share)
+                uncosted -= line.materiales
+        return Materials(known, uncosted)
 
     @property
     def total(self) -> int:

@@ -134,6 +134,8 @@ def tax_rule_to_wire(rule: TaxRule) -> Json:
         "tipoReducido": optional_number(rule.reduced_rate),
         "condiciones": list(rule.conditions),
         "topeMateriales": optional_number(rule.max_material_share),
+        "margen": rule.margin,
+        "motivo": rule.reason,
     }
 
 
@@ -144,6 +146,8 @@ def tax_rule_from_wire(data: Json) -> TaxRule:
         optional_decimal(data["tipoReducido"]),
         tuple(data["condiciones"]),
         optional_decimal(data["topeMateriales"]),
+        data.get("margen"),
+        data.get("motivo", ""),
     )
 
 

@@ -55,7 +55,7 @@ def _load(firm: Firm, revision: str, today: date) -> prices.PriceBook:
             },
             recipes=_recipes(today),
             ajustes={rule.key: _ajuste(rule) for rule in AjusteRule.objects.all()},
-            taxes=_taxes(today),
+            taxes=_taxes(today, Firm.objects.values_list("usual_margin", flat=True).get(pk=firm.pk)),
             zone_factors=dict(ZoneFactor.objects.values_list("provincia", "factor")),
         )
 
@@ -98,11 +98,11 @@ def _ajuste(row: AjusteRule) -> prices.AjusteRule:
     )
 
 
-def _taxes(today: date) -> dict[Territorio, tax.TaxRule]:
+def _taxes(today: date, margin: int) -> dict[Territorio, tax.TaxRule]:
     taxes = dict.fromkeys(Territorio, tax.TaxRule("impuesto", None))
     for row in TaxRule.objects.filter(since__lte=today):
         conditions = tuple(line.strip() for line in row.conditions.splitlines() if line.strip())
         taxes[Territorio(row.territorio)] = tax.TaxRule(
-            row.nombre, row.rate, row.reduced_rate, conditions, row.max_material_share
+            row.nombre, row.rate, row.reduced_rate, conditions, row.max_material_share, margin
         )
     return taxes

@@ -24,6 +24,9 @@ from plano.firms.models import Firm
 def give_new_firm_its_prices(instance: Firm, created: bool, raw: bool, **kwargs: Any) -> None:
     if created and not raw:
         copy_starter_prices(instance)
+    elif not raw:
+        # Its usual margin is part of its tax rules.
+        prices_changed(instance.pk)
 
 
 def drop_cached_prices(instance: Any, raw: bool = False, **kwargs: Any) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from plano.budget.money import cents
 from plano.budget.prices import AjusteRule, CatalogItem, PriceBook, Rate, Recipe, Step, Work
-from plano.budget.tax import TaxRule
+from plano.budget.tax import USUAL_MARGIN, TaxRule
 from plano.budget.vocabulary import (
     CATEGORY_UNITS,
     Calidad,
@@ -122,4 +122,4 @@ def _tax(row: Table) -> TaxRule:
         Decimal(row[name]) if name in row else None for name in ("rate", "reduced_rate", "max_material_share")
     )
     conditions = tuple(filter(None, map(str.strip, row.get("conditions", "").splitlines())))
-    return TaxRule(row["nombre"], rate, reduced, conditions, share)
+    return TaxRule(row["nombre"], rate, reduced, conditions, share, USUAL_MARGIN)

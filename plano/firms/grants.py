@@ -23,4 +23,7 @@ def withhold(form: Form, member: Member) -> Form:
     if is_firms and not member.directs_notices and (email := form.fields.get("email")):
         email.disabled = True
         email.help_text = f"{email.help_text} Lo cambia el titular."
+    if is_firms and not member.is_owner and (iban := form.fields.get("iban")):
+        iban.disabled = True
+        iban.help_text = f"{iban.help_text} La cambia el titular."
     return form

@@ -4,11 +4,20 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
+from plano.budget.tax import USUAL_MARGIN
 from plano.firms.schedule import validate_schedule
-from plano.web.fields import NifField, PhoneField
+from plano.web.fields import IbanField, NifField, PhoneField
 
 USUAL_SCHEDULE = "40 % al aceptar el presupuesto\n40 % a mitad de la obra\n20 % al terminar"
 USUAL_GUARANTEE = "Dos años sobre los trabajos realizados, además de la garantía legal de los productos instalados."
+USUAL_EXCLUDED = (
+    "Licencias, tasas y proyectos técnicos, salvo los que figuren como partida.\n"
+    "Cualquier trabajo o material que no se describa en este presupuesto."
+)
+USUAL_CLAUSES = (
+    "Los defectos ocultos que aparezcan durante la obra se valorarán aparte, antes de repararlos.\n"
+    "El cliente facilita el acceso, el agua y la electricidad, y obtiene los permisos que no figuren como partida."
+)
 RETENTION_PERIODS = {6: "seis meses", 12: "un año", 24: "dos años", 36: "tres años", 60: "cinco años"}
 CONTRACT_YEARS = 6
 """How long a business must keep its documents (Código de Comercio, art. 30)."""
@@ -53,9 +62,24 @@ class Firm(models.Model):
         help_text="Un pago por línea, con su porcentaje.",
     )
     guarantee = models.TextField("garantía", max_length=1000, blank=True, default=USUAL_GUARANTEE)
+    excluded = models.TextField(
+        "no incluye",
+        max_length=2000,
+        blank=True,
+        default=USUAL_EXCLUDED,
+        help_text="Una cosa por línea. Cada presupuesto nuevo empieza con esta lista.",
+    )
+    clauses = models.TextField(
+        "condiciones generales",
+        max_length=6000,
+        blank=True,
+        default=USUAL_CLAUSES,
+        help_text="Una por línea. Cierran todos tus presupuestos: defectos ocultos, permisos, tu seguro…",
+    )
+    iban = IbanField("IBAN", max_length=42, blank=True, help_text="La cuenta en la que te pagan los clientes.")
     usual_margin = models.PositiveSmallIntegerField(
         "margen habitual (%)",
-        default=25,
+        default=USUAL_MARGIN,
         validators=[MaxValueValidator(95)],
         help_text="Estima el coste de los conceptos que no tienen uno. El cliente nunca lo ve.",
     )

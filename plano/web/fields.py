@@ -27,6 +27,11 @@ class PhoneField(models.CharField):
         return super().formfield(**_with(forms.PhoneField, kwargs))
 
 
+class IbanField(models.CharField):
+    def formfield(self, *args: Any, **kwargs: Any) -> Any:
+        return super().formfield(**_with(forms.IbanField, kwargs))
+
+
 class NifField(models.CharField):
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
         return super().formfield(**_with(forms.NifField, kwargs))

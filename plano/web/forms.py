@@ -8,6 +8,7 @@ import phonenumbers
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
+from stdnum import iban
 from stdnum.es import nif
 
 from plano.budget.limits import MAX_CENTS
@@ -112,6 +113,14 @@ def readable_phone(phone: str) -> str:
     style = phonenumbers.PhoneNumberFormat
     number = phonenumbers.parse(phone, "ES")
     return phonenumbers.format_number(number, style.NATIONAL if number.country_code == 34 else style.INTERNATIONAL)
+
+
+class IbanField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        typed = (super().to_python(value) or "").upper().removeprefix("IBAN").lstrip(": ")
+        if typed and not iban.is_valid(typed):
+            raise forms.ValidationError("Este IBAN no es válido: revisa sus cifras.", code="invalid")
+        return iban.compact(typed)
 
 
 class NifField(forms.CharField):

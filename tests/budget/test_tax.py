@@ -3,10 +3,10 @@ from decimal import Decimal
 import pytest
 
 from plano.budget.result import BudgetResult, Partida
-from plano.budget.tax import TaxRule, tax_on, territory_of
+from plano.budget.tax import Materials, TaxRule, tax_on, territory_of
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 
-IVA = TaxRule("IVA", Decimal(21), Decimal(10), ("Particular", "Dos años"), Decimal(40))
+IVA = TaxRule("IVA", Decimal(21), Decimal(10), ("Particular", "Dos años"), Decimal(40), margin=25)
 ALL = frozenset(IVA.conditions)
 
 
@@ -14,14 +14,14 @@ ALL = frozenset(IVA.conditions)
     ("materials", "confirmed", "rate", "reason"),
     [
         (4000, ALL, 10, "se cumplen"),
-        (4001, ALL, 21, "40,01 % de la base"),
-        (6000, frozenset(), 21, "60 % de la base"),
+        (4001, ALL, 21, "el coste de los materiales pasa del 40 %"),
+        (6000, frozenset(), 21, "«Particular»"),
         (0, {"Particular"}, 21, "«Dos años»"),
         (0, frozenset(), 21, "«Particular»"),
     ],
 )
 def test_the_reduced_rate_needs_every_condition_and_says_which_decided(materials, confirmed, rate, reason):
-    tax = tax_on(10_000, materials, IVA, confirmed)
+    tax = tax_on(10_000, Materials(materials), IVA, confirmed)
     assert (tax.tipo, tax.importe) == (rate, rate * 100)
     assert reason in tax.motivo
 
@@ -35,10 +35,10 @@ def test_each_territory_has_its_own_tax(starter, provincia, nombre, rate):
 
 
 def test_a_tax_with_no_rate_says_that_it_is_missing():
-    assert "Falta el tipo de IPSI" in tax_on(10_000, 0, TaxRule("IPSI", None), frozenset()).motivo
+    assert "Falta el tipo de IPSI" in tax_on(10_000, Materials(), TaxRule("IPSI", None), frozenset()).motivo
 
 
 def test_a_discount_lowers_the_base_and_can_cost_the_reduced_rate():
-    line = Partida("a", Capitulo.VARIOS, "Obra", Decimal(1), Unidad.PA, 100_000, Origen.MANUAL, material_share=40)
+    line = Partida("a", Capitulo.VARIOS, "Obra", Decimal(1), Unidad.PA, 100_000, Origen.MANUAL, material_share=53)
     assert BudgetResult((line,), IVA, ALL).total == 110_000
     assert BudgetResult((line,), IVA, ALL, discount_percent=Decimal(10)).total == 108_900

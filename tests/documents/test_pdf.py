@@ -31,7 +31,7 @@ def test_it_carries_all_that_a_presupuesto_must():
     expected = [
         *("Reformas de Muestra", "NIF B00000000", "Calle de Muestra 1", "910 000 000", "N.º 2026-0007"),
         *("Cliente de Muestra", "Avenida del Ejemplo 2", "2 de marzo de 2026", "hasta el 1 de abril de 2026"),
-        *("12,5 m²", "58,33 €", "729,13 €", "3,5 × 3,25 m", "Materiales 328,11 € · mano de obra 401,02 €"),
+        *("12,5 m²", "58,33 €", "729,13 €", "Materiales 328,11 € · mano de obra 401,02 €"),
         *("Material aportado por el cliente", "Descuento del 5 % -151,09 €", "Base imponible 2.870,72 €"),
         *("IVA (21 %) 602,85 €", "Total 3.473,57 €", "Al aceptar 40 % 1.389,43 €", "Dos años", "14 días"),
         *("4 de mayo de 2026", "29 de mayo de 2026", "aceptación por escrito", "ACEPTO", "RECHAZO"),

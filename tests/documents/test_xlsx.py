@@ -23,7 +23,9 @@ def recalculated(sheet):
         if not isinstance(content, str):
             return Decimal(str(content))
         formula = re.sub(r"SUM\((\w+:\w+)\)", lambda m: "+".join(c.coordinate for (c,) in sheet[m[1]]), content[1:])
-        return eval(re.sub(r"[A-I]\d+", r"value('\g<0>')", formula), {"value": value, "ROUND": rounded})
+        formula = re.sub(r"\d+\.\d+", r"exact('\g<0>')", formula)
+        names = {"value": value, "exact": Decimal, "ROUND": rounded}
+        return eval(re.sub(r"[A-I]\d+", r"value('\g<0>')", formula), names)
 
     def rounded(number, places):
         return Decimal(number).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)

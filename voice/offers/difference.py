@@ -1,7 +1,7 @@
 """What changes from one offer to the next, in words that both sides may read."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from plano.budget.money import exact_figure
 from plano.budget.result import Partida
@@ -14,6 +14,7 @@ _TERMS = {
     "ends_on": "la fecha de fin",
     "schedule": "la forma de pago",
     "guarantee": "la garantía",
+    "excluded": "lo que no se incluye",
     "notes": "las observaciones",
     "off_premises": "el derecho de desistimiento",
 }
@@ -21,9 +22,13 @@ _PRESENTATION = {
     "firm": "los datos de la empresa",
     "client": "los datos del cliente",
     "show_line_prices": "el detalle de precios",
+    "summary": "el resumen de la obra",
+    "clauses": "las condiciones generales",
+    "iban": "la cuenta para los pagos",
+    "show_measurements": "el anexo de mediciones",
     "color": "el color del documento",
 }
-_DESCRIPTION = ("codigo", "chapter", "estancia", "texto", "medicion", "mediciones", "estimada", "allowance")
+_DESCRIPTION = ("codigo", "chapter", "estancia", "texto", "mediciones", "estimada", "allowance")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +99,9 @@ class Difference:
 
 
 def difference(before: Offer, after: Offer) -> Difference:
+    if before.wording is None:
+        # It was sent before offers had these parts, so having them now is nobody's change.
+        before = replace(before, summary=after.summary, excluded=after.excluded, clauses=after.clauses)
     old, new = ({line.key: line for line in offer.budget.partidas} for offer in (before, after))
     changes = (LineChange(old.get(key), new.get(key)) for key in old | new)
     terms, presentation = (
@@ -104,7 +112,7 @@ def difference(before: Offer, after: Offer) -> Difference:
         presentation.append("los días de validez")
     if before.budget.impuesto.tipo != after.budget.impuesto.tipo:
         terms.append(f"el tipo de {after.budget.impuesto.nombre}")
-    elif before.budget.total == after.budget.total and before.budget.impuesto.motivo != after.budget.impuesto.motivo:
+    elif before.budget.impuesto.statement != after.budget.impuesto.statement:
         presentation.append(f"el motivo del tipo de {after.budget.impuesto.nombre}")
     return Difference(
         lines=[change for change in changes if not (change.before and change.after) or change.details],

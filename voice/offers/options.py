@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from plano.budget.result import SITE, BudgetResult, Partida
 
@@ -13,16 +12,8 @@ class Option:
 
     @property
     def main(self) -> Partida:
-        """The one that names it."""
+        """The one whose key stands for it in a form."""
         return max(self.lines, key=lambda line: line.importe)
-
-    @property
-    def others(self) -> list[str]:
-        return [label for label in dict.fromkeys(line.label for line in self.lines) if label != self.main.label]
-
-    @property
-    def cantidad(self) -> Decimal:
-        return sum((line.cantidad for line in self.lines if line.label == self.main.label), Decimal(0))
 
     @property
     def importe(self) -> int:
@@ -31,9 +22,9 @@ class Option:
     def is_among(self, picks: Collection[str]) -> bool:
         return any(line.key in picks for line in self.lines)
 
-    def replaced_in(self, budget: BudgetResult) -> list[str]:
+    def replaced_in(self, budget: BudgetResult) -> list[Partida]:
         keys = {key for line in self.lines for key in line.replaces}
-        return list(dict.fromkeys(line.label for line in budget.charged if line.key in keys))
+        return [line for line in budget.charged if line.key in keys]
 
 
 def options_of(budget: BudgetResult) -> list[Option]:

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from plano.budget.result import BudgetResult
+from plano.budget.tax import rate_change
 from voice.offers import documents
 from voice.offers.access import clients_version
 from voice.offers.answers import REPLACED, TOO_LATE, keep_ticks, mark_seen, record_answer, withdraw, withdrawable
@@ -22,8 +22,9 @@ from voice.offers.history import baseline_of, compare, with_picks
 from voice.offers.mails import client_address
 from voice.offers.models import SentVersion
 from voice.offers.options import options_of, picked_keys
-from voice.offers.outline import outline_of, remarks, tax_label, terms_of
+from voice.offers.outline import outline_of, payment_account, tax_label, terms_of
 from voice.offers.withdrawal import notice_of
+from voice.quotes.offer import Offer
 
 # Link previews run no script, and so never report a visit. These do run it.
 _ROBOT = re.compile(r"bot[/\-]|crawler|spider|preview|externalhit|^WhatsApp/", re.IGNORECASE)
@@ -85,17 +86,20 @@ def _render(
         "form": form,
         "is_preview": _member(request, version) is not None,
         "comparison": compare(baseline, version.offer),
-        "chapters": [(chapter, [(line, remarks(line)) for line in chapter.partidas]) for chapter in outline.chapters],
-        "unfolded": len(listed.charged) <= FEW_LINES,
-        "options": [(option, option.is_among(picks), option.replaced_in(listed)) for option in options_of(listed)],
+        "outline": outline,
+        "unfolded": len(outline.lines) <= FEW_LINES,
+        "options": [
+            (option.main.key, line, option.is_among(picks))
+            for option, line in zip(options_of(listed.budget), outline.optional.lines, strict=True)
+        ],
         "terms": {name: text for name, text in terms_of(version.offer).items() if name != "Impuestos"},
     }
     return render(request, "offers/page.html", context)
 
 
-def _listed(version: SentVersion) -> BudgetResult:
+def _listed(version: SentVersion) -> Offer:
     """Options move up among the works only once there is nothing left to tick."""
-    return (version.agreed_offer if version.was_agreed and not version.is_open else version.offer).budget
+    return version.agreed_offer if version.was_agreed and not version.is_open else version.offer
 
 
 def _agreement(version: SentVersion) -> dict[str, Any]:
@@ -128,14 +132,18 @@ def _keep_ticks(request: HttpRequest, version: SentVersion) -> list[str]:
 
 def _figures(version: SentVersion, picks: Sequence[str]) -> dict[str, Any]:
     offer = with_picks(version.offer, picks)
-    listed, priced = outline_of(_listed(version)), outline_of(offer.budget)
+    listed = _listed(version)
+    outline, discount = outline_of(listed), outline_of(offer).discount
     return {
         "firm": version.firm,
         "version": version,
         "offer": offer,
-        "works": listed.works,
-        "picked": priced.works - listed.works,
-        "discount": priced.discount,
+        "works": outline.works,
+        "rounding": outline.rounding,
+        "picked": offer.budget.undiscounted - listed.budget.undiscounted,
+        "discount": discount,
+        "account": payment_account(offer),
+        "rate_change": rate_change(listed.budget.impuesto, offer.budget.impuesto),
         "tax_label": tax_label(offer.budget),
     }
 

@@ -6,38 +6,55 @@ from datetime import timedelta
 from decimal import Decimal
 
 from django.utils import timezone
+from stdnum import iban
 
+from plano.budget.money import from_json_number
 from plano.budget.result import BudgetResult
 from plano.budget.tax import TaxRule
+from plano.budget.vocabulary import Origen
 from plano.budget.wire import tax_rule_from_wire
+from plano.catalog.book import price_book
+from plano.catalog.wording import Wording, wording_of
 from plano.firms.models import Firm
 from plano.firms.schedule import parse_schedule
 from plano.web.forms import readable_phone
 from voice.quotes.models import Concepto, Quote
 from voice.quotes.offer import Offer, Party
+from voice.quotes.summary import left_out, summary_of
 
 
 def budget_of(quote: Quote, conceptos: Iterable[Concepto] | None = None) -> BudgetResult:
-    rows = quote.conceptos.all() if conceptos is None else conceptos
+    rows = [row for row in (quote.conceptos.all() if conceptos is None else conceptos) if not row.removed]
     return BudgetResult(
-        lines=tuple(concepto.partida for concepto in rows if not concepto.removed),
-        tax_rule=tax_rule_from_wire(quote.tax_rule) if quote.tax_rule else TaxRule("impuesto", None),
+        lines=tuple(row.partida for row in rows),
+        tax_rule=tax_rule_of(quote),
         tax_conditions=frozenset(quote.tax_conditions),
         discount_percent=Decimal(quote.discount_percent),
         rough=quote.rough,
         materiales_render=tuple(quote.materiales_render),
         avisos=tuple(quote.avisos),
+        unit_costs={
+            row.key: cost for row in rows if (cost := row.edits.get("coste", row.computed["coste"])) is not None
+        },
     )
+
+
+def tax_rule_of(quote: Quote) -> TaxRule:
+    """A rate that the firm set is for one tax: it lapses if the site moves to where another applies."""
+    rule, own = tax_rule_from_wire(quote.tax_rule) if quote.tax_rule else TaxRule("impuesto", None), quote.own_tax
+    if own and own["nombre"] == rule.nombre:
+        return TaxRule(rule.nombre, from_json_number(own["tipo"]), reason=own["motivo"])
+    return rule
 
 
 def blank_quote(firm: Firm, **fields: object) -> Quote:
     """Unsaved, with the firm's usual terms."""
-    terms = {name: getattr(firm, name) for name in ("validity_days", "payment_schedule", "guarantee")}
+    terms = {name: getattr(firm, name) for name in ("validity_days", "payment_schedule", "guarantee", "excluded")}
     return Quote(firm=firm, **terms | fields)
 
 
 def draft_offer(quote: Quote, budget: BudgetResult, client: Party, site: str = "") -> Offer:
-    firm, today = quote.firm, timezone.localdate()
+    firm, today, prefs = quote.firm, timezone.localdate(), quote.preferences
     lines = tuple(replace(line, words=()) for line in budget.lines)
     return Offer(
         firm=Party(firm.name, firm.nif, firm.address, readable_phone(firm.phone), firm.email),
@@ -56,7 +73,23 @@ def draft_offer(quote: Quote, budget: BudgetResult, client: Party, site: str = "
         show_line_prices=quote.show_line_prices,
         color=firm.color,
         incomplete=quote.pricing == Quote.Pricing.INCOMPLETE,
+        wording=_wording(quote, budget),
+        summary=quote.summary or summary_of(prefs, budget),
+        excluded=(
+            *(left_out(prefs, budget, price_book(firm)) if prefs.exclusions else ()),
+            *filter(None, map(str.strip, quote.excluded.splitlines())),
+        ),
+        clauses=firm.clauses,
+        iban=iban.format(firm.iban),
+        show_measurements=quote.show_measurements,
     )
+
+
+def _wording(quote: Quote, budget: BudgetResult) -> dict[str, Wording]:
+    """A label that a person has typed goes out as it is."""
+    typed = set(quote.conceptos.filter(edits__has_key="label").values_list("key", flat=True)) if quote.pk else set()
+    lines = (line for line in budget.lines if line.origen is not Origen.MANUAL and line.key not in typed)
+    return {line.key: wording_of(line) for line in lines}
 
 
 def logo_of(firm: Firm) -> bytes | None:

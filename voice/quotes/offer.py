@@ -1,13 +1,16 @@
 """An offer: everything that a client may see of a quote, as one frozen value."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, astuple, dataclass, field
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from plano.budget.money import from_json_number, json_number, percent_of
 from plano.budget.result import BudgetResult
 from plano.budget.wire import Json, partida_from_wire, partida_to_wire, tax_rule_from_wire, tax_rule_to_wire
+from plano.catalog.wording import Wording
 
 STORED_VERSION = 2
 
@@ -33,7 +36,7 @@ class Offer:
     client: Party
     title: str
     budget: BudgetResult
-    """Its `avisos`, and its lines' `rate` and `words`, are notes for the firm: no document prints them."""
+    """Its costs and margin settle the tax of whatever options are picked. No document prints them, nor a `motivo`."""
     issued_on: date
     valid_until: date
     number: str = ""
@@ -52,6 +55,17 @@ class Offer:
     color: str = "#1f5c4d"
     incomplete: bool = False
     """Something is still por valorar. Only a draft says so: what is sent is the firm's price for what it lists."""
+    wording: Mapping[str, Wording] | None = field(default_factory=dict)
+    """By key, for the engine's lines. None in a version that was sent with its partidas listed one by one."""
+    summary: str = ""
+    excluded: tuple[str, ...] = ()
+    clauses: str = ""
+    iban: str = ""
+    show_measurements: bool = False
+
+    @cached_property
+    def rooms(self) -> list[str]:
+        return list(dict.fromkeys(line.estancia for line in self.budget.lines if line.estancia))
 
     @property
     def payments(self) -> list[Payment]:
@@ -66,7 +80,7 @@ class Offer:
     def to_wire(self) -> Json:
         return {
             "stored_version": STORED_VERSION,
-            **{name: getattr(self, name) for name in _PLAIN},
+            **{name: getattr(self, name) for name in (*_PLAIN, *_OPTIONAL)},
             **{name: (day := getattr(self, name)) and day.isoformat() for name in _DATES},
             "firm": asdict(self.firm),
             "client": asdict(self.client),
@@ -75,6 +89,9 @@ class Offer:
             "tax_rule": tax_rule_to_wire(self.budget.tax_rule),
             "tax_conditions": sorted(self.budget.tax_conditions),
             "discount_percent": json_number(self.budget.discount_percent),
+            "unit_costs": dict(self.budget.unit_costs),
+            "wording": self.wording and {key: astuple(words) for key, words in self.wording.items()},
+            "excluded": list(self.excluded),
         }
 
     @classmethod
@@ -86,11 +103,16 @@ class Offer:
             tax_rule=tax_rule_from_wire(data["tax_rule"]),
             tax_conditions=frozenset(data["tax_conditions"]),
             discount_percent=from_json_number(data["discount_percent"]),
+            unit_costs=data.get("unit_costs", {}),
         )
+        wording = data.get("wording")
         dates: Json = {name: data[name] and date.fromisoformat(data[name]) for name in _DATES}
         return cls(
             **{name: data[name] for name in _PLAIN},
+            **{name: data[name] for name in _OPTIONAL if name in data},
             **dates,
+            wording=wording and {key: Wording(*words) for key, words in wording.items()},
+            excluded=tuple(data.get("excluded", ())),
             firm=Party(**data["firm"]),
             client=Party(**data["client"]),
             schedule=tuple((label, from_json_number(percent)) for label, percent in data["schedule"]),
@@ -99,4 +121,6 @@ class Offer:
 
 
 _PLAIN = ("title", "number", "version", "site", "guarantee", "notes", "off_premises", "show_line_prices", "color")
+_OPTIONAL = ("summary", "clauses", "iban", "show_measurements")
+"""Older versions were stored without them."""
 _DATES = ("issued_on", "valid_until", "starts_on", "ends_on")

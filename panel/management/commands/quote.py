@@ -17,6 +17,7 @@ from voice.preferences.guard import RefusedPreferences
 from voice.preferences.serializers import RawCallDataSerializer
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
 from voice.quotes.budgets import blank_quote, draft_offer, logo_of
+from voice.quotes.naming import name_of
 from voice.quotes.offer import Party
 from voice.quotes.pricing import Toolkit
 
@@ -46,10 +47,10 @@ class Command(JsonLinesCommand):
         if len(lines) != 1:
             raise CommandError(f"Un documento es un solo presupuesto, y la entrada tiene {len(lines)} líneas.")
         try:
-            raw, _, budget = self.priced(parse_line(lines[0]))
+            raw, prefs, budget = self.priced(parse_line(lines[0]))
         except BadLine as error:
             raise CommandError(error) from error
-        quote = blank_quote(self.firm, raw_data=raw.to_wire())
+        quote = blank_quote(self.firm, raw_data=raw.to_wire(), preferences_data=prefs.to_wire(), job=name_of(prefs))
         offer = draft_offer(quote, budget, Party(""), PROVINCES.get(raw.provincia or "", ""))
         return render(offer, options["format"], logo_of(self.firm))
 

@@ -35,7 +35,7 @@ class Quote(models.Model):
 
     TERMS = (
         *("title", "notes", "discount_percent", "tax_conditions", "validity_days", "payment_schedule", "guarantee"),
-        *("off_premises", "show_line_prices"),
+        *("off_premises", "show_line_prices", "show_measurements", "summary", "excluded", "own_tax"),
     )
     """What a copy takes of its conditions: all but the dates."""
 
@@ -52,6 +52,7 @@ class Quote(models.Model):
     detected = models.JSONField(null=True, help_text="The extractor's preferences.")
     changes = models.JSONField(default=list, help_text="Confirmed changes to those preferences, in order.")
     tax_conditions = models.JSONField(default=list)
+    own_tax = models.JSONField(null=True, help_text="The rate that the firm has set for it, and why.")
     discount_percent = FigureField(
         "descuento (%)",
         max_digits=5,
@@ -64,6 +65,8 @@ class Quote(models.Model):
     preferences_data = models.JSONField(null=True)
     kept_prices = models.JSONField(null=True, help_text="What it has used of the price book, until it is recalculated.")
     tax_rule = models.JSONField(null=True)
+    tax_applied = models.JSONField(null=True, help_text="The tax's name and rate after its last edit.")
+    tax_notice = models.TextField(blank=True, help_text="What last changed that rate, until someone has seen to it.")
     rough = models.BooleanField(default=False)
     avisos = models.JSONField(default=list)
     materiales_render = models.JSONField(default=list)
@@ -80,6 +83,12 @@ class Quote(models.Model):
 
     # The terms of the offer
     title = models.CharField("título", max_length=150, blank=True)
+    summary = models.TextField(
+        "resumen de la obra", max_length=1500, blank=True, help_text="Abre el documento. Vacío, se redacta solo."
+    )
+    excluded = models.TextField(
+        "no incluye", max_length=2000, blank=True, help_text="Una cosa por línea. Se añade lo que el cliente descartó."
+    )
     starts_on = models.DateField("inicio aproximado", null=True, blank=True)
     ends_on = models.DateField("fin aproximado", null=True, blank=True)
     validity_days = models.PositiveSmallIntegerField(
@@ -100,6 +109,7 @@ class Quote(models.Model):
         help_text="Da al cliente 14 días para desistir.",
     )
     show_line_prices = models.BooleanField("mostrar al cliente el precio de cada concepto", default=True)
+    show_measurements = models.BooleanField("añadir el anexo de mediciones", default=False)
 
     objects = ScopedManager(firm="firm")
 

@@ -1,0 +1,93 @@
+"""Pure: the job in a few sentences, and what the client asked to leave out of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from plano.budget.money import figure
+from plano.budget.prices import PriceBook
+from plano.budget.prose import in_passing, listed
+from plano.budget.result import BudgetResult
+from plano.budget.rooms import Room
+from plano.budget.vocabulary import Calidad
+from plano.catalog.starter_book import starter_table
+from voice.preferences.labels import in_a_sentence, job_noun
+from voice.preferences.shapes import AbstractedPreferences, Actuacion
+
+FEWEST_ROOMS_OF_HOME = 3
+MOST_NAMED = 8
+
+
+def summary_of(prefs: AbstractedPreferences, budget: BudgetResult) -> str:
+    """Of the jobs that are still charged. A quote with lines of its own is not described by its jobs alone."""
+    charged = {line.actuacion for line in budget.charged}
+    jobs = [job for job in prefs.actuaciones if job.id in charged]
+    rooms = {room.id: room for room in prefs.measured_rooms}
+    whole = [rooms[key] for key in rooms if any(job.whole and key in job.rooms for job in jobs)]
+    if not jobs:
+        return ""
+    others = _few([_named(job, {} if whole else rooms) for job in jobs if not job.whole], more="" in charged)
+    if whole:
+        sentences = [f"Reforma completa de {_renovated(whole, prefs)}.", others and f"Incluye: {others}."]
+    else:
+        sentences = [f"Trabajos: {others}."]
+    return " ".join(filter(None, [*sentences, _quality(prefs, rooms), _look(prefs.estilo_render)]))
+
+
+def left_out(prefs: AbstractedPreferences, budget: BudgetResult, book: PriceBook) -> Iterator[str]:
+    """What was ruled out and has not come back as a line since."""
+    names = {room.id: room.name for room in prefs.measured_rooms}
+    for exclusion in prefs.exclusions:
+        entry = book.recipes.get(exclusion.key) or book.works.get((exclusion.key, Calidad.MEDIA))
+        if not entry:
+            continue
+        steps = getattr(entry, "steps", ())
+        works = {exclusion.key, *(step.work for step in steps if step.main)}
+        rooms = [names[room] for room in exclusion.rooms if room in names]
+        lines = [line for line in budget.partidas if not rooms or line.estancia in ("", *rooms)]
+        if not any(line.work in works or line.actuacion == exclusion.key for line in lines):
+            name = job_noun(entry.label, several=False)
+            where = f" ({listed([in_a_sentence(room) for room in rooms])})" if rooms and len(names) > 1 else ""
+            yield f"{name[:1].upper()}{name[1:]}{where}."
+
+
+def _renovated(rooms: Sequence[Room], prefs: AbstractedPreferences) -> str:
+    home = [room for room in rooms if room.in_home]
+    if len(home) < FEWEST_ROOMS_OF_HOME or len(home) < sum(room.in_home for room in prefs.rooms):
+        return listed([_sized(room) for room in rooms])
+    size = f" de {figure(prefs.home_m2)} m²" if prefs.home_m2 else ""
+    apart = [_sized(room) for room in rooms if not room.in_home]
+    return listed([f"vivienda{size} ({listed([in_a_sentence(room.name) for room in home])})", *apart])
+
+
+def _sized(room: Room) -> str:
+    return in_a_sentence(room.name) + ("" if room.estimated else f" de {figure(room.area)} m²")
+
+
+def _named(job: Actuacion, rooms: Mapping[str, Room]) -> str:
+    places = [in_a_sentence(rooms[room].name) for room in job.rooms if room in rooms]
+    name = job_noun(job.label, several=job.unidad == "ud" and job.cantidad > 1)
+    return f"{name} ({listed(places)})" if 0 < len(places) < FEWEST_ROOMS_OF_HOME + 1 else name
+
+
+def _few(names: Sequence[str], *, more: bool) -> str:
+    names = list(dict.fromkeys(names))
+    is_partial = bool(names) and (more or len(names) > MOST_NAMED)
+    return listed([*names[:MOST_NAMED], "los demás trabajos que se detallan"] if is_partial else names)
+
+
+def _quality(prefs: AbstractedPreferences, rooms: Mapping[str, Room]) -> str:
+    apart = [
+        f"; {room.calidad.label.lower()} en {in_passing(room.name)}"
+        for room in rooms.values()
+        if room.calidad and room.calidad is not prefs.calidad_global
+    ]
+    return f"Calidad {prefs.calidad_global.label.lower()}{''.join(apart)}."
+
+
+def _look(wanted: Sequence[str]) -> str:
+    words = starter_table("wording")
+    known = {key for kind in ("estilo", "ambiente", "tono") for key in words[kind]}
+    own = {key: key.replace("_", " ") for key in wanted if key not in known}
+    kinds = {"estilo": words["estilo"] | own, "ambiente": words["ambiente"], "tonos": words["tono"]}
+    named = {kind: [labels[key] for key in wanted if key in labels] for kind, labels in kinds.items()}
+    text = "; ".join(f"{kind} {listed(labels)}" for kind, labels in named.items() if labels)
+    return text and f"{text[0].upper()}{text[1:]}."
