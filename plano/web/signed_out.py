@@ -31,12 +31,17 @@ def asks_to_sign_in(response: HttpResponse) -> bool:
     return response.get("Location", "").startswith(tuple(f"{door}?" for door in doors))
 
 
+def stays_on_its_page(request: HttpRequest) -> bool:
+    """Sent by keeping.js, which still holds the chosen files."""
+    return "Plano-Stay" in request.headers
+
+
 def redirects_for_scripts(get_response: View) -> View:
     """Middleware. A script follows a redirect blindly, and would draw the sign-in form inside its page."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        stays = "Plano-Stay" in request.headers
+        stays = stays_on_its_page(request)
         if response.status_code != 302 or not (stays or "HX-Request" in request.headers):
             return response
         if asks_to_sign_in(response):

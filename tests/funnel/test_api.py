@@ -1,4 +1,7 @@
+from pathlib import Path
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from plano.budget.limits import MAX_JOBS
 from tests.funnel.pictures import located_photo
@@ -61,7 +64,8 @@ def test_bad_input_names_its_field(post, changes, path):
 def test_photos_are_added_up_to_the_limit(post, client):
     url = f"/api/v1/leads/{post().json()['token']}/photos/"
     assert client.post(url, {"fotos": [located_photo() for _ in range(MAX_PHOTOS)]}).json()["fotos"] == MAX_PHOTOS
-    assert client.post(url, {"fotos": located_photo()}).json()["errors"][0]["code"] == "too_many"
+    another = SimpleUploadedFile("IMG.HEIC", Path(__file__).with_name("located.heic").read_bytes())
+    assert client.post(url, {"fotos": another}).json()["errors"][0]["code"] == "too_many"
 
 
 def test_a_firm_describes_its_form(client, firm):

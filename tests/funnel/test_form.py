@@ -15,6 +15,7 @@ from tests.panel.forms import as_shown
 from voice.funnel.instant_range import instant_range
 from voice.leads.models import Lead
 from voice.leads.tasks import finish_lead
+from voice.quotes.editing import Editor, update_quote
 
 ANSWERS = {
     "tipo": "cocina",
@@ -43,7 +44,9 @@ def test_ordinary_input_makes_a_priced_lead_and_shows_no_price(send):
     assert "€" not in page.text
 
 
-@pytest.mark.parametrize("typed", ["unos 12 mil", "12k", "doce mil euros"])
+@pytest.mark.parametrize(
+    "typed", ["unos 12 mil", "12k", "doce mil euros", "12,000", "10.000-12.000", "entre 9 y 12 mil"]
+)
 def test_a_target_may_be_said_loosely(send, typed):
     send(target=typed)
     assert Lead.objects.get().presupuesto_target == 1_200_000
@@ -73,7 +76,7 @@ def test_each_purpose_has_its_own_consent_and_the_rebuilt_transcript_gives_none(
         ("m2", "2001", "No puede ser más de 2.000"),
         ("phone", "12", "Teléfono</a>: Escribe un teléfono"),
         ("target", "-5", "No puede ser menos de 0,00"),
-        ("target", "entre 5 y 9 mil", "Escribe un importe"),
+        ("target", "5.000 la cocina y 9.000 el baño", "Escribe un importe"),
         ("taste_text", "a" * 5001, "5000"),
         ("presupuesto", "", "Sin este permiso"),
         ("photos", SimpleUploadedFile("plano.pdf", b"%PDF"), "«plano.pdf» no es una imagen"),
@@ -91,10 +94,50 @@ def test_too_many_rooms_are_refused(send):
     assert "caben 20 como mucho" in send(**{"otras-TOTAL_FORMS": 5000, "otras-INITIAL_FORMS": 0}).text
 
 
-def test_pressing_twice_makes_one_lead_and_a_changed_answer_another(send):
-    assert send().redirect_chain == send().redirect_chain
-    send(m2="13")
-    assert Lead.objects.count() == 2
+@pytest.mark.parametrize("typed", ["3x4", "3 × 4 m", "4 por 3", "300x400 cm", "unos 12", "10-14"])
+def test_an_area_may_be_given_by_its_sides_or_loosely(send, typed):
+    send(m2=typed, **{"otras-TOTAL_FORMS": 1, "otras-INITIAL_FORMS": 0, "otras-0-tipo": "bano", "otras-0-m2": typed})
+    raw = Lead.objects.get().raw
+    assert (raw.m2_suelo, raw.otras_estancias[0].m2) == (12, 12)
+
+
+def test_pressing_twice_makes_one_lead_and_a_changed_answer_corrects_it(send):
+    assert (
+        send(photos=[located_photo()], comercial="on").redirect_chain
+        == send(photos=[located_photo()], comercial="on").redirect_chain
+    )
+    total = Lead.objects.get().quote.total
+    assert "Hemos corregido" in send(m2="20", phone="600 00 00 01", photos=[located_photo()]).text
+    lead = Lead.objects.get()
+    assert (lead.m2_suelo, lead.phone, lead.photos.count()) == (20, "+34600000001", 1)
+    assert lead.quote.total > total
+    assert not lead.consents.filter(purpose="comercial").last().granted
+
+
+@pytest.mark.parametrize("changes", [{"tipo": "bano"}, {"name": "Otra Persona", "phone": "600 00 00 01"}])
+def test_going_back_for_another_job_or_person_leaves_the_first_lead_alone(send, changes):
+    send(), send(**changes), send(**changes)
+    assert [lead.name == ANSWERS["name"] and lead.tipo_reforma == "cocina" for lead in Lead.objects.all()] == [
+        False,
+        True,
+    ]
+
+
+def test_a_lead_that_the_firm_has_worked_on_is_not_corrected(send, owner):
+    send()
+    update_quote(Lead.objects.get().quote, Editor(owner), "Descuento", discount_percent=5)
+    send(m2="20")
+    assert [lead.m2_suelo for lead in Lead.objects.all()] == [20, Decimal("12.5")]
+
+
+def test_a_photo_sent_again_is_kept_once(send, client):
+    send()
+    lead = Lead.objects.get()
+    for _ in range(2):
+        assert (
+            client.post(reverse("funnel:api-photos", args=[lead.token]), {"fotos": located_photo()}).status_code == 201
+        )
+    assert lead.photos.count() == 1
 
 
 def test_the_same_phone_never_finds_an_earlier_lead(send):

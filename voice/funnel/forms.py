@@ -5,36 +5,20 @@ from typing import Any
 from django import forms
 
 from interpretation.text.folding import fold
-from interpretation.text.quantities import read_quantities
-from interpretation.text.tokens import tokenize
-from plano.budget.limits import MAX_JOBS, MAX_M2, MAX_ROOMS, MAX_TEXT, MIN_M2
-from plano.budget.money import cents
+from plano.budget.limits import MAX_JOBS, MAX_ROOMS, MAX_TEXT
 from plano.budget.provinces import PROVINCES
 from plano.budget.rooms import Estancia
 from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
 from plano.catalog.book import common_trades
 from plano.firms.models import Firm, new_token
-from plano.web.forms import EuroField, FigureField, PhoneField, TypedTextField
+from plano.web.forms import PhoneField, TypedTextField
+from voice.funnel.fields import AreaField, TargetField
 from voice.leads.consent import REQUIRED, consent_wordings
 from voice.leads.intake import MAX_PHOTOS, Submission, clean_photos
 from voice.preferences.shapes import RawCallData
 
 PROVINCE_CHOICES = [("", "Elige una"), *sorted(PROVINCES.items(), key=lambda province: fold(province[1]))]
 UNSURE = [("", "Aún no lo sé")]
-
-
-class TargetField(EuroField):
-    """Also takes what people write when they think aloud: "unos 12 mil", "15k"."""
-
-    def to_python(self, value: Any) -> Any:
-        try:
-            return super().to_python(value)
-        except forms.ValidationError:
-            text = str(value)[:80]
-            amounts = read_quantities(text, tokenize(text), "es-ES")
-            if len(amounts) != 1 or amounts[0].unit or amounts[0].currency not in (None, "EUR") or "-" in text:
-                raise
-            return cents(amounts[0].value * 100)
 
 
 class PhotosInput(forms.FileInput):
@@ -48,17 +32,13 @@ class PhotosField(forms.Field):
         return clean_photos(value or [])
 
 
-def _area(help_text: str = "") -> FigureField:
-    return FigureField(label="Superficie (m²)", help_text=help_text, required=False, min_value=MIN_M2, max_value=MAX_M2)
-
-
 def _one_of(label: str, choices: list[tuple[str, str]], **options: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect, **options)
 
 
 class RoomForm(forms.Form):
     tipo = forms.ChoiceField(label="Otra estancia o zona", choices=[("", "Elige una"), *TipoReforma.choices()])
-    m2 = _area()
+    m2 = AreaField()
 
 
 RoomFormSet = forms.formset_factory(RoomForm, extra=0, max_num=MAX_ROOMS - 1, absolute_max=MAX_ROOMS, validate_max=True)
@@ -100,7 +80,7 @@ class TradesField(forms.MultipleChoiceField):
 class LeadForm(WithOtherRooms, forms.Form):
     tipo = _one_of("¿Dónde es la obra?", TipoReforma.choices())
     extension = _one_of("¿Lo reformas todo o solo una parte?", Extension.choices() + UNSURE, required=False)
-    m2 = _area("La de su suelo; en una fachada, la de la pared.")
+    m2 = AreaField("La del suelo, o sus lados: 12 o 3 x 4. En una fachada, la de la pared.")
     provincia = forms.ChoiceField(label="Provincia", choices=PROVINCE_CHOICES)
     taste_text = TypedTextField(
         label="Cuéntanos cómo lo imaginas",

@@ -1,12 +1,14 @@
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 
+from plano.web.signed_out import stays_on_its_page
 from voice.funnel.forms import LeadForm
 from voice.funnel.instant_range import instant_range
+from voice.funnel.resending import submit_or_correct
 from voice.leads.access import customers_lead, public_firm
 from voice.leads.consent import privacy_notice
-from voice.leads.intake import submit_lead
 from voice.quotes.budgets import logo_of
 
 
@@ -14,11 +16,12 @@ def lead_form(request: HttpRequest, slug: str) -> HttpResponse:
     with public_firm(slug) as firm:
         form = LeadForm(firm, request.POST, request.FILES) if request.method == "POST" else LeadForm(firm)
         if form.is_valid():
-            submission, key = form.submission(), form.cleaned_data["key"]
-            # Going back and changing an answer makes a new request; pressing twice does not.
-            lead, _ = submit_lead(firm, submission, key and f"{key}:{submission.fingerprint}")
+            lead, corrected = submit_or_correct(firm, form.submission(), form.cleaned_data["key"])
+            if corrected:
+                messages.success(request, "Hemos corregido la solicitud que acababas de enviar.")
             return redirect("funnel:thanks", lead.token)
-        context = {"firm": firm, "form": form, "privacy": privacy_notice(firm), "lost_photos": bool(request.FILES)}
+        lost_photos = bool(request.FILES) and not stays_on_its_page(request)
+        context = {"firm": firm, "form": form, "privacy": privacy_notice(firm), "lost_photos": lost_photos}
         return render(request, "funnel/form.html", context)
 
 

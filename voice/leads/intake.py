@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from plano.firms.models import Firm
-from plano.lib.files import atomic_with_files
+from plano.lib.files import atomic_with_files, discard
 from plano.lib.images import clean_image
 from voice.leads.consent import consent_wordings
 from voice.leads.models import Consent, Lead, Photo, photo_path
@@ -57,13 +57,13 @@ def _check_photo_count(count: int) -> None:
 
 def submit_lead(firm: Firm, submission: Submission, key: str = "") -> tuple[Lead, bool]:
     """The lead, and whether it is new. Only the client's own key finds an earlier one: never a phone or an email."""
-    lead = _submitted_with(key) if key else None
+    lead = submitted_with(key) if key else None
     created = lead is None
     if lead is None:
         try:
             lead = _store(firm, submission, key)
         except IntegrityError:
-            if (lead := _submitted_with(key)) is None:
+            if (lead := submitted_with(key)) is None:
                 raise
             created = False
     if lead.fingerprint != submission.fingerprint:
@@ -73,7 +73,7 @@ def submit_lead(firm: Firm, submission: Submission, key: str = "") -> tuple[Lead
     return lead, created
 
 
-def _submitted_with(key: str) -> Lead | None:
+def submitted_with(key: str) -> Lead | None:
     # The index leaves out empty keys, and SQLite reads every lead unless the query does so too.
     return next(iter(Lead.objects.filter(idempotency_key=key).exclude(idempotency_key="").order_by()), None)
 
@@ -98,15 +98,35 @@ def _store(firm: Firm, submission: Submission, key: str) -> Lead:
 
 
 def add_photos(lead: Lead, images: Sequence[bytes]) -> None:
+    """Safe to repeat: a photo that the lead already has is not added again."""
     photos = _named(images)
     with atomic_with_files(photos):
         Lead.objects.select_for_update().get(pk=lead.pk)
-        _check_photo_count(lead.photos.count() + len(photos))
-        _attach(lead, photos)
+        held = tuple(_ending(name) for name in lead.photos.values_list("image", flat=True))
+        if repeated := [name for name in photos if name.endswith(held)]:
+            discard.enqueue(repeated)
+        _check_photo_count(len(held) + len(photos) - len(repeated))
+        _attach(lead, {name: image for name, image in photos.items() if name not in repeated})
+
+
+def replace_photos(lead: Lead, images: Sequence[bytes]) -> None:
+    wanted = tuple(map(_ending, _named(images)))
+    for photo in lead.photos.all():
+        if not photo.image.name.endswith(wanted):
+            photo.delete()
+    add_photos(lead, images)
 
 
 def _named(images: Sequence[bytes]) -> dict[str, bytes]:
-    return {photo_path(Photo(), "foto.jpg"): image for image in images}
+    """Each name is random, and ends in a digest of its picture."""
+    stems = (photo_path(Photo(), "foto.jpg").removesuffix(".jpg") for _ in images)
+    return {
+        f"{stem}.{hashlib.sha256(image).hexdigest()[:16]}.jpg": image for stem, image in zip(stems, images, strict=True)
+    }
+
+
+def _ending(name: str) -> str:
+    return name.partition(".")[2] if name.count(".") > 1 else name
 
 
 def _attach(lead: Lead, photos: Mapping[str, bytes]) -> None:

@@ -30,3 +30,21 @@ document.addEventListener("click", (event) => {
   total.value = Number(total.value) + 1;
   button.hidden = Number(total.value) >= Number(rows.dataset.max);
 });
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-remove-row]");
+  if (!button) return;
+  const rows = button.closest("[data-rows]");
+  const prefix = rows.dataset.rows;
+  button.closest(".form-row").remove();
+  const left = rows.querySelectorAll(".form-row");
+  left.forEach((row, number) => {
+    for (const { attributes } of row.querySelectorAll("*")) {
+      for (const each of attributes) each.value = each.value.replace(new RegExp(`${prefix}-\\d+`, "g"), `${prefix}-${number}`);
+    }
+  });
+  rows.querySelector(`[name="${prefix}-TOTAL_FORMS"]`).value = left.length;
+  const add = rows.querySelector("[data-add-row]");
+  add.hidden = false;
+  add.focus();
+});

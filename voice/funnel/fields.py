@@ -1,0 +1,66 @@
+"""Figures as a customer writes them when thinking aloud."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from interpretation.text.quantities import Quantity, read_quantities
+from interpretation.text.tokens import tokenize
+from plano.budget.limits import MAX_M2, MIN_M2
+from plano.budget.money import cents, two_places
+from plano.web.forms import EuroField, FigureField
+
+LONGEST = 80
+
+
+def _quantities(typed: Any) -> Sequence[Quantity]:
+    text = str(typed).strip()
+    return () if len(text) > LONGEST or text.startswith("-") else read_quantities(text, tokenize(text), "es-ES")
+
+
+def _is_one_or_a_range(found: Sequence[Quantity]) -> bool:
+    return [each.link for each in found] in ([None], [None, "range"])
+
+
+class TargetField(EuroField):
+    """Also takes "unos 12 mil" and "15k". Of "10.000-15.000" it takes the top, which is what they can spend."""
+
+    widget = forms.TextInput
+    # Nobody means to spend fifteen euros.
+    comma_groups_thousands = True
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError:
+            found = _quantities(value)
+            if not _is_one_or_a_range(found) or any(each.unit or each.currency not in (None, "EUR") for each in found):
+                raise
+            return cents(max(each.value for each in found) * 100)
+
+
+class AreaField(FigureField):
+    """Also takes "unos 12", the two sides as in "3x4", and "10-12", of which it takes the middle."""
+
+    # A phone's decimal keypad has no x.
+    widget = forms.TextInput
+    default_error_messages = {"invalid": "Escribe una cifra, como 12,5, o el largo y el ancho, como 3 x 4."}
+
+    def __init__(self, help_text: str = "") -> None:
+        super().__init__(
+            label="Superficie (m²)", help_text=help_text, required=False, min_value=MIN_M2, max_value=MAX_M2
+        )
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            found = _quantities(value)
+            if error.code == "ambiguous" or any(each.currency or each.unit not in (None, "m", "m2") for each in found):
+                raise
+            if [each.link for each in found] == [None, "by"]:
+                return two_places(found[0].value * found[1].value)
+            if not _is_one_or_a_range(found):
+                raise
+            return two_places((found[0].value + found[-1].value) / 2)
