@@ -146,7 +146,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "django_tasks_db",
+    "plano.ops.queue_app.QueueConfig",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -191,6 +191,7 @@ TEMPLATES = [
 FORM_RENDERER = "plano.web.forms.Renderer"
 
 LANGUAGE_CODE = "es"
+LOCALE_PATHS = [Path(__file__).with_name("locale")]
 TIME_ZONE = env.str("TIME_ZONE", "Europe/Madrid")
 
 # Served straight from the installed packages, so there is no collectstatic step to forget.

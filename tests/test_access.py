@@ -23,7 +23,7 @@ from panel.team.letters import reset_url
 from panel.team.models import Invitation
 from plano.catalog.models import AjusteRule, CatalogItem, Recipe, Rise, TaxRule, UnitPrice, ZoneFactor
 from plano.firms.models import new_token
-from tests.cast import signed_in, submit
+from tests.cast import PASSWORD, signed_in, submit
 from tests.offers.sent import answer, send
 from tests.privacy.customer import MARK, TRACES, deals_with
 from voice.offers.agreements import agree_by_hand
@@ -235,6 +235,31 @@ def test_no_session_stands_in_for_a_key(db, client, panel, admin_client, setting
     keys.revoke(ApiKey.objects.all())
     for visitor in (client, panel, admin_client, Client(headers={"Authorization": f"Bearer {secret}"})):
         assert unexpected(outcomes(visitor, routes("key"), lambda route: reverse(route.name)), {401, 405}) == {}
+
+
+def test_a_key_opens_its_own_addresses(db, vocabulary):
+    holder = Client(headers={"Authorization": f"Bearer {keys.issue(ApiKey(name='Activa'))}"})
+    for route in routes("key"):
+        if route.name.startswith("portal:"):
+            response = visit(holder, "post", reverse(route.name), data={}, content_type="application/json")
+            # An empty object may be a bad request, which is the view's own answer.
+            assert response.status_code in (200, 400, 422), route.name
+
+
+def test_every_page_of_the_admin_answers_its_operator(ours, admin_client):
+    staying = [route for route in routes("staff") if route.name != "admin:logout"]
+    statuses = {route.pattern: visit(admin_client, "get", admin_url(route)).status_code for route in staying}
+    assert {pattern: status for pattern, status in statuses.items() if status >= 500} == {}
+    assert {statuses[route.pattern] for route in staying if route.name.endswith("_changelist")} == {200}
+
+
+def test_a_member_changes_their_password(colleague):
+    client, new = signed_in(colleague), "otra-clave-de-prueba"
+    answers = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+    with no_scope():
+        assert "Cambia tu contraseña" in client.get(reverse("team:password")).text
+        assert "Contraseña cambiada" in client.post(reverse("team:password"), answers, follow=True).text
+    assert client.login(username=colleague.username, password=new)
 
 
 def admin_url(route):

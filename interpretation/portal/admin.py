@@ -8,11 +8,12 @@ from django.urls import reverse
 
 from interpretation.portal import keys
 from interpretation.portal.models import ApiKey
+from plano.web.admin_tools import EditAdmin
 from plano.web.once import acted
 
 
 @admin.register(ApiKey)
-class ApiKeyAdmin(admin.ModelAdmin):
+class ApiKeyAdmin(EditAdmin):
     list_display = ["name", "prefix", "active", "created_at", "revoked_at"]
     search_fields = ["name", "prefix"]
     actions = ["revoke"]

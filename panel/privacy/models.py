@@ -73,6 +73,7 @@ class Erasure(models.Model):
     class Reason(models.TextChoices):
         REQUEST = "request", "A petición de la persona"
         RETENTION = "retention", "Fin del plazo de conservación"
+        OPERATOR = "operator", "Desde la administración"
 
     firm = models.ForeignKey(Firm, models.CASCADE, related_name="+", verbose_name="empresa")
     user = models.ForeignKey(

@@ -58,9 +58,12 @@ class Bench:
         return self.reads_leads and self.may_view_leads
 
     def leads(self) -> QuerySet[Lead]:
-        """The one way from the workbench to a lead."""
+        """The one way from the workbench to a lead that will be shown."""
         if not self.shows_leads:
             raise PermissionDenied("Hace falta el permiso para ver solicitudes.")
+        return self.leads_to_count()
+
+    def leads_to_count(self) -> QuerySet[Lead]:
         return Lead.objects.filter(firm=self.shelf.firm) if self.shelf.firm else Lead.objects.all()
 
     def require(self, *actions: str) -> None:

@@ -27,13 +27,15 @@ class Difference:
 @dataclass(frozen=True)
 class Impact:
     read: int
+    changed: int
     differences: list[Difference]
+    """Empty for whoever may not see leads."""
 
 
 def impact(bench: Bench, edit: Edit) -> Impact:
     """Each lead is read as its own firm would read it, with and without the edit."""
     edited = lexicon_after(bench.shelf, edit)
-    recent = bench.leads().exclude(taste_text="", call_answers__isnull=True).select_related("firm")
+    recent = bench.leads_to_count().exclude(taste_text="", call_answers__isnull=True).select_related("firm")
     lexicons: dict[Firm, tuple[Lexicon, Lexicon]] = {}
     read, differences = 0, []
     for lead in recent[:RECENT_LEADS]:
@@ -44,7 +46,7 @@ def impact(bench: Bench, edit: Edit) -> Impact:
         read += 1
         if found := difference(lead, *lexicons[lead.firm], bench.meanings):
             differences.append(found)
-    return Impact(read, differences)
+    return Impact(read, len(differences), differences if bench.shows_leads else [])
 
 
 def _before_and_after(bench: Bench, firm: Firm, edited: Lexicon) -> tuple[Lexicon, Lexicon]:

@@ -80,7 +80,7 @@ def review(request: HttpRequest, bench: Bench, proposal: Proposal) -> HttpRespon
         summary=Summary.of(bench, edit, SHOWN),
         warnings=list(dict.fromkeys(_warning(bench, clash) for clash in clashes[:SHOWN])),
         more_warnings=len(clashes) > SHOWN,
-        impact=impact(bench, edit) if bench.shows_leads else None,
+        impact=impact(bench, edit) if bench.reads_leads else None,
         sealed=replace(proposal, edit=edit).seal(bench),
         back=proposal.back(bench),
     )

@@ -1,16 +1,26 @@
-from django.contrib import admin
+from typing import Any
 
-from plano.firms.models import Firm, Member
+from django.contrib import admin
+from django.http import HttpRequest
+
+from plano.firms.models import Member
+from plano.web.admin_tools import EditAdmin
 
 
 class MemberInline(admin.TabularInline):
     model = Member
     extra = 0
     autocomplete_fields = ["user"]
+    show_change_link = True
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """On the member's own page, so that saving a firm cannot give back a right that was taken meanwhile."""
+        return False
 
 
-@admin.register(Firm)
-class FirmAdmin(admin.ModelAdmin):
+class FirmAdmin(EditAdmin):
+    """`panel.privacy` registers it, with the way to delete one."""
+
     list_display = ["name", "slug", "nif", "email", "created_at"]
     search_fields = ["name", "slug", "nif"]
     prepopulated_fields = {"slug": ["name"]}
@@ -18,7 +28,7 @@ class FirmAdmin(admin.ModelAdmin):
 
 
 @admin.register(Member)
-class MemberAdmin(admin.ModelAdmin):
+class MemberAdmin(EditAdmin):
     list_display = ["user", "firm", "role"]
     list_filter = ["role"]
     list_select_related = ["user", "firm"]

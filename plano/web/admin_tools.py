@@ -10,7 +10,7 @@ class EditAdmin(admin.ModelAdmin[Any]):
     """Its forms save only what the person changed."""
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        form = super().get_form(request, obj, change, **kwargs)
+        form = super().get_form(request, obj, change=change, **kwargs)
         if issubclass(form, EditForm):
             return form
         merging: Any = type(form.__name__, (EditForm, form), {})

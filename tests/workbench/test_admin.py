@@ -19,7 +19,8 @@ NEW = {"phrases": "zumbela", "meaning": ISLAND}
 def test_an_editor_sees_no_lead_nor_its_words_without_that_permission(staff, firm, grant):
     lead = submit(firm, "Quiero una zumbela y un trocandil")
     review = staff.post(ADMIN + "entradas/nueva/", NEW)
-    assert review.context["impact"] is None
+    assert "<strong>1 de 1</strong>" in review.text
+    assert [word for word in ("trocandil", lead.name, firm.name, str(lead)) if word in review.text] == []
     assert staff.get(ADMIN + "pendientes/").status_code == 403
     assert "Pendientes" not in staff.get(ADMIN).text
     grant("view_lead")

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from plano.budget.money import euros
 from plano.catalog.book import price_book
 from plano.lib.search import matching
-from plano.web.admin_tools import ReadOnly
+from plano.web.admin_tools import EditAdmin, ReadOnly
 from voice.leads.detected import detected_context
 from voice.leads.models import Consent, Lead, PreferenceSnapshot
 from voice.leads.orchestrator import try_pricing
@@ -39,9 +39,10 @@ class SnapshotInline(ReadOnly, admin.TabularInline):
     fields = ["at", "extractor", "lexicon_version", "from_call"]
 
 
-@admin.register(Lead)
-class LeadAdmin(admin.ModelAdmin):
-    list_display = ["id", "name", "firm", "quote__job", "status", "total", "created_at"]
+class LeadAdmin(EditAdmin):
+    """`panel.privacy` registers it, with the way to delete one."""
+
+    list_display = ["id", "name", "firm", "job", "status", "total", "created_at"]
     list_display_links = ["id", "name"]
     list_filter = ["status", "tipo_reforma", "pricing_failed", "firm"]
     list_select_related = ["firm", "quote"]
@@ -71,6 +72,10 @@ class LeadAdmin(admin.ModelAdmin):
             return
         if changed := {name: getattr(obj, name) for name in form.changed_data}:
             update_lead(Lead.objects.get(pk=obj.pk), Editor(request.user), changed)
+
+    @admin.display(description="obra", ordering="quote__job")
+    def job(self, lead: Lead) -> str:
+        return lead.quote.job
 
     @admin.display(description="total")
     def total(self, lead: Lead) -> str:

@@ -1,3 +1,4 @@
+import secrets
 import sys
 from argparse import ArgumentParser
 from getpass import getpass
@@ -15,6 +16,8 @@ from panel.team.backends import users_called
 from plano.firms.models import Firm, Member
 from plano.web.links import public_url
 
+OPERATOR = "operador"
+
 
 class Command(BaseCommand):
     help = "Crea una empresa y su titular, sin datos de ejemplo. Pide la contraseña, o la lee de la entrada estándar."
@@ -23,7 +26,11 @@ class Command(BaseCommand):
         parser.add_argument("name", help="El nombre de la empresa.")
         parser.add_argument("email", help="El correo del titular, con el que entra en el panel.")
         parser.add_argument("--slug", help="Su formulario estará en /r/<slug>/. Por defecto sale del nombre.")
-        parser.add_argument("--admin", action="store_true", help="El titular también administra la instalación.")
+        parser.add_argument(
+            "--admin",
+            action="store_true",
+            help=f"Crea además la cuenta «{OPERATOR}», para quien administra la instalación.",
+        )
 
     def handle(self, *args: Any, name: str, email: str, slug: str | None, admin: bool, **options: Any) -> None:
         install()
@@ -31,7 +38,7 @@ class Command(BaseCommand):
         if users_called(email).exists():
             raise CommandError(f"Ya hay un usuario con el correo {email}.")
         firm = Firm(name=name.strip(), slug=slug or slugify(name)[:50], email=email)
-        owner = User(username=email, email=email, is_staff=admin, is_superuser=admin)
+        owner = User(username=email, email=email)
         try:
             firm.full_clean()
             owner.full_clean(exclude=["password"])
@@ -49,6 +56,17 @@ class Command(BaseCommand):
             f"Panel del reformista    {public_url('panel:leads')}\n"
             f"Usuario                 {owner.username}"
         )
+        if admin:
+            self._create_operator()
+
+    def _create_operator(self) -> None:
+        """Never the owner's own account: the admin shows every firm's clients and prices."""
+        self.stdout.write(f"Administración          {public_url('admin:index')}")
+        if users_called(OPERATOR).exists():
+            self.stdout.write(f"Su usuario              {OPERATOR}, que ya existía")
+            return
+        User.objects.create_superuser(OPERATOR, password=(password := secrets.token_urlsafe(15)))
+        self.stdout.write(f"Su usuario y su clave   {OPERATOR} {password}  (no son para el titular)")
 
 
 def _read_password() -> str:
