@@ -56,7 +56,7 @@ class AjusteForm(FirmRowForm):
         possible = possible_triggers(firm, rule.trigger_set)
         self.initial["triggers"] = sorted(rule.trigger_set & possible.keys())
         if rule.tipo != TipoAjuste.FIJO:
-            self.initial |= {"precio": None, "material_share": None}
+            self.initial.update(precio=None, material_share=None)
         offered = {"triggers": possible, "works": work_labels(price_book(firm) if firm else starter_book())}
         for name in offered.keys() & self.fields.keys():
             self.fields[name].choices = offered[name]  # type: ignore[attr-defined]

@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import reverse
+from pypdf import PdfReader
 
 from plano.catalog.models import AjusteRule, CatalogItem, UnitPrice
 from plano.catalog.services import save_price
@@ -45,6 +46,8 @@ def content_of(response):
     if content.startswith(b"PK"):
         archive = ZipFile(BytesIO(content))
         content = b"".join(archive.read(name) for name in archive.namelist() if not name.startswith("docProps"))
+    elif content.startswith(b"%PDF"):
+        content = "".join(page.extract_text() for page in PdfReader(BytesIO(content)).pages).encode()
     return PASSING.sub(b"", content)
 
 
@@ -53,7 +56,7 @@ def giving_costs_away(ours, firm):  # noqa: F811
     """The addresses whose answer to a client depends on the firm's costs."""
 
     def compare(client):
-        formats = {"panel:lead-document": ["xlsx", "bc3"], "imports:export": ["xlsx", "csv"]}
+        formats = {"panel:lead-document": ["xlsx", "bc3", "pdf"], "imports:export": ["xlsx", "csv"]}
         urls = {ours(route, format=each) for route in routes("member") for each in formats.get(route.name, ["xlsx"])}
         seen = []
         # Both leave materials under the reduced rate's limit: which rate applies is no secret.

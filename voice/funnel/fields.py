@@ -26,7 +26,7 @@ def _is_one_or_a_range(found: Sequence[Quantity]) -> bool:
 class TargetField(EuroField):
     """Also takes "unos 12 mil" and "15k". Of "10.000-15.000" it takes the top, which is what they can spend."""
 
-    widget = forms.TextInput
+    widget = forms.TextInput()
     # Nobody means to spend fifteen euros.
     comma_groups_thousands = True
 
@@ -44,7 +44,7 @@ class AreaField(FigureField):
     """Also takes "unos 12", the two sides as in "3x4", and "10-12", of which it takes the middle."""
 
     # A phone's decimal keypad has no x.
-    widget = forms.TextInput
+    widget = forms.TextInput()
     default_error_messages = {"invalid": "Escribe una cifra, como 12,5, o el largo y el ancho, como 3 x 4."}
 
     def __init__(self, help_text: str = "") -> None:

@@ -79,7 +79,7 @@ class RecipeForm(EditForm, forms.ModelForm, OwnPriceFields):
             # Every kind of room must keep its whole renovation.
             self._offer("rooms", dict(TipoReforma.choices()))
             self.fields["rooms"].disabled = True
-        self.steps: Any = StepFormSet(  # type: ignore[call-arg]
+        self.steps: Any = StepFormSet(
             data,
             stored=stored.steps if stored else (),
             prefix="pasos",

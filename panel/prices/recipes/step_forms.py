@@ -144,7 +144,7 @@ class BaseStepFormSet(forms.BaseFormSet):
         return kwargs
 
     @cached_property
-    def forms(self) -> list[StepForm]:  # type: ignore[override]
+    def forms(self) -> list[StepForm]:
         rows = super().forms
         for form in self._removed_meanwhile(rows):
             form.initial = {name: value for name, value in form.seen.items() if name not in set(Calidad)}
