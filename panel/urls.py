@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, include, path
 
 from panel.firm import views as firm
-from panel.leads import conceptos, detail, jobs, listing, setup
+from panel.leads import conceptos, detail, jobs, listing, photos, selection, setup
 from panel.prices import ajustes, edits, forms, lists, rises
 from panel.prices.recipes import views as recipes
 from plano.catalog.forms import ItemForm
@@ -11,7 +11,12 @@ lead = [
     path("", detail.detail, name="lead"),
     path("estado/", detail.set_status, name="lead-status"),
     path("recalcular/", detail.reprice, name="lead-reprice"),
-    path("fotos/<int:photo>/", detail.photo, name="lead-photo"),
+    path("historial/", detail.history, name="lead-history"),
+    path("significados/", detail.meanings, name="lead-meanings"),
+    path("deshacer/", conceptos.undo, name="lead-undo"),
+    path("fotos/", photos.add, name="lead-photos"),
+    path("fotos/<int:photo>/", photos.show, name="lead-photo"),
+    path("fotos/<int:photo>/accion/", photos.change, name="lead-photo-change"),
     path("borrador.<slug:format>", detail.document, name="lead-document"),
     path("cliente/", setup.client, name="lead-client"),
     path("estancias/", setup.rooms, name="lead-rooms"),
@@ -22,7 +27,12 @@ lead = [
     path("trabajos/nuevo/", jobs.add, name="job-add"),
     path("trabajos/buscar/", jobs.search, name="job-search"),
     path("conceptos/nuevo/", conceptos.add, name="concepto-add"),
-    path("conceptos/articulos/", conceptos.search_items, name="concepto-items"),
+    path("conceptos/buscar/", conceptos.search, name="concepto-search"),
+    path("conceptos/quitados/", conceptos.removed, name="concepto-removed"),
+    path("conceptos/elegidos/", selection.act, name="concepto-selection"),
+    path("conceptos/trabajo/", selection.make_recipe, name="concepto-recipe"),
+    path("capitulo/", selection.chapter, name="lead-chapter"),
+    path("conceptos/<int:concepto>/celda/", conceptos.cell, name="concepto-cell"),
     path("conceptos/<int:concepto>/", conceptos.edit, name="concepto-edit"),
     path("conceptos/<int:concepto>/accion/", conceptos.act, name="concepto-act"),
 ]
@@ -61,6 +71,7 @@ urlpatterns = [
     path("entrar/", LoginView.as_view(template_name="panel/login.html"), name="login"),
     path("salir/", LogoutView.as_view(), name="logout"),
     path("solicitudes/nueva/", setup.new_lead, name="new-lead"),
+    path("solicitudes/clientes/", setup.earlier_clients, name="earlier-clients"),
     path("solicitudes/<int:pk>/", include(lead)),
     path("precios/", include(prices)),
     path("empresa/", firm.details, name="firm"),

@@ -41,7 +41,9 @@ AUDIENCES = {
     "member": """
         panel:leads panel:new-lead panel:lead panel:lead-status panel:lead-reprice panel:lead-photo
         panel:lead-document panel:lead-client panel:lead-rooms panel:lead-terms panel:lead-duplicate
-        panel:concepto-add panel:concepto-items panel:concepto-edit panel:concepto-act
+        panel:concepto-add panel:concepto-search panel:concepto-edit panel:concepto-act panel:concepto-cell
+        panel:concepto-removed panel:concepto-selection panel:concepto-recipe panel:lead-chapter panel:lead-undo
+        panel:lead-history panel:lead-meanings panel:lead-photos panel:lead-photo-change panel:earlier-clients
         panel:lead-extent panel:job-change panel:job-add panel:job-search
         panel-changes:qualities panel-changes:changes panel-changes:decide
         panel:items panel:item-add panel:item panel:works panel:work panel:recipes panel:recipe-add panel:recipe

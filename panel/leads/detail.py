@@ -3,34 +3,34 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from panel.documents import CONTENT_TYPES
 from panel.documents import render as render_document
-from panel.leads.pages import editor_of, get_lead, refusals, render_lead
+from panel.leads.pages import get_lead, refusals, render_piece
+from panel.leads.sheet import BY_JOB, Sheet
 from plano.budget.rooms import OUTDOOR
 from plano.budget.vocabulary import Extension
 from plano.catalog.book import price_book
 from plano.firms.access import MemberRequest, member_required
 from voice.leads.detected import detected_context
-from voice.leads.jobs import Group, by_job, of_no_job, shown_jobs, valued_jobs
-from voice.leads.models import Lead, Photo
+from voice.leads.jobs import shown_jobs
+from voice.leads.models import Lead
 from voice.leads.orchestrator import price_lead
 from voice.offers import agreements
 from voice.offers.pages import agreed_pdf_response
-from voice.offers.sending import agreed_picks
 from voice.preferences.apply import ASSUMED, UNPRICED
 from voice.preferences.guard import RefusedPreferences
-from voice.quotes.budgets import budget_of, logo_of
-from voice.quotes.review import margin_of, reminders_for, still_unpriced
+from voice.quotes.budgets import logo_of
+from voice.quotes.editing import Editor
+from voice.quotes.review import reminders_for
+from voice.quotes.tally import Tally
 
 RECENT_EVENTS = 30
-BY_JOB = "budget_by_job"
-"""In the session, so that the choice outlasts each edit."""
 
 
 @member_required
@@ -41,41 +41,41 @@ def detail(request: MemberRequest, pk: int) -> HttpResponse:
     return lead_page(request, lead)
 
 
-def lead_page(request: MemberRequest, lead: Lead, **editor: Any) -> HttpResponse:
-    quote, prefs = lead.quote, lead.quote.preferences
-    conceptos = {concepto.key: concepto for concepto in quote.conceptos.all()}
-    budget = budget_of(quote, conceptos.values()).choosing(agreed_picks(lead))
-    valued = valued_jobs(budget, conceptos.values())
-    target = prefs.presupuesto_target
-    in_jobs = request.session.get(BY_JOB, False)
-    chapters = [Group(chapter.capitulo.label, chapter.partidas) for chapter in budget.chapters]
-    return render_lead(
+def lead_page(request: MemberRequest, lead: Lead, **card: Any) -> HttpResponse:
+    """`card` is the open form of a line, for a browser that did not ask for it alone."""
+    quote, conceptos = lead.quote, list(lead.quote.conceptos.all())
+    sheet = Sheet(request, lead, Tally.of(quote, conceptos))
+    prefs, budget = sheet.prefs, sheet.budget
+    return render(
         request,
-        lead,
         "panel/leads/detail.html",
-        **detected_context(lead.raw.taste_text, prefs, price_book(lead.firm)),
-        budget=budget,
-        jobs=shown_jobs(lead.raw.taste_text, prefs, budget),
-        emptied={row.computed["actuacion"] for row in conceptos.values() if row.removed},
-        valued=valued,
-        of_no_job=of_no_job(prefs, budget, valued),
-        extensions=list(Extension),
-        switchable=[room for room in prefs.rooms if room.tipo not in OUTDOOR],
-        by_job=in_jobs,
-        groups=[
-            (group, [(line, conceptos.get(line.key)) for line in group.partidas])
-            for group in (by_job(prefs, budget, valued) if in_jobs else chapters)
-        ],
-        optional=[(line, conceptos[line.key]) for line in budget.opcionales],
-        removed=[concepto for concepto in conceptos.values() if concepto.removed],
-        unpriced=still_unpriced(prefs, conceptos.values()),
-        avisos=[aviso for aviso in budget.avisos if not aviso.startswith((UNPRICED, *ASSUMED.values()))],
-        gap=target and budget.total - target,
-        margin=margin_of(budget, {key: row.coste for key, row in conceptos.items()}, lead.firm.usual_margin),
-        reminders=reminders_for(budget, quote.notes),
-        events=quote.events.select_related("user")[:RECENT_EVENTS],
-        **editor,
+        detected_context(lead.raw.taste_text, prefs, price_book(lead.firm))
+        | sheet.sums
+        | card
+        | {
+            "jobs": shown_jobs(lead.raw.taste_text, prefs, budget),
+            "emptied": {row.computed["actuacion"] for row in conceptos if row.removed},
+            "extensions": list(Extension),
+            "switchable": [room for room in prefs.rooms if room.tipo not in OUTDOOR],
+            "groups": sheet.all_rows(conceptos),
+            "avisos": [aviso for aviso in budget.avisos if not aviso.startswith((UNPRICED, *ASSUMED.values()))],
+            "reminders": reminders_for(budget, quote.notes),
+            "unread_call": lead.call_answers and not lead.pricing_failed and lead.raw.to_wire() != quote.raw_data,
+        },
     )
+
+
+@member_required
+def history(request: MemberRequest, pk: int) -> HttpResponse:
+    lead = get_lead(pk)
+    events = lead.quote.events.select_related("user").defer("undo")[:RECENT_EVENTS]
+    return render_piece(request, lead, "panel/leads/history.html", events=events)
+
+
+@member_required
+def meanings(request: MemberRequest, pk: int) -> HttpResponse:
+    """What a phrase can be taught to mean. The list is long, so the lead's page asks for it only when it is wanted."""
+    return render_piece(request, get_lead(pk), "panel/leads/meanings.html")
 
 
 @member_required
@@ -93,16 +93,11 @@ def reprice(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     try:
         with refusals(request):
-            price_lead(lead, editor_of(request), todays_prices=True)
+            price_lead(lead, Editor(request.user), todays_prices=True)
             messages.success(request, "Recalculado con los precios de hoy. Tus cambios a mano se conservan.")
     except RefusedPreferences as refusal:
         messages.error(request, str(refusal))
     return redirect("panel:lead", pk)
-
-
-@member_required
-def photo(request: MemberRequest, pk: int, photo: int) -> HttpResponseBase:
-    return FileResponse(get_object_or_404(Photo, lead=pk, pk=photo).image.open(), content_type="image/jpeg")
 
 
 @member_required

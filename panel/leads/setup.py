@@ -6,14 +6,16 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from panel.leads.forms import ClientForm, NewLeadForm, OwnLeadForm, RoomForm, RoomFormSet, TermsForm
-from panel.leads.pages import editor_of, get_lead, refusals, render_lead
+from panel.leads.forms import ClientForm, CopiedTermsForm, NewLeadForm, OwnLeadForm, TermsForm
+from panel.leads.pages import get_lead, one_at_a_time, refusals, render_lead
+from panel.leads.room_forms import room_forms
 from plano.budget.tax import material_percent
 from plano.firms.access import MemberRequest, member_required
+from voice.leads.clients import find_clients
 from voice.leads.models import Lead
 from voice.leads.own_quotes import duplicate_lead, start_quote, update_lead
 from voice.quotes.budgets import budget_of
-from voice.quotes.editing import confirm_changes, update_quote
+from voice.quotes.editing import Editor, confirm_changes, update_quote
 
 
 @member_required
@@ -29,45 +31,55 @@ def new_lead(request: MemberRequest) -> HttpResponse:
 def duplicate(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     form = ClientForm(request.POST or None, initial={"provincia": lead.provincia})
-    if form.is_valid():
-        return redirect("panel:lead", duplicate_lead(lead, form.cleaned_data, request.user).pk)
-    return render_lead(request, lead, "panel/leads/duplicate.html", form=form)
+    terms = CopiedTermsForm(request.POST or None, instance=copy(lead.quote))
+    if form.is_valid() and terms.is_valid():
+        return redirect("panel:lead", duplicate_lead(lead, form.cleaned_data, request.user, **terms.edits).pk)
+    return render_lead(request, lead, "panel/leads/duplicate.html", form=form, terms=terms)
 
 
 @member_required
+def earlier_clients(request: MemberRequest) -> HttpResponse:
+    query = request.GET.get("cliente", "").strip()
+    return render(request, "panel/leads/clients.html", {"query": query, "clients": find_clients(query)})
+
+
+@member_required
+@one_at_a_time
 def client(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     form_class = OwnLeadForm if lead.origin == Lead.Origin.PANEL else ClientForm
     form = form_class(request.POST or None, instance=copy(lead))
     if form.is_valid():
         with refusals(request, form):
-            update_lead(lead, editor_of(request), form.cleaned_data)
+            update_lead(lead, Editor(request.user), form.edits)
             messages.success(request, "Datos guardados.")
             return redirect("panel:lead", pk)
     return render_lead(request, lead, "panel/leads/client.html", form=form)
 
 
 @member_required
+@one_at_a_time
 def rooms(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     prefs = lead.quote.preferences
-    initial = [RoomForm.initial_for(room, whole=room.id in prefs.whole_rooms) for room in prefs.measured_rooms]
-    formset = RoomFormSet(request.POST or None, initial=initial, prefix="estancias")
+    formset = room_forms(request.POST or None, prefs)
     if formset.is_valid():
         with refusals(request):
             if changes := formset.changes(others_whole=bool(prefs.whole_rooms) or not prefs.actuaciones):
-                confirm_changes(lead.quote, editor_of(request), "Cambia las estancias", changes)
+                confirm_changes(lead.quote, Editor(request.user), "Cambia las estancias", changes)
             return redirect("panel:lead", pk)
     return render_lead(request, lead, "panel/leads/rooms.html", formset=formset)
 
 
 @member_required
+@one_at_a_time
 def terms(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     form = TermsForm(request.POST or None, instance=copy(lead.quote))
     if form.is_valid():
         with refusals(request, form):
-            update_quote(lead.quote, editor_of(request), "Cambia las condiciones", **form.cleaned_data)
+            if form.edits:
+                update_quote(lead.quote, Editor(request.user), "Cambia las condiciones", **form.edits)
             messages.success(request, "Condiciones guardadas.")
             return redirect("panel:lead", pk)
     budget = budget_of(lead.quote)

@@ -66,6 +66,8 @@ def test_some_works_are_priced_as_those_works_and_the_reformista_changes_them(ne
     partial, amounts = stored()
     assert amounts["videoportero"] > 0
 
+    if screen == PHONE:
+        detected.get_by_text("Alcance", exact=True).click()
     detected.get_by_role("button", name="Baño", exact=True).click()
     expect(jobs.filter(has_text="Reforma completa de baño")).to_contain_text("€")
     total, amounts = stored()

@@ -25,18 +25,18 @@ def test_a_customers_words_become_a_budget_that_the_reformista_edits(new_page, o
     budget = desk.get_by_role("region", name="Presupuesto")
     expect(budget.locator(".chapter").first).to_contain_text("Demoliciones")
     for concepto in ("Isla de cocina", "Encimera de mármol", "Plantilla, corte y sellado", "Derribo de tabique"):
-        expect(budget.locator("summary", has_text=concepto)).to_be_visible()
+        expect(budget.get_by_role("link", name=concepto).first).to_be_visible()
     expect(budget).not_to_contain_text("Vinoteca")
 
     before = Lead.objects.get().quote.total
-    budget.get_by_role("link", name="Editar Isla de cocina").click()
+    budget.get_by_role("link", name="Isla de cocina").click()
     budget.get_by_label("Precio (€)").fill("4.200")
-    budget.get_by_role("button", name="Guardar").click()
+    budget.get_by_role("button", name="Guardar", exact=True).click()
     expect(desk.locator("#total")).to_have_text(euros(before + 1_210_00))
 
     budget.get_by_role("link", name="Añadir concepto").click()
-    budget.get_by_label("Buscar en tu catálogo").fill("griferia dorada cepillada")
+    budget.get_by_label("Concepto", exact=True).fill("griferia dorada cepillada")
     budget.get_by_role("link", name="Grifería dorada cepillada").click()
     expect(budget.get_by_label("Precio (€)")).to_have_value("215,00")
-    budget.get_by_role("button", name="Guardar").click()
+    budget.get_by_role("button", name="Guardar", exact=True).click()
     expect(desk.locator("#total")).to_have_text(euros(before + 1_210_00 + 260_15))

@@ -15,12 +15,14 @@ def test_a_reformista_teaches_rejects_and_undoes_on_a_phone(new_page, firm, owne
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
 
+    page.get_by_text("Lo que cuenta").click()
     page.get_by_text("Enseñar una frase").click()
     page.get_by_label("Palabras del cliente").fill("zumbela")
     page.get_by_label("Significan").select_option("elemento:isla_cocina")
     page.get_by_role("button", name="Enseñar y recalcular").click()
     expect(page.locator(".job .name", has_text="Isla")).to_be_visible()
 
+    page.get_by_text("Lo que cuenta").click()
     page.get_by_text("Quitar algo mal leído").click()
     page.get_by_label("Qué sobra").select_option("actuaciones:vinoteca")
     page.get_by_role("button", name="Quitar y recalcular").click()

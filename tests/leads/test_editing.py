@@ -14,13 +14,13 @@ from voice.leads.models import Lead
 from voice.leads.orchestrator import erase_call, price_lead, record_call, reject_detection
 from voice.leads.own_quotes import duplicate_lead, update_lead
 from voice.preferences.changes import Change
+from voice.quotes.arranging import move_concepto
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import (
     Editor,
     StaleQuote,
     confirm_changes,
     edit_concepto,
-    move_concepto,
     remove_concepto,
     restore_concepto,
     update_quote,

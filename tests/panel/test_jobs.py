@@ -27,7 +27,6 @@ def works(firm, vocabulary):
 
 
 def post(panel, lead, name, **data):
-    data = {"revision": fresh(lead).quote.revision} | data
     return panel.post(reverse(f"panel:{name}", args=[lead.pk]), data, follow=True)
 
 
@@ -46,11 +45,11 @@ def lines(lead):
 def test_the_jobs_and_the_site_costs_add_up_by_job_as_by_chapter(panel, works):
     page = page_of(panel, works, por="trabajo")
     groups, subtotal = [group for group, _ in page.context["groups"]], page.context["budget"].subtotal
-    assert [group.title for group in groups] == ["Pintura", "Enchufe, interruptor o punto de luz", "Gastos de obra"]
-    assert sum(group.importe for group in groups) == subtotal
+    assert [group["title"] for group in groups] == ["Pintura", "Enchufe, interruptor o punto de luz", "Gastos de obra"]
+    assert sum(group["importe"] for group in groups) == subtotal
     assert sum(each.importe for each in (*page.context["jobs"], *page.context["of_no_job"])) == subtotal
     assert page_of(panel, works).context["by_job"]
-    assert sum(group.importe for group, _ in page_of(panel, works, por="capitulo").context["groups"]) == subtotal
+    assert sum(group["importe"] for group, _ in page_of(panel, works, por="capitulo").context["groups"]) == subtotal
 
 
 def test_a_quantity_is_typed_outlives_a_new_reading_and_goes_back_to_being_measured(panel, works):
@@ -69,7 +68,7 @@ def test_a_quantity_is_typed_outlives_a_new_reading_and_goes_back_to_being_measu
         ("job-change", {"trabajo": "pintar", "cantidad": "mucho"}, "Escribe una cifra"),
         ("job-change", {"trabajo": "pintar", "cantidad": "0"}, "No puede ser menos"),
         ("job-change", {"trabajo": "toldo", "accion": "quitar"}, "ya no está"),
-        ("job-change", {"trabajo": "pintar", "accion": "quitar", "revision": 0}, "Otra persona"),
+        ("job-change", {"trabajo": "punto_electrico", "cantidad": "6", "shown": '{"cantidad": "3"}'}, "Otra persona"),
         ("job-add", {"receta": "nada"}, "Elige un trabajo"),
         ("job-add", {"receta": "pintar"}, "ya está en el presupuesto"),
         ("job-add", {"receta": "toldo", "estancia": "garaje"}, "Esa estancia ya no está"),
@@ -229,11 +228,13 @@ def test_a_quantity_that_the_firm_types_is_not_said_to_be_the_clients(panel, wor
 def test_what_was_por_valorar_stays_among_the_jobs_with_its_words_and_euros(panel, firm, vocabulary, optional):
     lead = submit(firm, f"Pintar todo el piso. {NEST}", **FLAT)
     (words,), url = lead.quote.preferences.por_valorar, reverse("panel:concepto-add", args=[lead.pk])
-    fill(panel, f"{url}?valorar={words}", label="Retirada", precioUnitario=90, opcional="on" if optional else "")
-    fill(panel, url, label="Portes", precioUnitario=30)
+    labour, opcional = {"porcentajeMateriales": 0}, "on" if optional else ""
+    fill(panel, f"{url}?valorar={words}", label="Retirada", precioUnitario=90, opcional=opcional, **labour)
+    fill(panel, url, label="Portes", precioUnitario=30, **labour)
     page = page_of(panel, lead, por="trabajo")
     listed = page.text.partition('aria-label="Trabajos"')[2].partition("</ul>")[0]
     assert "90,00\N{NO-BREAK SPACE}€" in listed.partition(f"«{words}»")[2]
-    groups = {group.title: group.importe for group, _ in page.context["groups"]}
+    groups = {group["title"]: group["importe"] for group, _ in page.context["groups"]}
     assert (groups.get(f"«{words}»"), groups["Otros conceptos"]) == (None if optional else 90_00, 30_00)
+    assert groups.pop("Opcionales", None) == (90_00 if optional else None)
     assert sum(groups.values()) == page.context["budget"].subtotal

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from plano.catalog.models import CatalogItem
 from tests.cast import submit
+from tests.offers.sent import send
 from tests.panel.forms import as_shown
 from voice.leads.models import Lead
 from voice.quotes.budgets import budget_of
@@ -64,26 +65,18 @@ def test_saving_a_concepto_marks_only_what_changed(panel, lead):
     assert lead.quote.conceptos.get(key="cocina.solado").edits == {"precioUnitario": 3150}
 
 
-def test_a_stale_form_is_refused_and_keeps_what_was_typed(panel, lead):
-    page = fill(panel, edit_url(lead, "isla_cocina"), label="Isla a medida", revision=lead.quote.revision - 1)
-    assert "Otra persona ha cambiado" in page.text
-    assert 'value="Isla a medida"' in page.text
-    assert "Isla de cocina" in lines()
-
-
 def test_pricing_what_is_por_valorar_ties_the_line_to_its_words(panel, firm, vocabulary):
     lead = submit(firm, "Quitar un nido de avispas")
     (wish,) = panel.get(reverse("panel:lead", args=[lead.pk])).context["unpriced"]
-    page = fill(
-        panel, f"{reverse('panel:concepto-add', args=[lead.pk])}?valorar={wish}", label="Nido", precioUnitario=900
-    )
+    url = f"{reverse('panel:concepto-add', args=[lead.pk])}?valorar={wish}"
+    page = fill(panel, url, label="Nido", precioUnitario=900, porcentajeMateriales=0)
     assert (page.context["unpriced"], page.context["quote"].pricing) == ([], "complete")
     assert (lines()["Nido"].importe, lines()["Nido"].words[0].matched) == (90_000, wish)
 
 
 def test_a_catalog_item_is_found_and_added_with_its_price_version(panel, lead):
     item = CatalogItem.objects.get(codigo="griferia.dorada.media")
-    assert item.nombre in panel.get(reverse("panel:concepto-items", args=[lead.pk]), {"q": "GRIFERIA dorada"}).text
+    assert item.nombre in panel.get(reverse("panel:concepto-search", args=[lead.pk]), {"label": "GRIFERIA dorada"}).text
     fill(panel, f"{reverse('panel:concepto-add', args=[lead.pk])}?articulo={item.pk}", cantidad="2")
     assert (lines()[item.nombre].importe, lines()[item.nombre].rate.version) == (43_000, 1)
 
@@ -135,3 +128,65 @@ def test_the_firm_starts_a_quote_with_several_rooms(panel, vocabulary):
     page = panel.post(reverse("panel:new-lead"), data, follow=True)
     assert page.context["prefs"].resumen == "Cocina de 10 m² y baño de 4,5 m², en calidad básica."
     assert "<span>Cocina y baño</span>" in page.text
+
+
+def test_the_list_has_the_job_as_it_now_is(panel, lead):
+    new = {"estancias-TOTAL_FORMS": 3, "estancias-2-tipo": "bano", "estancias-2-m2": "4", "estancias-0-m2": "15"}
+    fill(panel, reverse("panel:lead-rooms", args=[lead.pk]), "formset", **new)
+    assert panel.get("/panel/").context["rows"][0].job == "Cocina y baño · 19 m²"
+
+
+def test_a_lead_is_found_by_its_quotes_number_and_by_its_nif(panel, lead):
+    submit(lead.firm)
+    fill(panel, reverse("panel:lead-client", args=[lead.pk]), nif="12345678Z")
+    number = send(lead).number
+    for query in (number, f"nº {number.replace('-000', '/')}", "12345678z", "12.345.678-Z"):
+        assert [row.pk for row in panel.get("/panel/", {"q": query}).context["page"].rows] == [lead.pk]
+
+
+def test_a_new_area_takes_the_place_of_a_rooms_sides(panel, lead):
+    url = reverse("panel:lead-rooms", args=[lead.pk])
+    fill(panel, url, "formset", **{"estancias-0-largo": "5", "estancias-0-ancho": "2,8"})
+    fill(panel, url, "formset", **{"estancias-0-m2": "20"})
+    assert lines()["Levantado del suelo actual"].cantidad == 20
+    assert (
+        "dan 16,8 m²"
+        in fill(
+            panel, url, "formset", **{"estancias-0-m2": "30", "estancias-0-largo": "6", "estancias-0-ancho": "2,8"}
+        ).text
+    )
+
+
+def test_a_new_area_beats_the_sides_that_the_description_gave(panel, vocabulary):
+    answers = {"name": "Cliente Propio", "tipo_reforma": "cocina", "taste_text": "Reformar la cocina, que mide 3x4"}
+    fill(panel, reverse("panel:new-lead"), **answers)
+    assert lines()["Levantado del suelo actual"].cantidad == 12
+    fill(panel, reverse("panel:lead-client", args=[Lead.objects.get().pk]), m2_suelo="20")
+    assert lines()["Levantado del suelo actual"].cantidad == 20
+
+
+def test_a_copy_takes_the_conditions_that_are_left_ticked(panel, lead):
+    conditions = lead.quote.tax_rule["condiciones"]
+    fill(
+        panel,
+        reverse("panel:lead-terms", args=[lead.pk]),
+        tax_conditions=conditions,
+        notes="Llaves en portería",
+        title="A",
+    )
+    url = reverse("panel:lead-duplicate", args=[lead.pk])
+    shown = panel.get(url).context
+    panel.post(url, as_shown(shown["form"], shown["terms"]) | {"name": "Otro Cliente", "copia-notes": ""})
+    twin, original = (each.quote for each in Lead.objects.all())
+    assert (twin.title, twin.notes, twin.tax_conditions, twin.total) == ("A", "", conditions, original.total)
+
+
+def test_an_earlier_client_is_offered_once_and_not_for_what_they_asked(panel, lead):
+    submit(lead.firm)
+
+    def found(query):
+        return [
+            each["phone"] for each in panel.get(reverse("panel:earlier-clients"), {"cliente": query}).context["clients"]
+        ]
+
+    assert (found("cliente de pru"), found("600 00"), found("isla")) == ([lead.phone], [lead.phone], [])

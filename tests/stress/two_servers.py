@@ -1,5 +1,6 @@
 """Two servers on one database. With PostgreSQL they share no folder."""
 
+import html
 import random
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -66,11 +67,13 @@ def price_edit(site, one, other, number):
 
 def racing_edits(site, one, other, number):
     lead = _submit(site, one)[0]
-    form = CONCEPTO | _hidden(one.get(f"/panel/solicitudes/{lead}/"), "revision")
-    forms = [form | {"label": f"Concepto {racer}"} for racer in range(RACERS)]
-    statuses = _race(one, other, f"/panel/solicitudes/{lead}/conceptos/nuevo/", forms)
-    added = f"quotes_concepto JOIN quotes_quote q ON q.id = quote_id WHERE lead_id = {lead} AND key LIKE 'manual.%'"
-    return sorted(statuses) == [200] * (RACERS - 1) + [302] and site.value(f"SELECT count(*) FROM {added}") == 1
+    concepto = site.value(
+        f"SELECT min(c.id) FROM quotes_concepto c JOIN quotes_quote q ON q.id = quote_id WHERE lead_id = {lead}"
+    )
+    path = f"/panel/solicitudes/{lead}/conceptos/{concepto}/"
+    form = CONCEPTO | {"shown": html.unescape(_hidden(one.get(path), "shown")["shown"])}
+    statuses = _race(one, other, path, [form | {"label": f"Concepto {racer}"} for racer in range(RACERS)])
+    return sorted(statuses) == [200] * (RACERS - 1) + [302]
 
 
 def racing_answers(site, one, other, number):
@@ -94,6 +97,6 @@ def racing_answers(site, one, other, number):
 CHECKS = {
     lexicon_edit: "a phrase taught on one is read by the other's next request",
     price_edit: "a price raised on one is charged by the other's next request",
-    racing_edits: f"{RACERS} racing edits leave one winner",
+    racing_edits: f"{RACERS} racing edits of one field leave one winner",
     racing_answers: f"{RACERS} racing acceptances and refusals leave one winner",
 }

@@ -97,21 +97,21 @@ def _store(firm: Firm, submission: Submission, key: str) -> Lead:
     return lead
 
 
-def add_photos(lead: Lead, images: Sequence[bytes]) -> None:
+def add_photos(lead: Lead, images: Sequence[bytes], *, by_firm: bool = False) -> None:
     """Safe to repeat: a photo that the lead already has is not added again."""
     photos = _named(images)
     with atomic_with_files(photos):
         Lead.objects.select_for_update().get(pk=lead.pk)
-        held = tuple(_ending(name) for name in lead.photos.values_list("image", flat=True))
+        held = tuple(_ending(name) for name in lead.photos.filter(by_firm=by_firm).values_list("image", flat=True))
         if repeated := [name for name in photos if name.endswith(held)]:
             discard.enqueue(repeated)
         _check_photo_count(len(held) + len(photos) - len(repeated))
-        _attach(lead, {name: image for name, image in photos.items() if name not in repeated})
+        _attach(lead, {name: image for name, image in photos.items() if name not in repeated}, by_firm)
 
 
 def replace_photos(lead: Lead, images: Sequence[bytes]) -> None:
     wanted = tuple(map(_ending, _named(images)))
-    for photo in lead.photos.all():
+    for photo in lead.photos.filter(by_firm=False):
         if not photo.image.name.endswith(wanted):
             photo.delete()
     add_photos(lead, images)
@@ -129,5 +129,5 @@ def _ending(name: str) -> str:
     return name.partition(".")[2] if name.count(".") > 1 else name
 
 
-def _attach(lead: Lead, photos: Mapping[str, bytes]) -> None:
-    Photo._base_manager.bulk_create(Photo(lead=lead, image=name) for name in photos)
+def _attach(lead: Lead, photos: Mapping[str, bytes], by_firm: bool = False) -> None:
+    Photo._base_manager.bulk_create(Photo(lead=lead, image=name, by_firm=by_firm) for name in photos)

@@ -54,6 +54,8 @@ class Group:
     title: str
     partidas: Sequence[Partida]
     place: str = ""
+    id: str = ""
+    """The same from one drawing of the page to the next."""
 
     @property
     def importe(self) -> int:
@@ -83,8 +85,8 @@ def of_no_job(prefs: AbstractedPreferences, budget: BudgetResult, valued: Sequen
     ids, keys = {job.id for job in prefs.actuaciones}, {each.line.key for each in valued}
     rest = [line for line in budget.charged if line.actuacion not in ids and line.key not in keys]
     groups = (
-        Group("Gastos de obra", [line for line in rest if line.actuacion == SITE]),
-        Group("Otros conceptos", [line for line in rest if line.actuacion != SITE]),
+        Group("Gastos de obra", [line for line in rest if line.actuacion == SITE], id=SITE),
+        Group("Otros conceptos", [line for line in rest if line.actuacion != SITE], id="otros"),
     )
     return [group for group in groups if group.partidas]
 
@@ -92,10 +94,10 @@ def of_no_job(prefs: AbstractedPreferences, budget: BudgetResult, valued: Sequen
 def by_job(prefs: AbstractedPreferences, budget: BudgetResult, valued: Sequence[ValuedJob]) -> list[Group]:
     """The charged lines."""
     groups = [
-        Group(shown.job.label, [line for line in shown.lines if not line.opcional], shown.rooms)
+        Group(shown.job.label, [line for line in shown.lines if not line.opcional], shown.rooms, shown.job.id)
         for shown in shown_jobs("", prefs, budget)
     ]
-    groups += [Group(f"«{each.words}»", [each.line]) for each in valued if not each.line.opcional]
+    groups += [Group(f"«{each.words}»", [each.line], id=each.line.key) for each in valued if not each.line.opcional]
     return [group for group in groups if group.partidas] + of_no_job(prefs, budget, valued)
 
 

@@ -170,6 +170,8 @@ def photo_path(photo: "Photo", filename: str) -> str:
 class Photo(LeadRecord):
     lead = models.ForeignKey(Lead, models.CASCADE, related_name="photos")
     image = models.FileField(upload_to=photo_path)
+    by_firm = models.BooleanField("la hizo la empresa", default=False)
+    in_offer = models.BooleanField("sale en el presupuesto", default=False)
 
     class Meta:
         verbose_name = "foto"

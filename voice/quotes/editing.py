@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -19,11 +19,11 @@ from plano.budget.vocabulary import Origen
 from plano.budget.wire import Json
 from plano.lib.search import search_text
 from voice.preferences.changes import Change
-from voice.quotes.budgets import budget_of
 from voice.quotes.models import MANUAL_KEY, Concepto, Quote, QuoteEvent
 from voice.quotes.recalculation import recalculate
 from voice.quotes.reconciliation import edits_after, stored_form
 from voice.quotes.review import pricing_of
+from voice.quotes.tally import Tally, tally_of
 from voice.quotes.undo import Snapshot, revert
 
 MAX_CONCEPTOS = 1_000
@@ -44,33 +44,45 @@ class Editor:
     revision: int | None = None
 
 
+@dataclass
+class Edit:
+    event: QuoteEvent
+    tally: Tally = field(init=False)
+    """The quote's sums once the edit is done, so that nobody adds them up again."""
+
+    @property
+    def keys(self) -> list[str] | None:
+        """Of the lines that it set. None if it may have changed more than those."""
+        record = self.event.undo
+        return list(record["lines"]) if record and record.keys() == {"lines"} else None
+
+
 @contextmanager
-def editing(quote: Quote, editor: Editor, action: str) -> Iterator[QuoteEvent]:
+def editing(quote: Quote, editor: Editor, action: str) -> Iterator[Edit]:
     """Reloads `quote` under its lock; afterwards saves it with its new total, and the event."""
     with transaction.atomic():
         quote.refresh_from_db(from_queryset=Quote._base_manager.select_for_update())
         if editor.revision not in (None, quote.revision):
             raise StaleQuote
-        event = QuoteEvent(quote=quote, user=editor.user, action=action, total_before=quote.total)
-        yield event
-        conceptos = list(quote.conceptos.all())
-        budget = budget_of(quote, conceptos)
-        quote.total, quote.revision = budget.total, quote.revision + 1
-        quote.pricing = pricing_of(budget, quote.preferences, conceptos)
+        edit = Edit(QuoteEvent(quote=quote, user=editor.user, action=action, total_before=quote.total))
+        yield edit
+        edit.tally = tally = tally_of(quote)
+        quote.total, quote.revision = tally.budget.total, quote.revision + 1
+        quote.pricing = pricing_of(tally.budget, quote.preferences, tally.valuations)
         if abs(quote.total) > MAX_TOTAL:
             raise ValidationError(f"Un presupuesto no puede pasar de {euros(MAX_TOTAL)}.")
         quote.save()
-        event.total_after = quote.total
-        event.save()
+        edit.event.total_after = quote.total
+        edit.event.save()
 
 
 @contextmanager
-def undoable(quote: Quote, editor: Editor, action: str, keys: Collection[str] | None = None) -> Iterator[None]:
+def undoable(quote: Quote, editor: Editor, action: str, keys: Collection[str] | None = None) -> Iterator[Edit]:
     """`editing`, for what only sets lines, adds confirmed changes or gives a discount. `keys` are the lines it sets."""
-    with editing(quote, editor, action) as event:
+    with editing(quote, editor, action) as edit:
         before = Snapshot(quote, keys)
-        yield
-        event.undo = before.record_until(Snapshot(quote, keys))
+        yield edit
+        edit.event.undo = before.record_until(Snapshot(quote, keys))
 
 
 def last_undoable(quote: Quote, user: User | None) -> QuoteEvent | None:
@@ -79,15 +91,16 @@ def last_undoable(quote: Quote, user: User | None) -> QuoteEvent | None:
     return event if event and event.undo else None
 
 
-def undo_last(quote: Quote, editor: Editor) -> QuoteEvent:
-    with editing(quote, editor, "Deshace") as undoing:
+def undo_last(quote: Quote, editor: Editor) -> Edit:
+    """The edit's event has the record of what it undid."""
+    with editing(quote, editor, "Deshace") as edit:
         if not (event := last_undoable(quote, editor.user)):
             raise ValidationError("No queda nada tuyo que deshacer.")
         if revert(quote, event.undo or {}):
             recalculate(quote)
         quote.events.filter(pk=event.pk).update(undone=True)
-        undoing.action, undoing.undone = f"Deshace: {event.action}", True
-    return event
+        edit.event.action, edit.event.undo, edit.event.undone = f"Deshace: {event.action}", event.undo, True
+    return edit
 
 
 def update_quote(quote: Quote, editor: Editor, action: str, **fields: Any) -> None:
@@ -108,12 +121,11 @@ def confirm_changes(quote: Quote, editor: Editor, action: str, changes: Iterable
         recalculate(quote, changes)
 
 
-def add_concepto(quote: Quote, editor: Editor, partida: Partida, **values: Any) -> Concepto:
+def add_concepto(quote: Quote, editor: Editor, partida: Partida, **values: Any) -> Edit:
     """A line that a person has typed."""
     row = _manual(quote, stored_form(partida) | values)
     _note_as_typed(row)
-    _append(quote, editor, f"Añade «{row}»", [row])
-    return row
+    return _append(quote, editor, f"Añade «{row}»", [row])
 
 
 def add_conceptos(quote: Quote, editor: Editor, action: str, lines: Sequence[Json]) -> list[Concepto]:
@@ -128,16 +140,17 @@ def _manual(quote: Quote, line: Json) -> Concepto:
     return Concepto(quote=quote, key=key, computed=line | {"key": key, "origen": Origen.MANUAL.value})
 
 
-def _append(quote: Quote, editor: Editor, action: str, rows: Sequence[Concepto]) -> None:
-    with undoable(quote, editor, action, [row.key for row in rows]):
+def _append(quote: Quote, editor: Editor, action: str, rows: Sequence[Concepto]) -> Edit:
+    with undoable(quote, editor, action, [row.key for row in rows]) as edit:
         if quote.conceptos.filter(removed=False).count() + len(rows) > MAX_CONCEPTOS:
             raise ValidationError(f"Un presupuesto admite {MAX_CONCEPTOS} conceptos como mucho.")
-        for position, row in enumerate(rows, _next_position(quote)):
+        for position, row in enumerate(rows, next_position(quote)):
             row.position = position
         quote.conceptos.bulk_create(rows)
+    return edit
 
 
-def _next_position(quote: Quote) -> int:
+def next_position(quote: Quote) -> int:
     return (quote.conceptos.aggregate(last=Max("position"))["last"] or 0) + 1
 
 
@@ -147,53 +160,44 @@ def _note_as_typed(row: Concepto) -> None:
 
 
 @contextmanager
-def _editing_line(concepto: Concepto, editor: Editor, action: str) -> Iterator[None]:
-    with undoable(concepto.quote, editor, f"{action} «{concepto}»", [concepto.key]):
+def _editing_line(concepto: Concepto, editor: Editor, action: str) -> Iterator[Edit]:
+    with undoable(concepto.quote, editor, f"{action} «{concepto}»", [concepto.key]) as edit:
         try:
             concepto.refresh_from_db(fields=["computed", "edits", "removed", "position", "warning"])
         except Concepto.DoesNotExist:
             raise ValidationError(LINE_GONE) from None
-        yield
+        yield edit
         concepto.save()
 
 
-def edit_concepto(concepto: Concepto, editor: Editor, values: Json) -> None:
+def edit_concepto(concepto: Concepto, editor: Editor, values: Json) -> Edit:
     """Only what differs from the computed line counts as edited, so the rest goes on following the engine."""
-    with _editing_line(concepto, editor, "Edita"):
+    with _editing_line(concepto, editor, "Edita") as edit:
         if concepto.removed:
             raise ValidationError(LINE_GONE)
         chapter = concepto.partida.chapter
         concepto.edits, concepto.warning = edits_after(concepto, values), ""
         if concepto.partida.chapter != chapter:
-            concepto.position = _next_position(concepto.quote)
+            concepto.position = next_position(concepto.quote)
         if values.keys() & {"label", "precioUnitario"}:
             _note_as_typed(concepto)
+    return edit
 
 
-def restore_concepto(concepto: Concepto, editor: Editor) -> None:
+def restore_concepto(concepto: Concepto, editor: Editor) -> Edit:
     """Brings a removed line back."""
-    with _editing_line(concepto, editor, "Recupera"):
+    with _editing_line(concepto, editor, "Recupera") as edit:
         concepto.removed = False
+    return edit
 
 
-def reset_concepto(concepto: Concepto, editor: Editor) -> None:
-    with _editing_line(concepto, editor, "Restablece"):
+def reset_concepto(concepto: Concepto, editor: Editor) -> Edit:
+    with _editing_line(concepto, editor, "Restablece") as edit:
         concepto.edits, concepto.warning = {}, ""
+    return edit
 
 
-def remove_concepto(concepto: Concepto, editor: Editor) -> None:
-    with _editing_line(concepto, editor, "Quita"):
+def remove_concepto(concepto: Concepto, editor: Editor) -> Edit:
+    with _editing_line(concepto, editor, "Quita") as edit:
         concepto.removed = True
-
-
-def move_concepto(concepto: Concepto, editor: Editor, step: int) -> None:
-    """Swaps it with the line that shows above (-1) or below (1) it in its chapter."""
-    quote, line = concepto.quote, concepto.partida
-    with undoable(quote, editor, f"Mueve «{concepto}»"):
-        rows = {row.key: row for row in quote.conceptos.all()}
-        shown = budget_of(quote, rows.values()).partidas
-        peers = [p.key for p in shown if p.key in rows and (p.chapter, p.opcional) == (line.chapter, line.opcional)]
-        if line.key in peers and 0 <= (target := peers.index(line.key) + step) < len(peers):
-            one, other = rows[line.key], rows[peers[target]]
-            one.position, other.position = other.position, one.position
-            quote.conceptos.bulk_update([one, other], ["position"])
+    return edit

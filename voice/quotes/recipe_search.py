@@ -6,7 +6,7 @@ from plano.budget.prices import PriceBook, Recipe
 from voice.preferences.materials import stems
 
 MAX_QUERY = 100
-_SMALL_WORDS = frozenset({"de", "del", "el", "la", "los", "las", "un", "una", "en", "por", "con", "y"})
+SMALL_WORDS = frozenset({"de", "del", "el", "la", "los", "las", "un", "una", "en", "por", "con", "y"})
 
 
 def _phrases(lexicon: Lexicon) -> dict[str, list[tuple[str, ...]]]:
@@ -19,7 +19,7 @@ def _phrases(lexicon: Lexicon) -> dict[str, list[tuple[str, ...]]]:
 
 def find_recipes(query: str, lexicon: Lexicon, book: PriceBook) -> list[Recipe]:
     """The best first. A word may be half typed, and one that names nothing ("poner") does not count."""
-    typed = stems(word for word in phrase_key(query[:MAX_QUERY]) if word not in _SMALL_WORDS)
+    typed = stems(word for word in phrase_key(query[:MAX_QUERY]) if word not in SMALL_WORDS)
     phrases, ranked = lexicon.derive(_phrases), []
     for recipe in (recipe for recipe in book.recipes.values() if recipe.active):
         names = [tuple(phrase_key(recipe.label)), *phrases.get(recipe.key, ())]

@@ -64,6 +64,11 @@ async function canSave(form) {
   return true;
 }
 
+/** For a script that sends its own requests, and waits for each answer. */
+export async function isReady() {
+  return !inDoubt || Boolean(await canSave());
+}
+
 export function release(form) {
   clearTimeout(pressed.get(form)?.timer);
   pressed.delete(form);

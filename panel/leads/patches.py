@@ -1,0 +1,47 @@
+"""Answers to the sheet's own requests: only the pieces of the page that have changed, which sheet.js puts in place."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from panel.leads.sheet import Sheet
+from plano.firms.access import MemberRequest
+from plano.web.once import acted
+from voice.leads.models import Lead
+from voice.quotes.editing import Edit
+from voice.quotes.tally import Tally, tally_of
+
+MOST_LINES = 50
+"""Past this many, the whole page is as quick."""
+
+
+def wants_patch(request: MemberRequest) -> bool:
+    return "HX-Request" in request.headers and "HX-Boosted" not in request.headers
+
+
+def whole_page(request: MemberRequest, pk: int) -> HttpResponse:
+    if wants_patch(request):
+        return render(request, "panel/leads/patch.html", {"redraw": True})
+    return redirect("panel:lead", pk)
+
+
+def edited(request: MemberRequest, lead: Lead, edit: Edit | None, **more: Any) -> HttpResponse:
+    """With no edit, it was refused or changed nothing, and the page may be out of date."""
+    if not (edit and wants_patch(request)) or edit.keys is None or len(edit.keys) > MOST_LINES:
+        response = whole_page(request, lead.pk)
+    else:
+        response = lines_patch(request, lead, edit.keys, edit.tally, edited=True, **more)
+    return acted(response, repeats_go_to=reverse("panel:lead", args=[lead.pk])) if edit else response
+
+
+def lines_patch(
+    request: MemberRequest, lead: Lead, keys: Collection[str], tally: Tally | None = None, **more: Any
+) -> HttpResponse:
+    sheet = Sheet(request, lead, tally or tally_of(lead.quote))
+    moved = sheet.moved(keys)
+    # Such a line brings others in or out, or shows among the jobs as well.
+    redraw = any(row.computed["sustituye"] or row.computed.get("valora") for row in moved["stored"] if row.key in keys)
+    return render(request, "panel/leads/patch.html", sheet.sums | moved | {"has_lines": True, "redraw": redraw} | more)
