@@ -1,16 +1,18 @@
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 
-from plano.catalog.imports.changes import USUAL_MATERIAL_SHARE, Fitting
-from plano.catalog.imports.columns import FIELDS
-from plano.catalog.imports.reading import MAX_BYTES, MAX_MEGABYTES, NO_COLUMN, Options, Reading
+from plano.catalog.imports.changes import USUAL_MATERIAL_SHARE, Answers, Fitting
+from plano.catalog.imports.price_column import GENERAL_RATE, OTHER_RATES
+from plano.catalog.imports.reading import MAX_BYTES, MAX_MEGABYTES, NO_COLUMN, Column, Options
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
         label="Tu lista de precios",
-        help_text=f"Excel, CSV, ODS o BC3, de hasta {MAX_MEGABYTES} MB. Con los precios sin IVA.",
+        help_text=f"Excel, CSV, ODS o BC3, de hasta {MAX_MEGABYTES} MB.",
         widget=forms.FileInput(attrs={"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.bc3"}),
     )
 
@@ -19,11 +21,12 @@ class UploadForm(forms.Form):
 
 
 class LayoutForm(forms.Form):
-    """Which column is which. The choices are known only once the file is read, and the reader checks the answers."""
+    """How to read a file. The choices are known only once it is read, and the reader checks the answers."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for field, label in FIELDS.items():
+    def __init__(self, data: Any, columns: Mapping[str, str]) -> None:
+        super().__init__(data)
+        self.columns = columns
+        for field, label in columns.items():
             self.fields[field] = forms.CharField(label=label, required=False, widget=forms.Select)
         self.fields["sheet"] = forms.CharField(label="Hoja", required=False, strip=False, widget=forms.Select)
         self.fields["decimal_mark"] = forms.ChoiceField(
@@ -31,25 +34,52 @@ class LayoutForm(forms.Form):
             required=False,
             choices=[("", "Automático"), (",", "Coma: 1.240,75"), (".", "Punto: 1,240.75")],
         )
+        rates = [(rate, f"Incluyen el {rate} %") for rate in (GENERAL_RATE, *OTHER_RATES)]
+        self.fields["tax_included"] = forms.TypedChoiceField(
+            label="IVA en los precios",
+            required=False,
+            coerce=Decimal,
+            empty_value=None,
+            choices=[("", "Lo que diga el archivo"), (0, "Son sin IVA"), *rates],
+        )
 
-    def options(self) -> Options:
+    def options(self, overheads: bool | None) -> Options:
         self.is_valid()
-        answers = self.cleaned_data
-        columns = {field: answers[field] for field in FIELDS if answers.get(field)}
-        return Options(columns, answers.get("sheet", ""), answers.get("decimal_mark", ""))
+        given = self.cleaned_data
+        columns = {field: given[field] for field in self.columns if given.get(field)}
+        sheet, mark = given.get("sheet", ""), given.get("decimal_mark", "")
+        return Options(columns, sheet, mark, given.get("tax_included"), overheads)
 
-    def offer_choices(self, reading: Reading) -> None:
-        columns = [(c.name, f"{c.name} ({c.example})" if c.example else c.name) for c in reading.columns]
-        for field in FIELDS:
-            found = " / ".join(column.name for column in reading.columns if column.field == field)
+    def offer_choices(self, columns: Sequence[Column], sheets: Sequence[str]) -> None:
+        choices = [(c.name, f"{c.name} ({c.example})" if c.example else c.name) for c in columns]
+        for field in self.columns:
+            found = " / ".join(column.name for column in columns if column.field == field)
             automatic = "Automático" if self.cleaned_data.get(field) else f"Automático: {found or 'ninguna'}"
-            self.fields[field].widget.choices = [("", automatic), *columns, (NO_COLUMN, "Ninguna")]
-        self.fields["sheet"].widget.choices = [("", "Todas"), *((name, name) for name in reading.sheets)]
-        if len(reading.sheets) < 2:
+            self.fields[field].widget.choices = [("", automatic), *choices, (NO_COLUMN, "Ninguna")]
+        self.fields["sheet"].widget.choices = [("", "Todas"), *((name, name) for name in sheets)]
+        if len(sheets) < 2:
             del self.fields["sheet"]
 
 
-class FittingForm(forms.Form):
+def yes_or_no(label: str, yes: str, no: str) -> forms.TypedChoiceField:
+    """None until it is answered."""
+    return forms.TypedChoiceField(
+        label=label,
+        required=False,
+        widget=forms.RadioSelect,
+        choices=[("si", yes), ("no", no)],
+        coerce="si".__eq__,
+        empty_value=None,
+    )
+
+
+class QuestionsForm(forms.Form):
+    overheads = yes_or_no("¿Se aplican a cada precio?", "Sí, aplicarlos", "No, dejar los precios como están")
+    replacing = yes_or_no(
+        "¿Qué son los que traen un código que ya usas?",
+        "Sustituyen a los que tengo",
+        "Otros artículos: añadirlos aparte",
+    )
     fitting = forms.ChoiceField(
         label="¿Estos precios incluyen la colocación?",
         required=False,
@@ -66,8 +96,12 @@ class FittingForm(forms.Form):
         help_text="Cuenta para el tope de materiales del IVA reducido.",
     )
 
-    def answer(self) -> Fitting | None:
-        if not self.is_valid() or not self.cleaned_data["fitting"]:
-            return None
-        share = self.cleaned_data["share"]
-        return Fitting(self.cleaned_data["fitting"] == "fitted", USUAL_MATERIAL_SHARE if share is None else share)
+    def answer(self, field: str) -> Any:
+        self.is_valid()
+        return self.cleaned_data.get(field)
+
+    def answers(self) -> Answers:
+        share, fitting = self.answer("share"), None
+        if self.answer("fitting") and "share" not in self.errors:
+            fitting = Fitting(self.answer("fitting") == "fitted", USUAL_MATERIAL_SHARE if share is None else share)
+        return Answers(fitting, self.answer("replacing"))

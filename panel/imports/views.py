@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRedirect
 
-from panel.imports.forms import FittingForm, LayoutForm, UploadForm
+from panel.imports.forms import LayoutForm, QuestionsForm, UploadForm
 from plano.budget.money import euros
 from plano.catalog.book import price_book
 from plano.catalog.imports.changes import Change, apply_import, preview_import
@@ -36,20 +36,20 @@ def upload(request: MemberRequest) -> HttpResponse:
     digest = hashlib.sha256(data).hexdigest()
     # Answers about one file say nothing about the next.
     answers = request.POST if request.POST.get("digest") == digest else {}
-    layout, fitting_form = LayoutForm(answers), FittingForm(answers)
-    reading, fitting = read(data, layout.options()), fitting_form.answer()
+    layout, questions = LayoutForm(answers, FIELDS), QuestionsForm(answers)
+    reading, given = read(data, layout.options(questions.answer("overheads"))), questions.answers()
     if not request.member.sees_costs:
         reading = replace(reading, rows=[replace(row, coste=None) for row in reading.rows])
     asks_fitting = any(row.fitted is None for row in reading.rows)
-    unanswered = asks_fitting and fitting is None
+    unanswered = asks_fitting and given.fitting is None
     if "confirm" in answers and not unanswered:
-        preview = apply_import(request.firm, reading, fitting, source=name, user=request.user)
-        if not preview.problems:
+        preview = apply_import(request.firm, reading, given, source=name, user=request.user)
+        if not (preview.problems or preview.questions):
             messages.success(request, f"Lista importada. {preview.summary}")
             return HttpResponseClientRedirect(request.path) if request.htmx else redirect(request.path)
     else:
-        preview = preview_import(request.firm, reading, fitting)
-    layout.offer_choices(reading)
+        preview = preview_import(request.firm, reading, given)
+    layout.offer_choices(reading.columns, reading.sheets)
     context = {
         "form": form,
         "digest": digest,
@@ -57,8 +57,9 @@ def upload(request: MemberRequest) -> HttpResponse:
         "preview": preview,
         "layout": layout,
         "layout_open": preview.problems or layout.has_changed(),
-        "fitting_form": fitting_form if asks_fitting else None,
-        "unanswered": unanswered,
+        "questions": questions,
+        "asks_fitting": asks_fitting,
+        "unanswered": unanswered or bool(preview.questions),
         "changes": [(change.item, _differences(change)) for change in preview.changed[:SHOWN]],
         "shown": SHOWN,
     }

@@ -10,7 +10,7 @@ from statistics import median
 from django.db import connection
 from django_scopes import scope
 
-from plano.catalog.imports.changes import apply_import
+from plano.catalog.imports.changes import Answers, Fitting, apply_import
 from plano.catalog.imports.reader import read
 from plano.firms.models import Firm
 from tests.imports.files import HEADER, ROWS, xlsx
@@ -34,7 +34,7 @@ def cpu_seconds_to_import(firm, data, size):
     gc.collect()
     start = sum(os.times()[:4])
     with scope(firm=firm):
-        preview = apply_import(firm, read(data), None, source="bench", user=None)
+        preview = apply_import(firm, read(data), Answers(Fitting(fitted=False)), source="bench", user=None)
     assert len(preview.new) + len(preview.changed) == size
     return sum(os.times()[:4]) - start
 

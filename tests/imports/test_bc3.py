@@ -28,6 +28,10 @@ ITEMS = [("P1", "Solado de baño", "m2", 3214), ("mo", "Oficial 1ª", "h", 2101)
         BUDGET,
         BUDGET.replace("\n", "\r\n").encode("cp1252") + b"\x1a",
         BUDGET.replace("ANSI", "").encode("cp850"),
+        BUDGET.replace("ANSI", "850").encode("cp850"),
+        BUDGET.replace("ANSI", "437").encode("cp437"),
+        BUDGET.replace(r"P1\1\10\|", r"P1\\\|~M|C1#\P1|1\1\|4|\a\4\\\\|~N|C1#\P1|1\1\|6|\b\2\3\\\|"),
+        BUDGET.replace(r"P1\1\10\|", r"P1\\\|~M|P1|||\a\4\\\\|~N|P1|||\b\2\3\\\|"),
         BUDGET.encode("utf-16"),
         BUDGET.replace("\\", " \n\\").replace("|\n", "\n|\n"),
         BUDGET.replace("\n", ""),
@@ -44,6 +48,20 @@ ITEMS = [("P1", "Solado de baño", "m2", 3214), ("mo", "Oficial 1ª", "h", 2101)
 def test_prices_and_total_come_from_the_leaves_however_the_file_is_written(file):
     assert items_of(file) == ITEMS
     assert (reading_of(file).total, reading_of(file).stated_total) == (32140, 30000)
+
+
+def test_a_declared_code_page_is_believed_where_the_text_gives_no_hint():
+    assert items_of("~V|||||850|\n~C|A|ud|Ñ º|5|".encode("cp850"))[0][1] == "Ñ º"
+
+
+def test_a_file_of_measurements_is_called_a_bc3_with_no_prices():
+    assert "es un BC3 sin precios" in problems_of(r"~V|~C|R##||Obra|~D|R|A\1\3\|~C|A|m2|Solado||")
+
+
+def test_two_chapters_with_one_code_both_count_if_both_are_listed_and_are_named_if_not():
+    chapters = r"~C|1#||Baño|~D|1#|A\1\1\|~C|1#||Cocina|~D|1#|A\1\2\|~C|A|m2|Solado|10|"
+    assert reading_of(r"~C|R##||Obra|~D|R|1#\1\1\1#\1\1\|" + chapters).total == 3000
+    assert "el código «1» se repite" in str(reading_of(r"~C|R##||Obra|~D|R|1#\1\1\|" + chapters).notes[0])
 
 
 def test_ingredients_tell_fitted_from_supply():

@@ -6,16 +6,18 @@ from django.core.management import call_command
 from django_scopes import scope
 
 from plano.catalog.book import price_book
-from plano.catalog.imports.changes import IMPORTED, Fitting, apply_import, preview_import
+from plano.catalog.imports.changes import IMPORTED, Answers, Fitting, apply_import, preview_import
 from plano.catalog.imports.export import export_csv, export_xlsx
 from plano.catalog.models import CatalogItem, PriceChange, UnitPrice
 from plano.lib.search import matching
 from tests.imports.files import CSV, ITEMS, reading_of
 from tests.imports.test_bc3 import BUDGET
 
+SUPPLY = Fitting(fitted=False)
 
-def imported(firm, file, fitting=None):
-    return apply_import(firm, reading_of(file), fitting, source="tarifa.csv", user=None)
+
+def imported(firm, file, fitting=SUPPLY, replacing=None):
+    return apply_import(firm, reading_of(file), Answers(fitting, replacing), source="tarifa.csv", user=None)
 
 
 def item(code):
@@ -43,7 +45,7 @@ def test_importing_again_changes_nothing(firm):
 
 def test_a_new_price_is_a_new_version_and_the_rest_of_the_item_stays(firm):
     imported(firm, CSV, Fitting(fitted=True, material_share=60))
-    (change,) = imported(firm, "codigo;nombre;precio\nA-1;Baldosa cerámica 33x33;20").changed
+    (change,) = imported(firm, "codigo;nombre;precio\nA-1;Baldosa cerámica 33x33;20", None).changed
     assert change.before == {"precio": 1890}
     stored = item("A-1")
     assert (stored.precio, stored.version, stored.unidad, stored.fitted, stored.material_share) == (
@@ -57,13 +59,13 @@ def test_a_new_price_is_a_new_version_and_the_rest_of_the_item_stays(firm):
 
 
 def test_one_wrong_row_stops_them_all(firm):
-    assert imported(firm, CSV + "B;Cosa;;;ud;consultar").problems
+    assert imported(firm, CSV + "B;Cosa;;;ud;3 o 4").problems
     assert not CatalogItem.objects.filter(codigo="A-1").exists()
 
 
 def test_an_item_that_a_work_uses_keeps_its_unit(firm):
     used = UnitPrice.objects.filter(item__isnull=False).first().item
-    (problem,) = imported(firm, f"codigo;nombre;unidad;precio\n{used.codigo};Otro;caja;5").problems
+    (problem,) = imported(firm, f"codigo;nombre;unidad;precio\n{used.codigo};Otro;caja;5", replacing=True).problems
     assert "no puede cambiar de unidad" in problem.cause
     assert item(used.codigo).unidad == used.unidad
 
@@ -109,7 +111,7 @@ def test_an_exported_list_imports_back_unchanged(firm, other_firm, export):
         fields = {"precio": 124_000, "coste": 0, "fitted": True, "material_share": number, "unidad": "m2"}
         CatalogItem.objects.create(firm=firm, codigo=f"00{number}", nombre=name, **fields)
     data, mine = export(firm), list(CatalogItem.objects.values("codigo", *IMPORTED))
-    assert imported(firm, data).unchanged == len(mine)
+    assert imported(firm, data, None).unchanged == len(mine)
     with scope(firm=other_firm):
         imported(other_firm, data)
         assert list(CatalogItem.objects.values("codigo", *IMPORTED)) == mine
@@ -147,4 +149,53 @@ def test_the_command_gives_the_total_of_a_bc3(command):
 
 
 def test_the_command_fails_with_the_row_and_the_cause(command):
-    assert command(CSV + "B;Cosa;;;ud;") == (1, {"items": [], "errors": ["Fila 5: falta el precio de «Cosa»."]})
+    assert command(CSV + "B;;;;ud;3") == (1, {"items": [], "errors": ["Fila 5: falta el nombre."]})
+
+
+@pytest.mark.parametrize(
+    ("file", "cause", "option", "code", "price"),
+    [
+        (CSV, "incluyen la colocación", ["--fitted"], "A-1", 1890),
+        (BUDGET + r"~K||0\13\6|", "un 13 % de gastos generales y un 6 % de beneficio", ["--overheads"], "P1", 3825),
+        (BUDGET + r"~K||0\13\6|", "gastos generales", ["--no-overheads"], "P1", 3214),
+        ("ref;nombre;PVP con IVA\nT;Taco;110", "no consta cuál", ["--tax-included", "10"], "T", 10000),
+    ],
+)
+def test_a_question_saves_nothing_and_names_the_option_that_settles_it(command, file, cause, option, code, price):
+    status, report = command(file)
+    assert status == 1
+    assert cause in report["errors"][0]
+    assert option[0] in report["errors"][0]
+    assert not CatalogItem.objects.filter(codigo=code).exists()
+    assert command(file, *option)[0] == 0
+    assert item(code).precio == price
+
+
+def test_a_dry_run_shows_the_items_beside_the_questions(command):
+    status, report = command(CSV, "--dry-run")
+    assert (status, len(report["items"]), len(report["questions"])) == (0, 3, 1)
+
+
+def supplied(name, price):
+    return f"ref;nombre;ud;precio\n1001;{name};m2;{price}"
+
+
+@pytest.mark.parametrize("other", ["Lámina antihumedad", "Tarima de haya", "Lámina para tarima de roble"])
+def test_another_suppliers_code_never_replaces_an_item_unasked(firm, other):
+    imported(firm, supplied("Tarima de roble", 74))
+    assert "ya es de «Tarima de roble»" in imported(firm, supplied(other, 1)).questions[0].cause
+    imported(firm, supplied(other, 1), replacing=False)
+    assert not imported(firm, supplied(other, 2)).questions
+    assert [(item(code).nombre, item(code).precio) for code in ("1001", "1001 (2)")] == [
+        ("Tarima de roble", 7400),
+        (other, 200),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "price", "replacing"), [("TARIMA ROBLE natural", 80, None), ("Parquet", 74, None), ("Parquet", 80, True)]
+)
+def test_a_reworded_item_is_the_same_item(firm, name, price, replacing):
+    imported(firm, supplied("Tarima de roble", 74))
+    imported(firm, supplied(name, price), replacing=replacing)
+    assert (item("1001").nombre, item("1001").precio) == (name, price * 100)

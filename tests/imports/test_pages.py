@@ -49,8 +49,8 @@ def test_nothing_is_imported_until_that_file_is_previewed_answered_for_and_confi
 
 
 def test_errors_are_shown_as_text_and_stop_the_import(panel):
-    page = send(panel, CSV + "B;Cosa;;;ud;<b>x</b>", fitting="supply", confirm="1").text
-    assert "Fila 5: en la columna precio, «&lt;b&gt;x&lt;/b&gt;» no es un número." in page
+    page = send(panel, CSV + "B;Cosa;;;ud;<b>1</b>", fitting="supply", confirm="1").text
+    assert "Fila 5: en la columna precio, «&lt;b&gt;1&lt;/b&gt;» no es un número." in page
     assert not is_imported()
 
 
@@ -58,6 +58,23 @@ def test_a_bc3_shows_both_totals(panel):
     page = send(panel, BUDGET).text
     assert "321,40" in page
     assert "300,00" in page
+
+
+def test_overheads_are_asked_and_then_applied(panel):
+    file = BUDGET + r"~K||0\13\6|"
+    assert "un 13 % de gastos generales" in send(panel, file, confirm="1").text
+    assert not CatalogItem.objects.filter(codigo="P1").exists()
+    send(panel, file, confirm="1", overheads="si")
+    assert CatalogItem.objects.get(codigo="P1").precio == 3825
+
+
+def test_a_code_in_use_and_an_included_tax_are_asked(panel):
+    send(panel, CSV, fitting="supply", confirm="1")
+    other, answers = "ref;nombre;precio con IVA\nA-1;Lámina;12,10", {"fitting": "supply", "confirm": "1"}
+    assert "no consta cuál" in send(panel, other, **answers).text
+    assert "ya es de «Baldosa cerámica 33x33»" in send(panel, other, tax_included="21", **answers).text
+    send(panel, other, tax_included="21", replacing="no", **answers)
+    assert list(CatalogItem.objects.filter(codigo__startswith="A-1").values_list("precio", flat=True)) == [1890, 1000]
 
 
 @pytest.mark.browser

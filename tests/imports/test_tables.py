@@ -59,7 +59,7 @@ def test_a_number_that_could_be_either_is_refused_until_the_mark_is_given(others
     assert items_of(file, decimal_mark=".")[0][3] == 124
 
 
-@given(st.lists(st.integers(0, 10**9), min_size=1, max_size=8), st.sampled_from([",.", ".,", " ,"]))
+@given(st.lists(st.integers(1, 10**9), min_size=1, max_size=8), st.sampled_from([",.", ".,", " ,"]))
 def test_prices_with_two_decimals_are_never_misread(amounts, marks):
     written = [f"{amount / 100:,.2f}".translate(str.maketrans(",.", marks)) for amount in amounts]
     assert [item[3] for item in items_of(list_priced(*written))] == amounts
@@ -72,15 +72,12 @@ def test_a_half_cent_in_a_workbook_rounds_up():
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("B;Cosa;;;ud;consultar", "«consultar» no es un número"),
+        ("B;Cosa;;;ud;de 20 a 30", "«de 20 a 30» no es un número"),
         ("B;Cosa;;;ud;1.24.0", "no es un número"),
         ("B;Cosa;;;ud;10 %", "es un porcentaje"),
         ("B;Cosa;;;ud;-3", "es negativo"),
         ("B;Cosa;;;ud;99999999", "demasiado grande"),
-        ("B;Cosa;;;ud;", "falta el precio"),
-        ("B;Cosa;suelo;media;;", "falta el precio"),
         ("B;;;;ud;3", "falta el nombre"),
-        ("B;Cosa;;;;3", "falta la unidad"),
         ("B;Cosa;;;4;3", "no es una unidad"),
         ("B;Cosa;;;ud;3;50", "más columnas que la cabecera"),
         ("A-1;Otra;;;ud;3", "el código «A-1» ya está en la fila 2"),
@@ -95,7 +92,7 @@ def test_a_wrong_row_is_named_with_its_cause(row, cause):
 
 
 def test_a_problem_in_a_workbook_names_its_sheet():
-    file = xlsx(Suelos=[HEADER, ROWS[0]], Baños={3: HEADER, 6: ["B", "Cosa", "", "", "ud", "?"]})
+    file = xlsx(Suelos=[HEADER, ROWS[0]], Baños={3: HEADER, 6: ["B", "Cosa", "", "", "ud", "3?"]})
     assert problems_of(file).startswith("Hoja «Baños», fila 7: ")
     assert items_of(file, sheet="Suelos") == ITEMS[:1]
 

@@ -17,7 +17,11 @@ def run(rig):
         count, before, port = rig.scaled(MAX_ROWS), site.value(ITEMS), site.serve()[1]
         rows = (f"A{number};Artículo {number};ud;{number % 900 + 1},50\n" for number in range(count))
         (price_list := site.folder / "tarifa.csv").write_text("codigo;nombre;unidad;precio\n" + "".join(rows), "utf-8")
-        importing, statuses, waits = pool.submit(site.run, "import_prices", price_list, "--firm=prueba"), [], []
+        importing, statuses, waits = (
+            pool.submit(site.run, "import_prices", price_list, "--firm=prueba", "--supply-only"),
+            [],
+            [],
+        )
         while not importing.done():
             began = time.perf_counter()
             statuses.append(Visitor(port).post_json(LEADS, SUBMISSION).status)

@@ -8,9 +8,22 @@ from plano.catalog.imports.reading import Unreadable, shorten
 
 Cell = str | float
 
+
+class Padded(float):
+    """A number that its cell shows with zeros of its own: as a code, 1.10 is not 1.1, nor 00417 417."""
+
+    shown: str
+
+    @classmethod
+    def of(cls, value: float, shown: str) -> "Padded":
+        number = cls(value)
+        number.shown = shown
+        return number
+
+
 _AMOUNT = re.compile(
     r"(?:€|eur)?\s*(?P<minus>[-−–]?)\s*(?P<digits>[.,]?\d[\d.,'’´ ]{0,30}?)\s*(?:€|eur(?:os?)?\.?|%)?"
-    r"(?:\s*/\s*(?P<unit>[^\W\d][\w. ]{0,15}))?",
+    r"(?:\s*/\s*(?P<unit>(?:[^\W\d]|1\.?00)[\w. ]{0,15}))?(?:\s*\+\s*iva)?",
     re.IGNORECASE,
 )
 _SCIENTIFIC = re.compile(r"\d[.,]\d+E[-+]\d\d", re.IGNORECASE)
@@ -27,6 +40,19 @@ def _readings(digits: str) -> dict[str, Decimal]:
         for mark, spelling in _SPELLINGS.items()
         if (match := spelling.fullmatch(digits))
     }
+
+
+def as_text(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else cell.shown if isinstance(cell, Padded) else f"{cell:.15g}"
+
+
+def roughly(cell: Cell) -> float | None:
+    """For comparing columns and rows, where a doubtful spelling does no harm."""
+    if not isinstance(cell, str):
+        return cell
+    match = _AMOUNT.fullmatch(cell)
+    value = next(iter(_readings(match["digits"]).values()), None) if match else None
+    return None if match is None or value is None else float(-value if match["minus"] else value)
 
 
 def is_amount(cell: Cell) -> bool:
@@ -49,6 +75,11 @@ class AmountColumn:
             if match and len(readings := _readings(match["digits"])) == 1:
                 self._marks.update(readings)
                 self._has_three_decimals |= bool(re.search(r"\.\d{3,}$", match["digits"]))
+
+    @property
+    def shows_points(self) -> bool:
+        """Whether any of its numbers has a decimal point beyond doubt."""
+        return "." in self._marks
 
     def read(self, cell: Cell) -> Decimal:
         if not isinstance(cell, str):
@@ -73,5 +104,6 @@ class AmountColumn:
         small, large = sorted(readings.values())
         raise Unreadable(
             f"«{digits}» es ambiguo: puede ser {large} o {str(small.normalize()).replace('.', ',')}. "
-            "Escríbelo con dos decimales o indica el separador decimal"
+            "Escríbelo con dos decimales o indica el separador decimal",
+            '--decimal-mark "," o --decimal-mark "."',
         )

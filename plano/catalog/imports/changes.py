@@ -1,6 +1,5 @@
 """What a price file would change in a firm's catalog, and making those changes, all or none."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from plano.catalog.book import prices_changed
+from plano.catalog.imports.pairing import Holder, paired
 from plano.catalog.imports.reading import PriceRow, Problem, Reading, shorten, tidy
 from plano.catalog.imports.words import plain_category, usual_unit
 from plano.catalog.models import CatalogItem, PriceChange, PriceList, UnitPrice
@@ -37,6 +37,16 @@ class Fitting:
     material_share: int = USUAL_MATERIAL_SHARE
 
 
+@dataclass(frozen=True, slots=True)
+class Answers:
+    fitting: Fitting | None = None
+    replacing: bool | None = None
+    """Whether a row replaces the stored item that has its code and looks like another thing, or is added beside it."""
+
+
+UNANSWERED = Answers()
+
+
 class Change(NamedTuple):
     item: CatalogItem
     """With its new values."""
@@ -52,7 +62,9 @@ class Preview:
     new: list[CatalogItem] = field(default_factory=list)
     changed: list[Change] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    questions: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
+    clashes: list[tuple[PriceRow, Holder]] = field(default_factory=list)
 
     @property
     def unchanged(self) -> int:
@@ -63,42 +75,67 @@ class Preview:
         return f"Artículos nuevos: {len(self.new)}. Con cambios: {len(self.changed)}."
 
 
-def preview_import(firm: Firm, reading: Reading, fitting: Fitting | None = None) -> Preview:
-    preview = Preview(problems=list(reading.problems))
+def preview_import(firm: Firm, reading: Reading, answers: Answers = UNANSWERED) -> Preview:
+    preview, fitting = Preview(problems=list(reading.problems), questions=list(reading.questions)), answers.fitting
     assigned = dict(UnitPrice.objects.filter(firm=firm, item__isnull=False).values_list("item", "label"))
-    for row, item in _paired(firm, reading):
+    doubled = []
+    for row, item, holder in paired(firm, reading, replacing=answers.replacing is True):
+        if holder:
+            preview.clashes.append((row, holder))
         if item is None:
             item = _new_item(firm, row)
             preview.notes += _fill(item, row, fitting)
             preview.new.append(item)
+            # The engine adds fitting to the items that have a category.
+            doubled += [item] if item.categoria and row.fitted is None and fitting is None else []
         else:
-            old, terms = {name: getattr(item, name) for name in IMPORTED}, terms_of(item)
-            preview.notes += _fill(item, row, fitting)
-            if before := {name: value for name, value in old.items() if value != getattr(item, name)}:
-                preview.changed.append(Change(item, before, terms))
-            if "unidad" in before and item.pk in assigned:
-                cause = f"«{item.codigo}» no puede cambiar de unidad mientras lo use «{assigned[item.pk]}»."
-                preview.problems.append(Problem(cause, row.place))
-            if not item.active:
-                preview.notes.append(Problem(f"«{item.codigo}» está retirado, y seguirá estándolo.", row.place))
+            _update(preview, item, row, fitting, assigned.get(item.pk))
         preview.items.append(item)
-    if any(row.unidad is None for row in reading.rows):
-        cause = "Hay precios sin unidad: los nuevos toman la habitual en su categoría o, si no la tienen, «ud»."
+    if doubled:
+        cause = f"Indica si los precios incluyen la colocación: si no, a «{shorten(doubled[0].nombre)}» se le sumará."
+        preview.questions.append(Problem(cause, option="--supply-only o --fitted [MATERIALES]"))
+    if preview.clashes and answers.replacing is None:
+        preview.questions.append(_clash_question(preview.clashes))
+    if unitless := [row for row in reading.rows if row.unidad is None]:
+        which = f"«{shorten(unitless[0].nombre)}»" + (f" y {len(unitless) - 1} más" if len(unitless) > 1 else "")
+        cause = f"Sin unidad: {which}. Lo nuevo toma la habitual en su categoría o, si no la tiene, «ud»."
         preview.notes.insert(0, Problem(cause))
     preview.notes += reading.notes
     return preview
 
 
-def apply_import(firm: Firm, reading: Reading, fitting: Fitting | None, *, source: str, user: User | None) -> Preview:
-    """Writes nothing if there is any problem. Items that the file does not list stay as they are."""
+def _update(preview: Preview, item: CatalogItem, row: PriceRow, fitting: Fitting | None, work: str | None) -> None:
+    old, terms = {name: getattr(item, name) for name in IMPORTED}, terms_of(item)
+    preview.notes += _fill(item, row, fitting)
+    if before := {name: value for name, value in old.items() if value != getattr(item, name)}:
+        preview.changed.append(Change(item, before, terms))
+    if "unidad" in before and work:
+        cause = f"«{item.codigo}» no puede cambiar de unidad mientras lo use «{work}»."
+        preview.problems.append(Problem(cause, row.place))
+    if not item.active:
+        preview.notes.append(Problem(f"«{item.codigo}» está retirado, y seguirá estándolo.", row.place))
+
+
+def _clash_question(clashes: list[tuple[PriceRow, Holder]]) -> Problem:
+    row, holder = clashes[0]
+    more = f" Lo mismo pasa con {len(clashes) - 1} más." if len(clashes) > 1 else ""
+    cause = (
+        f"El código «{holder.codigo}» ya es de «{shorten(holder.nombre)}», y aquí es de «{shorten(row.nombre)}».{more} "
+        "Indica si son artículos distintos, o si el nuevo sustituye al anterior."
+    )
+    return Problem(cause, option="--same-code add o --same-code replace")
+
+
+def apply_import(firm: Firm, reading: Reading, answers: Answers, *, source: str, user: User | None) -> Preview:
+    """Writes nothing if there is any problem or question. Items that the file does not list stay as they are."""
     # Compared before taking the lock, for which on SQLite every other writer waits.
     revision = PriceList.objects.filter(firm=firm).values_list("revision", flat=True)
-    compared_with, preview = revision.get(), preview_import(firm, reading, fitting)
+    compared_with, preview = revision.get(), preview_import(firm, reading, answers)
     with transaction.atomic():
         lock_prices(firm.pk)
         if revision.get() != compared_with:
-            preview = preview_import(firm, reading, fitting)
-        if not preview.problems and (preview.new or preview.changed):
+            preview = preview_import(firm, reading, answers)
+        if not (preview.problems or preview.questions) and (preview.new or preview.changed):
             _write(firm, preview, source, user)
     return preview
 
@@ -120,15 +157,6 @@ def _write(firm: Firm, preview: Preview, source: str, user: User | None) -> None
     prices_changed(firm.pk)
 
 
-def _paired(firm: Firm, reading: Reading) -> Iterator[tuple[PriceRow, CatalogItem | None]]:
-    """Each row with the stored item of its code. Letter case tells codes apart only where a file relies on it."""
-    stored = {item.codigo: item for item in CatalogItem.objects.filter(firm=firm).iterator()} if reading.rows else {}
-    exact = [stored.pop(row.codigo, None) for row in reading.rows]
-    others = {} if reading.is_bc3 else {code.casefold(): item for code, item in stored.items()}
-    for row, item in zip(reading.rows, exact, strict=True):
-        yield row, item or others.pop(row.codigo.casefold(), None)
-
-
 def _new_item(firm: Firm, row: PriceRow) -> CatalogItem:
     category = plain_category(row.nombre, row.unidad or "") if row.categoria is None else row.categoria
     return CatalogItem(firm_id=firm.pk, codigo=row.codigo, categoria=category, unidad=usual_unit(category))
@@ -139,8 +167,8 @@ def _fill(item: CatalogItem, row: PriceRow, fitting: Fitting | None) -> list[Pro
     said = {name: getattr(row, name) for name in IMPORTED}
     if fitting and row.fitted is None:
         said["fitted"] = fitting.fitted
-        if row.material_share is None:
-            said["material_share"] = fitting.material_share
+    if fitting and fitting.fitted and row.material_share is None:
+        said["material_share"] = fitting.material_share
     if said["fitted"] and not item.fitted:
         item.material_share = USUAL_MATERIAL_SHARE
     for name, value in said.items():

@@ -1,17 +1,20 @@
 """Finds a sheet's header, and which column holds what."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name
 
-from plano.catalog.imports.amounts import Cell, is_amount
-from plano.catalog.imports.reading import NO_COLUMN, Column, shorten
-from plano.catalog.imports.words import HEADINGS, fold, read_heading
+from plano.catalog.imports.amounts import Cell, as_text, is_amount
+from plano.catalog.imports.headings import Heading, fields_named, heading_count, read_heading, stacked_heading
+from plano.catalog.imports.reading import NO_COLUMN, Column, Place, Problem, shorten
+from plano.catalog.imports.words import HEADINGS, fold, known_value
 
 HEADER_REACH = 60
+SAMPLE = 300
 FIELDS = {
     "codigo": "Código",
     "nombre": "Nombre",
@@ -24,25 +27,45 @@ FIELDS = {
     "material_share": "% material",
     "descriptor_render": "Aspecto",
 }
-_FIELD_BY_HEADING = {key: field for field, groups in reversed(HEADINGS.items()) for group in groups for key in group}
-_QUANTITIES = {"cantidad", "cant", "medicion", "uds", "unidades"}
+_NUMERIC = frozenset({"mano_obra", "material", "cantidad", "importe", "parcial", "por", "margen"})
 
 
 class Row(NamedTuple):
     number: int
     cells: Sequence[Cell]
+    spanned: Mapping[int, Cell] | None = None
+    """By column, the values of the merged cells that reach it from a row above."""
+
+    def at(self, position: int | None) -> Cell:
+        return self.cells[position] if position is not None and position < len(self.cells) else ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(as_text(cell) for cell in self.cells if cell != "")
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    header: Sequence[str]
-    """Empty where the sheet has none."""
+    titles: Sequence[Row]
+    """What stands above the header."""
+    header: Sequence[Row]
+    """One row, two where headings are grouped, or none."""
     body: Sequence[Row]
+    headings: Sequence[Heading]
     names: Sequence[str]
     """Each column's heading, or its letter where the heading is missing or repeated."""
     positions: Mapping[str, int]
     rivals: Mapping[str, Sequence[int]]
     """The fields for which several columns would do equally well."""
+
+    def cell(self, row: Row, field: str) -> Cell:
+        return row.at(self.positions.get(field))
+
+    def text(self, row: Row, field: str) -> str:
+        return as_text(self.cell(row, field))
+
+    def heading(self, field: str) -> Heading:
+        return self.headings[self.positions[field]] if field in self.positions else Heading()
 
     def columns(self) -> list[Column]:
         fields = {position: field for field, position in self.positions.items()}
@@ -54,14 +77,20 @@ class Layout:
             for position, name in enumerate(self.names)
         ]
 
-
-def as_text(cell: Cell) -> str:
-    return cell if isinstance(cell, str) else f"{cell:.15g}"
-
-
-def heading_count(cells: Sequence[Cell]) -> int:
-    keys = (read_heading(cell)[0] for cell in cells if isinstance(cell, str) and 0 < len(cell) < 80)
-    return len({_FIELD_BY_HEADING[key] for key in keys if key in _FIELD_BY_HEADING})
+    def doubts(self, labels: Mapping[str, str], required: Iterable[str], sheet: str) -> list[Problem]:
+        """What the person has to say about the columns of those fields before the sheet can be read."""
+        causes = {
+            field: f"Varias columnas pueden ser «{labels[field]}»: {', '.join(self.names[p] for p in positions)}. "
+            "Indica cuál."
+            for field, positions in self.rivals.items()
+            if field in labels
+        }
+        seen = shorten(", ".join(self.names), 200)
+        for field in required:
+            if field not in self.positions and field not in causes:
+                whose = "de la" if field == "cantidad" else "del"
+                causes[field] = f"No se reconoce la columna {whose} {field} entre estas: {seen}. Indica cuál es."
+        return [Problem(cause, Place(sheet=sheet), f"--column {field}=COLUMNA") for field, cause in causes.items()]
 
 
 def find_column(names: Sequence[str], wanted: str) -> int | None:
@@ -74,43 +103,118 @@ def find_column(names: Sequence[str], wanted: str) -> int | None:
     return None
 
 
+def unknown_columns(layouts: Iterable[Layout], chosen: Mapping[str, str]) -> list[Problem]:
+    names = [layout.names for layout in layouts]
+    return [
+        Problem(f"No hay ninguna columna «{shorten(wanted)}».")
+        for wanted in chosen.values()
+        if wanted != NO_COLUMN and all(find_column(sheet, wanted) is None for sheet in names)
+    ]
+
+
 def find_layout(rows: Sequence[Row], chosen: Mapping[str, str]) -> Layout:
-    index = _header_index(rows[:HEADER_REACH])
-    header = [as_text(cell) for cell in rows[index].cells] if index >= 0 else []
-    body = rows[index + 1 :]
-    labels = header or [""] * max((len(row.cells) for row in body), default=0)
-    folded = [fold(label) for label in labels]
+    start, end = _header_span(rows[:HEADER_REACH])
+    return layout_of(rows[:start], rows[start:end], rows[end:], chosen)
+
+
+def layout_of(titles: Sequence[Row], header: Sequence[Row], body: Sequence[Row], chosen: Mapping[str, str]) -> Layout:
+    headings = _headings(header) or [Heading()] * max((len(row.cells) for row in body), default=0)
+    folded = [fold(heading.text) for heading in headings]
     names = [
-        label if label and folded.count(folded[position]) == 1 else xl_col_to_name(position)
-        for position, label in enumerate(labels)
+        heading.text if heading.text and folded.count(folded[position]) == 1 else xl_col_to_name(position)
+        for position, heading in enumerate(headings)
     ]
     positions = {field: found for field, wanted in chosen.items() if (found := find_column(names, wanted)) is not None}
-    keys = [read_heading(shorten(label, 80))[0] for label in header]
-    if _QUANTITIES.intersection(keys):  # Beside a quantity, «Importe» is the line's total.
-        keys = ["" if key == "importe" else key for key in keys]
-    rivals = {}
+    keys = [heading.key for heading in headings]
+    count = count_column(keys)
+    if count is not None and count not in positions.values() and not mostly(is_unit, filled_cells(body, count)):
+        positions["unidades"] = count
+    rivals: dict[str, Sequence[int]] = {}
     for field, groups in HEADINGS.items():
-        if field in positions or chosen.get(field) == NO_COLUMN:
+        is_half_a_pair = field == "material" and "mano_obra" not in positions
+        if field in positions or chosen.get(field) == NO_COLUMN or field == "unidades" or is_half_a_pair:
             continue
         free = [position for position in range(len(keys)) if position not in positions.values()]
-        matches = next(
-            filter(None, ([position for position in free if keys[position] in group] for group in groups)), []
+        found_by_group = (
+            [at for at in free if keys[at] in group and _suits(field, rank, filled_cells(body, at))]
+            for rank, group in enumerate(groups)
         )
-        if len(matches) > 1:
+        matches = next(filter(None, found_by_group), [])
+        if len(matches) > 1 and (field in FIELDS or field == "cantidad"):
             rivals[field] = matches
         elif matches:
             positions[field] = matches[0]
-    return Layout(header, body, names, positions, rivals)
+    return Layout(titles, header, body, headings, names, positions, rivals)
 
 
-def _header_index(rows: Sequence[Row]) -> int:
-    """The row with most known headings; else the one above the first that looks like an item; else -1."""
-    counts = [heading_count(row.cells) for row in rows]
-    filled = [[cell for cell in row.cells if cell != ""] for row in rows]
-    has_price = [any(is_amount(cell) and not re.fullmatch(r"20\d\d", as_text(cell)) for cell in row) for row in filled]
-    scores = [0 if priced else count for count, priced in zip(counts, has_price, strict=True)]
+def count_column(keys: Sequence[str]) -> int | None:
+    """The «Uds» of a measurement line, which only its place before the length tells from a unit or a quantity."""
+    length = next((position for position, key in enumerate(keys) if key in HEADINGS["largo"][0]), 0)
+    return length - 1 if length and keys[length - 1] in HEADINGS["unidades"][0] else None
+
+
+def filled_cells(body: Sequence[Row], position: int) -> list[Cell]:
+    return [cell for row in body[:SAMPLE] if (cell := row.at(position)) not in ("", "-")]
+
+
+def mostly(test: Callable[[Cell], object], cells: Sequence[Cell]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
+
+
+def is_unit(cell: Cell) -> bool:
+    return isinstance(cell, str) and len(cell) < 20 and known_value("unidad", cell) is not None
+
+
+def _suits(field: str, rank: int, cells: Sequence[Cell]) -> bool:
+    """Some headings name different things in different lists, and only the cells below tell which."""
+    if field in _NUMERIC or field == "precio":
+        return not cells or (field, rank) == ("precio", 0) or any(map(is_amount, cells))
+    if field == "unidad" and rank:
+        return any(map(is_unit, cells))
+    if field == "orden":
+        return mostly(lambda cell: " " not in as_text(cell), cells)
+    return field not in ("nombre", "unidad", "texto") or not mostly(is_amount, cells)
+
+
+def _headings(header: Sequence[Row]) -> list[Heading]:
+    if len(header) < 2:
+        return [read_heading(as_text(cell)) for row in header for cell in row.cells]
+    headings, group = [], ""
+    for upper, lower in zip_longest(*(map(as_text, row.cells) for row in header), fillvalue=""):
+        # A heading that spans several columns is stored in the first of them.
+        headings.append(stacked_heading(upper or (group if lower else ""), lower))
+        group = (upper or group) if lower else ""
+    return headings
+
+
+def _has_price(row: Row) -> bool:
+    return any(
+        cell != "" and is_amount(cell) and not re.fullmatch(r"20\d\d|\d\d? ?%", as_text(cell)) for cell in row.cells
+    )
+
+
+def _header_span(rows: Sequence[Row]) -> tuple[int, int]:
+    """The row with most known headings, with its other half; else the one above the first that looks like an item."""
+    scores = [0 if _has_price(row) else heading_count(row.cells) for row in rows]
     if max(scores, default=0) >= 2:
         # The first full header, so that no items are lost above a later, fuller one.
-        return next((i for i, score in enumerate(scores) if score >= 3), scores.index(max(scores)))
-    first_item = next((i for i, row in enumerate(filled) if len(row) > 1 and has_price[i]), 0)
-    return next((i for i in reversed(range(first_item)) if len(filled[i]) >= len(filled[first_item])), -1)
+        index = next((i for i, score in enumerate(scores) if score >= 3), scores.index(max(scores)))
+        if index + 1 < len(rows) and _completes(rows[index + 1], rows[index]):
+            return index, index + 2
+        return index - bool(index and _completes(rows[index - 1], rows[index])), index + 1
+    filled = [sum(cell != "" for cell in row.cells) for row in rows]
+    first_item = next((i for i, row in enumerate(rows) if filled[i] > 1 and _has_price(row)), 0)
+    index = next((i for i in reversed(range(first_item)) if filled[i] >= filled[first_item]), -1)
+    return max(index, 0), index + 1
+
+
+def _completes(half: Row, header: Row) -> bool:
+    """Whether a row next to the header holds more headings. Titles and items have something under the name."""
+    fields, others = fields_named(header.cells), fields_named(half.cells)
+    if abs(half.number - header.number) > 1 or _has_price(half):
+        return False
+    if "nombre" not in fields:
+        return "nombre" in others
+    if any(half.at(position) != "" for position in range(fields.index("nombre") + 1)):
+        return False
+    return any(others) or sum(cell != "" for cell in half.cells) > 1

@@ -1,16 +1,15 @@
 """The one way in: the bytes of any price file to a `Reading`. The format is told from the content."""
 
-import re
-from collections.abc import Iterable
+from collections import defaultdict
 from dataclasses import replace
 
 from plano.catalog.imports.bc3.items import read_bc3
-from plano.catalog.imports.columns import FIELDS, Layout, find_column, find_layout
+from plano.catalog.imports.columns import FIELDS, Layout, find_layout, unknown_columns
+from plano.catalog.imports.files import bc3_text, sheets_to_read
+from plano.catalog.imports.price_column import with_price_column
 from plano.catalog.imports.reading import (
-    MAX_BYTES,
-    MAX_MEGABYTES,
+    MAX_CODE,
     MAX_ROWS,
-    NO_COLUMN,
     TOO_MANY_ROWS,
     Options,
     Place,
@@ -20,83 +19,82 @@ from plano.catalog.imports.reading import (
     Unreadable,
     shorten,
 )
-from plano.catalog.imports.sheets import OLE, ZIP, Sheet, decode, read_sheets
-from plano.catalog.imports.table import Table
+from plano.catalog.imports.table import Table, code_for, is_summed
 
-TOO_LARGE = f"El archivo pasa del máximo de {MAX_MEGABYTES} MB. Divídelo en varios."
-_BC3_RECORD = re.compile(rb"(?:\A|[\r\n\xbf\xfe\xff])\s*~[VKC]\s*\|")
+_NO_PRICES = "El archivo no tiene ningún precio."
+_TAKEOFF = " Si son mediciones, cárgalas en «Solicitudes → Desde un archivo» para valorarlas con tu tarifa."
 
 
 def read(data: bytes, options: Options | None = None) -> Reading:
+    options = options or Options()
     try:
-        if len(data) > MAX_BYTES:
-            raise Unreadable(TOO_LARGE)
-        if not data.startswith((ZIP, OLE)) and _BC3_RECORD.search(data[:2048].replace(b"\0", b"")):
-            # ANSI is often a lie for UTF-8, but never for the DOS code page that the format has by default.
-            reading = read_bc3(decode(data) if b"|ANSI" in data[:2048] else decode(data, "cp850"))
-        else:
-            reading = _read_sheets(read_sheets(data), options or Options())
+        text = bc3_text(data)
+        reading = _read_sheets(data, options) if text is None else read_bc3(text, options.overheads)
     except Unreadable as error:
         return Reading(problems=[Problem(str(error))])
     if not reading.rows and not reading.problems:
-        return replace(reading, problems=[Problem("El archivo no tiene ningún precio.")])
+        cause = f"El archivo es un BC3 sin precios.{_TAKEOFF}" if reading.is_bc3 else _NO_PRICES
+        return replace(reading, problems=[Problem(cause)], notes=[], questions=[])
     return reading
 
 
-def _read_sheets(sheets: list[Sheet], options: Options) -> Reading:
-    names = [sheet.name for sheet in sheets if sheet.rows]
-    if options.sheet and options.sheet not in names:
-        raise Unreadable(f"El archivo no tiene ninguna hoja «{options.sheet}» con datos.")
-    wanted = [sheet for sheet in sheets if sheet.rows and options.sheet in ("", sheet.name)]
-    if not wanted:
-        raise Unreadable("El archivo está vacío.")
-    layouts = {sheet.name if len(names) > 1 else "": find_layout(sheet.rows, options.columns) for sheet in wanted}
+def _read_sheets(data: bytes, options: Options) -> Reading:
+    names, sheets = sheets_to_read(data, options.sheet)
+    layouts = {
+        name: with_price_column(find_layout(rows, options.columns), options.columns) for name, rows in sheets.items()
+    }
     # A cover or a sheet of conditions is passed over, unless nothing else looks like a price list.
     lists = {name: layout for name, layout in layouts.items() if _looks_like_a_list(layout)} or layouts
     notes = [
         Problem("se omite: no tiene columnas de nombre y precio.", Place(sheet=n)) for n in layouts if n not in lists
     ]
-    problems = _unknown_columns(lists.values(), options)
+    covers = [row for name, rows in sheets.items() if name not in lists for row in rows]
+    problems = unknown_columns(lists.values(), options.columns)
     rows: list[PriceRow] = []
     for name, layout in lists.items():
-        if doubts := _doubts(layout):
-            problems += [Problem(doubt, Place(sheet=name)) for doubt in doubts]
+        if doubts := layout.doubts(FIELDS, ["nombre"] if is_summed(layout) else ["nombre", "precio"], name):
+            problems += doubts
             continue
-        table = Table(layout, name, options.decimal_mark)
+        try:
+            table = Table(replace(layout, titles=[*covers, *layout.titles]), name, options)
+        except Unreadable as error:
+            problems.append(error.at(Place(sheet=name)))
+            continue
         rows += table
         problems += table.problems
         notes += table.notes
     if len(rows) > MAX_ROWS:
         raise Unreadable(TOO_MANY_ROWS)
     columns = {column.name: column for layout in lists.values() for column in layout.columns()}
-    return Reading(_without_repeats(rows, problems, notes), problems, notes, list(columns.values()), names)
+    rows = _without_repeats(_renumbered(rows, notes), problems, notes)
+    return Reading(rows, problems, notes, list(columns.values()), names)
 
 
 def _looks_like_a_list(layout: Layout) -> bool:
     found = {*layout.positions, *layout.rivals}
-    return len(found & {"codigo", "nombre", "unidad", "precio"}) >= 2
+    return len(found & {"codigo", "nombre", "unidad", "precio", "mano_obra"}) >= 2
 
 
-def _unknown_columns(layouts: Iterable[Layout], options: Options) -> list[Problem]:
-    names = [layout.names for layout in layouts]
+def _renumbered(rows: list[PriceRow], notes: list[Problem]) -> list[PriceRow]:
+    """Numbering that starts again in each sheet or chapter tells nothing apart."""
+    firsts: dict[str, PriceRow] = {}
+    sheets_of = defaultdict(set)
+    for row in rows:
+        if (first := firsts.setdefault(row.codigo, row)).nombre != row.nombre:
+            sheets_of[row.codigo] |= {first.place.sheet, row.place.sheet}
+    if any(code.lstrip("0") == "1" for code in sheets_of):
+        notes.append(Problem("La numeración vuelve a empezar, así que cada artículo recibe un código propio."))
+        return [replace(row, codigo=code_for(row.nombre, row.unidad)) if _is_ordinal(row) else row for row in rows]
+    if shared := {code for code, sheets in sheets_of.items() if len(sheets) > 1}:
+        notes.append(Problem("Hay códigos que se repiten en varias hojas: se les añade el nombre de la suya."))
     return [
-        Problem(f"No hay ninguna columna «{shorten(wanted)}».")
-        for wanted in options.columns.values()
-        if wanted != NO_COLUMN and all(find_column(sheet, wanted) is None for sheet in names)
+        replace(row, codigo=f"{row.codigo} {row.place.sheet}"[:MAX_CODE]) if row.codigo in shared else row
+        for row in rows
     ]
 
 
-def _doubts(layout: Layout) -> list[str]:
-    doubts = [
-        f"Varias columnas pueden ser «{FIELDS[field]}»: {', '.join(layout.names[p] for p in positions)}. Indica cuál."
-        for field, positions in layout.rivals.items()
-    ]
-    seen = shorten(", ".join(layout.names), 200)
-    return doubts + [
-        f"No se reconoce la columna del {field} entre estas: {seen}. Indica cuál es."
-        for field in ("nombre", "precio")
-        if field not in layout.positions and field not in layout.rivals
-    ]
+def _is_ordinal(row: PriceRow) -> bool:
+    return row.codigo.isdecimal() and len(row.codigo) <= 4
 
 
 def _without_repeats(rows: list[PriceRow], problems: list[Problem], notes: list[Problem]) -> list[PriceRow]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from plano.budget.limits import MAX_CENTS
-from plano.budget.money import cents
+from plano.budget.money import cents, figure
+from plano.budget.prose import listed
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
@@ -24,6 +25,13 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff]")
 class Unreadable(ValueError):
     """A file, or a value in it, cannot be read. The message names the cause, in Spanish."""
 
+    def __init__(self, cause: str, option: str = "") -> None:
+        super().__init__(cause)
+        self.option = option
+
+    def at(self, place: "Place") -> "Problem":
+        return Problem(f"{self}.", place, self.option)
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
@@ -33,6 +41,10 @@ class Options:
     """Field to column, by heading or letter; `NO_COLUMN` leaves the field unread."""
     sheet: str = ""
     decimal_mark: str = ""
+    tax_included: Decimal | None = None
+    """The percentage of tax that the prices hold; zero says that they hold none."""
+    overheads: bool | None = None
+    """Whether to add the overheads and profit that a BC3 declares."""
 
 
 NO_COLUMN = "-"
@@ -52,6 +64,12 @@ class Place:
 class Problem:
     cause: str
     place: Place = Place()
+    option: str = ""
+    """What settles it in a terminal, where the panel has a field."""
+
+    @property
+    def for_terminal(self) -> str:
+        return f"{self} Opción: {self.option}" if self.option else str(self)
 
     def __str__(self) -> str:
         where = str(self.place)
@@ -84,6 +102,27 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True)
+class Overheads:
+    """The percentages that take a BC3's execution cost to its contract price."""
+
+    general: Decimal = Decimal(0)
+    profit: Decimal = Decimal(0)
+    reduction: Decimal = Decimal(0)
+    """The baja, which is taken off the sum."""
+
+    def __bool__(self) -> bool:
+        return bool(self.general or self.profit or self.reduction)
+
+    def __str__(self) -> str:
+        parts = {"gastos generales": self.general, "beneficio industrial": self.profit, "baja": self.reduction}
+        return listed([f"un {figure(percent)} % de {name}" for name, percent in parts.items() if percent])
+
+    @property
+    def factor(self) -> Decimal:
+        return (100 + self.general + self.profit) * (100 - self.reduction) / 10_000
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     rows: Sequence[PriceRow] = ()
     problems: Sequence[Problem] = ()
@@ -96,6 +135,9 @@ class Reading:
     total: int | None = None
     """A BC3 budget before tax, recomputed from its leaves."""
     stated_total: int | None = None
+    overheads: Overheads = Overheads()
+    questions: Sequence[Problem] = ()
+    """The rows can be shown without an answer to these, but not saved."""
 
 
 def tidy(text: str) -> str:

@@ -9,17 +9,19 @@ import subprocess
 import sys
 import zipfile
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, islice
+from typing import Any
 
 from charset_normalizer import from_bytes
 
 from plano.catalog.imports import workbook
-from plano.catalog.imports.amounts import Cell
-from plano.catalog.imports.columns import HEADER_REACH, Row, heading_count
+from plano.catalog.imports.amounts import Cell, Padded
+from plano.catalog.imports.columns import HEADER_REACH, Row
+from plano.catalog.imports.headings import heading_count
 from plano.catalog.imports.reading import MAX_ROWS, TOO_MANY_ROWS, Unreadable, tidy
 from plano.catalog.imports.spreadsheet_text import unguarded
 
@@ -29,10 +31,17 @@ MAX_SECONDS = 20
 MAX_COLUMNS = 200
 MAX_LINES = 20 * MAX_ROWS
 """Empty rows included."""
+_WEB_PAGE = re.compile(
+    r"\s*(?:<(?:!doctype|!--|html|head|meta|body|table|style|div|\?xml)|mime-version:)", re.IGNORECASE
+)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 UNKNOWN_FORMAT = "El archivo no es un CSV, XLSX, XLS, ODS ni BC3 legible: puede estar dañado o tener contraseña."
-_TOO_LARGE = "La hoja de cálculo es demasiado grande una vez abierta. Copia solo la lista de precios a un libro nuevo."
+WEB_PAGE = (
+    "El archivo es una página web o un XML, aunque se llame como una hoja de cálculo. "
+    "Ábrelo en Excel y guárdalo de nuevo como «Libro de Excel (.xlsx)»."
+)
+_TOO_LARGE = "La hoja de cálculo es demasiado grande una vez abierta. Copia solo la lista a un libro nuevo."
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +51,9 @@ class Sheet:
     """Only those that hold something."""
 
 
-def decode(data: bytes, *more_encodings: str) -> str:
+def decode(data: bytes, *code_pages: str) -> str:
     # No threshold: a list of codes and signs looks like noise to the library, and is text all the same.
-    matches = from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16", *more_encodings], threshold=math.inf)
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", *code_pages], threshold=math.inf)
     # Best first, but valid UTF-8 is no accident: the library would read a short file's € as â‚¬.
     text = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if text is None:
@@ -54,8 +63,19 @@ def decode(data: bytes, *more_encodings: str) -> str:
 
 def read_sheets(data: bytes) -> list[Sheet]:
     if not data.startswith((ZIP, OLE)):
-        return [_csv_sheet(decode(data))]
-    return [_sheet(name, iter(rows)) for name, rows in _workbook_cells(data).items()]
+        return [_csv_sheet(decode(data, "cp1252"))]
+    return [_workbook_sheet(name, **content) for name, content in _workbook_cells(data).items()]
+
+
+def _workbook_sheet(name: str, rows: list[list[Any]], merged: list[list[int]]) -> Sheet:
+    sheet = _sheet(name, ([Padded.of(*cell) if type(cell) is list else cell for cell in row] for row in rows))
+    spanned: dict[int, dict[int, Cell]] = defaultdict(dict)
+    cells = {row.number: row.cells for row in sheet.rows} if merged else {}
+    for column, top, bottom in merged:
+        for value in cells.get(top + 1, [])[column : column + 1]:
+            for number in range(top + 2, min(bottom + 1, len(rows)) + 1):
+                spanned[number][column] = value
+    return Sheet(name, [row._replace(spanned=spanned.get(row.number)) for row in sheet.rows]) if merged else sheet
 
 
 def _sheet(name: str, grid: Iterator[Sequence[Cell]]) -> Sheet:
@@ -71,7 +91,7 @@ def _sheet(name: str, grid: Iterator[Sequence[Cell]]) -> Sheet:
     return Sheet(name, rows)
 
 
-def _workbook_cells(data: bytes) -> dict[str, list[list[Cell]]]:
+def _workbook_cells(data: bytes) -> dict[str, dict[str, Any]]:
     try:
         excess = data.startswith(ZIP) and _excess(zipfile.ZipFile(io.BytesIO(data)))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
@@ -103,6 +123,8 @@ def _excess(archive: zipfile.ZipFile) -> str:
 
 
 def _csv_sheet(text: str) -> Sheet:
+    if _WEB_PAGE.match(text):
+        raise Unreadable(WEB_PAGE)
     if text.lstrip().startswith(("%PDF", "<")) or "\0\0" in text[:4096]:
         raise Unreadable(UNKNOWN_FORMAT)
     delimiter = max(";\t,|", key=lambda candidate: _fit(text[:50_000], candidate))

@@ -1,4 +1,4 @@
-"""Reads the items of a sheet whose columns are known, and tells them from titles, sections and totals."""
+"""Reads the items of a price list whose columns are known."""
 
 import hashlib
 import re
@@ -7,14 +7,18 @@ from decimal import Decimal
 
 from django.utils.text import slugify
 
-from plano.budget.money import cents
-from plano.catalog.imports.amounts import AmountColumn, Cell, is_amount, unit_in
-from plano.catalog.imports.columns import FIELDS, Layout, Row, as_text, heading_count
+from plano.budget.money import cents, figure
+from plano.catalog.imports import remarks
+from plano.catalog.imports.amounts import AmountColumn, as_text, is_amount, unit_in
+from plano.catalog.imports.columns import FIELDS, Layout, Row
+from plano.catalog.imports.entries import Entries, Kind
+from plano.catalog.imports.price_column import check_not_cost, included_tax
 from plano.catalog.imports.reading import (
     MAX_CODE,
     MAX_EUROS,
     MAX_NAME,
     MAX_UNIT,
+    Options,
     Place,
     PriceRow,
     Problem,
@@ -22,127 +26,125 @@ from plano.catalog.imports.reading import (
     shorten,
     to_cents,
 )
-from plano.catalog.imports.words import fold, known_value, read_heading, unit_of
+from plano.catalog.imports.words import fold, known_value, unit_of
 
-_TOTAL = re.compile(r"(?:(?:sub ?)?total(?:es)?|suma|importe total|base imponible|i\.?v\.?a)\b")
-_CHAPTER = re.compile(r"(?:sub)?capitulo\b")
+_AMOUNTS = FIELDS | {"material": "Material", "mano_obra": "Mano de obra", "por": "Por"}
+_LOT = re.compile(r"(1\.?000|100) ?(.*)")
+
+
+def is_summed(layout: Layout) -> bool:
+    """The list gives each price as its materials and its labour, and no total."""
+    return "precio" not in layout.positions and "material" in layout.positions
 
 
 class Table:
     """Iterating gives the items; `problems` and `notes` fill up on the way."""
 
-    def __init__(self, layout: Layout, sheet: str, decimal_mark: str) -> None:
-        self.problems: list[Problem] = []
-        self.notes: list[Problem] = []
-        self._layout = layout
-        self._sheet = sheet
+    def __init__(self, layout: Layout, sheet: str, options: Options) -> None:
+        self._layout, self._sheet, self._entries = layout, sheet, Entries(layout, sheet)
+        self.problems, self.notes = self._entries.problems, list[Problem]()
         self._amounts = {
-            field: AmountColumn((self._cell(row, field) for row in layout.body), decimal_mark)
-            for field in ("precio", "coste", "material_share")
+            field: AmountColumn((layout.cell(row, field) for row in layout.body), options.decimal_mark)
+            for field in ("precio", "coste", "material_share", "material", "mano_obra", "por")
             if field in layout.positions
         }
-        self._heading_unit = read_heading(layout.header[layout.positions["precio"]])[1] if layout.header else None
+        titles = [sheet, *(row.text for row in layout.titles)]
+        said = [*titles, *self._asides()]
+        if "precio" not in options.columns:
+            check_not_cost(layout, titles)
+        self._tax = {
+            field: included_tax(layout, field, said, options.tax_included)
+            for field in ("precio", "coste")
+            if field == "precio" or field in layout.positions
+        }
+        if tax := self._tax["precio"]:
+            which = f"el {figure(tax.rate)} % de IVA" if tax.rate else "el IVA de cada fila"
+            self.notes.append(Problem(f"Los precios incluyen {which}: se guardan sin él.", Place(sheet=sheet)))
+        heading = layout.heading("precio")
+        self._unit = self._chapter_unit = heading.unit or next(filter(None, map(remarks.unit_priced, titles)), None)
+        self._lot = self._chapter_lot = heading.lot or next(filter(None, map(remarks.lot_priced, titles)), None)
+        claims = {remarks.fitting_included(text) for text in (heading.text, *titles)} - {None}
+        self._fitted = claims.pop() if len(claims) == 1 else None
+
+    def _asides(self) -> Iterator[str]:
+        for entry in self._entries:
+            if entry.kind in (Kind.CHAPTER, Kind.NOTE):
+                yield entry.row.text
+            # A footnote cannot be told from the last item's description.
+            yield from entry.paragraphs
 
     def __iter__(self) -> Iterator[PriceRow]:
-        for row in self._layout.body:
-            place = Place(row.number, self._sheet)
+        for entry in self._entries:
+            place = Place(entry.row.number, self._sheet)
+            if entry.kind is Kind.CHAPTER:
+                self._chapter_unit = remarks.unit_priced(entry.row.text) or self._unit
+                self._chapter_lot = remarks.lot_priced(entry.row.text) or self._lot
             try:
-                self._check_width(row)
-                if kind := self._kind_if_no_item(row):
-                    text = " ".join(as_text(cell) for cell in row.cells if cell != "")
-                    self.notes.append(Problem(f"se omite «{shorten(text)}», que parece {kind}.", place))
-                else:
-                    yield self._item(row, place)
+                if entry.kind is not Kind.ITEM:
+                    self.notes.append(entry.omission(self._sheet))
+                elif item := self._item(entry.row, place):
+                    yield item
             except Unreadable as error:
-                self.problems.append(Problem(f"{error}.", place))
+                self.problems.append(error.at(place))
 
-    def _cell(self, row: Row, field: str) -> Cell:
-        position = self._layout.positions.get(field)
-        return row.cells[position] if position is not None and position < len(row.cells) else ""
-
-    def _text(self, row: Row, field: str) -> str:
-        return as_text(self._cell(row, field))
-
-    def _check_width(self, row: Row) -> None:
-        header = self._layout.header
-        if header and len(row.cells) > len(header):
-            named = max(position for position, heading in enumerate(header) if heading) + 1
-            if any(row.cells[named:]):
-                raise Unreadable(
-                    "tiene más columnas que la cabecera. Si un precio o un nombre lleva el separador de columnas, "
-                    "ponlo entre comillas"
-                )
-
-    def _kind_if_no_item(self, row: Row) -> str:
-        code, name, unit, price = (self._text(row, field) for field in ("codigo", "nombre", "unidad", "precio"))
-        if not is_amount(price):
-            if [fold(as_text(cell)) for cell in row.cells] == [fold(heading) for heading in self._layout.header]:
-                return "la cabecera repetida"
-            if heading_count(row.cells) >= 3:
-                raise Unreadable("empieza otra tabla con otras columnas. Ponla en una hoja aparte")
-        if unit and (code or name) and not _TOTAL.match(fold(unit)):
-            return ""
-        texts = [fold(cell) for cell in row.cells if isinstance(cell, str) and not is_amount(cell) and cell]
-        if texts and _TOTAL.match(texts[0]) and (not code or fold(code) == texts[0]):
-            return "un total"
-        if any(_CHAPTER.match(text) for text in texts[:2]) and ("unidad" in self._layout.positions or not price):
-            return "un título"
-        if price and is_amount(price):
-            return "" if code or name or texts else "un total"
-        if not code and not name:
-            return "una nota"
-        # A code and a name alone are a section where items have units, or where they are set in capitals.
-        numbered_section = len(texts) <= 2 and ("unidad" in self._layout.positions or name.isupper())
-        return "un título" if not price and (not (code and name) or numbered_section) else ""
-
-    def _item(self, row: Row, place: Place) -> PriceRow:
-        name = self._text(row, "nombre")
+    def _item(self, row: Row, place: Place) -> PriceRow | None:
+        text = self._layout.text
+        name, size = text(row, "nombre"), text(row, "formato")
+        materials, labour = self._money(row, "material"), self._money(row, "mano_obra")
+        price = (materials or 0) + (labour or 0) if is_summed(self._layout) else self._money(row, "precio")
+        if not price:
+            self.notes.append(Problem(f"se omite «{shorten(name or row.text)}», que no tiene precio.", place))
+            return None
         if not name:
             raise Unreadable("falta el nombre")
-        price = self._money(row, "precio")
-        if price is None:
-            raise Unreadable(f"falta el precio de «{shorten(name)}»")
-        unit = self._unit(row)
-        code = self._text(row, "codigo") or _code_for(name, unit)
+        if size and fold(size) not in fold(name):
+            name = f"{name} {size}"
+        unit = self._unit_of(row)
+        code = text(row, "codigo") or code_for(name, unit)
         if len(code) > MAX_CODE:
             raise Unreadable(f"el código «{shorten(code)}» pasa de {MAX_CODE} caracteres")
         if len(name) > MAX_NAME:
             self.notes.append(Problem(f"el nombre se acorta a {MAX_NAME} caracteres.", place))
-        quality = known_value("calidad", self._text(row, "calidad"))
-        if quality is None and (written := self._text(row, "calidad")):
+        quality = known_value("calidad", text(row, "calidad"))
+        if quality is None and (written := text(row, "calidad")):
             self.notes.append(Problem(f"la calidad «{shorten(written)}» no es básica, media ni premium.", place))
+        fitted, share = self._fitting(row, name), self._percent(row)
+        if "material" in self._layout.positions and (materials or labour):
+            fitted, share = bool(labour), cents(Decimal(materials or 0) * 100 / ((materials or 0) + (labour or 0)))
         return PriceRow(
             place,
             codigo=code,
             nombre=shorten(name, MAX_NAME),
             precio=price,
             unidad=unit,
-            categoria=known_value("categoria", self._text(row, "categoria")),
+            categoria=known_value("categoria", text(row, "categoria")),
             calidad=quality,
-            descriptor_render=shorten(self._text(row, "descriptor_render"), MAX_NAME) or None,
+            descriptor_render=shorten(text(row, "descriptor_render"), MAX_NAME) or None,
             coste=self._money(row, "coste"),
-            fitted=self._fitted(row),
-            material_share=self._percent(row),
+            fitted=fitted,
+            material_share=share,
         )
 
     def _number(self, row: Row, field: str, most: int) -> Decimal | None:
-        cell = self._cell(row, field)
-        if cell in ("", "-"):
+        cell = self._layout.cell(row, field)
+        # «Consultar», a dash or a formula's #DIV/0! all stand where there is no amount.
+        if isinstance(cell, str) and (cell.startswith("#") or not any(map(str.isdigit, cell))):
             return None
-        label = f"en la columna {FIELDS[field].lower()},"
+        label = f"en la columna {_AMOUNTS[field].lower()},"
         if field != "material_share" and "%" in as_text(cell):
             raise Unreadable(f"{label} «{shorten(as_text(cell))}» es un porcentaje y no un importe")
         try:
             value = self._amounts[field].read(cell)
         except Unreadable as error:
-            raise Unreadable(f"{label} {error}") from None
+            raise Unreadable(f"{label} {error}", error.option) from None
         if not 0 <= value <= most:
             raise Unreadable(f"{label} «{as_text(cell)}» es {'negativo' if value < 0 else 'demasiado grande'}")
         return value
 
     def _money(self, row: Row, field: str) -> int | None:
-        euros = self._number(row, field, MAX_EUROS)
-        return None if euros is None else to_cents(euros)
+        if field not in self._amounts or (euros := self._number(row, field, MAX_EUROS)) is None:
+            return None
+        return to_cents(self._tax.get(field, self._tax["precio"]).taken_off(euros, row))
 
     def _percent(self, row: Row) -> int | None:
         value = self._number(row, "material_share", 100)
@@ -151,26 +153,44 @@ class Table:
         # A spreadsheet stores the 60 % that it shows as 0.6.
         return cents(value * 100 if value < 1 else value)
 
-    def _unit(self, row: Row) -> str | None:
-        written = self._text(row, "unidad").removeprefix("€/") or unit_in(self._cell(row, "precio"))
-        if not written and "unidad" in self._layout.positions and not self._heading_unit:
-            raise Unreadable("falta la unidad (m2, ml, ud…)")
-        if not written:
-            return self._heading_unit
-        unit = unit_of(written)
-        if is_amount(written) or not 0 < len(unit) <= MAX_UNIT:
+    def _unit_of(self, row: Row) -> str | None:
+        """What is written with a price beats the column, which may be how the item is packed."""
+        layout = self._layout
+        with_price, in_column = unit_in(layout.cell(row, "precio")), layout.text(row, "unidad").removeprefix("€/")
+        if layout.heading("precio").unit not in (None, "ud") and not known_value("unidad", in_column):
+            in_column = ""
+        written, lot = with_price or in_column, self._lot_of(row)
+        if counted := _LOT.fullmatch(written):
+            written, lot = counted[2] or (in_column if with_price else ""), remarks.lot_size(counted[1])
+        unit = unit_of(written) if written else self._chapter_unit
+        if written and (is_amount(written) or not unit):
+            raise Unreadable(f"«{shorten(written)}» no es una unidad (m2, ml, ud…)")
+        if lot > 1 and unit != "millar":
+            unit = "millar" if lot == 1000 and unit in (None, "ud") else f"{lot} {unit or 'ud'}"
+        if len(unit or "") > MAX_UNIT:
             raise Unreadable(f"«{shorten(written)}» no es una unidad (m2, ml, ud…)")
         return unit
 
-    def _fitted(self, row: Row) -> bool | None:
-        written = self._text(row, "fitted")
-        answer = known_value("fitted", written)
-        if written and answer is None:
+    def _lot_of(self, row: Row) -> int:
+        """How many units the price buys."""
+        written = fold(self._layout.text(row, "por"))
+        if named := remarks.LOT.match(f"/{written}"):
+            return remarks.lot_size(named["lot"])
+        if written and (count := self._number(row, "por", MAX_EUROS)):
+            return int(count)
+        in_words = (remarks.lot_priced(cell) for cell in row.cells if isinstance(cell, str) and len(cell) > 8)
+        return next(filter(None, in_words), self._chapter_lot or 1)
+
+    def _fitting(self, row: Row, name: str) -> bool | None:
+        written = self._layout.text(row, "fitted")
+        if not written:
+            return self._fitted if (said := remarks.fitting_included(name)) is None else said
+        if (answer := known_value("fitted", written)) is None:
             raise Unreadable(f"en la columna colocado, «{shorten(written)}» no es «sí» ni «no»")
-        return answer == "si" if written else None
+        return answer == "si"
 
 
-def _code_for(name: str, unit: str | None) -> str:
+def code_for(name: str, unit: str | None) -> str:
     """The same code each time the item comes, so that next year's list updates it."""
     digest = hashlib.sha256(f"{fold(name)}|{unit or ''}".encode()).hexdigest()
     return f"{slugify(name[:40])[:9].strip('-_') or 'art'}-{digest[:10]}".upper()

@@ -1,4 +1,4 @@
-"""Reads headings, units and categories by the vocabulary in words.toml."""
+"""Reads units and categories by the vocabulary in words.toml."""
 
 import re
 import tomllib
@@ -9,11 +9,12 @@ from pathlib import Path
 _WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 
 HEADINGS: dict[str, list[list[str]]] = _WORDS["headings"]
+COST_WORDS, SALE_WORDS, FINAL_WORDS = (frozenset(_WORDS[f"{kind}_words"]) for kind in ("cost", "sale", "final"))
 _VALUES = {
     field: {spelling: value for value, spellings in values.items() for spelling in spellings}
     for field, values in _WORDS["values"].items()
 }
-_FILLER = re.compile(rf"\b(?:{'|'.join(_WORDS['filler'])}|20\d\d)\b|€")
+FILLER = re.compile(rf"\b(?:{'|'.join(_WORDS['filler'])}|20\d\d)\b|€")
 _LEAD_IN = re.compile(rf"^(?:{'|'.join(_WORDS['inference']['lead_in'])}) ")
 _WORD = re.compile(r"[^\W_]+|[%€]")
 
@@ -25,7 +26,7 @@ def fold(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
-def _words(text: str) -> str:
+def words_of(text: str) -> str:
     return " ".join(_WORD.findall(fold(text)))
 
 
@@ -40,18 +41,6 @@ def unit_of(text: str) -> str:
     return known_value("unidad", text) or text.lower().rstrip(".")
 
 
-def read_heading(text: str) -> tuple[str, str | None]:
-    """A heading as `HEADINGS` spells it, and the unit that it ends in: «Precio (€/m²)» is precio, by the m2."""
-    words = _words(text)
-    *before, last = words.split() or [""]
-    is_price = before and (before[0] in ("precio", "pvp", "coste", "importe") or before[-1] in ("€", "eur", "euros"))
-    unit = known_value("unidad", last) if is_price and len(last) > 1 else None
-    if unit:
-        words = " ".join(before)
-    key = " ".join(_FILLER.sub("", words).split())
-    return key or ("€" if re.search("€|eur", words) else ""), unit
-
-
 def usual_unit(category: str) -> str:
     rule = _WORDS["inference"]["categories"].get(category)
     return rule["unit"] if rule else "ud"
@@ -59,7 +48,7 @@ def usual_unit(category: str) -> str:
 
 def plain_category(name: str, unit: str) -> str:
     """The category that a name leaves no doubt about, or nothing."""
-    words = _LEAD_IN.sub("", _words(name)) + " "
+    words = _LEAD_IN.sub("", words_of(name)) + " "
     for category, rule in _WORDS["inference"]["categories"].items():
         opens = unit == rule["unit"] and words.startswith(tuple(f"{opening} " for opening in rule["opens"]))
         if opens and set(rule["unless"]).isdisjoint(words.split()):

@@ -8,14 +8,23 @@ import contextlib
 import io
 import json
 import math
+import posixpath
+import re
 import resource
 import sys
+import zipfile
+from typing import Any
+from xml.etree import ElementTree
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
+from xlsxwriter.utility import xl_cell_to_rowcol
 
 MAX_MEMORY = 400 * 1024 * 1024
 MAX_CELLS = 5_000_000
 UNREADABLE, TOO_LARGE = 3, 4
+_ZEROS = re.compile(r"0{1,20}(?:\.0{1,9})?")
+_STYLED_CELL = re.compile(rb'<c r="([A-Z]{1,3}\d+)"[^>]*? s="(\d+)"')
+_LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
 def _plain(cell: object) -> str | float:
@@ -24,18 +33,63 @@ def _plain(cell: object) -> str | float:
     return str(getattr(cell, "value", cell))
 
 
-def _visible_sheets(data: bytes) -> dict[str, list[list[str | float]]]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+def _padded_styles(archive: zipfile.ZipFile) -> dict[bytes, str]:
+    """The cell styles whose number format is all zeros, such as 0.00 or 00000, by their index."""
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    formats = {"2": "0.00"} | {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
+    patterns = (formats.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/*"))
+    return {b"%d" % index: pattern for index, pattern in enumerate(patterns) if _ZEROS.fullmatch(pattern)}
+
+
+def _paddings(data: bytes) -> dict[str, list[tuple[int, int, str]]]:
+    """By sheet, the cells with such a style. The library gives no formats, and those that do are ten times slower."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        styles = _padded_styles(archive)
+        links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        targets = {link.get("Id"): posixpath.join("/xl", link.get("Target", ""))[1:] for link in links}
+        sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/*") if styles else ()
+        return {
+            sheet.get("name", ""): [
+                (*xl_cell_to_rowcol(cell[1].decode()), styles[cell[2]])
+                for cell in _STYLED_CELL.finditer(archive.read(targets[sheet.get(_LINK)]))
+                if cell[2] in styles
+            ]
+            for sheet in sheets
+        }
+    except (zipfile.BadZipFile, KeyError, ElementTree.ParseError):
+        return {}
+
+
+def _pad(rows: list[list[Any]], paddings: list[tuple[int, int, str]]) -> None:
+    for row, column, pattern in paddings:
+        if row < len(rows) and column < len(rows[row]) and isinstance(value := rows[row][column], float):
+            shown = f"{value:0{len(pattern)}.{len(pattern.partition('.')[2])}f}"
+            if float(shown) == value:
+                rows[row][column] = [value, shown]
+
+
+def _merged_down(sheet: CalamineSheet) -> list[tuple[int, int, int]]:
+    """The column, first row and last row of each cell that spans several rows."""
+    try:
+        return [(left, top, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges if bottom > top]
+    except MergedCellsNotSupported:
+        return []
+
+
+def _visible_sheets(data: bytes) -> dict[str, dict[str, Any]]:
+    book, paddings = CalamineWorkbook.from_filelike(io.BytesIO(data)), _paddings(data)
     sheets, cells = {}, 0
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+            sheet = book.get_sheet_by_name(about.name)
             last_row, last_column = sheet.end or (0, 0)
             cells += (last_row + 1) * (last_column + 1)
             if cells > MAX_CELLS:
                 raise MemoryError
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            sheets[about.name] = [[_plain(cell) for cell in row] for row in rows]
+            rows = [list(map(_plain, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
+            _pad(rows, paddings.get(about.name, []))
+            sheets[about.name] = {"rows": rows, "merged": _merged_down(sheet)}
     return sheets
 
 

@@ -43,6 +43,18 @@ class Costs:
     def __getitem__(self, code: str) -> Cost:
         return self._costs.get(code, Cost())
 
+    @property
+    def tops(self) -> list[Concept]:
+        """The chapters that no other holds."""
+        database, codes = self._database, self.chapters - self.partidas
+        return [concept for code, concept in database.concepts.items() if code in codes and database.lines.get(code)]
+
+    @property
+    def root(self) -> Concept | None:
+        """The concept marked ##, or else the only chapter that no other holds."""
+        tops = self.tops
+        return next((top for top in tops if top.hashes >= 2), tops[0] if len(tops) == 1 else None)
+
     def price(self, code: str) -> Decimal:
         """What the concept sells at: a partida carries the indirect costs, and its ingredients do not."""
         direct = self[code].direct
@@ -76,8 +88,8 @@ class Costs:
         if lines and not missing and (direct := self._sum(concept, lines)):
             return Cost(
                 _rounded(direct, places),
-                materials=bounded(sum((_quantity(line) * self[line.code].materials for line in lines), _ZERO)),
-                work=bounded(sum((_quantity(line) * self[line.code].work for line in lines), _ZERO)),
+                materials=bounded(sum((quantity_of(line) * self[line.code].materials for line in lines), _ZERO)),
+                work=bounded(sum((quantity_of(line) * self[line.code].work for line in lines), _ZERO)),
             )
         price = _ZERO if is_percentage(concept.code) else _rounded(concept.price or _ZERO, places)
         return Cost(
@@ -97,7 +109,7 @@ class Costs:
                 price = sum((amount for code, amount in amounts if code.startswith(percentage[1])), _ZERO)
             else:
                 price = self.price(line.code) if in_chapter else self[line.code].direct
-            amounts.append((line.code, _rounded(_quantity(line) * price, places)))
+            amounts.append((line.code, _rounded(quantity_of(line) * price, places)))
         return sum((amount for _, amount in amounts), _ZERO)
 
 
@@ -112,7 +124,7 @@ def _leaves_first(database: Database) -> list[str]:
         raise Unreadable(f"Fila {row}: hay un ciclo, un concepto que se contiene a sí mismo: {path}.") from None
 
 
-def _quantity(line: Line) -> Decimal:
+def quantity_of(line: Line) -> Decimal:
     return bounded(line.factor * (1 if line.amount is None else line.amount))
 
 

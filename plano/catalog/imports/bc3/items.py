@@ -1,9 +1,11 @@
 """The price list inside a BC3 file: its partidas, and the materials, labour and plant that they are made of."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
-from plano.budget.money import euros
+from plano.budget.limits import MAX_CENTS
+from plano.budget.money import cents, euros
 from plano.catalog.imports.bc3.costs import MATERIAL, Costs, is_percentage
 from plano.catalog.imports.bc3.records import Concept, Database, parse
 from plano.catalog.imports.reading import (
@@ -19,13 +21,14 @@ from plano.catalog.imports.reading import (
     tidy,
     to_cents,
 )
+from plano.catalog.imports.remarks import fitting_included
 from plano.catalog.imports.words import unit_of
 
 
-def read_bc3(text: str) -> Reading:
+def read_bc3(text: str, with_overheads: bool | None) -> Reading:
     database = parse(text)
     costs = Costs(database)
-    rows, problems, notes = [], [], _currency_notes(database)
+    rows, problems, notes = [], [], file_notes(database)
     for code, concept in database.concepts.items():
         place = Place(concept.row)
         if missing := costs.incomplete.get(code):
@@ -44,7 +47,12 @@ def read_bc3(text: str) -> Reading:
         else:
             rows.append(_row(concept, database, costs))
     notes += _drift_notes(rows, database, costs)
-    root = _root(database, costs)
+    root, overheads, questions = costs.root, database.overheads, []
+    if overheads and with_overheads is None:
+        cause = f"El archivo declara {overheads}, que sus precios no llevan. Indica si se les aplican."
+        questions.append(Problem(cause, option="--overheads o --no-overheads"))
+    elif with_overheads:
+        rows = [replace(row, precio=min(cents(row.precio * overheads.factor), MAX_CENTS)) for row in rows]
     return Reading(
         rows,
         problems,
@@ -52,20 +60,16 @@ def read_bc3(text: str) -> Reading:
         is_bc3=True,
         total=to_cents(costs.price(root.code)) if root else None,
         stated_total=to_cents(root.price) if root and root.price else None,
+        overheads=overheads,
+        questions=questions,
     )
-
-
-def _root(database: Database, costs: Costs) -> Concept | None:
-    """The concept marked ##, or else the only chapter that no other holds."""
-    tops = [database.concepts[code] for code in sorted(costs.chapters - costs.partidas) if database.lines.get(code)]
-    return next((top for top in tops if top.hashes >= 2), tops[0] if len(tops) == 1 else None)
 
 
 def _row(concept: Concept, database: Database, costs: Costs) -> PriceRow:
     cost, price = costs[concept.code], costs.price(concept.code)
     name = concept.summary or tidy(database.texts.get(concept.code, "")) or concept.code
     # Only the kinds of a concept's ingredients tell supply from fitted; without them the person is asked.
-    fitted = True if cost.work > 0 else False if concept.kind == MATERIAL else None
+    fitted = True if cost.work > 0 else False if concept.kind == MATERIAL else fitting_included(name)
     return PriceRow(
         Place(concept.row),
         codigo=concept.code,
@@ -73,7 +77,7 @@ def _row(concept: Concept, database: Database, costs: Costs) -> PriceRow:
         precio=to_cents(price),
         unidad=unit_of(concept.unit)[:MAX_UNIT] or None,
         fitted=fitted,
-        material_share=max(0, min(100, to_cents(cost.materials / price))) if fitted else None,
+        material_share=max(0, min(100, to_cents(cost.materials / price))) if cost.work > 0 else None,
     )
 
 
@@ -84,6 +88,14 @@ def _drift_notes(rows: list[PriceRow], database: Database, costs: Costs) -> Iter
         if stated and min(abs(stated - row.precio), abs(stated - to_cents(costs[row.codigo].direct))) > 1:
             cause = f"«{row.codigo}» declara {euros(stated)}, pero su descomposición da {euros(row.precio)}."
             yield Problem(cause, row.place)
+
+
+def file_notes(database: Database) -> list[Problem]:
+    repeated = [
+        Problem(f"el código «{shorten(code)}» se repite con otro contenido: solo cuenta el último.", Place(row))
+        for code, row in database.repeated.items()
+    ]
+    return _currency_notes(database) + repeated
 
 
 def _currency_notes(database: Database) -> list[Problem]:

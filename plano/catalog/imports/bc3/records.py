@@ -1,15 +1,18 @@
-"""From the text of a BC3 file to its concepts. Records that bear on no price are passed over."""
+"""From the text of a BC3 file to its concepts. Records that bear on no price or measurement are passed over."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from plano.catalog.imports.reading import MAX_ROWS, TOO_MANY_ROWS, Unreadable, shorten, tidy
+from plano.budget.result import Medicion
+from plano.catalog.imports.reading import MAX_ROWS, TOO_MANY_ROWS, Overheads, Unreadable, shorten, tidy
 
 MAX_LINES = 5 * MAX_ROWS
 _NUMBER = re.compile(r"[-+]?(?:\d{1,20}[.,]?\d{0,30}|[.,]\d{1,30})(?:[eE][-+]?\d{1,3})?")
+_SUBTOTALS, _FORMULA = ("1", "2"), "3"
 _RECORD = re.compile(r"~\s*([A-Za-z])\s*\|([^~]*)")
 
 
@@ -34,6 +37,13 @@ class Concept:
     kind: str = ""
 
 
+@dataclass(slots=True)
+class Measurement:
+    total: Decimal | None
+    fields: list[str]
+    """Six for each line: its type, comment, units, length, width and height."""
+
+
 @dataclass(frozen=True, slots=True)
 class Decimals:
     """How many decimals each step is rounded to."""
@@ -50,12 +60,27 @@ class Database:
     concepts: dict[str, Concept] = field(default_factory=dict)
     lines: dict[str, list[Line]] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
-    measured: dict[tuple[str, str], Decimal | None] = field(default_factory=dict)
+    measured: dict[tuple[str, str], dict[str, Measurement]] = field(default_factory=dict)
+    """By chapter and partida, then by position, since a chapter may hold one partida twice."""
+    repeated: dict[str, int] = field(default_factory=dict)
+    """The codes that are given to two different things, and the row of the second."""
     synonyms: dict[str, str] = field(default_factory=dict)
+    namesakes: dict[str, list[tuple[Concept, list[Line]]]] = field(default_factory=dict)
+    """The chapters whose code a later one has taken."""
     decimals: Decimals = Decimals()
     indirect_percent: Decimal = Decimal(0)
     currency: str = ""
     version: str = ""
+    overheads: Overheads = Overheads()
+
+    def measurements(self, parent: str) -> Iterator[Measurement | None]:
+        """One for each of its lines."""
+        waiting: dict[str, Iterator[Measurement]] = {}
+        for line in self.lines.get(parent, []):
+            if line.code not in waiting:
+                found = self.measured.get((written_code(parent), line.code)) or self.measured.get(("", line.code), {})
+                waiting[line.code] = iter(found.values())
+            yield next(waiting[line.code], None)
 
 
 class Record:
@@ -97,6 +122,7 @@ def parse(text: str) -> Database:
             raise Unreadable(TOO_MANY_ROWS)
     if sum(map(len, database.lines.values())) > MAX_LINES:
         raise Unreadable(TOO_MANY_ROWS)
+    _tell_namesakes_apart(database)
     _resolve_references(database)
     return database
 
@@ -132,7 +158,8 @@ def _coefficients(database: Database, record: Record) -> None:
         partida=places(new[6], old[6]),
         chapter_line=places(new[1], old[7]),
     )
-    database.indirect_percent = record.number(record.parts(1)[0]) or Decimal(0)
+    percents = [record.number(text) or Decimal(0) for text in [*record.parts(1), "", "", ""][:4]]
+    database.indirect_percent, database.overheads = percents[0], Overheads(*percents[1:])
     database.currency = next((tidy(text) for text in (new[14], new[12], old[8]) if text.isalpha()), "")
 
 
@@ -141,6 +168,11 @@ def _concept(database: Database, record: Record) -> None:
     if not code:
         return
     concept = database.concepts.setdefault(code, Concept(code, record.row))
+    if concept.summary and tidy(record.text(2)) not in ("", concept.summary):
+        database.repeated.setdefault(code, record.row)
+        if concept.hashes == 1 and code in database.lines:
+            database.namesakes.setdefault(code, []).append((concept, database.lines[code]))
+            concept = database.concepts[code] = Concept(code, record.row)
     database.synonyms.update((_bare(synonym), code) for synonym in synonyms if synonym)
     concept.hashes = max(concept.hashes, len(written) - len(written.rstrip("#")))
     # An empty field keeps what an earlier record said.
@@ -165,6 +197,8 @@ def _lines(record: Record) -> list[Line]:
 
 def _breakdown(database: Database, record: Record) -> None:
     if lines := _lines(record):
+        if database.lines.get(record.code(), lines) != lines:
+            database.repeated.setdefault(record.code(), record.row)
         database.lines[record.code()] = lines
 
 
@@ -176,10 +210,60 @@ def _text(database: Database, record: Record) -> None:
     database.texts[record.code()] = record.text(1)
 
 
+def _measured(database: Database, record: Record) -> tuple[dict[str, Measurement], Measurement]:
+    *parent, child = map(_bare, filter(None, record.parts(0))) if record.text(0).strip("\\ \t\r\n") else [""]
+    fields = record.parts(3) if record.text(3) else []
+    if len(fields) % 6 == 1 and not fields[-1]:
+        fields.pop()
+    total = record.number(record.text(2)) if _NUMBER.fullmatch(record.text(2)) else None
+    others = database.measured.setdefault((parent[0] if parent else "", child), {})
+    return others, Measurement(total, fields + [""] * (-len(fields) % 6))
+
+
 def _measurement(database: Database, record: Record) -> None:
-    parent, child, *_ = [*record.parts(0), ""]
-    if _NUMBER.fullmatch(record.text(2)):
-        database.measured[_bare(parent), _bare(child)] = record.number(record.text(2))
+    others, measurement = _measured(database, record)
+    others[record.text(1)] = measurement
+
+
+def _more_measurement(database: Database, record: Record) -> None:
+    others, more = _measured(database, record)
+    if not (earlier := others.get(record.text(1)) or next(reversed(others.values()), None)):
+        others[record.text(1)] = more
+        return
+    earlier.fields += more.fields
+    # Its total is that of the lines it adds in some programs, and the new whole in others; the lines leave no doubt.
+    if more.fields or more.total is None:
+        added = sum((line.parcial for line in measurement_lines(more.fields)), Decimal(0))
+        earlier.total = None if earlier.total is None else earlier.total + added
+    else:
+        earlier.total = (earlier.total or 0) + more.total
+
+
+def measurement_lines(fields: list[str]) -> list[Medicion]:
+    lines, formula = [], ""
+    for start in range(0, len(fields), 6):
+        kind, comment, *written = fields[start : start + 6]
+        # A hash starts the identifier of a BIM element, and a zero is how some programs write a blank.
+        comment = tidy(comment.partition("#")[0])
+        factors = [
+            bounded(Decimal(text.replace(",", "."))) or None if _NUMBER.fullmatch(text) else None for text in written
+        ]
+        formula = comment if kind == _FORMULA else formula
+        if formula and any(factors):
+            # The product of its factors is not what a formula gives, so they stay as words.
+            given = ", ".join(f"{name} = {value}" for name, value in zip("abcd", factors, strict=True) if value)
+            lines.append(Medicion(f"{comment} ({given})".strip()))
+        elif kind not in _SUBTOTALS and (comment or any(factors)):
+            lines.append(Medicion(comment, *factors))
+    return lines
+
+
+def _amount(line: Line, measurement: Measurement | None) -> Decimal | None:
+    if line.amount is not None or measurement is None:
+        return line.amount
+    if measurement.total is not None or not measurement.fields:
+        return measurement.total
+    return bounded(sum((each.parcial for each in measurement_lines(measurement.fields)), Decimal(0)))
 
 
 def _change_of_code(database: Database, record: Record) -> None:
@@ -191,17 +275,38 @@ def _change_of_code(database: Database, record: Record) -> None:
         database.lines[new] = lines or []
 
 
+def _tell_namesakes_apart(database: Database) -> None:
+    """A code that is listed once for each chapter that bears it means each in turn."""
+    listed = defaultdict(list)
+    for lines in database.lines.values() if database.namesakes else ():
+        for position, line in enumerate(lines):
+            listed[line.code].append((lines, position))
+    for code, earlier in database.namesakes.items():
+        if len(listed[code]) == len(earlier) + 1:
+            del database.repeated[code]
+            for (concept, own), (lines, position) in zip(earlier, listed[code], strict=False):
+                concept.code = f"{code}~{concept.row}~{position}"
+                database.concepts[concept.code], database.lines[concept.code] = concept, own
+                lines[position] = lines[position]._replace(code=concept.code)
+
+
+def written_code(code: str) -> str:
+    """Without what tells it from a namesake. No file can have a tilde in a code."""
+    return code.partition("~")[0]
+
+
 def _resolve_references(database: Database) -> None:
     def resolved(code: str) -> str:
         return code if code in database.concepts else database.synonyms.get(code, code)
 
     database.lines = {
         resolved(parent): [
-            Line(resolved(code), factor, database.measured.get((parent, code)) if amount is None else amount)
-            for code, factor, amount in lines
+            Line(resolved(line.code), line.factor, _amount(line, measurement))
+            for line, measurement in zip(lines, database.measurements(parent), strict=True)
         ]
         for parent, lines in database.lines.items()
     }
+    database.measured = {(resolved(parent), resolved(code)): m for (parent, code), m in database.measured.items()}
 
 
 _READERS = {
@@ -212,5 +317,6 @@ _READERS = {
     "Y": _more_breakdown,
     "T": _text,
     "M": _measurement,
+    "N": _more_measurement,
     "B": _change_of_code,
 }
