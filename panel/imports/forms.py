@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from plano.catalog.imports.changes import USUAL_MATERIAL_SHARE, Answers, Fitting
+from plano.catalog.imports.changes import Answers, Fitting
 from plano.catalog.imports.price_column import GENERAL_RATE, OTHER_RATES
-from plano.catalog.imports.reading import MAX_BYTES, MAX_MEGABYTES, NO_COLUMN, Column, Options
+from plano.catalog.imports.reading import MAX_BYTES, MAX_MEGABYTES, NO_COLUMN, USUAL_MATERIAL_SHARE, Column, Options
 
 
 class UploadForm(forms.Form):

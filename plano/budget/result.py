@@ -32,6 +32,13 @@ class Apartado:
 
     codigo: str
     label: str
+    parent: "Apartado | None" = None
+    """Files nest their chapters, and go back nested as they came."""
+
+    @property
+    def path(self) -> tuple["Apartado", ...]:
+        """From the outermost chapter down to this one."""
+        return (*self.parent.path, self) if self.parent else (self,)
 
 
 @dataclass(frozen=True, slots=True)

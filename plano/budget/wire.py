@@ -74,7 +74,14 @@ def partida_to_wire(partida: Partida) -> Json:
 
 
 def apartado_to_wire(apartado: Apartado | None) -> Json | None:
-    return {"codigo": apartado.codigo, "nombre": apartado.label} if apartado else None
+    if apartado is None:
+        return None
+    within = {"dentroDe": apartado_to_wire(apartado.parent)} if apartado.parent else {}
+    return {"codigo": apartado.codigo, "nombre": apartado.label} | within
+
+
+def apartado_from_wire(data: Json | None) -> Apartado | None:
+    return Apartado(data["codigo"], data["nombre"], apartado_from_wire(data.get("dentroDe"))) if data else None
 
 
 def medicion_to_wire(medicion: Medicion) -> Json:
@@ -87,7 +94,7 @@ def medicion_from_wire(data: Json) -> Medicion:
 
 def partida_from_wire(data: Json) -> Partida:
     """Lines stored before a partida had a code, a chapter of its own or a description lack those keys."""
-    rate, apartado = data["versionPrecio"], data.get("apartado")
+    rate = data["versionPrecio"]
     return Partida(
         key=data["key"],
         capitulo=Capitulo(data["capitulo"]),
@@ -119,7 +126,7 @@ def partida_from_wire(data: Json) -> Partida:
         actuacion=data["actuacion"],
         minimum=data["minimo"],
         codigo=data.get("codigo", ""),
-        apartado=Apartado(apartado["codigo"], apartado["nombre"]) if apartado else None,
+        apartado=apartado_from_wire(data.get("apartado")),
         texto=data.get("texto", ""),
         mediciones=tuple(map(medicion_from_wire, data.get("mediciones", ()))),
         allowance=data.get("topeMaterial"),

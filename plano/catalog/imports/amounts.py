@@ -66,8 +66,9 @@ def unit_in(cell: Cell) -> str:
 
 
 class AmountColumn:
-    def __init__(self, cells: Iterable[Cell], decimal_mark: str = "") -> None:
-        self._told = decimal_mark
+    def __init__(self, cells: Iterable[Cell], decimal_mark: str = "", *, commas_are_decimal: bool = False) -> None:
+        """`commas_are_decimal` is for measurements, which often have three decimals and nothing to prove it."""
+        self._told, self._commas_are_decimal = decimal_mark, commas_are_decimal
         self._marks: set[str] = set()
         self._has_three_decimals = False
         for cell in cells:
@@ -75,11 +76,6 @@ class AmountColumn:
             if match and len(readings := _readings(match["digits"])) == 1:
                 self._marks.update(readings)
                 self._has_three_decimals |= bool(re.search(r"\.\d{3,}$", match["digits"]))
-
-    @property
-    def shows_points(self) -> bool:
-        """Whether any of its numbers has a decimal point beyond doubt."""
-        return "." in self._marks
 
     def read(self, cell: Cell) -> Decimal:
         if not isinstance(cell, str):
@@ -101,6 +97,8 @@ class AmountColumn:
         # People who type 28.90 still write thousands as 1.240, so a point needs more proof than a comma.
         if self._marks == {","} or (self._marks == {"."} and ("," in digits or self._has_three_decimals)):
             return next(iter(self._marks))
+        if self._commas_are_decimal and "," in digits and not self._marks:
+            return ","
         small, large = sorted(readings.values())
         raise Unreadable(
             f"«{digits}» es ambiguo: puede ser {large} o {str(small.normalize()).replace('.', ',')}. "

@@ -8,13 +8,12 @@ from django.db import transaction
 
 from plano.catalog.book import prices_changed
 from plano.catalog.imports.pairing import Holder, paired
-from plano.catalog.imports.reading import PriceRow, Problem, Reading, shorten, tidy
+from plano.catalog.imports.reading import USUAL_MATERIAL_SHARE, PriceRow, Problem, Reading, shorten, tidy
 from plano.catalog.imports.words import plain_category, usual_unit
 from plano.catalog.models import CatalogItem, PriceChange, PriceList, UnitPrice
 from plano.catalog.services import BATCH, lock_prices, next_version, terms_of
 from plano.firms.models import Firm
 
-USUAL_MATERIAL_SHARE = 50
 IMPORTED = (
     "nombre",
     "precio",

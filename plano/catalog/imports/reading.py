@@ -17,6 +17,7 @@ MAX_CODE = 64
 MAX_NAME = 300
 MAX_UNIT = 16
 MAX_EUROS = MAX_CENTS // 100
+USUAL_MATERIAL_SHARE = 50
 
 TOO_MANY_ROWS = "El archivo pasa del máximo de 100.000 filas o conceptos. Divídelo en varios."
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff]")

@@ -21,6 +21,12 @@ class Cost(NamedTuple):
     """Labour and plant."""
 
 
+class _Priced(NamedTuple):
+    code: str
+    price: Decimal
+    amount: Decimal
+
+
 def is_percentage(code: str) -> bool:
     return bool(_PERCENTAGE.match(code))
 
@@ -98,19 +104,26 @@ class Costs:
             work=price if concept.kind in (LABOUR, PLANT) else _ZERO,
         )
 
+    def base_of(self, parent: Concept, position: int) -> Decimal:
+        """What the percentage at that place in a chapter is taken of."""
+        return self._priced(parent, self._database.lines[parent.code][: position + 1])[-1].price
+
     def _sum(self, parent: Concept, lines: list[Line]) -> Decimal:
+        return sum((line.amount for line in self._priced(parent, lines)), _ZERO)
+
+    def _priced(self, parent: Concept, lines: list[Line]) -> list[_Priced]:
         in_chapter = parent.code in self.chapters
         places = self._decimals.chapter_line if in_chapter else self._decimals.line
         if sum(is_percentage(line.code) for line in lines) > _MAX_PERCENTAGES:
             raise Unreadable(f"Fila {parent.row}: «{parent.code}» tiene más de {_MAX_PERCENTAGES} porcentajes.")
-        amounts: list[tuple[str, Decimal]] = []
+        priced: list[_Priced] = []
         for line in lines:
             if (percentage := _PERCENTAGE.match(line.code)) and line.code not in self.chapters:
-                price = sum((amount for code, amount in amounts if code.startswith(percentage[1])), _ZERO)
+                price = sum((each.amount for each in priced if each.code.startswith(percentage[1])), _ZERO)
             else:
                 price = self.price(line.code) if in_chapter else self[line.code].direct
-            amounts.append((line.code, _rounded(quantity_of(line) * price, places)))
-        return sum((amount for _, amount in amounts), _ZERO)
+            priced.append(_Priced(line.code, price, _rounded(quantity_of(line) * price, places)))
+        return priced
 
 
 def _leaves_first(database: Database) -> list[str]:

@@ -71,7 +71,7 @@ class Database:
     indirect_percent: Decimal = Decimal(0)
     currency: str = ""
     version: str = ""
-    overheads: Overheads = Overheads()
+    overheads: Overheads = field(default_factory=Overheads)
 
     def measurements(self, parent: str) -> Iterator[Measurement | None]:
         """One for each of its lines."""

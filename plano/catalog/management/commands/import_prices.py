@@ -8,11 +8,11 @@ from django.core.management.base import BaseCommand
 from django_scopes import scope
 
 from plano.catalog.imports.arguments import add_file_options, file_options, percent
-from plano.catalog.imports.changes import USUAL_MATERIAL_SHARE, Answers, Fitting, Preview, apply_import, preview_import
+from plano.catalog.imports.changes import Answers, Fitting, Preview, apply_import, preview_import
 from plano.catalog.imports.columns import FIELDS
 from plano.catalog.imports.files import bytes_at
 from plano.catalog.imports.reader import read
-from plano.catalog.imports.reading import Options, Problem, Reading, Unreadable
+from plano.catalog.imports.reading import USUAL_MATERIAL_SHARE, Options, Problem, Reading, Unreadable
 from plano.firms.commands import firm_named
 
 
