@@ -1,12 +1,13 @@
 """From the words that name jobs to one actuación for each job in each place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from interpretation.renovation import heads
-from interpretation.renovation.brief import Actuacion, Place, Stance, Stated
+from interpretation.renovation.brief import Actuacion, Manner, Place, Stance, Stated
 from interpretation.renovation.mentions import Mention
+from interpretation.renovation.prices import price_among
 from interpretation.renovation.reading import Measure, Reading
 from interpretation.renovation.terms import ONE, WORD
 from interpretation.renovation.vocabulary import JOB
@@ -20,21 +21,42 @@ _PARTS = {part.value: part for part in Parte}
 def read_actuaciones(reading: Reading) -> tuple[Actuacion, ...]:
     measures = reading.measures_by_job()
     found = []
-    for places, mentions in _same_jobs(reading):
+    alike = _same_jobs(reading)
+    for places, mentions in ((places, own) for places, group in alike for own in _by_price(reading, group, measures)):
         own = sorted({measure for mention in mentions for measure in measures.get(mention.at, ())})
         job = _measured(_actuacion(reading, mentions, places), reading, mentions, own)
-        found.append(job)
+        found.append(replace(job, price=price) if (price := price_among(reading, own)) else job)
         named = reading.passage.terms[mentions[0].at].meanings.get(JOB)
         if job.key in reading.passage.vocabulary.removals and named and named.value != job.key:
             found.append(Actuacion(named.value, job.source, Stance.DISCARDED, places))
     return tuple(sorted(_totalled(found), key=lambda job: job.source.start))
 
 
+def _by_price(
+    reading: Reading, mentions: Sequence[Mention], measures: Mapping[int, Sequence[Measure]]
+) -> list[list[Mention]]:
+    """ "Dos ventanas a 500 y una a 700" are two jobs. A mention with no figure goes with the one before it."""
+    groups: list[list[Mention]] = []
+    priced = counted = False
+    for mention in mentions:
+        earlier = {each for other in (groups[-1] if groups else ()) for each in measures.get(other.at, ())}
+        own = [each for each in measures.get(mention.at, ()) if each not in earlier]
+        has_price, has_count = bool(price_among(reading, own)), any(each.kind == heads.QUANTITY for each in own)
+        if not groups or (priced and (has_price or (has_count and counted))) or (has_price and has_count and counted):
+            groups.append([])
+            priced = counted = False
+        groups[-1].append(mention)
+        priced, counted = priced or has_price, counted or has_count
+    return groups
+
+
 def _totalled(jobs: Sequence[Actuacion]) -> Iterator[Actuacion]:
     """In "aire en el salón y dos dormitorios, tres splits", the mention with no count is within the one that has it."""
     counted = {job.key: job for job in jobs if job.stance is Stance.WANTED and job.quantity and job.quantity.value > 1}
     within = [
-        job for job in jobs if job.key in counted and job.stance is Stance.WANTED and not (job.quantity or job.part)
+        job
+        for job in jobs
+        if job.key in counted and job.stance is Stance.WANTED and not (job.quantity or job.part or job.price)
     ]
     for job in jobs:
         if job is counted.get(job.key) and job.places:
@@ -87,7 +109,13 @@ def _actuacion(reading: Reading, mentions: Sequence[Mention], places: tuple[Plac
         part=_PARTS.get(parts.pop()) if len(parts) == 1 else None,
         supplied=stance is Stance.WANTED and acts[heads.SUPPLIED] > acts[heads.WANTED],
         kept=stance is Stance.DISCARDED and acts[heads.KEPT] > acts[heads.DISCARDED],
+        manner=_manner(reading, mentions),
     )
+
+
+def _manner(reading: Reading, mentions: Sequence[Mention]) -> Manner | None:
+    said = (reading.prediction.best("manner", mention.at) for mention in mentions if reading.passage.genre.is_later)
+    return next((Manner(manner) for manner in said if manner), None)
 
 
 def _source(reading: Reading, mention: Mention) -> TextSource:

@@ -6,9 +6,45 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from interpretation.text.evidence import TextSource
-from plano.budget.vocabulary import Calidad, Categoria, Parte, TipoReforma, Urgencia
+from plano.budget.vocabulary import Calidad, Categoria, Parte, TipoReforma, Unidad, Urgencia
 
 T = TypeVar("T")
+
+
+class Genre(StrEnum):
+    """Who says a text, and whether there is a job already."""
+
+    REQUEST = "request"
+    NOTE = "note"
+    """The firm's own account of a job."""
+    FOLLOW_UP = "follow_up"
+    """What a customer says of a job that exists: an answer in a call, a request for changes."""
+    INSTRUCTION = "instruction"
+    """The firm's change to a quote."""
+
+    @property
+    def sets_prices(self) -> bool:
+        return self in (Genre.NOTE, Genre.INSTRUCTION)
+
+    @property
+    def is_later(self) -> bool:
+        return self in (Genre.FOLLOW_UP, Genre.INSTRUCTION)
+
+
+class Manner(StrEnum):
+    """How a later text's job stands to those that there are."""
+
+    MORE = "mas"
+    INSTEAD = "envez"
+    """It takes the place of a rival that is not named: "mejor un vestidor"."""
+    ONLY = "solo"
+
+
+class Move(StrEnum):
+    RISE = "sube"
+    CUT = "baja"
+    DISCOUNT = "descuento"
+    TOTAL = "total"
 
 
 class Stance(StrEnum):
@@ -22,6 +58,16 @@ class Stance(StrEnum):
 class Stated(Generic[T]):
     value: T
     source: TextSource
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    cents: int
+    source: TextSource
+    lump: bool = False
+    """It is of all the quantity, and not of one unit."""
+    taxed: bool = False
+    """It is said to include the tax."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +94,8 @@ class SaidRoom:
     """Where `m2` was said as length by width."""
     height: Stated[Decimal] | None = None
     calidad: Stated[Calidad] | None = None
+    singled_out: bool = False
+    """The words say which of its kind it is: "el baño principal", but not "el baño"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +127,33 @@ class Actuacion:
     """The client brings the material."""
     kept: bool = False
     """It is discarded because the one that is there stays: "la bañera se queda"."""
+    price: Price | None = None
+    manner: Manner | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PricedThing:
+    """Something that no recipe covers, with the firm's price for it."""
+
+    source: TextSource
+    price: Price
+    quantity: Stated[Decimal] | None = None
+    unidad: Unidad = Unidad.UD
+
+
+@dataclass(frozen=True, slots=True)
+class PriceMove:
+    """The firm moves the prices of the whole quote, or of one job."""
+
+    move: Move
+    value: Decimal
+    """Euros, or a percentage."""
+    source: TextSource
+    percent: bool = False
+    taxed: bool = False
+    on_top: bool = False
+    """A discount is in addition to the one that there is."""
+    job: Actuacion | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,5 +199,11 @@ class Brief:
     """One said of no room, or of the whole home."""
     unpriced: tuple[TextSource, ...] = ()
     """What is asked for and no recipe covers."""
+    priced: tuple[PricedThing, ...] = ()
+    price_moves: tuple[PriceMove, ...] = ()
+    dropped: tuple[TextSource, ...] = ()
+    """What a later text takes out of the quote and no recipe names: a line, by its own words."""
+    clauses: tuple[TextSource, ...] = ()
+    """Those of a later text that say anything, to tell which of them nothing was made of."""
     unknown: tuple[TextSource, ...] = ()
     """Content words that the lexicon does not know, for the workbench's queue."""

@@ -23,6 +23,8 @@ class Extent(NamedTuple):
 
 def read_extent(reading: Reading, actuaciones: Sequence[Actuacion], *, unpriced: bool) -> Extent:
     """The dearest mistake is a whole home that nobody asked for, so its logit and its mentions are weighed together."""
+    if reading.passage.genre.is_later:
+        return Extent(False, False, tuple(actuaciones))
     wanted = {job.key for job in actuaciones if job.stance is Stance.WANTED}
     logit, is_home = reading.prediction.whole, reading.declared is TipoReforma.INTEGRAL
     if is_home and wanted & ROOMS:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from interpretation.renovation.brief import Genre
 from interpretation.renovation.figures import Figure
 from interpretation.renovation.terms import COMMA, FIGURE, ONE, STOP, WORD, Passage, Term
 from interpretation.renovation.vocabulary import JOB, MATERIAL, ROOM
@@ -13,7 +14,7 @@ from interpretation.text.dictionary import is_listed, is_verb
 from interpretation.text.tokens import NUMBER
 from plano.budget.vocabulary import TipoReforma
 
-SLOTS = ("word", "second", "value", "ending", "role", "cue", "shape", "recurrence", "verb", "neighbour")
+SLOTS = ("word", "second", "value", "ending", "role", "cue", "shape", "recurrence", "verb", "neighbour", "genre")
 """Each term has one feature for each. A name shows its words only together with its value, so that the lexicon alone
 decides what is a name, and a firm's own entry looks like a starter one whose words were hidden in training."""
 
@@ -21,6 +22,7 @@ _OTHER_PLACES = frozenset({TipoReforma.PASILLO, TipoReforma.TERRAZA, TipoReforma
 _MAGNITUDES = (1, 1.5, 2.2, 3, 4, 6, 10, 16, 30, 50, 100, 200, 500, 1000, 1900, 2040, 10_000, 200_000)
 
 _COMPANY = 5
+_GENRES = {Genre.NOTE: "note", Genre.FOLLOW_UP: "later", Genre.INSTRUCTION: "later"}
 
 _DISTANCES = np.array((-24, -14, -9, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 15, 25))
 _LANDMARKS = {STOP: 1, COMMA: 2, ROOM: 3, FIGURE: 4, JOB: 5, MATERIAL: 5, "pieza": 5}
@@ -35,6 +37,7 @@ def term_features(passage: Passage, tipo: TipoReforma) -> list[str]:
     """`SLOTS` for each term, after those of one more position, which holds the declared room."""
     declared = TipoReforma.OTRO if tipo in _OTHER_PLACES else tipo
     features = [f"^{declared}" if slot == "role" else "" for slot in SLOTS]
+    genre = _GENRES.get(passage.genre)
     for term, recurrence, company in zip(passage.terms, _recurrences(passage), _company(passage), strict=True):
         if term.meanings:
             features += _of_name(passage, term, declared)
@@ -43,6 +46,7 @@ def term_features(passage: Passage, tipo: TipoReforma) -> list[str]:
         else:
             features += _of_word(passage, term)
         features += (passage.cues[term.first], _shape(passage, term), recurrence, *company)
+        features.append(f"{genre} {term.role}" if genre else "")
     return features
 
 

@@ -5,11 +5,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from interpretation.text.quantities import AREA, BY, RANGE, Quantity, read_quantities
+from interpretation.text.quantities.links import LONGEST_SIDE
 from interpretation.text.quantities.words import BY_WORDS, SIDES
 from interpretation.text.tokens import NUMBER, Token
 
-LONGEST_SIDE = 40
-"""In metres. Longer sides with no unit are in centimetres."""
 _JOINTS = BY_WORDS | {"y", ","}
 
 
@@ -29,12 +28,13 @@ class Figure(NamedTuple):
     """The token of the counted thing, where it stands inside the figure: "dos meses y medio"."""
 
 
-def read_figures(text: str, tokens: Sequence[Token]) -> list[Figure]:
+def read_figures(text: str, tokens: Sequence[Token], *, with_prices: bool = False) -> list[Figure]:
+    """In a text `with_prices`, "4 a 60" and "6 x 320" are a quantity and its price, and "a 6, 25 m" two figures."""
     quantities: list[Quantity] = []
-    for quantity in read_quantities(text, tokens, "es-ES"):
+    for quantity in read_quantities(text, tokens, "es-ES", with_prices=with_prices):
         if quantity.ordinal:
             continue
-        if quantities and (decimal := _with_decimals(tokens, quantities[-1], quantity)):
+        if quantities and (decimal := _with_decimals(tokens, quantities[-1], quantity, with_prices)):
             quantities[-1] = decimal
         else:
             quantities.append(quantity)
@@ -55,21 +55,25 @@ def _word(tokens: Sequence[Token], at: int) -> str:
     return tokens[at].text if 0 <= at < len(tokens) else ""
 
 
-def _with_decimals(tokens: Sequence[Token], whole: Quantity, part: Quantity) -> Quantity | None:
+def _with_decimals(tokens: Sequence[Token], whole: Quantity, part: Quantity, with_prices: bool) -> Quantity | None:
     """One number that was typed "3. 10" or said "cuatro con cinco" or "dos cuarenta". Only a measure is."""
     if part.first - whole.stop > 1 or whole.unit or whole.currency or part.currency or part.factor != 1:
         return None
-    if whole.value % 1 or part.value % 1 or max(whole.value, part.value) >= 100:
+    is_a_price = with_prices and _word(tokens, whole.first - 1) == "a"
+    if whole.value % 1 or part.value % 1 or part.value >= 100 or (whole.value >= 100 and not is_a_price):
         return None
     digits = tokens[part.first].text if tokens[part.first].kind == NUMBER else str(part.value)
     centimetres = len(digits) == 2 and part.value % 5 == 0
     is_measure = bool(part.unit) or whole.link == BY or _word(tokens, part.stop) in BY_WORDS
     if whole.stop == part.first:
-        joins = centimetres and whole.value < 10 and is_measure and tokens[part.first].kind != NUMBER
+        # "A seis cincuenta" is one price, but "a seis cincuenta metros de rodapié" goes on to the next job.
+        is_one = not is_measure if is_a_price else is_measure or with_prices
+        joins = centimetres and whole.value < 10 and is_one and tokens[part.first].kind != NUMBER
     elif tokens[whole.stop].text == "con":
-        joins = whole.value < 20 and (is_measure or centimetres)
+        joins = (whole.value < 20 and (is_measure or centimetres)) or (with_prices and centimetres)
     else:
         typed = tokens[whole.stop].text in (",", ".", "'") and tokens[whole.stop].start == whole.end
+        typed = typed and not (with_prices and tokens[whole.stop].end < part.start)
         joins = typed and (is_measure or centimetres) and _may_be_decimals(whole, part, digits)
     if not joins:
         return None

@@ -1,46 +1,22 @@
-"""What is asked for and no recipe covers, and the words that the lexicon does not know."""
+"""What the reader is unsure of: torn jobs, words that the lexicon does not know, and the clauses to account for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-import numpy as np
-
+from interpretation.lexicon.entries import IGNORE
 from interpretation.renovation import heads
+from interpretation.renovation.phrases import SHORTEST_WORD
 from interpretation.renovation.reading import Reading
-from interpretation.renovation.terms import COMMA, STOP, WORD
+from interpretation.renovation.terms import COMMA, STOP, WORD, Passage, Term
 from interpretation.renovation.vocabulary import JOB, MATERIAL
 from interpretation.text.dictionary import is_listed, is_spanish, is_verb
 from interpretation.text.evidence import TextSource
 
-LIKELY, POSSIBLE, FAINTEST = 0.35, 0.12, 0.03
-"""A phrase is por valorar if one of its words is likely to be, and runs over the neighbours that possibly are."""
-_SHORTEST_WORD, _CONTEXT, _WIDEST_GAP = 4, 2, 2
+_CONTEXT = 2
 _OPENERS = frozenset({"con", "sin", "unos", "unas", "el", "la", "los", "las"})
 _DESCRIBED = ("superficie", "estilo", JOB, MATERIAL)
-
-
-def unpriced_phrases(reading: Reading) -> list[range]:
-    terms, odds = reading.passage.terms, _odds(reading)
-    if odds.max() <= LIKELY:
-        return []
-    jobs = {mention.at for mention in reading.mentions}
-    runs: list[range] = []
-    for at in (odds > POSSIBLE).nonzero()[0].tolist():
-        if at in jobs or terms[at].role in (STOP, COMMA):
-            continue
-        gap = range(runs[-1].stop, at) if runs else range(_WIDEST_GAP + 1)
-        follows = len(gap) <= _WIDEST_GAP and jobs.isdisjoint(gap) and all(terms[each].role != STOP for each in gap)
-        runs.append(range(runs.pop().start if follows else at, at + 1))
-    likely = (_whole_words(reading, run) for run in runs if odds[run].max() > LIKELY)
-    return [run for run in likely if any(len(terms[at].word) >= _SHORTEST_WORD for at in run)]
-
-
-def _odds(reading: Reading) -> np.ndarray:
-    """A count of something that is in no dictionary is seldom anything but a wish with no entry."""
-    terms, odds = reading.passage.terms, reading.prediction.probabilities("unpriced")[:, 1].copy()
-    for at in (odds[1:] > FAINTEST).nonzero()[0].tolist():
-        if terms[at].figure and terms[at + 1].role == WORD and not is_listed(terms[at + 1].word):
-            odds[at + 1] = 1
-    return odds
+_JOINTS = frozenset({"enlace.y", "enlace.pero"})
+_COURTESIES = ("enlace.", "verbo.querer", "verbo.auxiliar", "verbo.ser", "comentario.mejor", "comentario.correccion")
 
 
 def torn_phrases(reading: Reading, unpriced: Sequence[range]) -> list[range]:
@@ -61,23 +37,13 @@ def torn_phrases(reading: Reading, unpriced: Sequence[range]) -> list[range]:
     return found
 
 
-def _whole_words(reading: Reading, run: range) -> range:
-    """With the count that opens the phrase, and without a small word left hanging at its end."""
-    passage = reading.passage
-    start = run.start - 1 if run.start and passage.terms[run.start - 1].figure else run.start
-    stop = run.stop
-    while stop > start + 1 and passage.terms[stop - 1].role == WORD and len(passage.terms[stop - 1].word) < 4:
-        stop -= 1
-    return range(start, stop)
-
-
 def unknown_words(reading: Reading, unpriced: Sequence[range]) -> tuple[TextSource, ...]:
     """Words that are not Spanish, such as brands, and Spanish ones that name or describe something asked for."""
     passage, terms = reading.passage, reading.passage.terms
     telling = {at for run in unpriced for at in run} | {mention.at for mention in reading.mentions}
     found = []
     for at, term in enumerate(terms):
-        if term.role != WORD or len(term.word) < _SHORTEST_WORD or passage.cues[term.first]:
+        if term.role != WORD or len(term.word) < SHORTEST_WORD or passage.cues[term.first]:
             continue
         head = at - 2 if at > 1 and terms[at - 1].word in ("de", "con") else at - 1
         describes = head >= 0 and (terms[head].role in _DESCRIBED or "enlace.como" in passage.cues[terms[head].first])
@@ -87,3 +53,19 @@ def unknown_words(reading: Reading, unpriced: Sequence[range]) -> tuple[TextSour
         if ((at in telling or describes) and not is_verb(term.word)) or is_a_noun or not is_spanish(term.word):
             found.append(passage.cite(term, term, "desconocida"))
     return tuple(found)
+
+
+def telling_clauses(passage: Passage) -> Iterator[TextSource]:
+    """The stretches between pauses and conjunctions that are more than a courtesy."""
+
+    def parts(term: Term) -> bool:
+        return term.role in (STOP, COMMA) or (term.role == WORD and passage.cues[term.first] in _JOINTS)
+
+    def tells(term: Term) -> bool:
+        if term.role != WORD:
+            return term.role != IGNORE
+        return len(term.word) >= SHORTEST_WORD and not passage.cues[term.first].startswith(_COURTESIES)
+
+    for is_a_pause, group in groupby(passage.terms, parts):
+        if not is_a_pause and any(map(tells, terms := list(group))):
+            yield passage.cite(terms[0], terms[-1], "frase")

@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 
 from interpretation.renovation.features import SLOTS, pair_features
-from interpretation.renovation.heads import with_jobs
 from interpretation.renovation.terms import Term
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -22,9 +21,9 @@ LAYERS = 2
 class Network:
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self.record = json.loads(arrays["record"].tobytes())
-        """The features and jobs that it knows, and digests of what it was trained against."""
+        """The features and classes that it knows, and digests of what it was trained against."""
         self.weights = {name: arrays[name].astype(np.float32) for name in arrays if name != "record"}
-        self.heads = with_jobs(self.record["jobs"])
+        self.heads = {head: tuple(classes) for head, classes in self.record["heads"].items()}
         sizes = [len(classes) for classes in self.heads.values()]
         self._starts, self._sizes = np.array([0, *accumulate(sizes[:-1])]), np.array(sizes)
         self.columns = {

@@ -6,19 +6,23 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from interpretation.renovation import heads
-from interpretation.renovation.brief import Place, Stance, Stated
+from interpretation.renovation.brief import Genre, Move, Place, Stance, Stated
 from interpretation.renovation.figures import Figure
 from interpretation.renovation.links import Links, likeliest, said_of, weigh_links
 from interpretation.renovation.mentions import Mention, find_mentions
 from interpretation.renovation.network import Prediction
+from interpretation.renovation.phrases import find_phrases, head_of
 from interpretation.renovation.places import places_in
 from interpretation.renovation.terms import Passage
 from interpretation.renovation.vocabulary import TASTES
+from interpretation.text.evidence import TextSource
 from plano.budget.vocabulary import TipoReforma
 
 SURE_LINK, LISTED = 4, 4
 """Besides its likeliest room, a job is in those of this logit, and those this few terms from another of its own."""
-_OF_JOBS = (heads.QUANTITY, heads.LENGTH, heads.SIZE)
+PRICES = (heads.PRICE, heads.LUMP)
+_OF_JOBS = (heads.QUANTITY, heads.LENGTH, heads.SIZE, *PRICES)
+_MOVES = frozenset(Move)
 _CORRECTIONS, _CORRECTION_REACH = ("comentario.correccion", "comentario.preferencia", "enlace.no"), 5
 _WET = (TipoReforma.COCINA, TipoReforma.BANO)
 _TASTES = frozenset(TASTES)
@@ -43,6 +47,9 @@ class Reading:
     tastes: dict[int, Stance]
     places: dict[int, Place]
     links: Links
+    unpriced: list[range]
+    """The runs of terms that ask for something that no recipe covers."""
+    dropped: list[range]
 
     @classmethod
     def of(cls, passage: Passage, declared: TipoReforma, prediction: Prediction) -> "Reading":
@@ -60,11 +67,16 @@ class Reading:
             if (stance := prediction.best("taste", at))
         }
         jobs = [mention.at for mention in mentions]
-        of_jobs = [measure.at for measure in measures if measure.kind in _OF_JOBS]
-        of_rooms = {*jobs, *tastes, *(measure.at for measure in measures if measure.kind not in _OF_JOBS)}
-        links = weigh_links(prediction, (of_jobs, jobs), (sorted(of_rooms.difference(of_jobs)), list(places)))
+        of_jobs = [measure.at for measure in measures if measure.kind in _OF_JOBS or measure.kind in _MOVES]
+        of_rooms = {*jobs, *tastes, *(measure.at for measure in measures)}.difference(of_jobs)
+        is_request = passage.genre is Genre.REQUEST
+        taken = set(jobs) if is_request else {*jobs, *of_jobs}
+        unpriced = find_phrases(passage, prediction, heads.YES, taken)
+        dropped = find_phrases(passage, prediction, heads.DISCARDED, taken) if passage.genre.is_later else []
+        things = jobs if is_request else sorted([*jobs, *(head_of(terms, run) for run in unpriced)])
+        links = weigh_links(prediction, (of_jobs, things), (sorted(of_rooms), list(places)))
         measures = _standing(passage, measures, links)
-        return cls(passage, declared, prediction, mentions, torn, measures, tastes, places, links)
+        return cls(passage, declared, prediction, mentions, torn, measures, tastes, places, links, unpriced, dropped)
 
     def places_of(self, at: int) -> tuple[Place, ...]:
         """A job that is named by its room ("reformar el baño") is in that room."""
@@ -90,11 +102,14 @@ class Reading:
         for measure in self.measures:
             if measure.kind in _OF_JOBS and (job := likeliest(self.links, measure.at)) is not None:
                 found.setdefault(job, []).append(measure)
-                shared += [(other, measure) for other in said_of(self.links, measure.at)]
+                shared += [(other, measure) for other in said_of(self.links, measure.at) if measure.kind != heads.LUMP]
         for job, measure in shared:
             if all(own.kind != measure.kind for own in found.get(job, ())):
                 found.setdefault(job, []).append(measure)
         return found
+
+    def cite(self, run: range, rule: str) -> TextSource:
+        return self.passage.cite(self.passage.terms[run[0]], self.passage.terms[run[-1]], rule)
 
     def stated(self, measure: Measure) -> Stated[Decimal]:
         term = self.passage.terms[measure.at]

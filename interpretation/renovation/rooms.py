@@ -18,9 +18,12 @@ _HEIGHTS = (Decimal("1.8"), Decimal(8))
 def read_rooms(reading: Reading, calidades: Mapping[Place | None, Stated[Calidad]]) -> tuple[SaidRoom, ...]:
     rooms: dict[Place, SaidRoom] = {}
     for at, place in reading.places.items():
+        term = reading.passage.terms[at]
         if place not in rooms:
-            source = reading.passage.source(reading.passage.terms[at], ROOM)
+            source = reading.passage.source(term, ROOM)
             rooms[place] = SaidRoom(place, source, calidad=calidades.get(place))
+        if place.number == 2 or reading.passage.tokens[term.stop - 1].text in reading.passage.vocabulary.firsts:
+            rooms[place] = replace(rooms[place], singled_out=True)
     for measure in reading.measures:
         if measure.kind == heads.COUNT and measure.figure.value % 1 == 0:
             count = Stated(int(measure.figure.value), reading.stated(measure).source)

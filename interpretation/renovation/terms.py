@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from interpretation.lexicon.entries import Entry
+from interpretation.renovation.brief import Genre
 from interpretation.renovation.figures import Figure, read_figures
 from interpretation.renovation.vocabulary import Meanings, Vocabulary
 from interpretation.text.clauses import PAUSES, Pause
@@ -37,8 +38,8 @@ class Term:
 
 
 class Passage:
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        self.text, self.vocabulary = text, vocabulary
+    def __init__(self, text: str, vocabulary: Vocabulary, genre: Genre = Genre.REQUEST) -> None:
+        self.text, self.vocabulary, self.genre = text, vocabulary, genre
         self.tokens = vocabulary.speller.mend(_spoken_tokens(text))
         known, derived = vocabulary.inflections.known.get, vocabulary.inflections.derived
         self.readings = [known(token[0]) or derived(token[0]) for token in self.tokens]
@@ -55,7 +56,8 @@ class Passage:
         return cues
 
     def _terms(self) -> list[Term]:
-        figures = {figure.first: figure for figure in read_figures(self.text, self.tokens)}
+        found = read_figures(self.text, self.tokens, with_prices=self.genre is not Genre.REQUEST)
+        figures = {figure.first: figure for figure in found}
         terms: list[Term] = []
         at = 0
         while at < len(self.tokens):

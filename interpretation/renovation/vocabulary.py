@@ -53,6 +53,8 @@ class Vocabulary:
         self.speller = Speller(words | plurals | forms | SPELLED)
 
         self.days = {fold(entry.phrase): int(entry.value) for entry in of["dias"]}
+        self.firsts = {phrase_key(entry.phrase)[-1] for entry in of[ROOM] if entry.value == "primero"}
+        """The words that single out the first room of a kind: "principal"."""
         self.removals = {entry.phrase for entry in of["clase"] if entry.value == "retirada"}
         self.rivalry = {entry.phrase: entry.value for entry in of["clase"] if entry.value.startswith("rival.")}
         self.surfaces: dict[str, dict[str, str]] = {}

@@ -1,4 +1,4 @@
-"""simplemma's Spanish forms, folded and shelved. That takes seconds, so it is done once and kept in the user's cache."""
+"""The Spanish forms of simplemma, folded and shelved. That takes seconds, so the user's cache keeps the result."""
 
 import hashlib
 import json

@@ -7,4 +7,5 @@ urlpatterns = [
     path("solicitudes/<int:pk>/calidades/", views.qualities, name="qualities"),
     path("solicitudes/<int:pk>/cambios/", views.changes, name="changes"),
     path("solicitudes/<int:pk>/cambios/<int:asked>/", views.decide, name="decide"),
+    path("solicitudes/<int:pk>/cambios/<int:asked>/marcados/", views.ticked, name="ticked"),
 ]

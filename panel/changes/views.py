@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_POST
 
 from panel.leads.pages import editor_of, get_lead, refusals, render_lead
 from plano.firms.access import MemberRequest, member_required
@@ -63,6 +63,16 @@ def changes(request: MemberRequest, pk: int) -> HttpResponse:
     pending = [(each, trials.propose(each.text, from_firm=not each.by_client)) for each in waiting]
     decided = asked.exclude(status=ChangeRequest.Status.PENDING)[:RECENT_REQUESTS]
     return render_lead(request, lead, "panel/changes/changes.html", form=form, pending=pending, decided=decided)
+
+
+@member_required
+@require_GET
+def ticked(request: MemberRequest, pk: int, asked: int) -> HttpResponse:
+    """The steps and the difference again, for the ones that are ticked now."""
+    lead = get_lead(pk)
+    row = get_object_or_404(lead.change_requests, pk=asked)
+    proposal = Trials(lead.quote).propose(row.text, from_firm=not row.by_client, ticked=request.GET.getlist("paso"))
+    return render(request, "panel/changes/proposal.html", {"quote": lead.quote, "asked": row, "proposal": proposal})
 
 
 @member_required

@@ -14,6 +14,7 @@ from plano.budget.quantities import extent_of, rooms_of
 from plano.budget.recipes import cookbook
 from plano.budget.result import BudgetResult, Partida
 from plano.budget.rooms import Room
+from plano.budget.said_prices import at_said_prices, paid_through
 from plano.budget.site import MINIMUM, site_works
 from plano.budget.takeoff import Task, take_off
 from plano.budget.tax import territory_of
@@ -31,12 +32,15 @@ def compute_budget(inputs: BudgetInputs, book: PriceBook) -> BudgetResult:
         lines += job_lines(measured, item, pricer)
         if item and item.descriptor_render:
             rendered[item.descriptor_render] = None
-    for work, amount in site_works(measurements, book):
+    if payers := paid_through(tasks, recipes):
+        lines = at_said_prices(lines, payers)
+    for work, amount in site_works(measurements, payers, book):
         lines.append(site_line(book.works[work, inputs.calidad], amount, pricer))
+    tasks = [task for task in tasks if not (task.job.id in payers and payers[task.job.id].job.lump)]
     assumed = list({room: None for task in tasks if task.extent.sized for room in task.rooms if room.assumed})
     guessed = [task for task in tasks if _guessed(task)]
     return BudgetResult(
-        lines=(*lines, *_minimum(lines, pricer)),
+        lines=tuple(lines) if payers else (*lines, *_minimum(lines, pricer)),
         tax_rule=book.taxes[territory_of(inputs.provincia)],
         tax_conditions=inputs.tax_conditions,
         rough=bool(assumed) or any(task.recipe.unidad is not Unidad.UD for task in guessed),
@@ -64,7 +68,7 @@ def _guessed(task: Task) -> bool:
 
 def _minimum(lines: Sequence[Partida], pricer: Pricer) -> list[Partida]:
     work = pricer.book.works[MINIMUM, pricer.inputs.calidad]
-    least, charged = pricer.in_zone(pricer.rate(work.rate).precio), 0
+    least, charged = pricer.in_zone(work.rate.precio), 0
     for line in lines:
         charged += 0 if line.opcional else line.mano_de_obra if line.aporta_cliente else line.importe
         if charged >= least:

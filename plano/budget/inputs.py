@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from plano.budget.prices import CatalogItem, Rate
+from plano.budget.prices import CatalogItem
 from plano.budget.rooms import Room
 from plano.budget.vocabulary import Calidad, Categoria, Parte
 
@@ -30,6 +30,12 @@ class Job:
     opcional: bool = False
     supplied: bool = False
     """The client brings the material."""
+    price: int | None = None
+    """In cents, as the firm said it. The job is then one line at that price, with all that it takes."""
+    lump: bool = False
+    """That price is of all the quantity, and not of one unit."""
+    additional: bool = False
+    """It is on top of what the other jobs include, and not a part of that."""
     id: str = ""
     """Its key, with its first room for a second of its kind. Its partidas name it."""
 
@@ -64,5 +70,3 @@ class BudgetInputs:
     """Its INE code."""
     tax_conditions: frozenset[str] = frozenset()
     """The conditions of the reduced rate that the firm has confirmed."""
-    kept_rates: Mapping[str, Rate] = field(default_factory=dict)
-    """By `ref`, the price versions that this budget already uses; they beat today's."""

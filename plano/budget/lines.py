@@ -23,7 +23,7 @@ _BLANK = Partida("", Capitulo.VARIOS, "", Decimal(0), Unidad.UD, 0, Origen.MOTOR
 
 @dataclass(frozen=True)
 class Pricer:
-    """The prices of one budget: the versions that it already uses, else today's, in its zone."""
+    """The prices of one budget: those of its book, in its zone."""
 
     inputs: BudgetInputs
     book: PriceBook
@@ -31,9 +31,6 @@ class Pricer:
     @cached_property
     def zone_factor(self) -> Decimal:
         return self.book.zone_factors.get(self.inputs.provincia or "", Decimal(1))
-
-    def rate(self, today: Rate) -> Rate:
-        return self.inputs.kept_rates.get(today.ref, today)
 
     def in_zone(self, precio: int | Decimal) -> int:
         return precio if type(precio) is int and self.zone_factor == 1 else cents(precio * self.zone_factor)
@@ -64,7 +61,7 @@ def job_lines(measured: Measurement, item: CatalogItem | None, pricer: Pricer) -
 
 
 def site_line(work: Work, amount: Amount, pricer: Pricer) -> Partida:
-    rate = pricer.rate(work.item.rate if work.item and work.item.fitted else work.rate)
+    rate = work.item.rate if work.item and work.item.fitted else work.rate
     return Partida(
         key=f"{SITE}.{work.key}",
         capitulo=work.capitulo,
@@ -87,12 +84,12 @@ def _line(
     measured: Measurement,
     priced: Work | Recipe,
     label: str,
-    today: Rate,
+    rate: Rate,
     pricer: Pricer,
     suffix: str = "",
     waste: int = 0,
 ) -> Partida:
-    rate, job, rooms = pricer.rate(today), measured.task.job, measured.rooms
+    job, rooms = measured.task.job, measured.rooms
     return evolve(
         _BLANK,
         key=measured.key + suffix,

@@ -30,10 +30,11 @@ class Claim(IntEnum):
 def settled(measurements: list[Measurement], tasks: Sequence[Task], book: PriceBook) -> list[Measurement]:
     if len(tasks) > 1:
         for task in tasks:
-            _stand_in(task, measurements)
+            if not task.job.additional:
+                _stand_in(task, measurements)
         by_work: dict[str, list[Measurement]] = {}
         for each in measurements:
-            if each.quantity and not each.leaf.own:
+            if each.quantity and not (each.leaf.own or each.task.job.additional):
                 by_work.setdefault(each.work, []).append(each)
         for work, rivals in by_work.items():
             if rivals[0].task is not rivals[-1].task:
@@ -97,7 +98,7 @@ def _yields(loser: Measurement, its: Claim, winner: Measurement, claim: Claim) -
     if its is claim and claim < Claim.WHOLE:
         # One job asked for twice over a room, as in "pintar el piso" and "pintar el salón".
         alike = loser.task.recipe is winner.task.recipe and winner.task.recipe.medida in UNIT_OF
-        if not alike or loser.task.extent.said:
+        if not alike or loser.task.extent.said or loser.task.job.price is not None:
             return False
     if winner.task.job.opcional and claim >= Claim.WHOLE and not loser.task.job.opcional:
         return False

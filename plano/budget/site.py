@@ -1,7 +1,7 @@
 """What the site needs because of its jobs, worked out once: protection, rubble and cleaning."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal
 
 from plano.budget.measures import ONE, ZERO, Amount
@@ -19,11 +19,14 @@ CARRIED_M3 = Decimal("0.15")
 MOST_ZONES = 8
 
 
-def site_works(measurements: Sequence[Measurement], book: PriceBook) -> Iterator[tuple[str, Amount]]:
-    """Less what a job already has of each."""
+def site_works(
+    measurements: Sequence[Measurement], all_in: Container[str], book: PriceBook
+) -> Iterator[tuple[str, Amount]]:
+    """Less what a job already has of each. The price of the jobs whose ids are `all_in` includes their share."""
     charged = [each for each in measurements if not each.task.job.opcional]
-    tasks = list(dict.fromkeys(each.task for each in charged))
-    for work, amount in (*_dust(tasks), *_rubble(charged, book, any(task.recipe.whole for task in tasks))):
+    needy = [each for each in charged if each.task.job.id not in all_in]
+    tasks = list(dict.fromkeys(each.task for each in needy))
+    for work, amount in (*_dust(tasks), *_rubble(needy, book, any(task.recipe.whole for task in tasks))):
         asked = sum(each.quantity for each in charged if each.work == work or (work, each.work) == (SACK, SKIP))
         value = ZERO if asked and work == SACK else amount.value - asked
         if value > 0:

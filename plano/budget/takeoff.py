@@ -71,8 +71,13 @@ def _steps(task: Task, plan: RoomPlan, recipes: Cookbook) -> Iterator[Leaf]:
     whole = task.recipe.whole
     covers = task.recipe.medida in UNIT_OF
     without = plan.without | plan.spared if covers and plan.spared else plan.without
-    for leaf in recipes.leaves_in(task.recipe.key, plan.room.tipo):
+    leaves = recipes.leaves_in(task.recipe.key, plan.room.tipo)
+    # A job that is one thing cannot go without it, but painting can go without the ceiling.
+    has_parts = without and len({leaf.medida for leaf in leaves if leaf.main}) > 1
+    for leaf in leaves:
         if without and (whole or not leaf.main) and not without.isdisjoint(leaf.names):
+            continue
+        if has_parts and leaf.work in plan.without and leaf.work != task.recipe.key:
             continue
         if not leaf.when or all(_holds(when, task, leaf, plan) for when in leaf.when):
             yield leaf

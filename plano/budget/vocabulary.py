@@ -38,6 +38,11 @@ class Extension(Labelled):
     PARCIAL = "parcial", "Solo algunos trabajos"
 
 
+class Autor(Labelled):
+    CLIENTE = "cliente", "El cliente"
+    EMPRESA = "empresa", "La empresa"
+
+
 class Parte(Labelled):
     """The part of a room that a job is limited to, in place of its recipe's own measure."""
 

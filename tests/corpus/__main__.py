@@ -42,8 +42,8 @@ def corpus_rows(kind, data_dir):
     ]
 
 
-def job_rows(data_dir):
-    sets = {path.stem: load(path) for path in sorted((CORPUS / "encargos").glob("*.jsonl"))}
+def job_rows(folder, data_dir):
+    sets = {path.stem: load(path) for path in sorted((CORPUS / folder).glob("*.jsonl"))}
     results = map(json.loads, manage("quote", data_dir, [case["raw"] for cases in sets.values() for case in cases]))
     return [
         {"set": name, "texts": len(cases), **score_jobs.score(cases, [next(results) for _ in cases])}
@@ -87,7 +87,8 @@ def main():
     print("The corpora are model-written and model-labelled, and the readers have since been mended on them.")
     with tempfile.TemporaryDirectory(prefix="plano-eval-") as data_dir:
         manage("setup", data_dir)
-        print_table("encargos", job_rows(data_dir))
+        for folder in "encargos", "notas":
+            print_table(folder, job_rows(folder, data_dir))
         for kind in COMMANDS:
             print_table(kind, corpus_rows(kind, data_dir))
         print_table("inmuebles", list(property_rows(data_dir)))

@@ -45,7 +45,7 @@ def test_no_scored_text_is_trained_on():
     """Two writers may hit on the same few words, which is no leak."""
     scored = [
         case["raw"].get("tasteText", "")
-        for kind in ("reformas", "encargos")
+        for kind in ("reformas", "encargos", "notas")
         for path in (CORPUS / kind).glob("*.jsonl")
         for case in load(path)
     ]

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from interpretation.text.evidence import TextSource
@@ -48,11 +48,18 @@ class Proposal:
     steps: Sequence[Step]
     not_understood: Sequence[TextSource]
     pricing: Quote.Pricing
-    """Of the quote with all the steps."""
+    """Of the quote with the ticked steps."""
+    amounts: Mapping[str, int]
+    """By the id of each ticked step, what it adds to the ticked ones before it."""
 
     @property
     def amount(self) -> int:
-        return sum(step.amount for step in self.steps)
+        return sum(self.amounts.values())
+
+    @property
+    def rows(self) -> list[tuple[Step, bool, int]]:
+        """Each step, whether it is ticked, and its amount."""
+        return [(step, step.id in self.amounts, self.amounts.get(step.id, step.amount)) for step in self.steps]
 
 
 def changes_of(steps: Iterable[Step]) -> list[Change]:
@@ -68,28 +75,37 @@ class Trials:
         self._repricing = Repricing(quote, self.conceptos, self.toolkit)
         self.setting = self.toolkit.setting(quote.raw)
         self.materials = materials_of(self.toolkit.lexicon, self.toolkit.book)
+        self._tried: list[tuple[list[Change], Trial]] = [([], Trial(self.prefs, self.budget, self.conceptos))]
 
     def trial(self, changes: Iterable[Change]) -> Trial:
-        return self._repricing.what_if(changes)
+        """Each step starts from where the last one ended, so most trials are wanted twice."""
+        changes = list(changes)
+        if not (found := next((trial for tried, trial in self._tried if tried == changes), None)):
+            self._tried.append((changes, found := self._repricing.what_if(changes)))
+        return found
 
-    def propose(self, text: str, *, from_firm: bool = False) -> Proposal:
-        """Each step is priced on top of the ones before it, so their amounts add up to the whole difference."""
+    def propose(self, text: str, *, from_firm: bool = False, ticked: Container[str] | None = None) -> Proposal:
+        """Each step is priced on top of those before it, so the amounts add up. By default all are `ticked`."""
         reading = read_request(text, self.prefs, self.budget, self.setting, from_firm=from_firm)
         steps: list[Step] = []
         for change in reading.changes[:MAX_STEPS]:
             steps.append(self.step(change, steps))
         beyond = [change.source for change in reading.changes[MAX_STEPS:] if change.source]
-        last = self.trial(changes_of(steps))
+        taken, amounts, last = [], {}, self.trial([])
+        for step in (step for step in steps if ticked is None or step.id in ticked):
+            taken.append(step)
+            before, last = last, self.trial(changes_of(taken))
+            amounts[step.id] = last.budget.total - before.budget.total
         pricing = pricing_of(last.budget, last.preferences, last.conceptos)
-        return Proposal(steps, [*reading.not_understood, *beyond], pricing)
+        return Proposal(steps, [*reading.not_understood, *beyond], pricing, amounts)
 
     def step(self, change: Change, after: Sequence[Step] = ()) -> Step:
         earlier = changes_of(after)
-        before = self.trial(earlier) if earlier else Trial(self.prefs, self.budget, self.conceptos)
+        before = self.trial(earlier)
         trial = self.trial([*earlier, change])
         if needed := self._line_changes(change, trial):
             trial = self.trial([*earlier, change, *needed])
-        amount = trial.budget.total - self.budget.total - sum(step.amount for step in after)
+        amount = trial.budget.total - before.budget.total
         flagged = {row.key for row in self.conceptos if row.warning}
         edited = [str(row) for row in trial.conceptos if row.warning == OTHER_PRICE and row.key not in flagged]
         warning = f"Conserva lo que editaste a mano en «{edited[0]}»: revísalo después." if edited else ""

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from plano.budget.money import euros, figure, from_json_number
+from plano.budget.prose import listed
 from plano.budget.rooms import job_name
 from plano.budget.vocabulary import Calidad, Categoria, Extension, Unidad, Urgencia
 from plano.budget.wire import Json
-from voice.preferences.changes import CLEAR, EXCLUSIONS, EXTENSION, HEIGHT, JOBS, ROOMS, SET, Change
+from voice.preferences.changes import CLEAR, EXCLUSIONS, EXTENSION, HEIGHT, JOBS, OWN_LINES, ROOMS, SET, Change
 from voice.preferences.labels import in_a_sentence
 from voice.preferences.materials import materials_of
 from voice.preferences.shapes import AbstractedPreferences, Setting
+from voice.quotes.price_moves import BY_PERCENT, TO_TOTAL, UNIT_PRICE
 from voice.quotes.recalculation import DISCOUNT, LINES
 
 
@@ -40,9 +42,28 @@ class Wording:
             "estiloRender": lambda: f"{'Estilo' if adds else 'Sin estilo'} {_said(change)}",
             "porValorar": lambda: f"Valorar aparte «{value}»" if adds else f"Quitar: «{value}»",
             LINES: lambda: f"{'Incluir' if adds else 'Quitar'}: {self.line_labels[value]}",
+            OWN_LINES: lambda: _own_line(value),
+            "precios": lambda: self._price_move(change),
             DISCOUNT: lambda: f"Descuento del {_figure(value)} %" if adds else "Sin descuento",
         }
         return wordings[param]()
+
+    def _price_move(self, change: Change) -> str:
+        value = change.value
+        if change.param == UNIT_PRICE:
+            return f"Precio de {euros(value['precio'])}: {self.line_labels[value['key']]}"
+        keys = value.get("conceptos")
+        labels = [f"«{label}»" for label in dict.fromkeys(self.line_labels[key] for key in keys or ())]
+        what = "todos los precios" if keys is None else listed(labels) if len(labels) < 3 else f"{len(keys)} conceptos"
+        if change.param == BY_PERCENT:
+            percent = value["porcentaje"]
+            return f"{'Subir' if percent > 0 else 'Bajar'} un {_figure(abs(percent))} % {what}"
+        amount = f"{euros(abs(value['importe']))} {'con' if value['conImpuestos'] else 'antes de'} impuestos"
+        if change.param == TO_TOTAL:
+            return f"Dejar el presupuesto en {amount}"
+        if value["importe"] > 0:
+            return f"Subir {amount}, entre {what}" if keys is None else f"Subir {amount}: {what}"
+        return f"Descontar {amount}" if keys is None else f"Bajar {amount}: {what}"
 
     def _job_label(self, job_id: str) -> str:
         job = self.before.job(job_id)
@@ -52,6 +73,8 @@ class Wording:
         held = self.before.job(value.get("id", ""))
         recipe = self.setting.book.recipes[held.key if held else value["key"]]
         quantity, where = value.get("cantidad"), self._where(value.get("estancias", ()))
+        if held and value.keys() == {"id"}:
+            return f"Se mantiene: {recipe.label}"
         if held and where:
             return f"{recipe.label}: solo en {where.strip(' ()')}"
         if value.get("aportaCliente"):
@@ -62,12 +85,16 @@ class Wording:
             name = f"{_figure(quantity)} × {recipe.label}" if held or quantity != 1 else recipe.label
         else:
             name = f"{recipe.label}, {_figure(quantity)} {recipe.unidad.label}"
-        verb = "Cambiar a" if held and "cantidad" in value else "Incluir"
+        if (price := value.get("precio")) is not None:
+            lump = value.get("tantoAlzado", held and held.lump) or (recipe.unidad is Unidad.UD and quantity == 1)
+            name += f" por {euros(price)}" if lump else f" a {euros(price)}/{recipe.unidad.label}"
+        verb = "Cambiar a" if held and value.keys() & {"cantidad", "precio"} else "Incluir"
         return f"{'Dejar como opcional' if value.get('opcional') else verb}: {name}{where}"
 
     def _exclusion(self, value: Json) -> str:
         recipe, where = self.setting.book.recipes.get(value["key"]), self._where(value["estancias"])
-        label = recipe.label if recipe else value["key"].replace("_", " ")
+        work = self.setting.book.works.get((value["key"], Calidad.MEDIA))
+        label = named.label if (named := recipe or work) else value["key"].replace("_", " ")
         if any(job.key == value["key"] for job in self.before.actuaciones):
             return f"Quitar: {label}{where}"
         return f"Dejar fuera: {in_a_sentence(label.split(', ')[0])}{where}"
@@ -105,6 +132,13 @@ class Wording:
         declared = [room.id for room in self.after.rooms if not room.added]
         obvious = len(rooms) == 1 and declared == [rooms[0].id]
         return f" ({job_name(rooms).lower()})" if rooms and not obvious else ""
+
+
+def _own_line(value: Json) -> str:
+    price = euros(value["precio"])
+    if value["cantidad"] == 1:
+        return f"Incluir: {value['label']} por {price}"
+    return f"Incluir: {value['label']}, {_figure(value['cantidad'])} {Unidad(value['unidad']).label} a {price}"
 
 
 def _figure(number: float) -> str:

@@ -17,7 +17,7 @@ from interpretation.contract.strict import (
 )
 from plano.web.forms import international_phone
 from voice.leads.intake import Submission
-from voice.preferences.serializers import RawCallDataSerializer
+from voice.preferences.serializers import AnswersSerializer
 from voice.preferences.shapes import RawCallData
 
 
@@ -41,7 +41,7 @@ class ConsentsSerializer(StrictSerializer):
         return granted
 
 
-class SubmissionSerializer(RawCallDataSerializer):
+class SubmissionSerializer(AnswersSerializer):
     nombre = StoredStringField(max_length=120)
     telefono = StoredStringField(max_length=40)
     email = StoredStringField(max_length=254, allow_blank=True, required=False)
@@ -79,7 +79,7 @@ class LeadSerializer(StrictSerializer):
     url = StringField()
     estado = ChoiceField(["recibida", "presupuestada"])
     nombre = StringField()
-    respuestas = RawCallDataSerializer()
+    respuestas = AnswersSerializer()
     fotos = IntegerField(0)
     rango = RangeSerializer(
         allow_null=True,

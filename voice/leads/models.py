@@ -7,7 +7,7 @@ from django_scopes import ScopedManager
 
 from plano.budget.limits import MAX_M2, MAX_TEXT, MIN_M2
 from plano.budget.provinces import PROVINCES
-from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
+from plano.budget.vocabulary import Autor, Calidad, Extension, TipoReforma, Urgencia
 from plano.firms.models import Firm, new_token
 from plano.lib.search import search_text
 from plano.web.fields import CentsField, FigureField, NifField, PhoneField
@@ -113,6 +113,7 @@ class Lead(models.Model):
                 "otrasEstancias": self.otras_estancias,
                 "extension": self.extension or None,
                 "trabajos": self.trabajos,
+                "autor": Autor.EMPRESA if self.origin == Lead.Origin.PANEL else Autor.CLIENTE,
             }
         )
 

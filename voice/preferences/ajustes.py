@@ -35,7 +35,7 @@ def ajuste_line(ajustes: Sequence[PreferenceAjuste], lines: Sequence[Partida], p
     concerned = _concerned(ajustes, rule, lines, pricer) if rule.works else []
     if not (concerned if rule.works else lines):
         return None
-    rate, is_factor = pricer.rate(rule.rate), ajuste.tipo is TipoAjuste.FACTOR
+    rate, is_factor = rule.rate, ajuste.tipo is TipoAjuste.FACTOR
     percent = (ajuste.valor - 1) * 100
     base = f"la mano de obra de {_names(concerned)}" if concerned else "toda la obra"
     return Partida(

@@ -14,6 +14,7 @@ from plano.budget.values import evolve
 from plano.budget.vocabulary import Extension
 from voice.preferences.ajustes import ajuste_line
 from voice.preferences.merge import Terms, merge_into_budget_inputs
+from voice.preferences.own_lines import own_partidas
 from voice.preferences.shapes import AbstractedPreferences
 from voice.preferences.views import PARTITION
 
@@ -33,8 +34,10 @@ def budget_for(prefs: AbstractedPreferences, terms: Terms, lexicon: Lexicon, boo
 
 def apply_preferences(result: BudgetResult, prefs: AbstractedPreferences, pricer: Pricer) -> BudgetResult:
     lines = _with_words(result.lines, prefs, pricer)
+    from_the_book = any(line.rate for line in lines)
     avisos = [*result.avisos, *_on_the_extent(prefs)]
-    for key in dict.fromkeys(ajuste.key for ajuste in prefs.ajustes):
+    # A firm that says every price has already allowed for the stairs and the herringbone.
+    for key in dict.fromkeys(ajuste.key for ajuste in prefs.ajustes) if from_the_book or not lines else ():
         ajustes = [ajuste for ajuste in prefs.ajustes if ajuste.key == key]
         if line := ajuste_line(ajustes, lines, pricer):
             after = max((at for at, other in enumerate(lines) if other.key in line.applies_to), default=len(lines))
@@ -45,7 +48,7 @@ def apply_preferences(result: BudgetResult, prefs: AbstractedPreferences, pricer
     avisos += [f"{UNPRICED} «{words}»." for words in prefs.por_valorar]
     return replace(
         result,
-        lines=tuple(lines),
+        lines=(*lines, *own_partidas(prefs.own_lines)),
         materiales_render=(*result.materiales_render, *prefs.estilo_render),
         avisos=tuple(avisos),
     )
@@ -66,7 +69,7 @@ def _on_the_extent(prefs: AbstractedPreferences) -> list[str]:
 
 
 def _unplaced_materials(prefs: AbstractedPreferences, lines: Iterable[Partida], pricer: Pricer) -> list[str]:
-    if not prefs.materials:
+    if not prefs.materials or any(job.price is not None for job in prefs.actuaciones):
         return []
     used = {line.rate.ref for line in lines if line.rate}
     # A room with a quality of its own has the same material under another code.
@@ -82,7 +85,9 @@ def _words(sources: Iterable[TextSource]) -> tuple[Words, ...]:
 
 def _with_words(lines: Iterable[Partida], prefs: AbstractedPreferences, pricer: Pricer) -> list[Partida]:
     """An item's line has those that chose it; the others, their job's. A whole renovation's are on the job alone."""
-    of_job = {job.id: _words(job.words) for job in prefs.actuaciones if job.words and not job.whole}
+    of_job = {
+        job.id: _words(job.words) for job in prefs.actuaciones if job.words and (job.price is not None or not job.whole)
+    }
     of_item = {
         pricer.book.items[choice.codigo].rate.ref: _words(prefs.sources("materialSelections", choice.codigo))
         for choice in prefs.materials

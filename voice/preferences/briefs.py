@@ -1,19 +1,23 @@
 """A brief laid over preferences: what it says beats what they had, and the rest of them stays."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from interpretation.renovation import read_brief
-from interpretation.renovation.brief import Brief, SaidRoom, Stated
+from interpretation.renovation.brief import Brief, Genre, Price, SaidRoom, Stated
 from plano.budget.limits import MAX_CENTS, MAX_HEIGHT, MAX_M2, MIN_HEIGHT, MIN_M2
-from plano.budget.money import json_number, two_places
+from plano.budget.money import cents, json_number, two_places
 from plano.budget.rooms import OUTDOOR, Estancia
+from plano.budget.tax import territory_of
 from plano.budget.values import evolve
+from plano.budget.vocabulary import Autor
 from voice.preferences.edits import in_layout, unpriced
 from voice.preferences.jobs import with_jobs
 from voice.preferences.layout import HOME, Layout
 from voice.preferences.materials import materials_of
+from voice.preferences.own_lines import own_line_of, with_own_line
 from voice.preferences.revision import at_quality, completed
 from voice.preferences.rooms import renovate, set_size, with_rooms
 from voice.preferences.shapes import AbstractedPreferences, Evidencia, Setting
@@ -24,7 +28,22 @@ Prefs = AbstractedPreferences
 
 def read(text: str, setting: Setting) -> Brief:
     """With the firm's words, its items' names among them."""
-    return read_brief(text, setting.raw.tipo_reforma, materials_of(setting.lexicon, setting.book).lexicon)
+    raw, lexicon = setting.raw, materials_of(setting.lexicon, setting.book).lexicon
+    if raw.autor is Autor.CLIENTE:
+        return read_brief(text, raw.tipo_reforma, lexicon)
+    rule = setting.book.taxes[territory_of(raw.provincia)]
+    return before_tax(read_brief(text, raw.tipo_reforma, lexicon, genre=Genre.NOTE), rule.rate or Decimal(0))
+
+
+def before_tax(brief: Brief, percent: Decimal) -> Brief:
+    """With the tax taken out of the prices that are said to include it."""
+
+    def untaxed(price: Price) -> Price:
+        return replace(price, cents=cents(price.cents * 100 / (100 + percent)), taxed=False) if price.taxed else price
+
+    jobs = (replace(job, price=untaxed(job.price)) if job.price else job for job in brief.actuaciones)
+    things = (replace(thing, price=untaxed(thing.price)) for thing in brief.priced)
+    return replace(brief, actuaciones=tuple(jobs), priced=tuple(things))
 
 
 def merge_brief(prefs: Prefs, brief: Brief, setting: Setting) -> Prefs:
@@ -63,6 +82,8 @@ def with_the_rest(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting, 
         layout.rooms, layout.home_m2 = list(prefs.rooms), prefs.home_m2
         proofs = _measure(layout, brief, later)
         prefs = evolve(in_layout(prefs, layout), evidencias=(*prefs.evidencias, *proofs))
+    for thing in brief.priced:
+        prefs = with_own_line(prefs, line) if (line := own_line_of(thing)) else unpriced(prefs, thing.source)
     for source in brief.unpriced:
         prefs = unpriced(prefs, source)
     return prefs

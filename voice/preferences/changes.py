@@ -13,16 +13,18 @@ from voice.preferences import choices, edits
 from voice.preferences.ajustes import ajuste_of
 from voice.preferences.copies import inherited
 from voice.preferences.materials import materials_of
+from voice.preferences.own_lines import with_own_line
 from voice.preferences.revision import at_quality, completed, still_priced, without
 from voice.preferences.rooms import joined_words, out_of_rooms, with_rooms
 from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia, Exclusion, Setting
-from voice.preferences.wire import MEASURES, preferences_from_wire
+from voice.preferences.wire import MEASURES, own_line_from_wire, preferences_from_wire
 
 SET, CLEAR, REMOVE = "set", "clear", "remove"
 JOBS = "actuaciones"
 """Set with a `key`, it adds a job; with an `id`, it changes that one. Remove names one by its id."""
 ROOMS = "estancias"
 """Set adds or changes the room with that `id`, remove deletes one, and clear leaves some as they are."""
+OWN_LINES = "conceptoPropio"
 EXCLUSIONS, EXTENSION, HEIGHT, COPIED = "exclusiones", "extension", "alto", "copia"
 Prefs = AbstractedPreferences
 Fields = Mapping[str, tuple[str, Callable[[Any], Any]]]
@@ -37,6 +39,9 @@ JOB_FIELDS: Fields = {
     "medida": ("size", str),
     "opcional": ("opcional", bool),
     "aportaCliente": ("supplied", bool),
+    "precio": ("price", lambda value: value),
+    "tantoAlzado": ("lump", bool),
+    "adicional": ("additional", bool),
 }
 _ROOM_FIELDS: Fields = {
     "tipo": ("tipo", TipoReforma),
@@ -214,6 +219,7 @@ _APPLY: dict[tuple[str, str], Callable[[Prefs, Change, Setting], Prefs]] = {
     (SET, ROOMS): _set_room,
     (CLEAR, ROOMS): _spare_rooms,
     (REMOVE, ROOMS): _remove_room,
+    (SET, OWN_LINES): lambda prefs, change, setting: with_own_line(prefs, own_line_from_wire(change.value)),
     (SET, HEIGHT): _set_height,
     (SET, EXCLUSIONS): _exclude,
     (REMOVE, EXCLUSIONS): lambda prefs, change, setting: edits.lift_exclusion(prefs, change.value),

@@ -12,6 +12,7 @@ Prefs = AbstractedPreferences
 def for_another_client(prefs: Prefs) -> Prefs:
     """Without the first one's words or means."""
     jobs = tuple(replace(job, words=()) for job in prefs.actuaciones)
+    prefs = replace(prefs, own_lines=tuple(replace(line, words=()) for line in prefs.own_lines))
     return replace(
         prefs, actuaciones=jobs, evidencias=(), por_valorar=(), presupuesto_target=None, assumed=False, resumen=""
     )
@@ -34,6 +35,7 @@ def inherited(copied: Prefs, own: Prefs, setting: Setting) -> Prefs:
     return replace(
         prefs,
         materials=own.materials + tuple(each for each in prefs.materials if each.categoria not in surfaces),
+        own_lines=prefs.own_lines + own.own_lines,
         estilo_render=tuple(dict.fromkeys(own.estilo_render + prefs.estilo_render)),
         ajustes=tuple(dict.fromkeys(own.ajustes + prefs.ajustes)),
         descartados=tuple(dict.fromkeys(own.descartados + prefs.descartados)),

@@ -46,8 +46,12 @@ Prefs = AbstractedPreferences
 
 
 def add_job(prefs: Prefs, job: Actuacion, setting: Setting) -> Prefs:
-    """With no rooms it finds sensible ones. One of its kind that is there already takes what it says."""
-    return put_job(prefs, job, (), Layout(prefs.rooms, prefs.home_m2), setting)
+    """With no rooms it finds sensible ones. One of its kind that is there already takes what it says.
+
+    That is unless this one is additional and has a price of its own.
+    """
+    layout = Layout(prefs.rooms, prefs.home_m2)
+    return put_job(prefs, job, (), layout, setting, lambda other: job.additional and other.price != job.price)
 
 
 def put_job(
@@ -97,6 +101,7 @@ def _to_renovate(job: Actuacion, recipe: Recipe, places: Sequence[Place], layout
 
 def _updated(old: Actuacion, new: Actuacion) -> Actuacion:
     measured = new if new.quantity or new.length or new.several or new.times > 1 else old
+    priced = old if new.price is None else new
     return evolve(
         old,
         quantity=measured.quantity,
@@ -107,6 +112,8 @@ def _updated(old: Actuacion, new: Actuacion) -> Actuacion:
         size=new.size or old.size,
         opcional=new.opcional,
         supplied=new.supplied or old.supplied,
+        price=priced.price,
+        lump=priced.lump,
         words=joined_words(old.words, new.words),
     )
 

@@ -65,7 +65,9 @@ def abstract(brief: Brief, setting: Setting) -> Prefs:
         prefs = _renovated(prefs, brief, layout, setting)
     prefs = _with_the_forms_jobs(with_jobs(prefs, brief, layout, setting), layout, setting)
     prefs = with_the_rest(prefs, brief, layout, setting, later=False)
-    return completed(prefs if prefs.actuaciones or prefs.por_valorar else _all_unpriced(prefs, raw), setting)
+    return completed(
+        prefs if prefs.actuaciones or prefs.por_valorar or prefs.own_lines else _all_unpriced(prefs, raw), setting
+    )
 
 
 def _under_the_form(brief: Brief, layout: Layout, setting: Setting) -> Brief:

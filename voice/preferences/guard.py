@@ -7,7 +7,7 @@ from interpretation.text.evidence import TextSource
 from plano.budget.limits import MAX_QUANTITY
 from plano.budget.prices import PriceBook
 from plano.budget.recipes import cookbook
-from plano.budget.vocabulary import CATEGORY_UNITS
+from plano.budget.vocabulary import CATEGORY_UNITS, Autor
 from plano.budget.wire import Json
 from voice.preferences.ajustes import ajuste_of
 from voice.preferences.proposals import from_proposal, unknown_names
@@ -38,7 +38,12 @@ def checked(output: Any, setting: Setting) -> Prefs:
     else:
         _refuse(unknown_names(wire, setting))
         prefs = from_proposal(wire, setting)
-    faults = [*_slots(prefs, wire, setting), *_items(prefs, setting.book), *_ajustes(prefs, setting.book)]
+    faults = [
+        *_slots(prefs, wire, setting),
+        *_prices(prefs, setting),
+        *_items(prefs, setting.book),
+        *_ajustes(prefs, setting.book),
+    ]
     _refuse([*faults, *(_figures(prefs, wire, setting.book) if whole_form else _amounts(prefs, wire))])
     return prefs
 
@@ -61,6 +66,12 @@ def _slots(prefs: Prefs, wire: Json, setting: Setting) -> Iterator[str]:
     for name, (explicit, proposed) in slots.items():
         if explicit is not None and explicit != proposed:
             yield f"{name}: contradice la respuesta del cliente."
+
+
+def _prices(prefs: Prefs, setting: Setting) -> Iterator[str]:
+    priced = prefs.own_lines or any(job.price is not None for job in prefs.actuaciones)
+    if priced and setting.raw.autor is not Autor.EMPRESA:
+        yield "precio: solo las palabras de la empresa ponen precios."
 
 
 def _names(prefs: Prefs, book: PriceBook) -> Iterator[str]:
@@ -120,6 +131,7 @@ def _spans(wire: Json, text: str) -> Iterator[str]:
             yield f"evidencias[{index}].source: esas palabras no están ahí en el texto."
         if not isinstance(proof["valor"], str | int | float):
             yield f"evidencias[{index}].valor: debe ser un texto o una cifra."
-    for index, job in enumerate(wire.get("actuaciones", ())):
-        if any(map(misplaced, job["palabras"])):
-            yield f"actuaciones[{index}].palabras: esas palabras no están ahí en el texto."
+    for name in "actuaciones", "conceptos":
+        for index, each in enumerate(wire.get(name, ())):
+            if any(map(misplaced, each["palabras"])):
+                yield f"{name}[{index}].palabras: esas palabras no están ahí en el texto."

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from interpretation.renovation import brief as said
 from interpretation.renovation.brief import Brief, Stance
-from plano.budget.limits import MAX_COUNT, MAX_M2, MAX_QUANTITY, MIN_M2
+from plano.budget.limits import MAX_CENTS, MAX_COUNT, MAX_M2, MAX_QUANTITY, MIN_M2
 from plano.budget.measures import UNIT_OF, WALLS
 from plano.budget.money import two_places
 from plano.budget.prices import PriceBook, Recipe
@@ -18,6 +18,7 @@ from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia
 
 Prefs = AbstractedPreferences
 MAX_SIZE_TEXT = 40
+DEAREST_METRE, DEAREST_WHOLE_M2 = {Unidad.M2: 250_00, Unidad.ML: 900_00}, 2_000_00
 
 
 def with_jobs(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting) -> Prefs:
@@ -61,21 +62,24 @@ def _spares(each: said.Actuacion, asked: Sequence[said.Actuacion], book: PriceBo
 
 
 def _terms(job: Actuacion) -> tuple[object, ...]:
-    return job.opcional, job.supplied, job.part, job.size
+    return job.opcional, job.supplied, job.part, job.size, job.price
 
 
 def _fitted(each: said.Actuacion, recipe: Recipe, brief: Brief, layout: Layout) -> Actuacion | None:
-    """None where the quantity is past the limits."""
+    """None where the quantity or the price is past the limits."""
     quantity, length, times, size = _measures(each, recipe)
     if quantity is None and recipe.unidad is Unidad.UD and (not each.several or recipe.medida is Medida.UNIDAD):
         # "Los dos baños con mampara" says two.
         counts = [1 if place.number else layout.counts.get(place.tipo, 0) for place in each.places]
         quantity = Decimal(sum(counts)) if all(counts) and sum(counts) > 1 else None
     most = MAX_COUNT if recipe.unidad is Unidad.UD else MAX_QUANTITY
+    if each.price and each.price.cents > MAX_CENTS:
+        return None
     if times > MAX_COUNT or any(value is not None and not 0 < value <= most for value in (quantity, length)):
         return None
     spared = (other for other in brief.actuaciones if other.key == each.key and other.stance is Stance.DISCARDED)
     part = each.part or (Parte.PAREDES if any(other.part is Parte.TECHO for other in spared) else None)
+    figures = (each.quantity, each.length, each.size, each.price)
     return Actuacion(
         each.key,
         quantity=quantity,
@@ -86,8 +90,19 @@ def _fitted(each: said.Actuacion, recipe: Recipe, brief: Brief, layout: Layout) 
         size=size[:MAX_SIZE_TEXT],
         opcional=each.stance is Stance.DOUBTED,
         supplied=each.supplied,
-        words=tuple(dict.fromkeys([each.source, *(s.source for s in (each.quantity, each.length, each.size) if s)])),
+        price=each.price.cents if each.price else None,
+        lump=is_lump(each, recipe, quantity or length),
+        words=tuple(dict.fromkeys([each.source, *(figure.source for figure in figures if figure)])),
     )
+
+
+def is_lump(each: said.Actuacion, recipe: Recipe, measured: Decimal | None) -> bool:
+    """ "Pintura 900" names no unit, and nobody charges that for a square metre."""
+    if each.price is None:
+        return False
+    by_the_metre = recipe.unidad in (Unidad.M2, Unidad.ML)
+    dearest = DEAREST_WHOLE_M2 if recipe.whole else DEAREST_METRE[recipe.unidad] if by_the_metre else MAX_CENTS
+    return each.price.lump or (each.price.cents > dearest and (recipe.whole or not measured))
 
 
 def _measures(each: said.Actuacion, recipe: Recipe) -> tuple[Decimal | None, Decimal | None, int, str]:
@@ -128,7 +143,7 @@ def _discard(
     rooms = () if anywhere else layout.ids_at(each.places)
     if anywhere or rooms:
         before = prefs.exclusions
-        for key in _of_the_part(each, setting) if recipe and each.part else [each.key]:
+        for key in works_of_the_part(each, setting) if recipe and each.part else [each.key]:
             prefs = exclude(prefs, Exclusion(key, rooms, each.kept), setting)
         # The old thing that another takes the place of is no step to go without.
         if any(_stands_in(recipes.get(other.key), other, each) for other in asked):
@@ -144,7 +159,7 @@ def _stands_in(recipe: Recipe | None, new: said.Actuacion, old: said.Actuacion) 
     return replaces and together and new.stance is Stance.WANTED
 
 
-def _of_the_part(each: said.Actuacion, setting: Setting) -> list[str]:
+def works_of_the_part(each: said.Actuacion, setting: Setting) -> list[str]:
     """The works that go by that part: "el techo no hay que pintarlo"."""
     measures = {Medida.TECHO} if each.part is Parte.TECHO else WALLS
     return [leaf.work for leaf in cookbook(setting.book).leaves(each.key) if leaf.medida in measures]

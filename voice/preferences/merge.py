@@ -1,11 +1,10 @@
 """Before the engine: preferences and a budget's terms become its inputs."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from interpretation.lexicon.entries import Lexicon
 from plano.budget.inputs import BudgetInputs, RoomPlan
-from plano.budget.prices import PriceBook, Rate
+from plano.budget.prices import PriceBook
 from plano.budget.rooms import Room, is_among
 from voice.preferences.finishes import Finishes, finishes_by_room
 from voice.preferences.materials import materials_of
@@ -18,7 +17,6 @@ class Terms:
 
     provincia: str | None = None
     tax_conditions: frozenset[str] = frozenset()
-    kept_rates: Mapping[str, Rate] = field(default_factory=dict)
 
 
 def merge_into_budget_inputs(
@@ -32,7 +30,6 @@ def merge_into_budget_inputs(
         calidad=prefs.calidad_global,
         provincia=terms.provincia,
         tax_conditions=terms.tax_conditions,
-        kept_rates=terms.kept_rates,
     )
 
 

@@ -46,7 +46,12 @@ def measured_jobs(prefs: Prefs, book: PriceBook) -> tuple[Actuacion, ...]:
 
 def _measured(job: Actuacion, task: Task, prefs: Prefs, book: PriceBook) -> Actuacion:
     recipe, importe = task.recipe, None
-    if not (recipe.whole or recipe.structural or cookbook(book).own_price(job.key, prefs.calidad_global) is None):
+    is_extra = not (
+        recipe.whole or recipe.structural or cookbook(book).own_price(job.key, prefs.calidad_global) is None
+    )
+    if is_extra and job.price is not None:
+        importe = job.price if job.lump else cents(task.extent.quantity * job.price)
+    elif is_extra:
         prices = [
             (portion.amount.value, cookbook(book).own_price(job.key, portion.rooms[0].calidad or prefs.calidad_global))
             for portion in task.extent.portions
@@ -152,6 +157,7 @@ def without(prefs: Prefs, campo: str, valor: object, setting: Setting) -> Prefs:
         descartados=tuple(key for key in prefs.descartados if kept("descartados", key)),
         refused_materials=tuple(key for key in prefs.refused_materials if kept("descartados", key.split(".", 1)[-1])),
         por_valorar=tuple(words for words in prefs.por_valorar if kept("porValorar", words)),
+        own_lines=tuple(line for line in prefs.own_lines if kept("conceptos", line.label)),
         evidencias=tuple(proof for proof in prefs.evidencias if kept(proof.campo, proof.valor)),
     )
     raw = setting.raw

@@ -41,7 +41,7 @@ def renovate(
 ) -> Prefs:
     """Each room gets its kind's whole renovation, or with `home`, those of the home get one between them.
 
-    `like` has the words that asked for it, and whether it is optional.
+    `like` has the words that asked for it, its price, and whether it is optional.
     """
     recipes, like = cookbook(setting.book), like or Actuacion("")
     ids = {room.id for room in rooms}
@@ -52,11 +52,17 @@ def renovate(
     for tipo, group in groups:
         if recipe := recipes.whole_for(tipo):
             own = tuple(room.id for room in group)
-            prefs = _with_whole(prefs, Actuacion(recipe.key, own, opcional=like.opcional, words=like.words, whole=True))
+            job = Actuacion(recipe.key, own, opcional=like.opcional, words=like.words, whole=True)
+            prefs = _with_whole(prefs, job if like.price is None else _priced(job, like, len(groups)))
         else:
             unpriced = f"Reforma completa: {group[0].name.lower()}"
             prefs = evolve(prefs, por_valorar=tuple(dict.fromkeys((*prefs.por_valorar, unpriced))))
     return prefs
+
+
+def _priced(job: Actuacion, like: Actuacion, among: int) -> Actuacion:
+    """One sum for "los dos baños" is shared between them."""
+    return evolve(job, price=(like.price or 0) // among if like.lump else like.price, lump=like.lump)
 
 
 def _unspared(exclusions: Iterable[Exclusion], ids: Collection[str], setting: Setting) -> tuple[Exclusion, ...]:
@@ -83,6 +89,10 @@ def _with_whole(prefs: Prefs, new: Actuacion) -> Prefs:
         return with_job(evolve(prefs, actuaciones=jobs), new)
     rooms = tuple(room.id for room in prefs.rooms if room.id in same.rooms or room.id in new.rooms)
     joined = evolve(same, rooms=rooms, words=joined_words(same.words, new.words))
+    if new.price is not None and rooms == new.rooms:
+        joined = evolve(joined, price=new.price, lump=new.lump)
+    elif new.price is not None:
+        return with_job(evolve(prefs, actuaciones=out_of_rooms(jobs, new.rooms, [same.id])), new)
     return evolve(prefs, actuaciones=tuple(joined if job is same else job for job in jobs))
 
 

@@ -33,7 +33,17 @@ from plano.budget.limits import (
 from plano.budget.provinces import PROVINCE_NAMES
 from plano.budget.recipe_checks import JOB_UNITS
 from plano.budget.rooms import SINGLE_ROOMS
-from plano.budget.vocabulary import Calidad, Categoria, Extension, Parte, TipoAjuste, TipoReforma, Urgencia
+from plano.budget.vocabulary import (
+    Autor,
+    Calidad,
+    Categoria,
+    Extension,
+    Parte,
+    TipoAjuste,
+    TipoReforma,
+    Unidad,
+    Urgencia,
+)
 from voice.preferences.wire import VERSION
 
 MAX_KEY = 60
@@ -69,7 +79,7 @@ class EstanciaSerializer(StrictSerializer):
     m2Suelo = _area()
 
 
-class RawCallDataSerializer(EstanciaSerializer):
+class AnswersSerializer(EstanciaSerializer):
     calidad = ChoiceField(Calidad, **OPTIONAL)
     estructural = BooleanField(**OPTIONAL)
     urgencia = ChoiceField(Urgencia, **OPTIONAL)
@@ -85,6 +95,10 @@ class RawCallDataSerializer(EstanciaSerializer):
         help_text="Claves de trabajos de la empresa, que se suman a los del texto.",
         **OPTIONAL,
     )
+
+
+class RawCallDataSerializer(AnswersSerializer):
+    autor = ChoiceField(Autor, help_text="Del texto. Solo el de la empresa pone precios.", **OPTIONAL)
 
 
 class PlacedSerializer(StrictSerializer):
@@ -199,11 +213,22 @@ class ActuacionSerializer(StrictSerializer):
     veces = IntegerField(1, MAX_COUNT)
     parte = ChoiceField(Parte, allow_null=True)
     medida = StoredStringField(max_length=MAX_KEY, allow_blank=True)
+    precio = IntegerField(0, MAX_CENTS, **OPTIONAL)
+    tantoAlzado = BooleanField(required=False)
+    adicional = BooleanField(required=False)
     palabras = ListField(TextSourceSerializer())
     completa = BooleanField()
     estructural = BooleanField()
     alias = StoredStringField(allow_blank=True)
     importe = IntegerField(0, allow_null=True)
+
+
+class OwnLineSerializer(StrictSerializer):
+    label = StoredStringField(max_length=MAX_TEXT)  # type: ignore[assignment]  # DRF moves fields off the class
+    cantidad = NumberField(above=0, maximum=int(MAX_QUANTITY))
+    unidad = ChoiceField(Unidad)
+    precio = IntegerField(0, MAX_CENTS)
+    palabras = ListField(TextSourceSerializer())
 
 
 class ExclusionSerializer(StrictSerializer):
@@ -234,6 +259,7 @@ class PreferencesSerializer(ProposalSerializer):
     estancias = ListField(RoomSerializer(), min_length=1, max_length=MAX_MEASURED_ROOMS)
     m2Vivienda = NumberField(float(MIN_M2), int(MAX_M2), allow_null=True)
     exclusiones = ListField(ExclusionSerializer())
+    conceptos = ListField(OwnLineSerializer(), max_length=MAX_JOBS, required=False)
     materiales = ListField(RoomsMaterialSerializer())
     m2Suelo = NumberField(float(MIN_M2), int(MAX_M2), allow_null=True)
     ajustes = ListField(RoomsAjusteSerializer())

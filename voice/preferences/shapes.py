@@ -9,7 +9,7 @@ from interpretation.text.evidence import TextSource
 from plano.budget.inputs import Job
 from plano.budget.prices import PriceBook
 from plano.budget.rooms import Estancia, Room, measure_rooms
-from plano.budget.vocabulary import Calidad, Categoria, Extension, TipoAjuste, TipoReforma, Unidad, Urgencia
+from plano.budget.vocabulary import Autor, Calidad, Categoria, Extension, TipoAjuste, TipoReforma, Unidad, Urgencia
 from plano.budget.wire import Json, optional_decimal, optional_member, optional_number, optional_value
 
 REQUIRED_FIELDS = {
@@ -22,6 +22,8 @@ REQUIRED_FIELDS = {
     "tasteText": "Cómo lo imagina",
 }
 """RF-C-15, with the name that people see for each."""
+OWN = "propio"
+"""What the partida of an `OwnLine` has for its actuación, and before its key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,8 @@ class RawCallData:
     extension: Extension | None = None
     trabajos: tuple[str, ...] = ()
     """The keys of the recipes that were ticked on the form."""
+    autor: Autor = Autor.CLIENTE
+    """Of the text. Only the firm's sets prices."""
 
     @classmethod
     def from_wire(cls, data: Json) -> Self:
@@ -58,9 +62,11 @@ class RawCallData:
             ),
             extension=optional_member(Extension, data.get("extension")),
             trabajos=tuple(data.get("trabajos") or ()),
+            autor=Autor(data.get("autor") or Autor.CLIENTE),
         )
 
     def to_wire(self) -> Json:
+        by_the_firm = {"autor": self.autor.value} if self.autor is Autor.EMPRESA else {}
         return {
             "tipoReforma": self.tipo_reforma.value,
             "m2Suelo": optional_number(self.m2_suelo),
@@ -75,6 +81,7 @@ class RawCallData:
             ],
             "extension": optional_value(self.extension),
             "trabajos": list(self.trabajos),
+            **by_the_firm,
         }
 
 
@@ -103,6 +110,17 @@ class Actuacion(Job):
     alias: str = ""
     importe: int | None = None
     """The recipe's own price for that `cantidad`, before the zone factor. Those that have one are the `elementos`."""
+
+
+@dataclass(frozen=True)
+class OwnLine:
+    """Something that no recipe covers, at the price that the firm said."""
+
+    label: str
+    cantidad: Decimal
+    unidad: Unidad
+    precio: int
+    words: tuple[TextSource, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -153,6 +171,7 @@ class AbstractedPreferences:
     home_m2: Decimal | None = None
     actuaciones: tuple[Actuacion, ...] = ()
     exclusions: tuple[Exclusion, ...] = ()
+    own_lines: tuple[OwnLine, ...] = ()
     assumed: bool = False
     """Nobody has said whether the renovation is whole, and the text leaves doubt."""
     materials: tuple[MaterialChoice, ...] = ()

@@ -38,9 +38,9 @@ def confidence(prefs: AbstractedPreferences, missing: Sequence[str]) -> str:
 def summary(prefs: AbstractedPreferences, book: PriceBook) -> str:
     quality = f"en calidad {prefs.calidad_global.label.lower()}"
     charged = [job for job in prefs.actuaciones if not job.opcional]
-    jobs = [job.label for job in charged if not job.whole]
+    jobs = [job.label for job in charged if not job.whole] + [line.label for line in prefs.own_lines]
     items = [book.items[choice.codigo].nombre for choice in prefs.materials]
-    if not charged:
+    if not (charged or jobs):
         return "Nada de lo que pide tiene precio todavía."
     if whole := _renovated(prefs):
         opening, wanted = _first_few(whole, "estancias").capitalize(), [*jobs, *items]

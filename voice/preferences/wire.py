@@ -11,6 +11,7 @@ from voice.preferences.shapes import (
     Evidencia,
     Exclusion,
     MaterialChoice,
+    OwnLine,
     PreferenceAjuste,
 )
 from voice.preferences.views import VIEWED_EVIDENCE, Tipos, job_evidence, tipo_of, tipos_of, views
@@ -37,6 +38,7 @@ def brief_to_wire(prefs: AbstractedPreferences) -> Json:
         "exclusiones": [
             {"key": e.key, "estancias": list(e.rooms), "seQueda": e.kept, "alias": e.alias} for e in prefs.exclusions
         ],
+        "conceptos": list(map(own_line_to_wire, prefs.own_lines)),
         "calidadGlobal": prefs.calidad_global.value,
         "materiales": [
             {"categoria": choice.categoria.value, "codigo": choice.codigo} | _placed(choice.rooms, tipos)
@@ -68,6 +70,7 @@ def preferences_from_wire(data: Json) -> AbstractedPreferences:
         exclusions=tuple(
             Exclusion(e["key"], tuple(e["estancias"]), e["seQueda"], e["alias"]) for e in data["exclusiones"]
         ),
+        own_lines=tuple(map(own_line_from_wire, data.get("conceptos", ()))),
         assumed=data["extensionSupuesta"],
         materials=tuple(
             MaterialChoice(Categoria(m["categoria"]), m["codigo"], tuple(m["estancias"])) for m in data["materiales"]
@@ -127,6 +130,9 @@ def job_to_wire(job: Actuacion) -> Json:
         "veces": job.times,
         "parte": optional_value(job.part),
         "medida": job.size,
+        "precio": job.price,
+        "tantoAlzado": job.lump,
+        "adicional": job.additional,
         "palabras": [source.to_wire() for source in job.words],
         "completa": job.whole,
         "estructural": job.structural,
@@ -148,6 +154,9 @@ def job_from_wire(data: Json) -> Actuacion:
         size=data["medida"],
         opcional=data["opcional"],
         supplied=data["aportaCliente"],
+        price=data.get("precio"),
+        lump=data.get("tantoAlzado", False),
+        additional=data.get("adicional", False),
         words=tuple(map(TextSource.from_wire, data["palabras"])),
         id=data["id"],
         label=data["label"],
@@ -158,6 +167,21 @@ def job_from_wire(data: Json) -> Actuacion:
         alias=data["alias"],
         importe=data["importe"],
     )
+
+
+def own_line_to_wire(line: OwnLine) -> Json:
+    return {
+        "label": line.label,
+        "cantidad": json_number(line.cantidad),
+        "unidad": line.unidad.value,
+        "precio": line.precio,
+        "palabras": [source.to_wire() for source in line.words],
+    }
+
+
+def own_line_from_wire(data: Json) -> OwnLine:
+    words = tuple(map(TextSource.from_wire, data["palabras"]))
+    return OwnLine(data["label"], from_json_number(data["cantidad"]), Unidad(data["unidad"]), data["precio"], words)
 
 
 def _evidence_to_wire(proof: Evidencia) -> Json:

@@ -21,6 +21,7 @@ from voice.quotes.budgets import budget_of
 from voice.quotes.kept_prices import KeptPrices
 from voice.quotes.models import Concepto, Quote
 from voice.quotes.naming import name_of, size_of
+from voice.quotes.price_moves import MOVES, moved
 from voice.quotes.pricing import Toolkit, kept_by
 from voice.quotes.reconciliation import ORPHANED, reconciled, untouched_jobs
 
@@ -86,6 +87,7 @@ class Repricing:
     def _priced(
         self, quote: Quote, changes: Iterable[Change]
     ) -> tuple[AbstractedPreferences, BudgetResult, list[Concepto]]:
+        changes = list(changes)
         stored = _taking(changes, quote, self.conceptos)
         prefs = amended(self.detected, map(Change.from_wire, quote.changes), self.setting)
         budget = self._budget_for(prefs)
@@ -98,7 +100,7 @@ class Repricing:
         if not (quote.tax_rule and provinces and len(set(map(territory_of, provinces))) == 1):
             quote.tax_rule = tax_rule_to_wire(budget.tax_rule)
         quote.rough, quote.avisos, quote.materiales_render = budget.rough, [*budget.avisos], [*budget.materiales_render]
-        return prefs, budget, reconciled(quote, stored, budget.lines, untouched)
+        return prefs, budget, moved(quote, reconciled(quote, stored, budget.lines, untouched), changes)
 
     @cached_property
     def _baseline(self) -> Sequence[Partida]:
@@ -115,9 +117,9 @@ def _taking(changes: Iterable[Change], quote: Quote, stored: Sequence[Concepto])
     for change in changes:
         if change.param == DISCOUNT:
             quote.discount_percent = from_json_number(change.value or 0)
-        elif change.param != LINES:
+        elif change.param not in (LINES, *MOVES):
             quote.changes = [*quote.changes, change.to_wire()]
-        elif change.value in rows:
+        elif change.param == LINES and change.value in rows:
             row = rows[change.value]
             row.removed, row.warning = change.op != SET, ORPHANED if change.op == CLEAR else row.warning
     return list(rows.values())

@@ -6,9 +6,9 @@ from plano.budget.money import cents, from_json_number
 from plano.budget.result import Partida
 from plano.budget.vocabulary import Origen
 from plano.budget.wire import Json, partida_from_wire, partida_to_wire
+from voice.preferences.shapes import OWN
 from voice.quotes.models import PRICE_FACTOR, Concepto, Quote
 
-OWN = "propio"
 ORPHANED = "El cálculo ya no incluye este concepto. Se conserva porque lo editaste: quítalo si sobra."
 OTHER_PRICE = "El material o la calidad han cambiado desde que editaste este concepto: revisa su texto y su precio."
 
@@ -79,7 +79,7 @@ def reconciled(
             _follow(row, stored_form(line))
         elif _is_given(row) and row.computed["actuacion"] not in untouched:
             # A removed line is remembered, so that it stays out should the engine give it again.
-            if not (row.edits or row.removed):
+            if not (row.edits.keys() - {PRICE_FACTOR} or row.removed):
                 continue
             job = "" if row.computed["actuacion"] == OWN else row.computed["actuacion"]
             row.computed = row.computed | {"origen": Origen.MANUAL.value, "palabras": [], "actuacion": job}

@@ -17,7 +17,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Trains the renovation reader's network. It needs PyTorch.")
     parser.add_argument("--epochs", type=int, default=40)
     parser.add_argument("--rate", type=float, default=6e-3, help="the highest learning rate")
-    parser.add_argument("--start-from", type=Path, help="weights to go on from, trained on the same jobs")
+    parser.add_argument("--start-from", type=Path, help="weights to go on from")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
@@ -33,11 +33,11 @@ def main() -> None:
     model, runs = Model(len(encoder.features), sum(map(len, encoder.heads.values()))), []
     if options.start_from:
         earlier = Network(np.load(options.start_from))
-        model.start_from(earlier, encoder.features)
+        model.start_from(earlier, encoder.features, encoder.heads)
         runs = earlier.record.get("runs", [])
     fit(model, encoded, encoder, options.epochs, options.rate)
     runs.append({"texts": len(encoded), "epochs": options.epochs, "rate": options.rate, "seed": options.seed})
-    record = {"features": encoder.features, "jobs": jobs, "against": against, "runs": runs}
+    record = {"features": encoder.features, "heads": encoder.heads, "against": against, "runs": runs}
     arrays = model.arrays()
     arrays["record"] = np.frombuffer(json.dumps(record).encode(), np.uint8)
     np.savez_compressed(options.output, allow_pickle=False, **arrays)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from interpretation.renovation import heads
+from interpretation.renovation.brief import Genre
 from interpretation.renovation.features import SLOTS, pair_features, term_features
 from interpretation.renovation.training.targets import Example
 
@@ -25,6 +26,7 @@ class Encoded(NamedTuple):
     linked: np.ndarray
     whole: int
     complete: bool
+    genre: Genre
 
 
 class Encoder:
@@ -50,6 +52,7 @@ class Encoder:
             np.array(list(example.links.values()), np.float32),
             UNKNOWN if example.whole is None else example.whole,
             example.complete,
+            example.passage.genre,
         )
 
     def masks(self) -> list[np.ndarray]:

@@ -8,6 +8,8 @@ from typing import Any
 
 from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.lexicon.starter import kinds, starter_lexicon
+from interpretation.renovation import heads
+from interpretation.renovation.brief import Genre
 from interpretation.renovation.terms import Passage
 from interpretation.renovation.training import from_facts, markup
 from interpretation.renovation.training.drills import drills
@@ -17,6 +19,8 @@ from interpretation.renovation.training.targets import Anchors, Example
 from interpretation.renovation.vocabulary import Vocabulary
 
 TEXTS = Path(__file__).with_name("texts")
+BORROWED = 8
+"""One request in this many is shown as a text of another genre."""
 _PAUSE = re.compile(r"[.,;:!?¡¿()\n](?!\d)")
 
 
@@ -50,12 +54,25 @@ def training_texts() -> list[str]:
     return [text.text for text in _marked()] + [case["raw"].get("tasteText", "") for case in _cases()]
 
 
+def _shown_as(text: markup.MarkedText, number: int) -> Genre:
+    """A firm pastes its customer's message for a note, and a customer repeats a request in a call."""
+    if text.genre is not Genre.REQUEST or number % BORROWED:
+        return text.genre
+    if text.with_tastes:
+        return Genre.FOLLOW_UP
+    return Genre.REQUEST if any(heads.AREA in mark.values(markup.FIGURE) for mark in text.marks) else Genre.NOTE
+
+
 def load_examples() -> tuple[list[tuple[Example, Example]], list[str]]:
     """Each text as written and as spoken, and the keys of the jobs."""
     vocabulary = starter_lexicon(Domain.REFORMA).derive(Vocabulary)
     marked, cases = [*_marked(), *framed_texts()], _cases() + drills()
     texts = [text.text for text in marked] + [case["raw"].get("tasteText", "") for case in cases]
-    passages = [(Passage(text, vocabulary), Passage(as_spoken(text), vocabulary)) for text in texts]
+    genres = [*(_shown_as(text, number) for number, text in enumerate(marked)), *[Genre.REQUEST] * len(cases)]
+    passages = [
+        (Passage(text, vocabulary, genre), Passage(as_spoken(text), vocabulary, genre))
+        for text, genre in zip(texts, genres, strict=True)
+    ]
     of_marked, of_cases = passages[: len(marked)], passages[len(marked) :]
 
     in_marks = Anchors(written for written, _ in of_marked)

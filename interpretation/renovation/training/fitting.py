@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from interpretation.renovation.brief import Genre
 from interpretation.renovation.features import SLOTS
 from interpretation.renovation.training.encoding import UNKNOWN, Encoded, Encoder
 from interpretation.renovation.training.model import Model
@@ -24,7 +25,9 @@ FACTS_SHOWN = 0.8
 """The share of the texts labelled as a whole that an epoch shows: they are long, and teach less for their length."""
 JOINED = 0.15
 """How often a request for some works is shown with another after it, as people ask for several."""
-HIDDEN_SLOTS = torch.tensor([0.15, 0.15, 0.05, 0.1, 0.02, 0.08, 0.3, 0.1, 0.3, 0.3])
+JOINED_TERMS = {Genre.REQUEST: 18, Genre.NOTE: 30}
+"""The longest that is put after a request, and after a note."""
+HIDDEN_SLOTS = torch.tensor([0.15, 0.15, 0.05, 0.1, 0.02, 0.08, 0.3, 0.1, 0.3, 0.3, 0.02])
 """How often each of a term's features is hidden."""
 UNKNOWN_WORD, UNKNOWN_NAME = 0.1, 0.025
 """How often a term's words are all hidden, as a new entry's are; and its value with them, as a firm's own job's is."""
@@ -43,14 +46,18 @@ def _joined(first: Encoded, second: Encoded) -> Encoded:
 
 def _epoch(examples: Sequence[tuple[Encoded, Encoded]], chance: random.Random) -> list[list[Encoded]]:
     """Batches of texts of one length, which need no padding."""
-    partial = [written for written, _ in examples if written.complete and not written.whole and len(written.ids) < 18]
-    by_length = defaultdict(list)
-    for written, spoken in chance.sample(examples, len(examples)):
+    partial, by_length = defaultdict(list), defaultdict(list)
+    for written, _ in examples:
+        if written.complete and not written.whole and len(written.ids) < JOINED_TERMS.get(written.genre, 0):
+            partial[written.genre].append(written)
+    # There are far fewer of the other genres, so each is shown twice.
+    shown = [*examples, *(pair for pair in examples if pair[0].genre is not Genre.REQUEST)]
+    for written, spoken in chance.sample(shown, len(shown)):
         if not written.complete and chance.random() > FACTS_SHOWN:
             continue
         example = spoken if chance.random() < SPOKEN else written
-        if example.complete and not example.whole and chance.random() < JOINED:
-            example = _joined(example, chance.choice(partial))
+        if example.complete and not example.whole and partial[example.genre] and chance.random() < JOINED:
+            example = _joined(example, chance.choice(partial[example.genre]))
         by_length[len(example.ids)].append(example)
     batches = []
     for length, texts in by_length.items():

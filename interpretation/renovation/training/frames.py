@@ -11,6 +11,7 @@ from interpretation.renovation.training.markup import MarkedText, parse
 
 DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 EACH = 45
+_HEADS = {"N": "P N", "C": "X+ C"}
 _CHOICE = re.compile(r"<([^<>]*)>")
 _FIELD = re.compile(r"\{([a-z]+)(2?)(?:\.(\d))?\}")
 
@@ -24,7 +25,7 @@ def _filled(frame: str, chance: random.Random) -> MarkedText:
     if line[0].isupper():
         line = f"{chance.choice(TIPOS)} {line}"
     tipo, extent, text = line.split(" ", 2)
-    return parse(f"{tipo} - {extent}+ | {text}")
+    return parse(f"{tipo} - {_HEADS.get(extent, f'{extent}+')} | {text}")
 
 
 def framed_texts() -> Iterator[MarkedText]:

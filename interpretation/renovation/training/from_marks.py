@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from interpretation.renovation import heads
+from interpretation.renovation.brief import Genre, Move
 from interpretation.renovation.links import near
+from interpretation.renovation.phrases import head_of
 from interpretation.renovation.places import places_in
 from interpretation.renovation.terms import COMMA, STOP, Passage
 from interpretation.renovation.training import markup
@@ -16,9 +18,12 @@ from plano.budget.vocabulary import Categoria, TipoReforma
 NEIGHBOURS, FIRM_ANCHOR = 3, 0.3
 """How far from a mark a better anchor is looked for, unless the marked word goes with its job this much."""
 _ROOM_FIGURES = (heads.AREA, heads.COUNT, heads.HEIGHT)
-_KINDS = (heads.LENGTH, heads.SIZE, heads.TARGET, *_ROOM_FIGURES)
+_MONEY = (heads.PRICE, heads.LUMP, *Move)
+_KINDS = (heads.LENGTH, heads.SIZE, heads.TARGET, *_ROOM_FIGURES, *_MONEY)
+_TAXED = "iva"
 _NOT_WANTED = (heads.NONE, heads.DOUBTED, heads.DISCARDED)
 _ASKED = (heads.WANTED, heads.SUPPLIED)
+_REFUSED = (heads.DISCARDED, heads.KEPT)
 _SURFACE_JOBS = {
     Categoria.SUELO: {"suelo", "suelo_radiante"},
     Categoria.PARED: {"alicatar", "papel_pintado", "pintar", "pintar_azulejos", "quitar_gotele", "moho"},
@@ -45,6 +50,7 @@ class _Labeller:
         self.spans = [(mark, span) for mark in marked.marks if (span := terms_in(passage, mark))]
         self.places = places_in(passage.terms, marked.tipo)
         self.jobs: dict[int, str] = {}
+        self.is_later = marked.genre.is_later
 
     def label_jobs(self) -> None:
         example = self.example
@@ -57,8 +63,8 @@ class _Labeller:
             example.allow("unpriced", at, heads.NONE)
         for mark, span in self.spans:
             for at in span if mark.of(markup.UNPRICED) else ():
-                wanted = mark.of(markup.UNPRICED)[0].act != heads.DISCARDED
-                example.allow("unpriced", at, heads.YES if wanted else heads.NONE)
+                refused = heads.DISCARDED if self.is_later else heads.NONE
+                example.allow("unpriced", at, refused if mark.of(markup.UNPRICED)[0].act in _REFUSED else heads.YES)
             for act, _, key in mark.of(markup.JOB)[:1]:
                 at = self._anchor(key, span)
                 self.jobs[at] = key
@@ -69,9 +75,14 @@ class _Labeller:
                     example.allow("act", at, instead.act)
                     continue
                 example.allow("act", at, *self._acts(act))
-                if act in (*_ASKED, heads.DOUBTED):
-                    example.allow("part", at, next(iter(mark.values(markup.PART)), heads.NONE))
+                if self.is_later or act in (*_ASKED, heads.DOUBTED):
+                    example.allow("part", at, _one_of(mark, "part"))
+                self._label_manner(at, mark)
                 self._link_to_rooms(at, mark)
+
+    def _label_manner(self, at: int, mark: Mark) -> None:
+        if self.is_later:
+            self.example.allow("manner", at, _one_of(mark, "manner"))
 
     def _anchor(self, key: str, span: list[int]) -> int:
         """One writer marks the verb of "pintar los azulejos" and another its noun; both are taught on one of them."""
@@ -122,18 +133,28 @@ class _Labeller:
             kind = next((value for value in values if value in _KINDS), heads.QUANTITY)
             for at in [at for at in span if at in figures][:1] if values else ():
                 self.example.allow("figure", at, kind)
+                if kind in _MONEY:
+                    self.example.allow("taxed", at, heads.YES if _TAXED in mark.values(markup.PART) else heads.NONE)
+                if kind == Move.DISCOUNT:
+                    self._label_manner(at, mark)
                 if kind in _ROOM_FIGURES:
                     self._link_to_rooms(at, mark)
                 elif kind != heads.TARGET:
-                    self._link_to_jobs(at, values)
+                    self._link_to_jobs(at, values, is_price=kind in (heads.PRICE, heads.LUMP))
 
-    def _link_to_jobs(self, at: int, keys: list[str]) -> None:
-        candidates = sorted(near(at, sorted(self.jobs)), key=lambda job: abs(job - at))
-        for key in set(self.jobs.values()):
-            of_key = [job for job in candidates if self.jobs[job] == key]
-            # Of two mentions of the job, the one that follows a count is as a rule the one counted.
-            own = at + 1 if at + 1 in of_key else next(iter(of_key), None)
+    def _link_to_jobs(self, at: int, keys: list[str], *, is_price: bool) -> None:
+        things = self.jobs | self._unpriced_heads()
+        # Of two mentions of the job, a count is as a rule of the one that follows it, and a price of the one before.
+        candidates = sorted(near(at, sorted(things)), key=lambda job: (is_price and job > at, abs(job - at), -job))
+        for key in set(things.values()):
+            of_key = [job for job in candidates if things[job] == key]
+            own = next(iter(of_key), None)
             self.example.links |= {(at, job): key in keys and job == own for job in of_key}
+
+    def _unpriced_heads(self) -> dict[int, str]:
+        """A request's marks take their figures inside them."""
+        spans = [span for mark, span in self.spans if mark.of(markup.UNPRICED)]
+        return {head_of(self.terms, span): markup.UNPRICED for span in spans if self.marked.genre is not Genre.REQUEST}
 
     def label_tastes(self) -> None:
         tastes = [at for at, term in enumerate(self.terms) if any(kind in term.meanings for kind in TASTES)]
@@ -168,6 +189,10 @@ class _Labeller:
                 self.example.allow(surface, at, heads.NONE)
             if not possible and "ambiente" not in meanings:
                 self.example.allow("taste", at, heads.NONE)
+
+
+def _one_of(mark: Mark, head: str) -> str:
+    return next((value for value in mark.values(markup.PART) if value in heads.HEADS[head]), heads.NONE)
 
 
 def _taste_of(act: str) -> str:

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interpretation.renovation import heads
+from interpretation.renovation.brief import Genre
 from plano.budget.vocabulary import TipoReforma
 
-_LINE = re.compile(r"(?P<tipo>\w+) \S+ (?P<extent>[WPX])(?P<tastes>\+?) \| (?P<text>.*)")
+_LINE = re.compile(r"(?P<tipo>\w+) \S+ (?P<extent>[WPX])(?P<tastes>\+?) (?P<genre>[NC] )?\| (?P<text>.*)")
 _MARK = re.compile(r"\[([^\[\]]+)\]\(([^()]+)\)")
-_LABEL = re.compile(r"([-~?+]?)([#@/=!]?)(\w*)")
+_LABEL = re.compile(r"([-~?+]?)([#@/=!]?)(!|\w*)")
+_GENRES = {None: Genre.REQUEST, "N ": Genre.NOTE, "C ": Genre.FOLLOW_UP}
 _ACTS = {"": heads.WANTED, "?": heads.DOUBTED, "-": heads.DISCARDED, "~": heads.KEPT, "+": heads.SUPPLIED}
 JOB, FIGURE, ROOM, PART, TASTE, UNPRICED = "", "#", "@", "/", "=", "!"
 
@@ -39,6 +41,7 @@ class MarkedText(NamedTuple):
     whole: bool | None
     with_tastes: bool
     marks: list[Mark]
+    genre: Genre
 
 
 def parse(line: str) -> MarkedText:
@@ -52,7 +55,8 @@ def parse(line: str) -> MarkedText:
         found = [Label(_ACTS[act], sort, value) for act, sort, value in _LABEL.findall(labels) if sort or value]
         marks.append(Mark(len(text) - len(words), len(text), found))
     whole = {"W": True, "P": False}.get(head["extent"])
-    return MarkedText(text + pieces[-1], TipoReforma(head["tipo"]), whole, bool(head["tastes"]), marks)
+    tipo, genre = TipoReforma(head["tipo"]), _GENRES[head["genre"]]
+    return MarkedText(text + pieces[-1], tipo, whole, bool(head["tastes"]), marks, genre)
 
 
 def marked_texts(path: Path) -> Iterator[MarkedText]:

@@ -1,5 +1,7 @@
 """The network of ../network.py, in PyTorch."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -9,7 +11,7 @@ from interpretation.renovation.features import PAIR_FEATURES
 from interpretation.renovation.network import LAYERS, Network
 
 EMBEDDING, STATE, HIDDEN, LINK = 96, 96, 192, 64
-DROPOUT = 0.2
+DROPOUT, RARE = 0.2, -1.0
 _LINEAR = ("hidden", "logits", "whole", "source", "target", "link")
 _GATE_ORDER, _GATE_SCALE = [0, 1, 3, 2], torch.tensor([0.5, 0.5, 0.5, 1])[:, None, None]
 
@@ -56,12 +58,16 @@ class Model(nn.Module):
             tensors[f"bias{layer}"] = torch.cat(biases[0], 1) + torch.cat(biases[1], 1)
         return {name: np.ascontiguousarray(tensor.detach().numpy(), np.float16) for name, tensor in tensors.items()}
 
-    def start_from(self, network: Network, features: list[str]) -> None:
-        """The inverse of `arrays`. A feature that those weights lack starts as an unknown one."""
+    def start_from(self, network: Network, features: list[str], heads: Mapping[str, Sequence[str]]) -> None:
+        """The inverse of `arrays`. A feature that those weights lack starts as an unknown one, and a class as rare."""
         saved = {name: torch.from_numpy(array) for name, array in network.weights.items()}
         rows = {feature: row for row, feature in enumerate(network.record["features"])}
         self.embedding.weight.data = saved["embedding"][[rows.get(feature, 0) for feature in features]]
         self.pair.weight.data = saved["pair"]
+        known = {answer: column for column, answer in enumerate(_answers(network.heads))}
+        columns = [known.get(answer, -1) for answer in _answers(heads)]
+        saved["logits"] = functional.pad(saved["logits"], (0, 1))[:, columns]
+        saved["logits_bias"] = functional.pad(saved["logits_bias"], (0, 1), value=RARE)[columns]
         for name in _LINEAR:
             linear = getattr(self, name)
             linear.weight.data = saved[name].T.contiguous()
@@ -74,6 +80,10 @@ class Model(nn.Module):
                 for weights, part in zip(own, parts, strict=True):
                     gates = (part[direction].T.reshape(4, STATE, -1) / _GATE_SCALE)[_GATE_ORDER]
                     weights.data.copy_(gates.reshape(weights.shape))
+
+
+def _answers(heads: Mapping[str, Sequence[str]]) -> list[tuple[str, str]]:
+    return [(head, name) for head, classes in heads.items() for name in classes]
 
 
 def _gates(weights: Tensor) -> Tensor:

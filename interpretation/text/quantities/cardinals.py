@@ -97,7 +97,7 @@ def _figure(cursor: Cursor, at: int) -> Number | None:
 
 
 def _spaced_thousands_stop(cursor: Cursor, at: int) -> int:
-    """Where "12 000" stops. "Baños 2 120 m2" is two figures."""
+    """Where "12 000" stops. "Baños 2 120 m2" is two figures, and so is a count with its price: "25 300 €"."""
     said, tokens, stop = cursor.words, cursor.tokens, at + 1
     if len(said[at]) > 3 or not said[at].isdigit():
         return stop
@@ -105,9 +105,8 @@ def _spaced_thousands_stop(cursor: Cursor, at: int) -> int:
         if not said[stop][:3].isdigit() or len(said[stop]) < 3 or said[stop][3:4].isdigit():
             break
         stop += 1
-    if stop == at + 2 and said[at + 1][0] != "0" and said[at - 1] != "$" and counts_next_word(cursor, stop):
-        return at + 1
-    return stop
+    apart = cursor.with_prices or (stop == at + 2 and said[at - 1] != "$" and counts_next_word(cursor, stop))
+    return at + 1 if stop > at + 1 and said[at + 1][0] != "0" and apart else stop
 
 
 def _bare_decimals(cursor: Cursor, at: int) -> Number | None:

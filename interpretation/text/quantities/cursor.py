@@ -8,11 +8,12 @@ _PADDING = [Token("", "", -1, -1)] * 6
 
 
 class Cursor:
-    __slots__ = ("decimal_mark", "locale", "text", "tokens", "words")
+    __slots__ = ("decimal_mark", "locale", "text", "tokens", "with_prices", "words")
 
-    def __init__(self, text: str, tokens: Sequence[Token], locale: str) -> None:
+    def __init__(self, text: str, tokens: Sequence[Token], locale: str, with_prices: bool = False) -> None:
         self.text = text
         self.locale = locale
+        self.with_prices = with_prices
         self.decimal_mark = "." if locale == "es-MX" else ","
         # The padding also answers for the places before the first token, which index from the end.
         self.tokens = [*tokens, *_PADDING]

@@ -6,6 +6,10 @@ from interpretation.text.quantities.cursor import Cursor
 from interpretation.text.quantities.quantity import AREA, BY, LENGTH, RANGE, Quantity
 from interpretation.text.quantities.words import MILLION, THOUSAND
 
+LONGEST_SIDE = 40
+"""In metres. Longer sides with no unit are in centimetres."""
+USUAL_SIDE = 10
+"""Few rooms have a longer one."""
 WIDEST_RANGE = 20
 """How many times its lower end the upper end of a range can be: "recámaras 3 - $15,000" is no range."""
 
@@ -16,12 +20,30 @@ def linked(cursor: Cursor, left: Quantity, right: Quantity) -> tuple[Quantity, Q
         between.pop()
     if len(between) != 1 or left.ordinal or right.ordinal:
         return left, right
+    if cursor.with_prices and _may_be_its_price(cursor, left, right, between[0]):
+        return left, right
     if between[0] in words.BY_WORDS:
         return _sides(left, right)
     opens_with_entre = "entre" in (cursor.words[left.first - 1], cursor.words[left.first - 2])
     if left.link != BY and between[0] in words.RANGE_WORDS and (between[0] != "y" or opens_with_entre):
         return _range(cursor, left, right)
     return left, right
+
+
+def _may_be_its_price(cursor: Cursor, left: Quantity, right: Quantity, joint: str) -> bool:
+    """Sides are typed with no space, or are both a room's or both a product's."""
+    said = cursor.words
+    if joint not in words.BY_WORDS:
+        is_a_range = said[left.first - 1] == "de" and (right.unit or right.scale > 1)
+        return joint not in ("o", "u", "y") and not is_a_range
+    if right.unit or left.link == BY:
+        return not right.unit and right.value > 2 * LONGEST_SIDE
+    if said[left.stop - 1] == "ml" or (left.unit and left.factor == 1 and right.value > USUAL_SIDE):
+        return True
+    if joint == "por" or (cursor.is_glued(left.stop) and cursor.is_glued(right.first)):
+        return left.value <= USUAL_SIDE and right.value > 2 * LONGEST_SIDE and cursor.is_figure(right.first)
+    in_centimetres = all(side.value > LONGEST_SIDE and side.value % 5 == 0 for side in (left, right))
+    return said[right.stop] == "=" or (max(left.value, right.value) > USUAL_SIDE and not in_centimetres)
 
 
 def _sides(left: Quantity, right: Quantity) -> tuple[Quantity, Quantity]:

@@ -29,17 +29,18 @@ _AFTER_ONE = frozenset().union(words.SPELLED, words.DECIMAL_POINTS, words.RANGE_
 """The words before which "un" may be a number."""
 
 
-def read_quantities(text: str, tokens: Sequence[Token], locale: str) -> list[Quantity]:
+def read_quantities(text: str, tokens: Sequence[Token], locale: str, *, with_prices: bool = False) -> list[Quantity]:
     """Every quantity in `tokens`, which are those of `text`, in order. `locale` is "es-ES" or "es-MX".
 
-    "Un" and "una" before a noun are articles, so "una isla" holds no quantity while "un metro" does.
+    "Un" and "una" before a noun are articles, so "una isla" holds no quantity while "un metro" does. `with_prices`
+    says that a quantity may be followed by its price, as in "4 a 60", which is otherwise a range.
     """
     openers = [at for at, (word, kind, _, _) in enumerate(tokens) if kind == NUMBER or word in _OPENERS]
     if "." in text or "," in text:
         openers = sorted({*openers, *(at - 1 for at in openers if at and tokens[at - 1].text in (".", ","))})
     if not openers:
         return []
-    cursor = Cursor(text, tokens, locale)
+    cursor = Cursor(text, tokens, locale, with_prices)
     found: list[Quantity] = []
     stop = 0
     for at in openers:
@@ -95,6 +96,8 @@ def _is_no_number(cursor: Cursor, at: int) -> bool:
     word, following = cursor.words[at], cursor.words[at + 1]
     if cursor.is_figure(at):
         return word == "2" and cursor.words[at - 1] in words.METRES and cursor.is_glued(at)
+    if word == "uno" and cursor.with_prices and words.BELOW_HUNDRED.get(following, 0) >= 10:  # "uno ochenta"
+        return False
     if word in words.ARTICLES:
         is_linked = following in words.RANGE_WORDS or following in words.BY_WORDS
         opens_pair = is_linked and (cursor.is_figure(at + 2) or cursor.words[at + 2] in _NUMERALS)

@@ -1,15 +1,14 @@
-"""Pure: the rooms that a request adds to the job, leaves out of it or measures."""
+"""The rooms that a later text adds to the job, leaves out of it or measures."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from interpretation.renovation.brief import Actuacion, Brief, Place, SaidRoom, Stance
+from interpretation.renovation.brief import Actuacion, Brief, Manner, Place, SaidRoom, Stance
 from interpretation.text.folding import fold
 from plano.budget.limits import MAX_HEIGHT, MIN_HEIGHT
 from plano.budget.money import json_number, two_places
 from plano.budget.vocabulary import TipoReforma
 from plano.budget.wire import Json
-from voice.changes.clauses import Request
 from voice.preferences.briefs import area
 from voice.preferences.changes import CLEAR, HEIGHT, ROOMS, SET, Change
 from voice.preferences.layout import HOME, Layout, rooms_at
@@ -19,39 +18,39 @@ from voice.preferences.wire import room_to_wire
 Prefs = AbstractedPreferences
 
 
-def renovation_changes(asked: Actuacion, place: Place, brief: Brief, request: Request, prefs: Prefs) -> list[Change]:
+def renovation_changes(asked: Actuacion, place: Place, brief: Brief, prefs: Prefs) -> list[Change]:
     """For the whole renovation of one place: a change for each room that it adds, or one that leaves them out."""
     said = next((room for room in brief.rooms if room.place == place), SaidRoom(place, asked.source))
     if asked.stance is Stance.DISCARDED:
-        rooms, touched = _meant(said, request, prefs), {room.id for room in prefs.touched_rooms}
+        rooms, touched = _meant(said, prefs), {room.id for room in prefs.touched_rooms}
         some = touched.intersection(rooms) and touched.difference(rooms)
         return [Change(CLEAR, ROOMS, list(rooms), asked.source)] if some else []
     layout, alike = Layout(prefs.rooms, prefs.home_m2, [said]), _alike(said, prefs)
-    clause = request.clause_at(asked.source)
-    if not alike or clause.says("another") or (said.count and clause.says("more")):
+    if not alike or asked.manner is Manner.MORE:
         for _ in range(layout.counts.get(place.tipo, 1)):
             layout.add(place.tipo, added=False)
-    elif place.number and place.number > len(alike):
-        layout.add(place.tipo, added=False)
+    else:
+        for _ in range(len(alike), place.number or layout.counts.get(place.tipo, 0)):
+            layout.add(place.tipo, added=False)
     if new := layout.rooms[len(prefs.rooms) :]:
         # In a home it would take its area from the others.
         values = [room_to_wire(replace(room, in_home=False)) | _measures(said) for room in new]
     else:
-        values = [{"id": room} for room in _meant(said, request, prefs) if room not in prefs.whole_rooms]
+        values = [{"id": room} for room in _meant(said, prefs) if room not in prefs.whole_rooms]
     changes = [Change(SET, ROOMS, value | {"entera": True}, asked.source) for value in values]
-    if clause.narrows and (meant := _meant(said, request, prefs)):
+    if asked.manner is Manner.ONLY and (meant := _meant(said, prefs)):
         named = {*meant, *rooms_at(prefs, [each for job in brief.actuaciones for each in job.places])}
         others = [room.id for room in prefs.touched_rooms if room.id not in named]
         changes += [Change(CLEAR, ROOMS, others, asked.source)] if others else []
     return changes
 
 
-def measure_changes(brief: Brief, added: Collection[Place], request: Request, prefs: Prefs) -> Iterator[Change]:
+def measure_changes(brief: Brief, added: Collection[Place], prefs: Prefs) -> Iterator[Change]:
     """`m2Suelo` is the size of the only room, or of the home. The places just `added` came with their measures."""
     size = area(brief.m2)
     for said in brief.rooms:
         measures = _measures(said)
-        rooms = [room for room in prefs.rooms if said.place not in added and room.id in _meant(said, request, prefs)]
+        rooms = [room for room in prefs.rooms if said.place not in added and room.id in _meant(said, prefs)]
         if said.m2 and (said.place.tipo is HOME or (rooms and len(prefs.rooms) == 1 and not said.sides)):
             size, measures = area(said.m2), {name: measures[name] for name in measures.keys() - {"m2"}}
         elif size and said.m2 and size.source == said.m2.source:
@@ -84,12 +83,11 @@ def _alike(said: SaidRoom, prefs: Prefs) -> Sequence[str]:
     return named or [room.id for room in others if not room.nombre]
 
 
-def _meant(said: SaidRoom, request: Request, prefs: Prefs) -> Sequence[str]:
+def _meant(said: SaidRoom, prefs: Prefs) -> Sequence[str]:
     """Which of two bathrooms "el baño" means is left to a person."""
     alike, number = _alike(said, prefs), said.place.number
     if number is None or said.place.tipo is HOME:
         return alike
-    clause = request.clause_at(said.source)
-    if len(alike) > 1 and number == 1 and not clause.says("first"):
-        return alike[1:2] if clause.says("second") else ()
+    if len(alike) > 1 and not said.singled_out:
+        return ()
     return alike[number - 1 : number]

@@ -1,4 +1,4 @@
-"""Pure: the materials, finishes, styles and slots that a request changes."""
+"""The materials, finishes, styles and slots that a later text changes."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ def taste_changes(brief: Brief, prefs: Prefs, setting: Setting) -> Iterator[Chan
     for taste in brief.styles:
         if taste.stance is not Stance.DOUBTED:
             yield Change(SET if taste.stance is Stance.WANTED else REMOVE, "estiloRender", taste.value, taste.source)
-    yield from map(_unpriced, brief.unpriced)
+    yield from map(unpriced_change, brief.unpriced)
 
 
 def named_materials(brief: Brief, book: PriceBook) -> list[Taste]:
@@ -42,7 +42,7 @@ def named_materials(brief: Brief, book: PriceBook) -> list[Taste]:
     return [taste for taste in brief.materials if taste.value not in names]
 
 
-def _unpriced(source: TextSource) -> Change:
+def unpriced_change(source: TextSource) -> Change:
     return Change(SET, "porValorar", source.matched, source)
 
 
@@ -56,7 +56,7 @@ def _rooms(taste: Taste, prefs: Prefs) -> list[str] | None:
 def _choice(taste: Taste, prefs: Prefs, setting: Setting) -> Change:
     surface, _ = materials_of(setting.lexicon, setting.book).find(taste.surface, taste.value, prefs.calidad_global)
     if surface is None or (rooms := _rooms(taste, prefs)) is None or taste.stance is Stance.DOUBTED:
-        return _unpriced(taste.source)
+        return unpriced_change(taste.source)
     return Change(SET, f"materialSelections.{surface}", {"material": taste.value, "estancias": rooms}, taste.source)
 
 

@@ -1,20 +1,20 @@
-"""Pure: a request about a job is merged over what the quote has of it. Some are relative: "uno más", "uno menos"."""
+"""What a later text says of a job is merged over what there is of it. Some of it is relative: "uno más"."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
 from interpretation.renovation import brief as said
-from interpretation.renovation.brief import Brief, Stance
+from interpretation.renovation.brief import Brief, Manner, Stance
+from interpretation.renovation.vocabulary import Vocabulary
 from plano.budget.limits import MAX_COUNT, MAX_QUANTITY
 from plano.budget.money import json_number
-from plano.budget.prices import PriceBook
-from plano.budget.vocabulary import Extension, Unidad
+from plano.budget.prices import Recipe
+from plano.budget.vocabulary import Extension, Medida, Parte, Unidad
 from plano.budget.wire import Json
-from voice.changes.clauses import Clause
-from voice.changes.words import WORDS
 from voice.preferences.briefs import merge_brief
 from voice.preferences.changes import EXCLUSIONS, EXTENSION, JOB_FIELDS, JOBS, REMOVE, SET, Change
+from voice.preferences.jobs import works_of_the_part
 from voice.preferences.layout import HOME, rooms_at
 from voice.preferences.shapes import AbstractedPreferences, Actuacion, Setting
 from voice.preferences.wire import job_to_wire, room_to_wire
@@ -22,38 +22,40 @@ from voice.preferences.wire import job_to_wire, room_to_wire
 Prefs = AbstractedPreferences
 
 
-def job_changes(
-    asked: said.Actuacion, brief: Brief, clause: Clause, prefs: Prefs, setting: Setting
-) -> Iterator[Change]:
+def job_changes(asked: said.Actuacion, brief: Brief, prefs: Prefs, setting: Setting) -> Iterator[Change]:
     everywhere = not asked.places or any(place.tipo is HOME for place in asked.places)
     rooms = () if everywhere else rooms_at(prefs, asked.places)
     held = _held(asked, rooms, everywhere, prefs)
-    if held and asked.stance is Stance.DOUBTED and not asked.quantity:
+    if held and asked.manner is Manner.MORE and asked.price and asked.price.cents != held.price:
+        held = None
+    narrows = asked.manner is Manner.ONLY
+    if held and asked.stance is Stance.DOUBTED and not (asked.quantity or asked.price):
         yield Change(SET, JOBS, {"id": held.id, "opcional": True}, asked.source)
-    elif asked.stance is Stance.DISCARDED or (held and asked.quantity and clause.says("fewer")):
+    elif asked.stance is Stance.DISCARDED:
         if everywhere or rooms:
-            yield _taking_away(asked, held, rooms, brief, setting.book)
-            yield from _displacing(asked, rooms, brief, prefs, setting.book) if asked.kept else ()
-    elif held and clause.narrows and rooms and set(rooms) < set(held.rooms):
+            yield _taking_away(asked, held, rooms, brief, setting)
+            yield from _displacing(asked, rooms, brief, prefs, setting) if asked.kept else ()
+    elif held and narrows and rooms and set(rooms) < set(held.rooms):
         yield Change(SET, JOBS, {"id": held.id, "estancias": list(rooms)}, asked.source)
     else:
-        if clause.narrows and prefs.whole_rooms and not (asked.quantity or asked.supplied or asked.part):
-            yield Change(SET, EXTENSION, Extension.PARCIAL.value, clause.source)
-        yield _merging(asked, held, brief, clause, prefs, setting)
-        if asked.stance is Stance.WANTED and clause.says("instead") and (everywhere or rooms):
-            yield from _displacing(asked, rooms, brief, prefs, setting.book)
+        if narrows and prefs.whole_rooms and not (asked.quantity or asked.supplied or asked.part):
+            yield Change(SET, EXTENSION, Extension.PARCIAL.value, asked.source)
+        yield _merging(asked, held, brief, prefs, setting)
+        if asked.stance is Stance.WANTED and asked.manner is Manner.INSTEAD and (everywhere or rooms):
+            yield from _displacing(asked, rooms, brief, prefs, setting)
 
 
 def _displacing(
-    asked: said.Actuacion, rooms: tuple[str, ...], brief: Brief, prefs: Prefs, book: PriceBook
+    asked: said.Actuacion, rooms: tuple[str, ...], brief: Brief, prefs: Prefs, setting: Setting
 ) -> Iterator[Change]:
     """The jobs for the spot of a thing that is preferred, or that stays."""
+    book, rivalry = setting.book, setting.lexicon.derive(Vocabulary).rivalry
     new, mentioned = book.recipes.get(asked.key), {each.key for each in brief.actuaciones}
     for job in prefs.actuaciones:
         old = book.recipes[job.key]
         # A job with no price of its own is made of such a thing, and goes on with the new one.
         same_spot = new and not (new.whole or old.whole) and (old.rates or asked.kept) and new.replaces & old.replaces
-        rival = same_spot or any({asked.key, job.key} <= set(group) for group in WORDS["rivals"])
+        rival = same_spot or (not asked.kept and rivalry.get(asked.key, "") == rivalry.get(job.key))
         if rival and job.key not in mentioned and set(rooms or job.rooms).issuperset(job.rooms):
             yield Change(REMOVE, JOBS, job.id, asked.source)
 
@@ -68,9 +70,16 @@ def _held(asked: said.Actuacion, rooms: tuple[str, ...], everywhere: bool, prefs
 
 
 def _taking_away(
-    asked: said.Actuacion, held: Actuacion | None, rooms: tuple[str, ...], brief: Brief, book: PriceBook
+    asked: said.Actuacion, held: Actuacion | None, rooms: tuple[str, ...], brief: Brief, setting: Setting
 ) -> Change:
-    """All of it, unless a quantity or a room says which part."""
+    """All of it, unless a quantity, a room or a part says which."""
+    book = setting.book
+    if (
+        asked.part in (Parte.TECHO, Parte.PAREDES)
+        and asked.key in book.recipes
+        and (works := works_of_the_part(asked, setting))
+    ):
+        return Change(SET, EXCLUSIONS, {"key": works[0], "estancias": list(rooms), "seQueda": False}, asked.source)
     fits = held and (held.unidad is Unidad.UD or asked.metric)
     if held and fits and asked.quantity and 0 < asked.quantity.value < held.cantidad:
         left = json_number(held.cantidad - asked.quantity.value)
@@ -86,9 +95,7 @@ def _taking_away(
     return Change(SET, EXCLUSIONS, {"key": asked.key, "estancias": list(rooms), "seQueda": asked.kept}, asked.source)
 
 
-def _merging(
-    asked: said.Actuacion, held: Actuacion | None, brief: Brief, clause: Clause, prefs: Prefs, setting: Setting
-) -> Change:
+def _merging(asked: said.Actuacion, held: Actuacion | None, brief: Brief, prefs: Prefs, setting: Setting) -> Change:
     """What the merge makes of this job alone. One that no recipe on offer covers is por valorar."""
     rest = tuple(job for job in prefs.actuaciones if job.key != asked.key or job is held)
     places = () if held else asked.places
@@ -100,17 +107,28 @@ def _merging(
         return Change(SET, "porValorar", asked.source.matched, asked.source)
     fields = _fields(job)
     if held is None and job.whole and len(job.rooms) > 1:
-        return Change(SET, JOBS, {"key": job.key, "opcional": job.opcional}, asked.source)
+        terms = {name: fields[name] for name in ("opcional", "precio", "tantoAlzado")}
+        return Change(SET, JOBS, {"key": job.key, **terms}, asked.source)
     if held is None:
         known = {room.id for room in prefs.rooms}
         brought = [room_to_wire(room) for room in merged.rooms if room.id not in known]
+        fields["adicional"] = _is_on_top(asked, setting.book.recipes[job.key])
         return Change(SET, JOBS, {"key": job.key, **fields, "nuevas": brought}, asked.source)
-    if clause.says("more") and (held.unidad is Unidad.UD or (asked.quantity and asked.metric)):
+    if asked.manner is Manner.MORE and (held.unidad is Unidad.UD or (asked.quantity and asked.metric)):
         most = MAX_COUNT if held.unidad is Unidad.UD else MAX_QUANTITY
         more = job.cantidad if asked.quantity else 1
         fields["cantidad"] = json_number(min(held.cantidad + more, Decimal(most)))
+    if asked.price and asked.quantity is None and not asked.price.lump and held.quantity:
+        fields["tantoAlzado"] = False
     changed = {name: value for name, value in fields.items() if value != _fields(held)[name]}
     return Change(SET, JOBS, {"id": held.id, **changed}, asked.source)
+
+
+def _is_on_top(asked: said.Actuacion, recipe: Recipe) -> bool:
+    """Five sockets asked for once the job is priced are five more. A home has only so many doors, and one toilet."""
+    if recipe.unidad is not Unidad.UD or recipe.exclusive or recipe.medida in (Medida.PUERTA, Medida.VENTANA):
+        return False
+    return asked.manner is Manner.MORE or bool(asked.quantity and asked.quantity.value > 1)
 
 
 def _fields(job: Actuacion) -> Json:

@@ -1,0 +1,52 @@
+"""Pure: the stored lines that a request names by their own text, where no job is meant."""
+
+from collections.abc import Iterable, Iterator
+
+from interpretation.renovation.brief import Brief, Stance
+from interpretation.text.evidence import TextSource
+from interpretation.text.phrases import phrase_key
+from plano.budget.limits import MAX_CENTS
+from plano.budget.lines import SUPPLY
+from plano.budget.result import DISCOUNT_KEY, SITE, BudgetResult, Partida
+from plano.budget.vocabulary import Origen
+from voice.preferences.changes import CLEAR, REMOVE, SET, Change
+from voice.preferences.materials import stems
+from voice.preferences.shapes import AbstractedPreferences
+from voice.quotes.price_moves import UNIT_PRICE
+from voice.quotes.recalculation import DISCOUNT, LINES
+
+SHORTEST_WORD = 4
+
+
+def line_changes(
+    brief: Brief, prefs: AbstractedPreferences, budget: BudgetResult, *, from_firm: bool
+) -> Iterator[Change]:
+    for source in brief.dropped:
+        for line in _named(source, budget.partidas):
+            if line.key != DISCOUNT_KEY:
+                yield Change(REMOVE, LINES, line.key, source)
+            elif from_firm:
+                yield Change(CLEAR, DISCOUNT, None, source)
+    # A skip or a hand-typed heater is a line that no job brought.
+    held = {job.key for job in prefs.actuaciones}
+    jobless = [line for line in budget.partidas if line.actuacion == SITE or line.origen is Origen.MANUAL]
+    for job in brief.actuaciones:
+        if job.stance is Stance.DISCARDED and not (job.key in held or job.places or job.quantity):
+            yield from (Change(REMOVE, LINES, line.key, job.source) for line in _named(job.source, jobless))
+
+
+def price_changes(brief: Brief, budget: BudgetResult) -> Iterator[Change]:
+    """A thing that has a line already gets the new price there, and no second line."""
+    for thing in brief.priced:
+        named = [line for line in _named(thing.source, budget.partidas) if line.key != DISCOUNT_KEY]
+        if thing.quantity is None and thing.price.cents <= MAX_CENTS:
+            for line in named if not thing.price.lump or [line.cantidad for line in named] == [1] else ():
+                yield Change(SET, UNIT_PRICE, {"key": line.key, "precio": thing.price.cents}, thing.source)
+
+
+def _named(source: TextSource, lines: Iterable[Partida]) -> list[Partida]:
+    """None unless they are all one thing. Without its item a surface would be fitted with nothing, so no supply."""
+    words = set(stems(word for word in phrase_key(source.matched) if len(word) >= SHORTEST_WORD))
+    found = [line for line in lines if words and words <= set(stems(phrase_key(line.label)))]
+    found = [line for line in found if not line.key.endswith(f".{SUPPLY}")]
+    return found if len({line.label for line in found}) == 1 else []
