@@ -14,7 +14,7 @@ from panel.leads.detail import lead_page
 from panel.leads.line_fields import chapter_named
 from panel.leads.pages import get_lead, one_at_a_time, refusals, render_piece
 from panel.leads.patches import edited, lines_patch, wants_patch, whole_page
-from plano.budget.result import Apartado, Partida, Words
+from plano.budget.result import BLANK, Apartado, Partida, Words
 from plano.catalog.models import CatalogItem
 from plano.firms.access import MemberRequest, member_required
 from plano.firms.grants import withhold
@@ -26,7 +26,7 @@ from voice.quotes.editing import Edit, Editor
 from voice.quotes.learning import make_item
 from voice.quotes.models import Concepto
 from voice.quotes.reconciliation import stored_form
-from voice.quotes.suggestions import BLANK, Sources, as_new_line, earlier_prices, typed_lines
+from voice.quotes.suggestions import Sources, as_new_line, earlier_prices, typed_lines
 from voice.quotes.tally import tally_of
 
 ACTIONS = {
@@ -129,7 +129,8 @@ def cell(request: MemberRequest, pk: int, concepto: int) -> HttpResponse:
     form.fields = {name: field for name, field in form.fields.items() if name in request.POST or name == SHOWN}
     if form.is_valid() and form.edits:
         with refusals(request, form):
-            return edited(request, lead, editing.edit_concepto(row, Editor(request.user), form.on_the_wire(form.edits)))
+            edit = editing.edit_concepto(row, Editor(request.user), form.on_the_wire(form.edits))
+            return edited(request, lead, edit, in_place=True)
     refusal = " ".join(str(error) for errors in form.errors.values() for error in errors)
     if refusal and (row.removed or not wants_patch(request)):
         messages.error(request, refusal)

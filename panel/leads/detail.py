@@ -15,7 +15,6 @@ from panel.leads.pages import get_lead, refusals, render_piece
 from panel.leads.sheet import BY_JOB, Sheet
 from plano.budget.rooms import OUTDOOR
 from plano.budget.vocabulary import Extension
-from plano.catalog.book import price_book
 from plano.firms.access import MemberRequest, member_required
 from voice.leads.detected import detected_context
 from voice.leads.jobs import shown_jobs
@@ -27,6 +26,7 @@ from voice.preferences.apply import ASSUMED, UNPRICED
 from voice.preferences.guard import RefusedPreferences
 from voice.quotes.budgets import logo_of
 from voice.quotes.editing import Editor
+from voice.quotes.pricing import Toolkit
 from voice.quotes.review import reminders_for
 from voice.quotes.tally import Tally
 
@@ -49,7 +49,7 @@ def lead_page(request: MemberRequest, lead: Lead, **card: Any) -> HttpResponse:
     return render(
         request,
         "panel/leads/detail.html",
-        detected_context(lead.raw.taste_text, prefs, price_book(lead.firm))
+        detected_context(lead.raw.taste_text, prefs, Toolkit.for_quote(quote).book)
         | sheet.sums
         | card
         | {

@@ -19,7 +19,8 @@ from plano.web.forms import FigureField
 
 MAX_MEDICIONES, MAX_COMMENT, MAX_CHAPTER_NAME = 150, 200, 120
 NEW_CHAPTER = "nuevo"
-_LONGEST_SUM = 200
+_LONGEST_SUM, _DEEPEST_CHAPTER = 200, 50
+_CHAPTER_NAME = forms.CharField(required=False, max_length=1_000, strip=False)
 _FINE = re.compile(r"(-?(?:\d{1,6}|\d{1,3}\.\d{3})),(\d{3,12})|(-?0)\.(\d{3,12})", re.ASCII)
 _THOUSANDTH = Decimal("0.001")
 
@@ -60,7 +61,7 @@ class QuantityField(FigureField):
 
 def chapter_id(chapter: Apartado | Capitulo) -> str:
     if isinstance(chapter, Apartado):
-        return json.dumps([chapter.codigo, chapter.label], ensure_ascii=False)
+        return json.dumps([name for each in chapter.path for name in (each.codigo, each.label)], ensure_ascii=False)
     return chapter.value
 
 
@@ -72,9 +73,12 @@ def chapter_named(chapter_id: str) -> Apartado | Capitulo:
     try:
         if not chapter_id.startswith("["):
             return Capitulo(chapter_id)
-        code, name = map(forms.CharField(required=False, max_length=1_000, strip=False).clean, json.loads(chapter_id))
-        return Apartado(code, name)
-    except (ValueError, RecursionError):
+        names = [_CHAPTER_NAME.clean(name) for name in json.loads(chapter_id)[: 2 * _DEEPEST_CHAPTER]]
+        chapter = Apartado(names[0], names[1])
+        for code, name in zip(names[2::2], names[3::2], strict=True):
+            chapter = Apartado(code, name, chapter)
+        return chapter
+    except (ValueError, IndexError, RecursionError):
         raise forms.ValidationError("Elige un capítulo de la lista.", code="invalid") from None
 
 

@@ -38,10 +38,15 @@ def edited(request: MemberRequest, lead: Lead, edit: Edit | None, **more: Any) -
 
 
 def lines_patch(
-    request: MemberRequest, lead: Lead, keys: Collection[str], tally: Tally | None = None, **more: Any
+    request: MemberRequest,
+    lead: Lead,
+    keys: Collection[str],
+    tally: Tally | None = None,
+    in_place: bool = False,
+    **more: Any,
 ) -> HttpResponse:
     sheet = Sheet(request, lead, tally or tally_of(lead.quote))
-    moved = sheet.moved(keys)
+    moved = sheet.moved(keys, in_place=in_place)
     # Such a line brings others in or out, or shows among the jobs as well.
     redraw = any(row.computed["sustituye"] or row.computed.get("valora") for row in moved["stored"] if row.key in keys)
     return render(request, "panel/leads/patch.html", sheet.sums | moved | {"has_lines": True, "redraw": redraw} | more)

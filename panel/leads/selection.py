@@ -102,7 +102,7 @@ def chapter(request: MemberRequest, pk: int) -> HttpResponse:
             return edited(request, lead, arranging.move_chapter(lead.quote, editor, own, step), redraw=True)
         form = ChapterForm(request.POST or None, initial={"codigo": own.codigo, "nombre": own.label})
         if form.is_valid():
-            renamed = Apartado(form.cleaned_data["codigo"], form.cleaned_data["nombre"])
+            renamed = Apartado(form.cleaned_data["codigo"], form.cleaned_data["nombre"], own.parent)
             return edited(request, lead, arranging.rename_chapter(lead.quote, editor, own, renamed), redraw=True)
         return open_card(request, lead, "panel/leads/chapter_form.html", form=form)
     return whole_page(request, pk)

@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import cached_property
+from textwrap import shorten
 from typing import Any, TypedDict
 
 from django.urls import reverse
 from django.utils.html import format_html_join
-from django.utils.text import Truncator
 
 from panel.leads.line_fields import chapter_id, chapter_title
 from plano.budget.money import euros, exact_figure
@@ -29,7 +30,7 @@ OPTIONAL = "opcionales"
 EXCERPT = 110
 
 
-class Row(TypedDict, total=False):
+class Row(TypedDict):
     """Text, worked out here: filters and lookups in the template would take most of a long page's time."""
 
     id: str
@@ -47,6 +48,7 @@ class Row(TypedDict, total=False):
     """What shows is the labour alone, so it is not the price that would be typed over."""
     group: str
     after: str
+    """In a patch, the ids of its group and of the row above."""
 
 
 class Sheet:
@@ -108,8 +110,11 @@ class Sheet:
             "is_own": isinstance(chapter, Apartado),
         }
 
-    def moved(self, keys: Collection[str]) -> dict[str, Any]:
-        """The lines with those keys and those that follow others, each with its place; and which have gone."""
+    def moved(self, keys: Collection[str], *, in_place: bool) -> dict[str, Any]:
+        """The lines with those keys and those that follow others, each with its place; and which have gone.
+
+        Unless they were only changed in place, any chapter may have lost one, and so all the headings go too.
+        """
         lines = self.budget.lines
         wanted = {*keys, DISCOUNT_KEY, *(line.key for line in lines if line.applies_to or _follows_others(line))}
         stored = {row.key: row for row in self.lead.quote.conceptos.filter(key__in=wanted)}
@@ -118,12 +123,13 @@ class Sheet:
             for at, line in enumerate(group.partidas):
                 if line.key in wanted:
                     after = self._line_id(group.partidas[at - 1].key) if at else ""
-                    rows.append(self._row(line, stored.get(line.key)) | Row(group=_dom_id(group), after=after))
-        shown = {row["id"] for row in rows}
+                    row = stored.get(line.key)
+                    rows.append(self._row(_with_prose(line, row), row, _dom_id(group), after))
+        shown, places = {row["id"] for row in rows}, {row["group"] for row in rows}
         return {
             "rows": rows,
             "gone": [line_id for key in wanted if (line_id := self._line_id(key)) not in shown],
-            "headings": [self.heading(group) for group in self.groups],
+            "headings": [self.heading(group) for group in self.groups if _dom_id(group) in places or not in_place],
             "jobs": [job for job in shown_jobs("", self.prefs, self.budget) if job.job.id in jobs],
             "stored": list(stored.values()),
         }
@@ -131,8 +137,12 @@ class Sheet:
     def _line_id(self, key: str) -> str:
         return f"linea-{self.tally.ids.get(key, key)}"
 
-    def _row(self, line: Partida, concepto: Concepto | None) -> Row:
-        notes = [line.codigo, line.estancia, line.texto and Truncator(line.texto).chars(EXCERPT)]
+    def _row(self, line: Partida, concepto: Concepto | None, group: str = "", after: str = "") -> Row:
+        notes = [
+            line.codigo,
+            line.estancia,
+            line.texto and shorten(line.texto[: 2 * EXCERPT], EXCERPT, placeholder="…"),
+        ]
         if line.allowance:
             notes.insert(2, f"Material hasta {euros(line.allowance)}/{line.unidad.label}")
         badges = list(self._badges(line, concepto))
@@ -149,6 +159,8 @@ class Sheet:
             warning=concepto.warning if concepto else "",
             estimated=line.estimada,
             fixed_price=line.aporta_cliente,
+            group=group,
+            after=after,
         )
 
     def _badges(self, line: Partida, concepto: Concepto | None) -> Iterable[tuple[str, str]]:
@@ -162,6 +174,11 @@ class Sheet:
             yield "", "Medido"
         if line.aporta_cliente:
             yield "", "Material del cliente"
+
+
+def _with_prose(line: Partida, stored: Concepto | None) -> Partida:
+    """A tally's lines have only their figures."""
+    return replace(stored.partida, precio_unitario=line.precio_unitario) if stored else line
 
 
 def _follows_others(line: Partida) -> bool:

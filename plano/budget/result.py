@@ -132,6 +132,9 @@ class Partida:
         return evolve(self, precio_unitario=labour, material_share=0, aporta_cliente=True)
 
 
+BLANK = Partida("", Capitulo.VARIOS, "", Decimal(1), Unidad.UD, 0, Origen.MANUAL)
+
+
 @dataclass(frozen=True, slots=True)
 class Chapter:
     capitulo: Apartado | Capitulo

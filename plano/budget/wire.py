@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 from plano.budget.money import from_json_number, json_number
 from plano.budget.prices import Rate
-from plano.budget.result import Apartado, BudgetResult, Medicion, Partida, Words
+from plano.budget.result import BLANK, Apartado, BudgetResult, Medicion, Partida, Words
 from plano.budget.tax import TaxRule
+from plano.budget.values import evolve
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 
 Json = dict[str, Any]
@@ -95,7 +96,8 @@ def medicion_from_wire(data: Json) -> Medicion:
 def partida_from_wire(data: Json) -> Partida:
     """Lines stored before a partida had a code, a chapter of its own or a description lack those keys."""
     rate = data["versionPrecio"]
-    return Partida(
+    return evolve(
+        BLANK,
         key=data["key"],
         capitulo=Capitulo(data["capitulo"]),
         label=data["label"],

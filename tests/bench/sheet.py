@@ -11,6 +11,7 @@ from django_scopes import scope
 
 from interpretation.lexicon.store import load_starter_entries
 from panel.leads.concepto_form import ConceptoForm, line_values
+from plano.budget.result import BLANK, Medicion
 from plano.budget.vocabulary import Capitulo
 from plano.firms.models import Firm, Member
 from plano.web.paging import PAGE_SIZE
@@ -19,9 +20,12 @@ from tests.panel.forms import as_shown
 from tests.panel.sheet import HTMX, line, url
 from voice.quotes.editing import Editor, add_conceptos
 from voice.quotes.reconciliation import stored_form
-from voice.quotes.suggestions import BLANK
 
 SHORT, LONG, ROUNDS = 28, 990, 40
+FROM_A_FILE = {
+    "texto": "Suministro y colocación. " * 20,
+    "mediciones": (Medicion("Planta", *[Decimal("1.5")] * 3),) * 4,
+}
 FLAT = "Reforma integral de estilo nórdico, con isla, encimera de mármol y parquet en espiga"
 
 
@@ -43,7 +47,7 @@ def kitchen_of(firm, lines):
         replace(BLANK, label=f"Concepto {n}", capitulo=chapters[n % len(chapters)], cantidad=Decimal(n + 1) / 4)
         for n in range(lines - lead.quote.conceptos.count())
     )
-    priced = [stored_form(replace(each, precio_unitario=1234, material_share=40)) for each in more]
+    priced = [stored_form(replace(each, precio_unitario=1234, material_share=40, **FROM_A_FILE)) for each in more]
     add_conceptos(lead.quote, Editor(), "Carga", priced)
     return lead
 

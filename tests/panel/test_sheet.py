@@ -8,14 +8,15 @@ from django.urls import reverse
 from PIL import Image
 
 from plano.budget.money import euros
-from plano.budget.result import Apartado
+from plano.budget.result import BLANK, Apartado
 from tests.cast import signed_in, submit
 from tests.panel.sheet import HTMX, add, budget, line, opened, row_id, type_in, undo, url
 from voice.leads.models import Lead
 from voice.leads.orchestrator import price_lead
 from voice.quotes.editing import Editor, add_conceptos
+from voice.quotes.models import PRICE_FACTOR, Quote
 from voice.quotes.reconciliation import stored_form
-from voice.quotes.suggestions import BLANK
+from voice.quotes.tally import tally_of
 
 FLOOR = "cocina.solado"
 
@@ -176,3 +177,25 @@ def test_the_firm_adds_and_removes_its_own_photos_and_not_the_clients(panel, fir
     for photo, accion in ((theirs, "mostrar"), (theirs, "borrar"), (first, "borrar"), (second, "mostrar")):
         panel.post(reverse("panel:lead-photo-change", args=[lead.pk, photo.pk]), {"accion": accion})
     assert list(lead.photos.values_list("pk", "in_offer")) == [(theirs.pk, False), (second.pk, True)]
+
+
+def test_a_tally_adds_up_to_the_whole_budget(panel, firm, vocabulary):
+    lead = submit(firm, "Parquet en espiga, y quizá una isla", tipoReforma="integral", m2Suelo=80)
+    Quote.objects.update(discount_percent=5, tax_conditions=lead.quote.tax_rule["condiciones"])
+    add(panel, lead, porcentajeMateriales=80, coste="20", texto="Largo", mediciones=[["", "2", "3", "", ""]])
+    opened(panel, url("concepto-edit", lead, FLOOR))(aportaCliente="on", capitulo="nuevo", nuevo_capitulo="Aparte")
+    lead.quote.conceptos.filter(key="bano.solado").update(edits={PRICE_FACTOR: 1.1})
+    whole, tally = budget(lead), tally_of(Quote.objects.get()).budget
+    assert [(p.key, p.chapter, p.importe) for p in tally.partidas] == [
+        (p.key, p.chapter, p.importe) for p in whole.partidas
+    ]
+    assert (tally.impuesto, tally.total) == (whole.impuesto, whole.total)
+
+
+def test_a_files_nested_chapter_is_kept_by_an_edit_and_can_be_chosen(panel, lead):
+    nested = Apartado("1.2", "Zanjas", Apartado("1", "Tierras"))
+    add_conceptos(lead.quote, Editor(), "Carga", [stored_form(replace(BLANK, label="Zanja", apartado=nested))])
+    opened(panel, url("concepto-edit", lead, "Zanja"))(texto="A mano")
+    choices = panel.get(url("concepto-add", lead)).context["form"].fields["capitulo"].choices
+    add(panel, lead, capitulo=next(value for value, title in choices if title == "1.2 Zanjas"))
+    assert (line(lead, "Zanja").apartado, line(lead, "Portes").apartado) == (nested, nested)

@@ -8,7 +8,7 @@ from interpretation.text.evidence import TextSource
 from plano.budget.result import SITE, BudgetResult, Partida
 from plano.budget.rooms import job_name
 from voice.preferences.shapes import AbstractedPreferences, Actuacion
-from voice.quotes.models import Concepto
+from voice.quotes.stored_line import StoredLine
 
 _BREAK = re.compile(r"[,.;:](?!\d)|[!?¡¿()\n]|\s(?:y|e|pero)\s", re.IGNORECASE)
 NEARBY = 45
@@ -75,7 +75,7 @@ def shown_jobs(text: str, prefs: AbstractedPreferences, budget: BudgetResult) ->
     ]
 
 
-def valued_jobs(budget: BudgetResult, conceptos: Iterable[Concepto]) -> list[ValuedJob]:
+def valued_jobs(budget: BudgetResult, conceptos: Iterable[StoredLine]) -> list[ValuedJob]:
     asked = {concepto.key: concepto.computed.get("valora") for concepto in conceptos}
     return [ValuedJob(words, line) for line in (*budget.charged, *budget.opcionales) if (words := asked.get(line.key))]
 

@@ -1,5 +1,6 @@
 """The order and the chapters of a quote's lines, and what is done to several at once."""
 
+import json
 from collections.abc import Collection, Sequence
 
 from django.core.exceptions import ValidationError
@@ -8,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from plano.budget.result import Apartado
 from plano.budget.vocabulary import Capitulo
-from plano.budget.wire import Json, apartado_to_wire
+from plano.budget.wire import Json, apartado_from_wire, apartado_to_wire
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import Edit, Editor, next_position, undoable
 from voice.quotes.models import Concepto, Quote
@@ -27,13 +28,11 @@ def chapter_values(chapter: Apartado | Capitulo) -> Json:
 def own_chapters(quote: Quote) -> list[Apartado]:
     """The quote's, then those that the firm named in its latest quotes. A file's chapters stay in its own quote."""
     latest = list(Quote.objects.order_by("-pk").values_list("pk", flat=True)[:RECENT_QUOTES])
-    code, name = (
-        Coalesce(KT(f"edits__apartado__{key}"), KT(f"computed__apartado__{key}")) for key in ("codigo", "nombre")
-    )
-    rows = Concepto.objects.filter(quote__in=[quote.pk, *latest], removed=False).annotate(code=code, name=name)
-    found = sorted(rows.exclude(name=None).values_list("quote", "code", "name").order_by().distinct())
-    here = [Apartado(code, name) for pk, code, name in found if pk == quote.pk]
-    return list(dict.fromkeys([*here, *(Apartado(code, name) for _, code, name in found if not code)]))
+    rows = Concepto.objects.filter(quote__in=[quote.pk, *latest], removed=False).order_by()
+    named = rows.annotate(own=Coalesce(KT("edits__apartado"), KT("computed__apartado"))).values_list("quote", "own")
+    found = [(pk, own) for pk, text in named.distinct() if text and (own := apartado_from_wire(json.loads(text)))]
+    found.sort(key=lambda each: (each[0] != quote.pk, each[1].codigo, each[1].label))
+    return list(dict.fromkeys(own for pk, own in found if pk == quote.pk or not (own.codigo or own.parent)))
 
 
 def move_concepto(concepto: Concepto, editor: Editor, step: int) -> Edit:

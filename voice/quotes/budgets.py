@@ -18,12 +18,13 @@ from plano.catalog.wording import Wording, wording_of
 from plano.firms.models import Firm
 from plano.firms.schedule import parse_schedule
 from plano.web.forms import readable_phone
-from voice.quotes.models import Concepto, Quote
+from voice.quotes.models import Quote
 from voice.quotes.offer import Offer, Party
+from voice.quotes.stored_line import StoredLine
 from voice.quotes.summary import left_out, summary_of
 
 
-def budget_of(quote: Quote, conceptos: Iterable[Concepto] | None = None) -> BudgetResult:
+def budget_of(quote: Quote, conceptos: Iterable[StoredLine] | None = None) -> BudgetResult:
     rows = [row for row in (quote.conceptos.all() if conceptos is None else conceptos) if not row.removed]
     return BudgetResult(
         lines=tuple(row.partida for row in rows),

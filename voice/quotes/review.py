@@ -11,7 +11,8 @@ from plano.budget.money import cents, percent_of
 from plano.budget.result import DISCOUNT_KEY, BudgetResult
 from plano.budget.wire import partida_from_wire
 from voice.preferences.shapes import AbstractedPreferences
-from voice.quotes.models import Concepto, Quote
+from voice.quotes.models import Quote
+from voice.quotes.stored_line import StoredLine
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def reminders_for(budget: BudgetResult, notes: str) -> list[Reminder]:
     ]
 
 
-def still_unpriced(prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) -> list[str]:
+def still_unpriced(prefs: AbstractedPreferences, conceptos: Iterable[StoredLine]) -> list[str]:
     """Without what a person has priced, nor a material that has found its place in a room added since."""
     if not prefs.por_valorar:
         return []
@@ -51,7 +52,7 @@ def still_unpriced(prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) 
     return [words for words in prefs.por_valorar if words not in priced]
 
 
-def pricing_of(budget: BudgetResult, prefs: AbstractedPreferences, conceptos: Iterable[Concepto]) -> Quote.Pricing:
+def pricing_of(budget: BudgetResult, prefs: AbstractedPreferences, conceptos: Iterable[StoredLine]) -> Quote.Pricing:
     if all(line.key == DISCOUNT_KEY or line.por_valorar for line in budget.charged):
         return Quote.Pricing.UNPRICED
     waiting = any(line.por_valorar for line in budget.partidas) or still_unpriced(prefs, conceptos)

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from plano.budget.money import cents
 from plano.budget.prices import PriceBook, Rate, Recipe, Work
-from plano.budget.result import Partida
-from plano.budget.vocabulary import Capitulo, Categoria, Origen, Unidad
+from plano.budget.result import BLANK, Partida
+from plano.budget.vocabulary import Capitulo, Categoria, Unidad
 from plano.catalog.models import CatalogItem
 from plano.lib.search import matching, search_text, text_matcher
 from voice.preferences.materials import stems
@@ -16,7 +16,6 @@ from voice.quotes.models import Concepto, Quote
 from voice.quotes.pricing import Toolkit
 from voice.quotes.recipe_search import SMALL_WORDS, find_recipes
 
-BLANK = Partida("", Capitulo.VARIOS, "", Decimal(1), Unidad.UD, 0, Origen.MANUAL)
 OF_EACH_KIND = 5
 _REPEATS = 40
 """How many typed lines are read to find a few that differ."""
@@ -101,6 +100,7 @@ def _distinct(rows: QuerySet[Concepto]) -> list[Concepto]:
     latest: dict[tuple[object, ...], Concepto] = {}
     for row in rows[:_REPEATS]:
         line = row.partida
-        if not line.por_valorar:
+        is_still_typed = line.origen is Origen.MANUAL or row.edits.keys() & {"label", "precioUnitario"}
+        if is_still_typed and not line.por_valorar:
             latest.setdefault((line.label.lower(), line.unidad, line.precio_unitario), row)
     return list(latest.values())[:OF_EACH_KIND]

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from decimal import Decimal
 
 from django.conf import settings
@@ -7,9 +6,6 @@ from django.db import models
 from django.utils import timezone
 from django_scopes import ScopedManager
 
-from plano.budget.money import cents, from_json_number
-from plano.budget.result import Partida
-from plano.budget.wire import partida_from_wire
 from plano.firms.models import Firm
 from plano.firms.schedule import validate_schedule
 from plano.web.fields import CentsField, FigureField
@@ -17,12 +13,11 @@ from voice.preferences.changes import COPIED, ROOMS
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
 from voice.preferences.wire import preferences_from_wire
 from voice.quotes.naming import MAX_NAME, title_of
+from voice.quotes.stored_line import StoredLine
 
 STORED_VERSION = 2
 MANUAL_KEY = "manual."
 """How the key of a line that a person added begins."""
-PRICE_FACTOR = "factorPrecio"
-"""Among a line's edits, it multiplies whatever its price is, and so outlasts a change of material or quality."""
 
 
 class Quote(models.Model):
@@ -144,9 +139,7 @@ class Quote(models.Model):
         return any(change["param"] in (ROOMS, COPIED) for change in self.changes)
 
 
-class Concepto(models.Model):
-    """A stored line: what the engine last gave, and apart from it, what a person changed."""
-
+class Concepto(StoredLine, models.Model):
     quote = models.ForeignKey(Quote, models.CASCADE, related_name="conceptos")
     key = models.CharField(max_length=120)
     position = models.PositiveIntegerField()
@@ -166,33 +159,6 @@ class Concepto(models.Model):
 
     def __str__(self) -> str:
         return self.values["label"]
-
-    @property
-    def values(self) -> dict:
-        """A quantity or a price that a person has set no longer follows what it was worked out from."""
-        values = self.computed | self.edits
-        if "cantidad" in self.edits:
-            values |= {"medicion": "", "estimada": False}
-        if "precioUnitario" in self.edits:
-            values |= {"recargo": None, "minimo": None, "porValorar": False}
-        if factor := self.edits.get(PRICE_FACTOR):
-            values["precioUnitario"] = cents(values["precioUnitario"] * from_json_number(factor))
-        return values
-
-    @property
-    def partida(self) -> Partida:
-        return partida_from_wire(self.values)
-
-    @property
-    def as_priced(self) -> Partida:
-        """As the engine gave it, with the cost of its price."""
-        line = partida_from_wire(self.computed)
-        return replace(line, rate=line.rate and replace(line.rate, coste=self.computed["costeVersion"]))
-
-    @property
-    def coste(self) -> int | None:
-        """For one unit. A catalog cost includes the materials, so it does not hold once the client brings them."""
-        return self.edits.get("coste") if self.values["aportaCliente"] else self.values["coste"]
 
 
 class QuoteEvent(models.Model):
