@@ -44,7 +44,7 @@ class RoomForm(EditForm, forms.Form):
             self.fields["m2"].widget.attrs["placeholder"] = f"≈ {figure(guess)}"
             self.fields["m2"].help_text = "Estimada"
         if self.initial.get("gone"):
-            self.initial, self.empty_permitted = self.seen | self.initial, True
+            self.initial, self.empty_permitted = {**self.seen, **self.initial}, True
 
     def clean(self) -> None:
         m2, largo, ancho = (self.cleaned_data.get(name) for name in ("m2", "largo", "ancho"))

@@ -95,7 +95,8 @@ class KeptPrices:
         triggers = {f"{categoria}.{material}" for categoria, material, _, code in chosen if code in picked}
         ajustes = {ajuste.key for prefs in wishes for ajuste in prefs.ajustes}
         rules = [rule for rule in book.ajustes.values() if rule.key in ajustes or rule.triggers & triggers]
-        named = [each.key for prefs in wishes for each in (*prefs.actuaciones, *prefs.exclusions)]
+        named = [job.key for prefs in wishes for job in prefs.actuaciones]
+        named += [each.key for prefs in wishes for each in prefs.exclusions]
         return replace(
             self,
             zone_factor=book.zone_factors.get(self.provincia, Decimal(1)),

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from plano.budget.money import cents
 from plano.budget.prices import PriceBook, Rate, Recipe, Work
 from plano.budget.result import BLANK, Partida
-from plano.budget.vocabulary import Capitulo, Categoria, Unidad
+from plano.budget.vocabulary import Capitulo, Categoria, Origen, Unidad
 from plano.catalog.models import CatalogItem
 from plano.lib.search import matching, search_text, text_matcher
 from voice.preferences.materials import stems
