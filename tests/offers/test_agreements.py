@@ -1,5 +1,7 @@
 """A won job has one amount."""
 
+from dataclasses import fields, replace
+
 import pytest
 from django.urls import reverse
 
@@ -14,7 +16,9 @@ from tests.offers.sent import answer, change, days_pass, fresh, says, send, set_
 from tests.offers.test_page import url
 from tests.offers.test_panel import press_send
 from voice.changes.qualities import frozen_qualities
+from voice.leads.offers import offer_for
 from voice.offers.agreements import agreement_of
+from voice.offers.difference import difference
 from voice.offers.documents import agreed_pdf
 from voice.quotes.editing import Editor, edit_concepto
 
@@ -172,6 +176,13 @@ def test_the_sending_tab_sees_a_change_to_the_letterhead(panel, firm, lead, name
     send(lead)
     type(firm).objects.update(**{name: value})
     assert "Versión 2, sin enviar" in sending_tab(panel, lead).text
+
+
+def test_every_part_of_an_offer_is_compared(lead):
+    offer = offer_for(lead)
+    apart = {"budget", "wording", "issued_on", "valid_until", "number", "version", "incomplete"}
+    names = {each.name for each in fields(offer)} - apart
+    assert [name for name in names if not difference(offer, replace(offer, **{name: object()}))] == []
 
 
 def test_the_sending_tab_sees_a_new_validity_and_not_the_passing_of_days(panel, lead):

@@ -78,3 +78,23 @@ def test_a_client_ticks_hesitates_accepts_and_withdraws_while_the_firm_watches(l
     firm.reload()
     see(firm, "Cliente Firmante desistió")
     expect(firm.get_by_label("Estado")).to_have_value("lost")
+
+
+def test_with_no_network_the_page_says_so_and_keeps_the_answer_for_when_it_is_back(lead, new_page):
+    option = change(lead, "Toldo motorizado", 50_000, opcional=True)
+    version, page = send(lead), new_page(PHONE)
+    page.goto(version.url)
+    page.context.set_offline(True)
+    page.get_by_label("Toldo motorizado").check()
+    see(page, "No hemos podido actualizar el total")
+    page.get_by_label("Tu nombre y apellidos").fill("Cliente Firmante")
+    press(page, "Acepto, con obligación de pago")
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.context.set_offline(False)
+    press(page, "Acepto, con obligación de pago")
+    # The total on screen had missed the tick, so the true one is shown before anything is accepted.
+    see(page, "El total ha cambiado")
+    press(page, "Acepto, con obligación de pago")
+    see(page, "Presupuesto aceptado")
+    version.refresh_from_db()
+    assert (version.picks, version.accepted_total) == ([option], version.total + 60_500)

@@ -9,13 +9,14 @@ from django.db.models import Q
 from django.utils import timezone
 from django_scopes import ScopedManager
 
-from plano.budget.result import Partida
 from plano.firms.models import Firm, new_token
 from plano.web.fields import CentsField
 from plano.web.links import public_url
 from voice.leads.models import Lead
+from voice.offers.outline import outline_of
 from voice.offers.withdrawal import last_day
 from voice.quotes.offer import Offer
+from voice.quotes.work_lines import WorkLine
 
 
 class Series(models.Model):
@@ -122,8 +123,9 @@ class SentVersion(models.Model):
         return replace(self.offer, budget=self.offer.budget.choosing(self.picks))
 
     @property
-    def picked_lines(self) -> list[Partida]:
-        return [line for line in self.agreed_offer.budget.charged if line.key in self.picks]
+    def picked_lines(self) -> list[WorkLine]:
+        """One for each option, as it was offered."""
+        return [line for line in outline_of(self.offer).optional.lines if not set(line.keys).isdisjoint(self.picks)]
 
     @property
     def url(self) -> str:
