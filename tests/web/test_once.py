@@ -1,13 +1,16 @@
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.contrib.messages import get_messages
+from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils import timezone
 
 from interpretation.portal.models import ApiKey
 from panel.team.models import Invitation
+from plano.catalog.models import Rise
 from plano.web import once
 from plano.web.models import SentForm
 from tests.cast import PASSWORD
@@ -68,11 +71,12 @@ def test_reloading_a_new_keys_page_makes_no_second_key(admin_client):
     assert ApiKey.objects.count() == 1
 
 
-def test_a_form_that_was_refused_is_not_remembered(panel, lead, duplicating):
+def test_a_form_that_was_refused_is_not_remembered(panel, firm, duplicating, monkeypatch):
     url, answers = duplicating
     assert panel.post(url, answers | {"name": ""}).status_code == 200
-    stale = panel.post(reverse("panel:lead-reprice", args=[lead.pk]), answers | {"revision": "999"}, follow=True)
-    assert "notice error" in stale.text
+    monkeypatch.setattr("panel.prices.rises.undo_rise", Mock(side_effect=ValidationError("Ahora no.")))
+    rise = Rise.objects.create(firm=firm, percent=1, moved={})
+    assert "Ahora no." in panel.post(reverse("panel:undo-rise", args=[rise.pk]), answers, follow=True).text
     panel.logout()
     assert panel.post(url, answers).url.startswith(reverse("panel:login"))
     assert not SentForm.objects.exists()

@@ -37,7 +37,7 @@ def _one_of(label: str, choices: list[tuple[str, str]], **options: Any) -> forms
 
 
 class RoomForm(forms.Form):
-    tipo = forms.ChoiceField(label="Estancia o zona", choices=[("", "Elige una"), *TipoReforma.choices()])
+    tipo = forms.ChoiceField(label="Otra estancia", choices=[("", "Elige una"), *TipoReforma.choices()])
     m2 = AreaField()
 
 
