@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from interpretation.contract.json_values import Json
+from plano.api.json_values import Json
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from interpretation.contract.catalogs import OPERATION_TYPE_VALUES
-from interpretation.contract.faults import Fault, fault
 from interpretation.contract.params import (
     BUDGET_PARAMS,
     DOMAIN_PARAMS,
@@ -13,6 +12,8 @@ from interpretation.contract.params import (
     PRICE_PARAMS,
     validate_param_value,
 )
+from interpretation.contract.verdicts import breach
+from plano.api.faults import Fault, fault
 
 SUBTYPE_OF_ENTITY = {"property": "propertyType", "service": "serviceType", "investment": "investmentType"}
 ENTITY_OF_OPERATION = dict.fromkeys(OPERATION_TYPE_VALUES, "property") | {
@@ -67,12 +68,12 @@ def check_domain_combination(values: Any, listing_intent: str | None = None) -> 
 
 def contradictions(values: Mapping[str, Any], entity: str) -> list[Fault]:
     errors = [
-        fault(subtype, "subtype_mismatch", entity=entity)
+        breach(subtype, "subtype_mismatch", entity=entity)
         for owner, subtype in SUBTYPE_OF_ENTITY.items()
         if subtype in values and owner != entity
     ]
     if "operationType" in values and ENTITY_OF_OPERATION[values["operationType"]] != entity:
-        errors.append(fault("operationType", "operation_mismatch", entity=entity))
+        errors.append(breach("operationType", "operation_mismatch", entity=entity))
     return errors
 
 

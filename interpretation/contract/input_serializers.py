@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from interpretation.contract import catalogs
-from interpretation.contract.faults import Fault, fault
-from interpretation.contract.json_values import Json, repeats
 from interpretation.contract.params import CRITERIA_PARAMS, PARAM_KEYS, PARAM_SPECS
-from interpretation.contract.strict import (
+from interpretation.contract.verdicts import breach
+from plano.api.faults import Fault, fault
+from plano.api.json_values import Json, repeats
+from plano.api.strict import (
     ChoiceField,
     IntegerField,
     ListField,
@@ -41,7 +42,7 @@ def wrong_control(data: Json) -> Iterator[Fault]:
     if data.get("param") in PARAM_KEYS and data.get("control") in catalogs.CLARIFICATION_CONTROLS:
         controls = PARAM_SPECS[data["param"]].controls
         if data["control"] not in controls:
-            yield fault("control", "wrong_control", controls=", ".join(controls))
+            yield breach("control", "wrong_control", controls=", ".join(controls))
 
 
 class ControlSelectionSerializer(ParamValueSerializer):

@@ -6,8 +6,9 @@ from types import MappingProxyType
 from typing import Any
 
 from interpretation.contract import catalogs
-from interpretation.contract.faults import Fault, fault
-from interpretation.contract.values import Boolean, Choice, Distinct, Number, Record, String, ValueType
+from interpretation.contract.verdicts import breach
+from plano.api.faults import Fault
+from plano.api.values import Boolean, Choice, Distinct, Number, Record, String, ValueType
 
 ZONE_CENTER = Record({"lat": Number(-90, 90), "lng": Number(-180, 180)})
 ZONE = Record({"label": String(), "center": ZONE_CENTER, "radiusKm": Number(above=0)})
@@ -96,5 +97,5 @@ CRITERIA_PARAMS = (*DOMAIN_PARAMS, *BUDGET_PARAMS, *PHYSICAL_PARAMS, *PREFERENCE
 def validate_param_value(param: Any, value: Any) -> list[Fault]:
     """The faults of a plain value for this param: none when it is valid."""
     if param not in PARAM_KEYS:
-        return [fault("param", "unknown_param")]
+        return [breach("param", "unknown_param")]
     return PARAM_SPECS[param].type.faults(value, param)

@@ -10,9 +10,9 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.fields import empty
 
-from interpretation.contract import values
-from interpretation.contract.json_values import BLANKS, repeats
-from interpretation.contract.strict import (
+from plano.api import values
+from plano.api.json_values import BLANKS, repeats
+from plano.api.strict import (
     IntegerField,
     ListField,
     StrictField,

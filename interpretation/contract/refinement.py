@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS, LOCATION_PARAMS
+from plano.api.json_values import Json
 
 
 def active_criteria(context: Json) -> Json:

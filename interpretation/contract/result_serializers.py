@@ -5,28 +5,28 @@ from typing import Any
 
 from interpretation.contract import catalogs
 from interpretation.contract.actions import ACTION_TYPES
-from interpretation.contract.faults import Fault, fault
+from interpretation.contract.evidence_serializers import SpanSerializer, TextSourceSerializer
 from interpretation.contract.input_serializers import (
     InterpretationInputSerializer,
     ParamValueSerializer,
     when,
     wrong_control,
 )
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS, PARAM_KEYS, PARAM_SPECS
-from interpretation.contract.strict import (
+from interpretation.contract.verdicts import breach
+from plano.api.faults import Fault, fault
+from plano.api.json_values import Json
+from plano.api.strict import (
     BooleanField,
     ChoiceField,
     ListField,
-    SpanSerializer,
     StrictField,
     StrictSerializer,
     StringField,
     TaggedField,
-    TextSourceSerializer,
     ValueField,
 )
-from interpretation.contract.values import Record
+from plano.api.values import Record
 
 
 class ContextSourceSerializer(StrictSerializer):
@@ -88,7 +88,7 @@ class ChangeSerializer(SourcedSerializer):
             return
         value_type = PARAM_SPECS[name].type if op == "set" else PARAM_SPECS[name].item
         if value_type is None:
-            yield fault("op", "not_a_list")
+            yield breach("op", "not_a_list")
         elif "value" not in data:
             yield fault("value", "required")
         elif data["value"] is not None:

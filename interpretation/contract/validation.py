@@ -1,21 +1,19 @@
 """The validators. They never raise: any JSON value at all gets a verdict."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
 from typing import Any
 
 from interpretation.contract.catalogs import FORBIDDEN_KEYS
-from interpretation.contract.faults import Fault, Verdict, fault, join, verdict
 from interpretation.contract.input_serializers import InterpretationInputSerializer
-from interpretation.contract.json_values import same
 from interpretation.contract.quick import quick_test
 from interpretation.contract.result_serializers import InterpretationResultSerializer
 from interpretation.contract.rules import COHERENCE_RULES, RUNTIME_RULES
 from interpretation.contract.rules.review import Review, Rule
+from interpretation.contract.verdicts import Verdict, breach, verdict
+from plano.api.faults import Fault, join
+from plano.api.json_values import same
+from plano.api.size import size_faults
 
-MAX_DEPTH = 32
-MAX_VALUES = 50_000
-_CONTAINERS = (dict, list)
 _is_plainly_well_formed = quick_test(InterpretationResultSerializer())
 
 
@@ -32,32 +30,13 @@ def validate_runtime_interpretation(
     """The check before acting on a result: it must answer this very input, and propose only what exists."""
     errors = _result_faults(result, expected_input, lexicon_version, COHERENCE_RULES + RUNTIME_RULES)
     if expected_input is None:
-        errors.append(fault("expectedInput", "expected_input_required"))
+        errors.append(breach("expectedInput", "expected_input_required"))
     return verdict(errors)
 
 
 def input_faults(data: Any) -> list[Fault]:
     """What is wrong with an `input`, before any interpreter sees it."""
     return size_faults(data) or InterpretationInputSerializer.faults(data)
-
-
-def size_faults(document: Any) -> list[Fault]:
-    """One fault for a document past the limits, which bound the time and the stack that the other checks take."""
-    level: Iterable[Any] = [document]
-    count = 1
-    for _ in range(MAX_DEPTH + 1):
-        containers = [
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if type(each) is not str and isinstance(each, _CONTAINERS)
-        ]
-        if not containers:
-            return []
-        count += sum(map(len, containers))
-        if count > MAX_VALUES:
-            return [fault("", "too_large", limit=MAX_VALUES)]
-        level = chain.from_iterable(containers)
-    return [fault("", "too_deep", limit=MAX_DEPTH)]
 
 
 def _result_faults(
@@ -79,7 +58,7 @@ def _result_faults(
         errors = forbidden + [each for each in errors if each["path"] not in paths]
         rules = tuple(rule for rule in rules if review.is_sound(*rule.reads))
     if expected_input is not None and not same(result.get("input"), expected_input):
-        errors.append(fault("input", "input_mismatch"))
+        errors.append(breach("input", "input_mismatch"))
     for check, _, subject in rules:
         if subject is None or subject in review.subjects:
             errors += check(review)
@@ -87,8 +66,8 @@ def _result_faults(
 
 
 def _forbidden_keys(value: Any, path: str) -> Iterator[Fault]:
-    if isinstance(value, _CONTAINERS):
+    if isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             if str(key).casefold() in FORBIDDEN_KEYS:
-                yield fault(join(path, key), "forbidden_key")
+                yield breach(join(path, key), "forbidden_key")
             yield from _forbidden_keys(inner, join(path, key))

@@ -8,21 +8,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from interpretation.contract.catalogs import INTENT_IDS
-from interpretation.contract.faults import verdict
 from interpretation.contract.input_serializers import InterpretationInputSerializer
 from interpretation.contract.result_serializers import InterpretationResultSerializer
-from interpretation.contract.schema import json_schema
-from interpretation.contract.validation import size_faults
+from interpretation.contract.verdicts import verdict
 from interpretation.portal import services
+from interpretation.portal.authentication import KeyAuthentication
 from interpretation.portal.keys import Admission
-from interpretation.portal.rest import PortalView, TooDeep
 from interpretation.portal.serializers import (
-    ErrorsSerializer,
     ResolvedCriteriaSerializer,
     ResolveRequestSerializer,
     ValidateRequestSerializer,
     VerdictSerializer,
 )
+from plano.api.refusals import BadInput, BodyTooDeep
+from plano.api.schema import json_schema
+from plano.api.serializers import ErrorsSerializer
+from plano.api.size import size_faults
+from plano.api.views import ApiView
 from plano.web.request_size import MAX_BODY_MB
 
 TAGS = ["Interpretación"]
@@ -35,6 +37,10 @@ REFUSALS = {
 }
 NOT_SET_UP = {503: OpenApiResponse(ErrorsSerializer, "El vocabulario de inmuebles está vacío.")}
 SEARCH = {"text": "depa en renta en la Narvarte, 2 recs, máx 18 mil", "locale": "es-MX", "context": {"surface": "wall"}}
+
+
+class PortalView(ApiView):
+    authentication_classes = [KeyAuthentication]
 
 
 class InterpretView(PortalView):
@@ -76,7 +82,7 @@ class ValidateView(PortalView):
         """Comprueba la forma, la evidencia y la coherencia de un resultado, y enumera todos sus fallos."""
         try:
             asked = ValidateRequestSerializer.parse(request.data)
-        except TooDeep as refusal:
+        except BodyTooDeep as refusal:
             return Response(verdict(refusal.errors))
         options = {"runtime": asked["runtime"], "grounding": asked["grounding"]}
         return Response(services.validate(asked["result"], asked["expectedInput"], **options))
@@ -97,13 +103,11 @@ class ResolveView(PortalView):
     def post(self, request: Request) -> Response:
         """Aplica los cambios de un discover.refine a los criterios de su búsqueda activa."""
         if errors := size_faults(request.data):
-            raise services.BadInput(errors)
+            raise BadInput(errors)
         return Response({"criteria": services.resolve(ResolveRequestSerializer.parse(request.data)["result"])})
 
 
-class ResultSchemaView(PortalView):
-    authentication_classes = []
-
+class ResultSchemaView(ApiView):
     @extend_schema(operation_id="resultSchema", summary="El JSON Schema", tags=TAGS, responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
         """La forma de un InterpretationResult, para generar tipos o guiar a un modelo. No necesita clave."""

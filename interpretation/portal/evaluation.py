@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
-from interpretation.contract.json_values import Json
 from interpretation.lexicon.entries import Lexicon
-from interpretation.portal import guard, services
+from interpretation.portal import guard
 from interpretation.portal.references import reference_of
 from interpretation.portal.scoring import Reading, Scores, reading_of_result
+from plano.api.json_values import Json
+from plano.api.refusals import BadInput
 from plano.lib.jsonlines import BadLine, parse_line
 
 
@@ -23,7 +24,7 @@ def evaluate(lines: Iterable[bytes], lexicon: Lexicon, *, served: bool = False) 
             continue
         try:
             reference = reference_of(parse_line(line))
-        except (BadLine, services.BadInput) as error:
+        except (BadLine, BadInput) as error:
             errors.append({"line": number, "error": str(error)})
             continue
         tried = guard.attempt(settings.PLANO_INTERPRETER, reference.input, lexicon)

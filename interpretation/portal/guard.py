@@ -15,11 +15,11 @@ from django.db import connections
 from django.utils.module_loading import import_string
 
 from interpretation.contract import validate_runtime_interpretation
-from interpretation.contract.faults import Fault
-from interpretation.contract.json_values import Json
 from interpretation.lexicon.entries import Lexicon
 from interpretation.realestate.grounding import check_grounding
 from interpretation.realestate.interpreter import DeterministicInterpreter
+from plano.api.faults import Fault
+from plano.api.json_values import Json
 
 logger = logging.getLogger(__name__)
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from interpretation.contract import catalogs, validate_interpretation_result
-from interpretation.contract.faults import Fault, fault
 from interpretation.contract.input_serializers import InterpretationInputSerializer
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import PARAM_SPECS
 from interpretation.contract.result_serializers import ChangeSerializer
-from interpretation.contract.strict import ChoiceField, ListField, StrictSerializer, StringField, ValueField
-from interpretation.contract.validation import size_faults
 from interpretation.portal.scoring import Reading, reading_of_label, reading_of_result
-from interpretation.portal.services import BadInput
+from plano.api.faults import Fault, fault
+from plano.api.json_values import Json
+from plano.api.refusals import BadInput
+from plano.api.size import size_faults
+from plano.api.strict import ChoiceField, ListField, StrictSerializer, StringField, ValueField
 
 
 class ValuesSerializer(StrictSerializer):

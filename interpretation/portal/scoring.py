@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS
 from interpretation.contract.refinement import changes_of
+from plano.api.json_values import Json
 
 _ASKED = ("missing", "option")
 

@@ -2,17 +2,8 @@
 
 from interpretation.contract.input_serializers import CriteriaSerializer
 from interpretation.contract.result_serializers import InterpretationResultSerializer
-from interpretation.contract.strict import BooleanField, ListField, StrictField, StrictSerializer, StringField
-
-
-class FaultSerializer(StrictSerializer):
-    path = StringField(allow_blank=True, help_text="Dónde: changes[0].source. Vacío para el documento entero.")
-    code = StringField(help_text="Estable: es lo que debe mirar un programa.")
-    message = StringField()
-
-
-class ErrorsSerializer(StrictSerializer):
-    errors = ListField(FaultSerializer())  # type: ignore[assignment]  # DRF moves fields off the class
+from plano.api.serializers import ErrorsSerializer
+from plano.api.strict import BooleanField, StrictField, StrictSerializer
 
 
 class VerdictSerializer(ErrorsSerializer):

@@ -5,39 +5,37 @@ from typing import Any
 from django.conf import settings
 
 from interpretation import contract
-from interpretation.contract.faults import Fault, Verdict, describe, fault, join, verdict
-from interpretation.contract.json_values import Json
 from interpretation.contract.validation import input_faults
-from interpretation.contract.values import Choice
+from interpretation.contract.verdicts import Verdict, breach, verdict
 from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.lexicon.store import current_lexicon
 from interpretation.portal import guard
 from interpretation.realestate.grounding import check_grounding
-
-
-class Refusal(Exception):
-    def __init__(self, errors: list[Fault]) -> None:
-        super().__init__(describe(errors))
-        self.errors = errors
-
-
-class BadInput(Refusal):
-    """The caller sent something of the wrong shape."""
+from plano.api.faults import Fault, join
+from plano.api.json_values import Json
+from plano.api.refusals import BadInput, Refusal
+from plano.api.values import Choice
 
 
 class Unresolvable(Refusal):
     """The result is not a valid, recognized refinement."""
 
+    status = 422
+
 
 class InterpreterFailed(Refusal):
     """Our own interpreter raised or broke the contract, so there is none left to give way to."""
 
+    status = 502
+
     def __init__(self) -> None:
-        super().__init__([fault("", "interpreter_failed")])
+        super().__init__([breach("", "interpreter_failed")])
 
 
 class NotSetUp(Refusal):
     """There are no words to read with."""
+
+    status = 503
 
 
 def interpret(data: Any, lexicon: Lexicon | None = None, intent: Any = None) -> Json:
@@ -54,7 +52,7 @@ def interpret(data: Any, lexicon: Lexicon | None = None, intent: Any = None) -> 
 
 def _intent_faults(intent: Any, context: Json) -> list[Fault]:
     if intent == "discover.refine" and "activeSearch" not in context:
-        return [fault("intent", "active_search_required")]
+        return [breach("intent", "active_search_required")]
     return [] if intent is None else Choice(contract.INTENT_IDS).faults(intent, "intent")
 
 
@@ -65,7 +63,7 @@ def property_lexicon() -> Lexicon:
 def _filled(lexicon: Lexicon) -> Lexicon:
     """With no entries, "mínimo 5 millones" would read as a maximum, and no cited word would contradict its value."""
     if not lexicon.entries:
-        raise NotSetUp([fault("", "lexicon_empty")])
+        raise NotSetUp([breach("", "lexicon_empty")])
     return lexicon
 
 
@@ -81,7 +79,7 @@ def resolve(result: Any) -> Json:
     """The lexicon's version is not compared: an edit made since the person spoke does not undo what they said."""
     errors = contract.validate_interpretation_result(result)["errors"]
     if not errors and (result["status"], result["intent"]) != ("recognized", "discover.refine"):
-        errors = [fault("", "not_a_refinement")]
+        errors = [breach("", "not_a_refinement")]
     if errors:
         raise Unresolvable([{**each, "path": join("result", each["path"])} for each in errors])
     return contract.resolve_refined_criteria(result)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate.heads import NOUNS, is_a_purpose, is_owned, is_pointed_at
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
@@ -18,6 +17,7 @@ from interpretation.realestate.requests import (
     SEARCH,
     SELECT,
 )
+from plano.api.json_values import Json
 
 REACH = 20
 

@@ -1,13 +1,13 @@
 """ "También en la Álamos" and "o casa" add to what is sought, and a search holds one place, type and operation."""
 
 from interpretation.contract.actions import has_saved_search
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import LOCATION_PARAMS
 from interpretation.contract.refinement import active_criteria
 from interpretation.realestate.draft import Draft
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
 from interpretation.text.folding import fold
+from plano.api.json_values import Json
 
 REACH = 7
 

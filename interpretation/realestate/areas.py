@@ -1,6 +1,5 @@
 """Built area and land area."""
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.counts import minimums, rule_of
 from interpretation.realestate.draft import Draft, active_figure
@@ -8,6 +7,7 @@ from interpretation.realestate.heads import Head
 from interpretation.realestate.parse.terms import Parse, Term, tags
 from interpretation.realestate.steps import direction, stepped
 from interpretation.text.quantities import BY
+from plano.api.json_values import Json
 
 HECTARE = 10_000
 

@@ -4,7 +4,6 @@ from decimal import Decimal
 from typing import Any
 
 from interpretation.contract.domain import SUBTYPE_OF_ENTITY
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import PHYSICAL_PARAMS
 from interpretation.contract.refinement import active_criteria
 from interpretation.realestate import steps
@@ -12,6 +11,7 @@ from interpretation.realestate.areas import HECTARE
 from interpretation.realestate.draft import active_figure
 from interpretation.realestate.parse.terms import Mood, Term, tags
 from interpretation.text.quantities import PERCENT
+from plano.api.json_values import Json
 
 AMOUNTS = ("budgetMin", "budgetMax", "priceAmount")
 FIGURES = (*PHYSICAL_PARAMS, *AMOUNTS)

@@ -9,10 +9,10 @@ from interpretation.contract.domain import (
     missing_from_search,
     unrepresentable,
 )
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS
 from interpretation.realestate.draft import Draft, Stated
 from interpretation.realestate.requests import SEARCH
+from plano.api.json_values import Json
 
 _RENTALS = ("rent", "temporary_rent")
 _ENTITY_OF_SUBTYPE = {subtype: entity for entity, subtype in SUBTYPE_OF_ENTITY.items()}

@@ -2,13 +2,13 @@
 
 from decimal import Decimal
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate import steps
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import UNSUPPORTED, Draft, active_figure
 from interpretation.realestate.parse.sizes import COUNTS
 from interpretation.realestate.parse.terms import Parse, Term, tags
 from interpretation.realestate.tally import Tally, tally
+from plano.api.json_values import Json
 
 
 def read_counts(draft: Draft, parse: Parse, active: Json) -> None:

@@ -5,10 +5,10 @@ from decimal import Decimal
 from itertools import takewhile
 from typing import Any
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate.parse.terms import Term
 from interpretation.text.quantities.words import UNITS
 from interpretation.text.tokens import tokenize
+from plano.api.json_values import Json
 
 UNKNOWN, UNSUPPORTED = "UNKNOWN_TERM", "UNSUPPORTED_FIELD"
 NEGATION, OUT_OF_SCOPE_REQUEST = "NEGATION_NOT_REPRESENTABLE", "OUT_OF_SCOPE_REQUEST"

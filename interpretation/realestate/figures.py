@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate import steps
 from interpretation.realestate.counts import state_count
 from interpretation.realestate.draft import Draft, active_figure
@@ -11,6 +10,7 @@ from interpretation.realestate.parse.amounts import SMALLEST_BARE_AMOUNT
 from interpretation.realestate.parse.sizes import AREAS, COUNTS
 from interpretation.realestate.parse.terms import Parse, Term, tags
 from interpretation.text.quantities import PERCENT
+from plano.api.json_values import Json
 
 MOST_ROOMS = 8
 WIDEST_MOVE = 5

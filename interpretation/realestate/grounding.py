@@ -6,8 +6,6 @@ A span whose words the lexicon does not know contradicts nothing, since another 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from interpretation.contract.faults import Fault
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS, LOCATION_PARAMS
 from interpretation.contract.refinement import active_criteria
 from interpretation.lexicon.entries import Lexicon
@@ -20,6 +18,8 @@ from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import Mood, Term, tags
 from interpretation.realestate.refinement import withdrawn
 from interpretation.text.phrases import phrase_key
+from plano.api.faults import Fault
+from plano.api.json_values import Json
 
 CONTRADICTS, LACKS, NEGATED = "span_contradicts_value", "span_lacks_value", "span_is_negated"
 KEPT, ELSEWHERE = "nothing_withdraws", "context_is_another_value"

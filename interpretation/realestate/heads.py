@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from interpretation.contract.domain import SUBTYPE_OF_ENTITY
-from interpretation.contract.json_values import Json
 from interpretation.realestate.attachment import has_a_foreign_governor
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import ARTICLES, BREAKS, Mood, Parse, Term, tags
 from interpretation.realestate.requests import SEARCH
+from plano.api.json_values import Json
 
 SUBTYPES = frozenset(SUBTYPE_OF_ENTITY.values())
 NOUNS = SUBTYPES | {"entityType"}

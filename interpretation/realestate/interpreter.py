@@ -3,7 +3,6 @@
 from interpretation.contract.actions import action_for
 from interpretation.contract.catalogs import CAPABILITY_REGISTRY_VERSION, INTERPRETATION_CONTRACT_VERSION
 from interpretation.contract.domain import LISTING_INTENT_OF
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS, PARAM_SPECS
 from interpretation.contract.refinement import active_criteria, apply_changes
 from interpretation.lexicon.entries import Lexicon
@@ -16,6 +15,7 @@ from interpretation.realestate.parse.terms import Parse
 from interpretation.realestate.reading import read
 from interpretation.realestate.requests import REFINE, SEARCH
 from interpretation.realestate.selections import apply_selections, resolve_location, supply_ids
+from plano.api.json_values import Json
 
 
 class DeterministicInterpreter:

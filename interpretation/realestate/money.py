@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft, active_figure
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import Parse, Term, tags
 from interpretation.realestate.steps import stepped
+from plano.api.json_values import Json
 
 _AMOUNT = tags("amount")
 _LOWER_BOUNDS = ("at_least", "over")

@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate.draft import active_figure
 from interpretation.realestate.figures import WIDEST_MOVE
 from interpretation.realestate.parse.sizes import AREAS, COUNTS, SAID
 from interpretation.realestate.parse.terms import Parse, Term, tags
 from interpretation.realestate.steps import SCALES, in_the_scale_of
+from plano.api.json_values import Json
 
 _MOVING = tags("raise lower change")
 _FIGURES = tags("number amount count area")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from interpretation.contract.json_values import Json
 from interpretation.contract.refinement import active_criteria
 from interpretation.realestate import (
     acts,
@@ -26,6 +25,7 @@ from interpretation.realestate.browsing import find_browsing
 from interpretation.realestate.draft import OUT_OF_SCOPE_REQUEST, Draft
 from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
 from interpretation.realestate.requests import INSPECT, MATCHES, OFFER, OUT_OF_SCOPE, REFINE, SEARCH
+from plano.api.json_values import Json
 
 
 @dataclass(slots=True)

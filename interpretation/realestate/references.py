@@ -2,10 +2,10 @@
 
 from itertools import takewhile
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import Draft
 from interpretation.realestate.parse.terms import Parse, Term, tags
+from plano.api.json_values import Json
 
 LONGEST_TITLE = 10
 

@@ -1,6 +1,5 @@
 """What only makes sense against an active search: withdrawals, and changes that give no figure ("más barato")."""
 
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import DOMAIN_PARAMS, LOCATION_PARAMS
 from interpretation.realestate.attachment import is_foreign
 from interpretation.realestate.draft import Draft, active_figure
@@ -10,6 +9,7 @@ from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.sizes import AREAS, COUNTS, SAID
 from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
 from interpretation.text.folding import fold
+from plano.api.json_values import Json
 
 LONGEST_EXCEPTION = 8
 LONGEST_MOVE = 8

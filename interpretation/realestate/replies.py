@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from interpretation.contract.json_values import Json
 from interpretation.contract.refinement import active_criteria
 from interpretation.lexicon.entries import Lexicon
 from interpretation.realestate import steps
@@ -13,6 +12,7 @@ from interpretation.realestate.parse.terms import Parse, tags
 from interpretation.realestate.reading import read
 from interpretation.realestate.requests import INSPECT, OFFER, REFINE, SEARCH
 from interpretation.text.folding import fold
+from plano.api.json_values import Json
 
 _VERBS = {OFFER: tags("offer publish lets"), SEARCH: tags("seek buy"), REFINE: tags("seek buy change")}
 

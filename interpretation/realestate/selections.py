@@ -2,10 +2,10 @@
 
 from interpretation.contract.actions import Action, has_saved_search
 from interpretation.contract.domain import LISTING_INTENT_OF
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS, LOCATION_PARAMS, PRICE_PARAMS
 from interpretation.contract.refinement import active_criteria
 from interpretation.realestate.draft import Draft, Stated
+from plano.api.json_values import Json
 
 
 def apply_selections(draft: Draft, intent: str, action: Action, input: Json) -> None:

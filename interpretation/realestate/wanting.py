@@ -4,7 +4,6 @@ With one under way a single wish is enough, if it is a wish: "con jardín" is, a
 criterion is weighed by how sure its own words are and by what it hangs from, and the text by what else it holds.
 """
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate.attachment import (
     REACH,
     has_a_foreign_complement,
@@ -24,6 +23,7 @@ from interpretation.realestate.steps import direction
 from interpretation.realestate.topic import names_another_topic
 from interpretation.text.dictionary import is_listed
 from interpretation.text.quantities import BY
+from plano.api.json_values import Json
 
 FOREIGN, UNLIKELY, DOUBTFUL, LIKELY, SURE = range(-2, 3)
 ENOUGH = 2

@@ -1,11 +1,11 @@
 """The place, the amenities and the pets."""
 
-from interpretation.contract.json_values import Json
 from interpretation.realestate.choices import choose
 from interpretation.realestate.draft import UNSUPPORTED, Draft
 from interpretation.realestate.heads import HEADLINE, Head, is_a_purpose
 from interpretation.realestate.parse.places import GUESSED, KNOWN, LIKELY
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
+from plano.api.json_values import Json
 
 
 def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> None:

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 
 from interpretation.lexicon.entries import Domain, Entry, Lexicon
 from interpretation.lexicon.models import LexiconEntry
-from interpretation.portal.services import Refusal
 from panel.workbench.bench import Bench, Described
 from panel.workbench.findings import Finding, property_findings, renovation_findings
 from panel.workbench.forms import SentenceForm
+from plano.api.refusals import Refusal
 from plano.budget.vocabulary import TipoReforma
 from voice.leads.detected import Piece
 

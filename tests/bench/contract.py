@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 
 from interpretation.contract import validate_runtime_interpretation
 from interpretation.contract.result_serializers import InterpretationResultSerializer
-from interpretation.contract.schema import json_schema
+from plano.api.schema import json_schema
 from tests.bench._timing import best_times
 from tests.contract.samples import SAMPLES
 

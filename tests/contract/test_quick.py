@@ -1,7 +1,7 @@
 from interpretation.contract.quick import LONGEST_LIST, quick_test
 from interpretation.contract.result_serializers import InterpretationResultSerializer
-from interpretation.contract.strict import StoredStringField, StrictSerializer, StringField
-from interpretation.contract.validation import size_faults
+from plano.api.size import size_faults
+from plano.api.strict import StoredStringField, StrictSerializer, StringField
 from tests.contract.samples import DROP, ODD_VALUES, SAMPLES, ZONE, edited, nodes
 
 passes = quick_test(InterpretationResultSerializer())

@@ -8,14 +8,15 @@ from pathlib import Path
 from jsonschema import Draft202012Validator
 
 from interpretation import contract
-from interpretation.contract.faults import MESSAGES
 from interpretation.contract.input_serializers import ControlSelectionSerializer
 from interpretation.contract.result_serializers import (
     ChangeSerializer,
     InterpretationResultSerializer,
     MissingSerializer,
 )
-from interpretation.contract.schema import json_schema, spelled_out
+from interpretation.contract.verdicts import BREACHES
+from plano.api.faults import MESSAGES
+from plano.api.schema import json_schema, spelled_out
 from tests.contract.samples import ODD_VALUES, SAMPLES, ZONE, change, edited, nodes
 
 SCHEMA = json_schema(InterpretationResultSerializer())
@@ -101,4 +102,4 @@ def test_schema_keys_lists_the_keys_of_each_object():
 
 def test_the_manual_lists_every_error_code():
     manual = (Path(__file__).parents[2] / "docs/contract.md").read_text("utf-8")
-    assert set(MESSAGES) - set(re.findall(r"`(\w+)`", manual)) == set()
+    assert {*MESSAGES, *BREACHES} - set(re.findall(r"`(\w+)`", manual)) == set()

@@ -6,12 +6,12 @@ from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft202012Validator
 
 from interpretation.contract.result_serializers import InterpretationResultSerializer
-from interpretation.contract.schema import json_schema, spelled_out
 from interpretation.lexicon.entries import Domain
 from interpretation.lexicon.models import LexiconEntry
 from interpretation.lexicon.store import current_lexicon
 from interpretation.portal import urls
-from interpretation.portal.rest import PortalView
+from plano.api.schema import json_schema, spelled_out
+from plano.api.views import ApiView
 from tests.contract.samples import SAMPLES, edited
 from tests.portal.interpreters import SECRET_TEXT, asking
 
@@ -79,9 +79,7 @@ def test_every_refusal_has_the_same_shape(client, portal, settings, path):
 
 
 def test_a_view_that_finds_nothing_answers_in_that_shape_too(rf):
-    class Empty(PortalView):
-        authentication_classes = []
-
+    class Empty(ApiView):
         def get(self, request):
             raise Http404("No Lead matches the given query.")
 

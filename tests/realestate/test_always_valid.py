@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from interpretation.contract import CRITERIA_PARAMS, PARAM_KEYS, PARAM_SPECS
-from interpretation.contract.values import Boolean, Choice, Distinct, Number, Record
+from plano.api.values import Boolean, Choice, Distinct, Number, Record
 from tests.realestate.reading import LEXICON, interpret
 
 FIGURES = [

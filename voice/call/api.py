@@ -11,8 +11,8 @@ from rest_framework.response import Response
 
 from interpretation.lexicon.entries import Domain
 from interpretation.lexicon.store import current_lexicon
-from interpretation.portal.rest import PortalView
-from interpretation.portal.serializers import ErrorsSerializer
+from plano.api.serializers import ErrorsSerializer
+from plano.api.views import ApiView
 from voice.call import hotwords, services
 from voice.call.serializers import AnswerSerializer, CallSerializer, HeardSerializer, call_body
 from voice.call.speech import client
@@ -42,9 +42,7 @@ HEARD = {
 }
 
 
-class CallApiView(PortalView):
-    authentication_classes: list[Any] = []
-
+class CallApiView(ApiView):
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, SpeechError):
             code, status = exc.refusal.value, SPEECH_STATUSES[exc.refusal]

@@ -4,7 +4,7 @@ import math
 
 from django.utils import timezone
 
-from interpretation.contract.strict import (
+from plano.api.strict import (
     BooleanField,
     ChoiceField,
     IntegerField,

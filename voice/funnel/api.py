@@ -10,8 +10,8 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from interpretation.portal.rest import PortalView
-from interpretation.portal.serializers import ErrorsSerializer
+from plano.api.serializers import ErrorsSerializer
+from plano.api.views import ApiView
 from plano.budget import limits
 from plano.budget.provinces import PROVINCES
 from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
@@ -56,10 +56,6 @@ class Conflict(APIException):
     default_detail = f"Esa {KEY_HEADER} ya se usó con otros datos."
 
 
-class PublicView(PortalView):
-    authentication_classes: list[Any] = []
-
-
 def lead_body(lead: Lead) -> dict[str, Any]:
     bounds = instant_range(lead)
     return {
@@ -73,7 +69,7 @@ def lead_body(lead: Lead) -> dict[str, Any]:
     }
 
 
-class FirmView(PublicView):
+class FirmView(ApiView):
     @extend_schema(operation_id="getFirm", tags=TAGS, responses={200: FirmSerializer, **NOT_FOUND})
     def get(self, request: Request, slug: str) -> Response:
         """El aviso de privacidad, los consentimientos, las opciones y los límites del formulario."""
@@ -91,7 +87,7 @@ class FirmView(PublicView):
             )
 
 
-class LeadsView(PublicView):
+class LeadsView(ApiView):
     @extend_schema(
         operation_id="submitLead",
         tags=TAGS,
@@ -128,7 +124,7 @@ class LeadsView(PublicView):
             return Response(lead_body(lead), status=201 if created else 200)
 
 
-class LeadView(PublicView):
+class LeadView(ApiView):
     @extend_schema(operation_id="getLead", tags=TAGS, responses={200: LeadSerializer, **NOT_FOUND})
     def get(self, request: Request, token: str) -> Response:
         """Una solicitud, por su token."""
@@ -136,7 +132,7 @@ class LeadView(PublicView):
             return Response(lead_body(lead), headers={"Cache-Control": "no-store"})
 
 
-class PhotosView(PublicView):
+class PhotosView(ApiView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(

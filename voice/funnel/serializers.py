@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError as DjangoValidationError
 from django.core.validators import validate_email
 from rest_framework.exceptions import ValidationError
 
-from interpretation.contract.strict import (
+from plano.api.strict import (
     BooleanField,
     ChoiceField,
     IntegerField,

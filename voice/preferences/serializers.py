@@ -4,7 +4,9 @@ from typing import Any
 
 from rest_framework.exceptions import ValidationError
 
-from interpretation.contract.strict import (
+from interpretation.contract.evidence_serializers import TextSourceSerializer
+from interpretation.text.folding import fold
+from plano.api.strict import (
     BooleanField,
     ChoiceField,
     IntegerField,
@@ -14,9 +16,7 @@ from interpretation.contract.strict import (
     StoredStringField,
     StrictField,
     StrictSerializer,
-    TextSourceSerializer,
 )
-from interpretation.text.folding import fold
 from plano.budget.limits import (
     MAX_CENTS,
     MAX_COUNT,

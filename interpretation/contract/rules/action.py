@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from interpretation.contract.actions import has_saved_search
 from interpretation.contract.catalogs import CONFIRMATION_LEVELS
-from interpretation.contract.faults import Fault, fault
-from interpretation.contract.json_values import Json
 from interpretation.contract.rules.review import CONTEXT, Review, rule
+from interpretation.contract.verdicts import breach
+from plano.api.faults import Fault
+from plano.api.json_values import Json
 
 _NO_CAPABILITY: Json = {"status": "none", "actionType": None, "authorization": []}
 
@@ -16,19 +17,19 @@ def capability_is_the_registrys(review: Review) -> Iterator[Fault]:
     action, declared = review.declared_action, review.result.get("capability", _NO_CAPABILITY)
     registered = action.capability() if action else _NO_CAPABILITY
     if declared["status"] != registered["status"]:
-        yield fault("capability.status", "capability_mismatch")
+        yield breach("capability.status", "capability_mismatch")
     if set(declared["authorization"]) != set(registered["authorization"]):
-        yield fault("capability.authorization", "capability_mismatch")
+        yield breach("capability.authorization", "capability_mismatch")
     if action and review.intent not in action.intents:
-        yield fault("capability.actionType", "action_intent_mismatch")
+        yield breach("capability.actionType", "action_intent_mismatch")
     if not action and review.status == "recognized":
-        yield fault("capability", "capability_required")
+        yield breach("capability", "capability_required")
 
 
 @rule("status", "proposedAction.type")
 def only_a_recognized_result_proposes(review: Review) -> Iterator[Fault]:
     if review.proposed_action and review.status != "recognized":
-        yield fault("proposedAction", "action_not_allowed")
+        yield breach("proposedAction", "action_not_allowed")
 
 
 @rule("status", "intent", "capability", "proposedAction.type")
@@ -38,20 +39,20 @@ def proposal_is_the_declared_capability(review: Review) -> Iterator[Fault]:
     declared, proposed = review.declared_action, review.proposed_action
     if proposed is None:
         if declared and declared.available:
-            yield fault("proposedAction", "action_required")
+            yield breach("proposedAction", "action_required")
     elif review.intent not in proposed.intents:
-        yield fault("proposedAction.type", "action_intent_mismatch")
+        yield breach("proposedAction.type", "action_intent_mismatch")
     elif declared and proposed is not declared:
-        yield fault("proposedAction.type", "action_capability_mismatch")
+        yield breach("proposedAction.type", "action_capability_mismatch")
 
 
 @rule(CONTEXT, "params", "proposedAction.type")
 def requirements_are_met(review: Review) -> Iterator[Fault]:
     if action := review.proposed_action:
         for group in action.unmet(review.result["params"]):
-            yield fault("params", "action_param_required", params=" o ".join(group))
+            yield breach("params", "action_param_required", params=" o ".join(group))
         if action.saved_search_only and not has_saved_search(review.context):
-            yield fault("proposedAction.type", "saved_search_required")
+            yield breach("proposedAction.type", "saved_search_required")
 
 
 @rule("proposedAction.type", "confirmation")
@@ -59,6 +60,6 @@ def confirmation_suffices(review: Review) -> Iterator[Fault]:
     action, level = review.proposed_action, review.result["confirmation"]
     if action is None:
         if level != "none":
-            yield fault("confirmation", "confirmation_without_action")
+            yield breach("confirmation", "confirmation_without_action")
     elif CONFIRMATION_LEVELS.index(level) < CONFIRMATION_LEVELS.index(action.minimum_confirmation):
-        yield fault("confirmation", "confirmation_too_weak", minimum=action.minimum_confirmation)
+        yield breach("confirmation", "confirmation_too_weak", minimum=action.minimum_confirmation)

@@ -9,10 +9,11 @@ from interpretation.contract.domain import (
     missing_from_search,
     unrepresentable,
 )
-from interpretation.contract.faults import Fault, fault
-from interpretation.contract.json_values import Json
 from interpretation.contract.refinement import active_criteria, apply_changes
 from interpretation.contract.rules.review import CONTEXT, Review, rule
+from interpretation.contract.verdicts import breach
+from plano.api.faults import Fault
+from plano.api.json_values import Json
 
 
 @rule(CONTEXT, "intent", "params", "changes")
@@ -32,14 +33,14 @@ def values_fit_together(review: Review) -> Iterator[Fault]:
             yield {**clash, "path": stated.get(clash["path"], f"{CONTEXT}.activeSearch.criteria.{clash['path']}")}
     bounds = [stated[name] for name in ("budgetMin", "budgetMax") if name in stated]
     if bounds and values.get("budgetMin", 0) > values.get("budgetMax", float("inf")):
-        yield fault(bounds[0], "budget_inverted")
+        yield breach(bounds[0], "budget_inverted")
 
 
 def _clashes(values: Json, listing_intent: str | None) -> list[Fault]:
     """The rule reads only well-formed parts, so each value is valid on its own."""
     entity = entity_of(values) or "property"
     misfits = unrepresentable(values, entity, listing_intent or "")
-    return contradictions(values, entity) + [fault(name, "unrepresentable") for name in misfits]
+    return contradictions(values, entity) + [breach(name, "unrepresentable") for name in misfits]
 
 
 @rule("status", "intent", "params", "capability")
@@ -48,4 +49,4 @@ def a_search_has_a_type_or_an_operation(review: Review) -> Iterator[Fault]:
     runs_a_saved_search = action is not None and action.saved_search_only
     if review.status == "recognized" and review.intent == "discover.search" and not runs_a_saved_search:
         for name in missing_from_search(review.param_values):
-            yield fault(f"params.{name}", "search_too_vague")
+            yield breach(f"params.{name}", "search_too_vague")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from interpretation.contract.catalogs import LOCATION_RESOLUTIONS
-from interpretation.contract.faults import Fault, fault
 from interpretation.contract.params import LOCATION_PARAMS
 from interpretation.contract.refinement import active_criteria, apply_changes
 from interpretation.contract.rules.review import CONTEXT, Claim, Review, rule
+from interpretation.contract.verdicts import breach
+from plano.api.faults import Fault
 
 _rank = LOCATION_RESOLUTIONS.index
 
@@ -18,7 +19,7 @@ def places_follow_precedence(review: Review) -> Iterator[Fault]:
         best = min([*map(_origin, places), "conversation" if _inherits(review) else _default(review)], key=_rank)
         for claim in places:
             if _origin(claim) != best:
-                yield fault(claim.path, "location_precedence", expected=best)
+                yield breach(claim.path, "location_precedence", expected=best)
 
 
 @rule(CONTEXT, "intent", "params", "changes", "location", "missing", "ambiguities", about="location")
@@ -27,11 +28,11 @@ def resolution_follows_the_evidence(review: Review) -> Iterator[Fault]:
     if declared == "unresolved" and shown in ("unresolved", "conversation") and _place_is_in_question(review):
         return
     if "conversation" in (declared, shown) and not _inherits(review):
-        yield fault("location.resolution", "location_not_inherited")
+        yield breach("location.resolution", "location_not_inherited")
     elif declared != shown:
-        yield fault("location.resolution", "location_mismatch", expected=shown)
+        yield breach("location.resolution", "location_mismatch", expected=shown)
     elif declared == "unresolved" and review.intent == "discover.search" and _default(review) != "unresolved":
-        yield fault("location.resolution", "location_precedence", expected=_default(review))
+        yield breach("location.resolution", "location_precedence", expected=_default(review))
 
 
 def _place_claims(review: Review) -> list[Claim]:

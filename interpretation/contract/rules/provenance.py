@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from interpretation.contract.actions import has_saved_search
-from interpretation.contract.faults import Fault, fault
-from interpretation.contract.json_values import Json, same
 from interpretation.contract.params import LOCATION_PARAMS, PARAM_SPECS
 from interpretation.contract.rules.review import CONTEXT, SELECTIONS, Claim, Review, rule
+from interpretation.contract.verdicts import breach
+from plano.api.faults import Fault
+from plano.api.json_values import Json, same
 
 
 @rule("input.text")
@@ -17,26 +18,26 @@ def fragments_quote_the_text(review: Review) -> Iterator[Fault]:
     for path, fragment in cited + review.items("ambiguities") + review.items("unparsed"):
         start, end = int(fragment["span"]["start"]), int(fragment["span"]["end"])
         if not start < end <= len(text):
-            yield fault(f"{path}.span", "invalid_span")
+            yield breach(f"{path}.span", "invalid_span")
         elif text[start:end] != fragment["matched"]:
-            yield fault(f"{path}.matched", "matched_mismatch")
+            yield breach(f"{path}.matched", "matched_mismatch")
 
 
 @rule()
 def ids_and_zones_never_come_from_text(review: Review) -> Iterator[Fault]:
     for claim in review.claims:
         if claim.source["kind"] == "text" and not PARAM_SPECS[claim.param].from_text:
-            yield fault(f"{claim.path}.source", "source_not_allowed")
+            yield breach(f"{claim.path}.source", "source_not_allowed")
     for path, option in review.options():
         if not PARAM_SPECS[option["param"]].from_text:
-            yield fault(f"{path}.param", "source_not_allowed")
+            yield breach(f"{path}.param", "source_not_allowed")
 
 
 @rule(CONTEXT, about="context")
 def context_holds_what_is_cited(review: Review) -> Iterator[Fault]:
     for claim in review.claims:
         if claim.source["kind"] == "context" and (code := _context_fault(claim, review.context)):
-            yield fault(f"{claim.path}.source", code)
+            yield breach(f"{claim.path}.source", code)
 
 
 def _context_fault(claim: Claim, context: Json) -> str | None:
@@ -80,13 +81,13 @@ def selections_hold_what_is_cited(review: Review) -> Iterator[Fault]:
             continue
         selection = selections.get(claim.source["selectionId"])
         if selection is None:
-            yield fault(f"{claim.path}.source.selectionId", "selection_not_found")
+            yield breach(f"{claim.path}.source.selectionId", "selection_not_found")
         elif not (
             selection["control"] == claim.source["control"]
             and selection["param"] == claim.param
             and _supports(selection["value"], claim)
         ):
-            yield fault(f"{claim.path}.source", "selection_mismatch")
+            yield breach(f"{claim.path}.source", "selection_mismatch")
 
 
 @rule(SELECTIONS)
@@ -98,7 +99,7 @@ def controls_beat_text_and_context(review: Review) -> Iterator[Fault]:
     for claim in review.claims:
         overrides = claim.param in chosen and claim.op == "set" and claim.source["kind"] != "control"
         if overrides and claim.value != chosen[claim.param]:
-            yield fault(claim.path, "selection_overridden")
+            yield breach(claim.path, "selection_overridden")
 
 
 @rule(CONTEXT)
@@ -109,7 +110,7 @@ def ordinals_are_visible(review: Review) -> Iterator[Fault]:
     ordinals += [(path, option["value"]) for path, option in review.options() if option["param"] == "listingReference"]
     for path, ordinal in ordinals:
         if ordinal["position"] > review.context.get("visibleResults", {}).get("count", 0):
-            yield fault(f"{path}.value.position", "ordinal_out_of_range")
+            yield breach(f"{path}.value.position", "ordinal_out_of_range")
 
 
 @rule(CONTEXT, about="requirementReference")
@@ -118,8 +119,8 @@ def references_name_the_saved_search(review: Review) -> Iterator[Fault]:
         if claim.param != "requirementReference":
             continue
         if not has_saved_search(review.context):
-            yield fault(claim.path, "saved_search_required")
+            yield breach(claim.path, "saved_search_required")
         # A text source is refused with the other ids.
         cited = claim.source.get("ref"), claim.source.get("path", "requirementId")
         if claim.source["kind"] != "text" and cited != ("activeSearch", "requirementId"):
-            yield fault(f"{claim.path}.source", "source_not_allowed")
+            yield breach(f"{claim.path}.source", "source_not_allowed")

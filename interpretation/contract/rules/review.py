@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from interpretation.contract.actions import ACTION_TYPES, Action
-from interpretation.contract.faults import Fault
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import PARAM_SPECS
+from plano.api.faults import Fault
+from plano.api.json_values import Json
 
 CONTEXT = "input.context"
 SELECTIONS = "input.controlSelections"

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 
-from interpretation.contract.faults import Fault, fault
 from interpretation.contract.rules.review import Review, rule
+from interpretation.contract.verdicts import breach
+from plano.api.faults import Fault
 
 
 @rule("interpreter.lexiconVersion")
 def lexicon_is_current(review: Review) -> Iterator[Fault]:
     current = review.lexicon_version
     if current is not None and review.result["interpreter"].get("lexiconVersion", current) != current:
-        yield fault("interpreter.lexiconVersion", "lexicon_version_mismatch", current=current)
+        yield breach("interpreter.lexiconVersion", "lexicon_version_mismatch", current=current)
 
 
 @rule("interpreter.kind")
 def interpreter_is_no_reference(review: Review) -> Iterator[Fault]:
     if review.result["interpreter"]["kind"] == "reference":
-        yield fault("interpreter.kind", "reference_interpreter")
+        yield breach("interpreter.kind", "reference_interpreter")
 
 
 @rule("proposedAction.type")
 def proposal_is_available(review: Review) -> Iterator[Fault]:
     if (action := review.proposed_action) and not action.available:
-        yield fault("proposedAction.type", "planned_action")
+        yield breach("proposedAction.type", "planned_action")

@@ -6,11 +6,11 @@ from django import forms
 from django.core.signing import BadSignature
 
 from interpretation.contract.catalogs import MAX_TEXT_LENGTH
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import PARAM_SPECS, validate_param_value
-from interpretation.contract.values import Number
 from interpretation.portal.tryout.questions import sample_zones, unseal
 from interpretation.portal.tryout.turns import answered, check_limits
+from plano.api.json_values import Json
+from plano.api.values import Number
 
 
 class SealedField(forms.CharField):

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core import signing
 
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import PARAM_SPECS
-from interpretation.contract.values import Boolean, Choice, Number
 from interpretation.portal.tryout.labels import LABELS, value_label
+from plano.api.json_values import Json
+from plano.api.values import Boolean, Choice, Number
 
 SALT = "portal.tryout"
 _LIMITS = {"below": "Menos de", "above": "Más de"}

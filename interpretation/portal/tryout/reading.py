@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from interpretation.contract.json_values import Json
 from interpretation.portal.tryout.labels import LABELS, value_label
+from plano.api.json_values import Json
 
 TONES = 6
 _ORIGINS = {"context": "del contexto", "control": "elegido con un control"}

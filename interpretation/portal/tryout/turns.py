@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS
 from interpretation.contract.refinement import resolve_refined_criteria
 from interpretation.portal import services
 from interpretation.portal.tryout.labels import value_label
 from interpretation.realestate.replies import limits_on_the_budget, read_reply
+from plano.api.json_values import Json
 
 
 class Played(NamedTuple):

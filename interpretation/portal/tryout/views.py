@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from interpretation.contract.json_values import Json
 from interpretation.contract.params import CRITERIA_PARAMS
 from interpretation.portal import services
 from interpretation.portal.tryout.forms import AnswerForm, SayForm
@@ -18,6 +17,8 @@ from interpretation.portal.tryout.questions import questions_of, seal
 from interpretation.portal.tryout.reading import reading_of
 from interpretation.portal.tryout.turns import Played, play, say
 from interpretation.realestate.replies import limits_on_the_budget
+from plano.api.json_values import Json
+from plano.api.refusals import Refusal
 
 FIRST_EXAMPLES = [
     "depa en renta en la Narvarte, 2 recs, máx 18 mil, sin alberca",
@@ -57,7 +58,7 @@ def _shown(request: HttpRequest, turn: Json, playing: Callable[[], Played]) -> H
     before = turn["criteria"]
     try:
         played = playing()
-    except services.Refusal as refusal:
+    except Refusal as refusal:
         return _page(request, SayForm(initial=turn | {"criteria": seal(before)}), before, problem=str(refusal))
     result, criteria = played.result, played.criteria
     questions = questions_of(result, limits_on_the_budget(result, services.property_lexicon()))

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management.base import CommandError
 from rest_framework.exceptions import ValidationError
 
-from interpretation.contract.strict import flatten
 from panel.documents import CONTENT_TYPES, render
 from panel.installation import DEMO
+from plano.api.strict import flatten
 from plano.budget.provinces import PROVINCES
 from plano.budget.result import BudgetResult
 from plano.budget.wire import budget_to_wire

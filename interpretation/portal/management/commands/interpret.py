@@ -1,6 +1,7 @@
 from typing import Any
 
 from interpretation.portal import services
+from plano.api.refusals import Refusal
 from plano.lib.jsonlines import BadLine, JsonLinesCommand
 
 
@@ -12,5 +13,5 @@ class Command(JsonLinesCommand):
             if isinstance(data, dict) and data.keys() == {"input", "intent"}:
                 return services.interpret(data["input"], intent=data["intent"])
             return services.interpret(data)
-        except services.Refusal as refusal:
+        except Refusal as refusal:
             raise BadLine(str(refusal)) from refusal

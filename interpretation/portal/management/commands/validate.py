@@ -1,10 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from interpretation.contract.faults import describe, fault, verdict
-from interpretation.contract.validation import MAX_DEPTH
+from interpretation.contract.verdicts import verdict
 from interpretation.portal import services
 from interpretation.portal.serializers import CandidateSerializer
+from plano.api.faults import describe, fault
+from plano.api.size import MAX_DEPTH
 from plano.lib.jsonlines import BadLine, JsonLinesCommand, TooDeep
 
 

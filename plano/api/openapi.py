@@ -4,9 +4,9 @@ from typing import Any
 
 from drf_spectacular.extensions import OpenApiSerializerExtension
 
-from interpretation.contract.json_values import Json
-from interpretation.contract.schema import object_schema, spelled_out
-from interpretation.contract.strict import StrictSerializer
+from plano.api.json_values import Json
+from plano.api.schema import object_schema, spelled_out
+from plano.api.strict import StrictSerializer
 
 
 class StrictSerializerExtension(OpenApiSerializerExtension):

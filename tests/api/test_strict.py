@@ -1,8 +1,8 @@
 import pytest
 from rest_framework import serializers
 
-from interpretation.contract import strict
-from interpretation.contract.schema import json_schema
+from plano.api import strict
+from plano.api.schema import json_schema
 
 
 class Room(strict.StrictSerializer):

@@ -14,9 +14,9 @@ from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.fields import SkipField, empty
 
-from interpretation.contract import values
-from interpretation.contract.faults import MESSAGES, Fault, fault, join
-from interpretation.contract.json_values import Json, repeats
+from plano.api import values
+from plano.api.faults import MESSAGES, Fault, fault, join
+from plano.api.json_values import Json, repeats
 
 WHOLE = "non_field_errors"
 _ABSENCE_MESSAGES: dict[str, Any] = {code: MESSAGES[code] for code in ("required", "null")}
@@ -273,19 +273,3 @@ def _unknown_key(value: Any) -> Any:
 @cache
 def _shared(serializer: type[StrictSerializer]) -> StrictSerializer:
     return serializer()
-
-
-class SpanSerializer(StrictSerializer):
-    """Intervalo semiabierto de puntos de código Unicode sobre el texto original."""
-
-    start = IntegerField(minimum=0)
-    end = IntegerField(minimum=1)
-
-
-class TextSourceSerializer(StrictSerializer):
-    """Las palabras de las que sale un valor, y la regla que las leyó."""
-
-    kind = ChoiceField(["text"])
-    span = SpanSerializer()
-    matched = StringField(allow_blank=True)
-    rule = StringField()

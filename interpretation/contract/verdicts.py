@@ -1,14 +1,8 @@
-"""What a verdict is made of. Codes are stable; messages may be reworded, and never quote the person's text."""
+"""A validator's verdict, and the contract's own faults. Codes are stable; messages never quote the person's text."""
 
 from typing import Any, TypedDict
 
-MAX_SHOWN_KEY = 100
-
-
-class Fault(TypedDict):
-    path: str
-    code: str
-    message: str
+from plano.api.faults import Fault
 
 
 class Verdict(TypedDict):
@@ -16,22 +10,9 @@ class Verdict(TypedDict):
     errors: list[Fault]
 
 
-MESSAGES = {
-    # Shape
-    "required": "Falta este campo.",
-    "null": "No puede ser null.",
-    "invalid_type": "Debe ser {expected}.",
-    "invalid_choice": "Debe ser uno de estos valores: {choices}.",
-    "invalid_character": "Contiene un carácter nulo o un sustituto Unicode suelto.",
-    "unknown_key": "Esta clave no se admite.",
+BREACHES = {
+    # Keys and params
     "forbidden_key": "El contrato no admite puntuaciones ni probabilidades.",
-    "empty": "No puede estar vacío.",
-    "too_short": "Debe tener al menos {limit} {things}.",
-    "too_long": "No puede tener más de {limit} {things}.",
-    "out_of_range": "Debe ser {bound}.",
-    "duplicate": "Está repetido.",
-    "too_deep": "Tiene más de {limit} niveles de anidamiento.",
-    "too_large": "Tiene más de {limit} valores.",
     "unknown_param": "No es un parámetro del contrato.",
     "wrong_control": "Este parámetro solo se responde con: {controls}.",
     "not_a_list": "remove solo se aplica a una lista.",
@@ -88,31 +69,16 @@ MESSAGES = {
     "out_of_scope_required": "Hace falta un fragmento con el motivo OUT_OF_SCOPE_REQUEST.",
     "not_missing": "El resultado ya da un valor a este parámetro.",
     # Requests
-    "invalid_json": "El cuerpo no es JSON válido en UTF-8: {cause}",
-    "body_too_large": "El cuerpo pasa de {limit} bytes.",
     "not_a_refinement": "Solo se resuelve un discover.refine reconocido.",
     "interpreter_failed": "El intérprete no dio un resultado que cumpla el contrato.",
     "lexicon_empty": "El vocabulario de inmuebles está vacío. Se carga con «plano setup».",
 }
 
 
-def fault(path: str, code: str, **details: Any) -> Fault:
-    return {"path": path, "code": code, "message": MESSAGES[code].format(**details)}
+def breach(path: str, code: str, **details: Any) -> Fault:
+    """A fault against one of the contract's rules, beyond the types and sizes that any JSON document is checked for."""
+    return {"path": path, "code": code, "message": BREACHES[code].format(**details)}
 
 
 def verdict(errors: list[Fault]) -> Verdict:
     return {"valid": not errors, "errors": errors}
-
-
-def describe(errors: list[Fault]) -> str:
-    """The faults as one line for a person."""
-    return " ".join(f"{each['path']}: {each['message']}" if each["path"] else each["message"] for each in errors)
-
-
-def join(path: str, step: object) -> str:
-    """Paths read as in JavaScript, `changes[0].source`; the whole document is the empty path."""
-    if type(step) is int:
-        return f"{path}[{step}]"
-    # A key is repeated in the path of every fault below it, so a huge one would multiply the verdict.
-    key = str(step)[:MAX_SHOWN_KEY]
-    return f"{path}.{key}" if path and key[:1] not in ("", "[") else f"{path}{key}"

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from interpretation.contract.faults import Fault, fault, join
-from interpretation.contract.json_values import BLANKS, Json, is_integer, is_number, repeats
+from plano.api.faults import Fault, fault, join
+from plano.api.json_values import BLANKS, Json, is_integer, is_number, repeats
 
 
 class ValueType(Protocol):

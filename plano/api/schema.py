@@ -6,8 +6,8 @@ from typing import Any
 
 from rest_framework.fields import Field
 
-from interpretation.contract import strict
-from interpretation.contract.json_values import Json
+from plano.api import strict
+from plano.api.json_values import Json
 
 Describe = Callable[[Any], Json]
 
