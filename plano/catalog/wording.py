@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from string import digits
 
 from plano.budget.lines import SUPPLY
 from plano.budget.result import Partida
@@ -43,7 +44,8 @@ def _material(line: Partida, codigo: str, label: str, detail: str) -> Wording:
     # A firm's own item may start with a brand, which has to keep its capital.
     name = _lowered(label) if label == _starter_label("articulo", codigo) else f"«{label}»"
     titles = starter_table("wording")["fitted"]
-    fitted = titles.get(line.work, titles["usual"]).format(name + detail)
+    place = line.key.partition(".")[0].rstrip(digits)
+    fitted = (titles.get(f"{line.work}.{place}") or titles.get(line.work, titles["usual"])).format(name + detail)
     return Wording(line.label if line.aporta_cliente else f"Suministro de {name}{detail}", fitted=fitted)
 
 

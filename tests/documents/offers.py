@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from plano.budget.result import BudgetResult, Partida
 from plano.budget.tax import TaxRule
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
+from plano.catalog.wording import wording_of
 from voice.quotes.offer import Offer, Party
 
 IVA = TaxRule("IVA", Decimal(21))
@@ -49,6 +50,11 @@ def offer_of(lines=FIVE_LINES, discount=0, tax_rule=IVA, **more):
         "guarantee": "Dos años sobre los trabajos.",
     }
     return Offer(budget=BudgetResult(tuple(lines), tax_rule, discount_percent=Decimal(discount)), **usual | more)
+
+
+def worded(budget, **more):
+    """An offer of the engine's lines."""
+    return replace(offer_of(**more), budget=budget, wording={line.key: wording_of(line) for line in budget.lines})
 
 
 any_text = st.text(st.one_of(st.sampled_from("~|\\#%&\r\n\x1a=ñÁ€😀 "), st.characters()), max_size=30)

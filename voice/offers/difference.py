@@ -1,11 +1,13 @@
 """What changes from one offer to the next, in words that both sides may read."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from plano.budget.money import exact_figure
-from plano.budget.result import Partida
+from voice.offers.outline import Section, outline_of
 from voice.quotes.offer import Offer
+from voice.quotes.work_lines import WorkLine
 
 _TERMS = {
     "title": "el título",
@@ -28,44 +30,62 @@ _PRESENTATION = {
     "show_measurements": "el anexo de mediciones",
     "color": "el color del documento",
 }
-_DESCRIPTION = ("codigo", "chapter", "estancia", "texto", "mediciones", "estimada", "allowance")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line as one of the offers lists it."""
+
+    line: WorkLine
+    chapter: tuple[str, str]
+    rooms: frozenset[str]
+    opcional: bool
+    charged: int
+    """What its partidas add to the base."""
+
+    @property
+    def description(self) -> tuple[object, ...]:
+        """With its rooms, and not the words for them, which depend on what other rooms the job has."""
+        line = self.line
+        return self.chapter, self.rooms, line.codigo, line.texto, line.mediciones, line.estimada, line.allowance
 
 
 @dataclass(frozen=True, slots=True)
 class LineChange:
-    before: Partida | None
-    after: Partida | None
+    before: Entry | None
+    after: Entry | None
 
     @property
     def verb(self) -> str:
         return "Se añade" if not self.before else "Se quita" if not self.after else "Cambia"
 
     @property
-    def line(self) -> Partida | None:
-        return self.after or self.before
+    def line(self) -> WorkLine | None:
+        entry = self.after or self.before
+        return entry.line if entry else None
 
     @property
     def amount(self) -> int:
         """What it does to the base."""
-        return _charged(self.after) - _charged(self.before)
+        return (self.after.charged if self.after else 0) - (self.before.charged if self.before else 0)
 
     @property
     def details(self) -> list[str]:
-        old, new = self.before, self.after
-        if not (old and new):
-            return ["opcional"] if self.line and self.line.opcional else []
+        before, after = self.before, self.after
+        if not (before and after):
+            return ["opcional" for entry in (before, after) if entry and entry.opcional]
+        old, new = before.line, after.line
         supplier = "el cliente" if new.aporta_cliente else "la empresa"
         facts = {
-            f"antes, «{old.label}»": old.label != new.label,
+            f"antes, «{old.label}»": old.label != new.label and old.aporta_cliente == new.aporta_cliente,
             f"de {_measure(old)} a {_measure(new)}": _measure(old) != _measure(new),
             "otro precio": old.precio_unitario != new.precio_unitario and old.label == new.label,
-            "ahora es opcional" if new.opcional else "ahora va incluido": old.opcional != new.opcional,
+            "ahora es opcional" if after.opcional else "ahora va incluido": before.opcional != after.opcional,
             f"el material lo aporta {supplier}": old.aporta_cliente != new.aporta_cliente,
         }
         lesser = {
-            "otra descripción": any(getattr(old, name) != getattr(new, name) for name in _DESCRIPTION),
+            "otra descripción": before.description != after.description,
             "otro reparto entre materiales y mano de obra": old.material_share != new.material_share,
-            "sustituye a otros conceptos": new.opcional and old.replaces != new.replaces,
         }
         return _holding(facts) or _holding(lesser)
 
@@ -102,8 +122,8 @@ def difference(before: Offer, after: Offer) -> Difference:
     if before.wording is None:
         # It was sent before offers had these parts, so having them now is nobody's change.
         before = replace(before, summary=after.summary, excluded=after.excluded, clauses=after.clauses)
-    old, new = ({line.key: line for line in offer.budget.partidas} for offer in (before, after))
-    changes = (LineChange(old.get(key), new.get(key)) for key in old | new)
+        after = replace(after, wording=None)
+    changes = _matched(_entries(before), _entries(after))
     terms, presentation = (
         [label for name, label in fields.items() if getattr(before, name) != getattr(after, name)]
         for fields in (_TERMS, _PRESENTATION)
@@ -129,9 +149,31 @@ def _holding(facts: Mapping[str, bool]) -> list[str]:
     return [text for text, holds in facts.items() if holds]
 
 
-def _charged(line: Partida | None) -> int:
-    return line.importe if line and not line.opcional else 0
+def _entries(offer: Offer) -> list[Entry]:
+    outline, partidas = outline_of(offer), {partida.key: partida for partida in offer.budget.partidas}
+    discount = Section("", "", [outline.discount] if outline.discount else [])
+    return [
+        Entry(
+            line,
+            (section.codigo, section.title),
+            frozenset(partidas[key].estancia for key in line.keys),
+            opcional=section is outline.optional,
+            charged=sum(partidas[key].importe for key in line.keys if not partidas[key].opcional),
+        )
+        for section in (*outline.chapters, discount, outline.optional)
+        for line in section.lines
+    ]
 
 
-def _measure(line: Partida) -> str:
+def _matched(old: Sequence[Entry], new: Sequence[Entry]) -> Iterator[LineChange]:
+    """A line goes on as the one that has most of its partidas."""
+    position = {key: at for at, entry in enumerate(new) for key in entry.line.keys}
+    unmatched = dict(enumerate(new))
+    for entry in old:
+        heirs = Counter(position[key] for key in entry.line.keys if position.get(key) in unmatched)
+        yield LineChange(entry, unmatched.pop(heirs.most_common(1)[0][0]) if heirs else None)
+    yield from (LineChange(None, entry) for entry in unmatched.values())
+
+
+def _measure(line: WorkLine) -> str:
     return f"{exact_figure(line.cantidad)} {line.unidad.label}"

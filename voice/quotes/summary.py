@@ -7,10 +7,11 @@ from plano.budget.prices import PriceBook
 from plano.budget.prose import in_passing, listed
 from plano.budget.result import BudgetResult
 from plano.budget.rooms import Room
-from plano.budget.vocabulary import Calidad
+from plano.budget.vocabulary import Calidad, Unidad
 from plano.catalog.starter_book import starter_table
 from voice.preferences.labels import in_a_sentence, job_noun
 from voice.preferences.shapes import AbstractedPreferences, Actuacion
+from voice.quotes.places import rooms_named
 
 FEWEST_ROOMS_OF_HOME = 3
 MOST_NAMED = 8
@@ -20,10 +21,10 @@ def summary_of(prefs: AbstractedPreferences, budget: BudgetResult) -> str:
     """Of the jobs that are still charged. A quote with lines of its own is not described by its jobs alone."""
     charged = {line.actuacion for line in budget.charged}
     jobs = [job for job in prefs.actuaciones if job.id in charged]
-    rooms = {room.id: room for room in prefs.measured_rooms}
-    whole = [rooms[key] for key in rooms if any(job.whole and key in job.rooms for job in jobs)]
     if not jobs:
         return ""
+    rooms = {room.id: room for room in prefs.measured_rooms}
+    whole = [rooms[key] for key in rooms if any(job.whole and key in job.rooms for job in jobs)]
     others = _few([_named(job, {} if whole else rooms) for job in jobs if not job.whole], more="" in charged)
     if whole:
         sentences = [f"Reforma completa de {_renovated(whole, prefs)}.", others and f"Incluye: {others}."]
@@ -45,7 +46,7 @@ def left_out(prefs: AbstractedPreferences, budget: BudgetResult, book: PriceBook
         lines = [line for line in budget.partidas if not rooms or line.estancia in ("", *rooms)]
         if not any(line.work in works or line.actuacion == exclusion.key for line in lines):
             name = job_noun(entry.label, several=False)
-            where = f" ({listed([in_a_sentence(room) for room in rooms])})" if rooms and len(names) > 1 else ""
+            where = f" ({rooms_named(rooms, list(names.values()))})" if rooms and len(names) > 1 else ""
             yield f"{name[:1].upper()}{name[1:]}{where}."
 
 
@@ -53,9 +54,10 @@ def _renovated(rooms: Sequence[Room], prefs: AbstractedPreferences) -> str:
     home = [room for room in rooms if room.in_home]
     if len(home) < FEWEST_ROOMS_OF_HOME or len(home) < sum(room.in_home for room in prefs.rooms):
         return listed([_sized(room) for room in rooms])
+    names = [room.name for room in home]
     size = f" de {figure(prefs.home_m2)} m²" if prefs.home_m2 else ""
     apart = [_sized(room) for room in rooms if not room.in_home]
-    return listed([f"vivienda{size} ({listed([in_a_sentence(room.name) for room in home])})", *apart])
+    return listed([f"vivienda{size} ({rooms_named(names, names)})", *apart])
 
 
 def _sized(room: Room) -> str:
@@ -63,9 +65,9 @@ def _sized(room: Room) -> str:
 
 
 def _named(job: Actuacion, rooms: Mapping[str, Room]) -> str:
-    places = [in_a_sentence(rooms[room].name) for room in job.rooms if room in rooms]
-    name = job_noun(job.label, several=job.unidad == "ud" and job.cantidad > 1)
-    return f"{name} ({listed(places)})" if 0 < len(places) < FEWEST_ROOMS_OF_HOME + 1 else name
+    places = [rooms[room].name for room in job.rooms if room in rooms]
+    name = job_noun(job.label, several=job.unidad is Unidad.UD and job.cantidad > 1)
+    return f"{name} ({rooms_named(places, [room.name for room in rooms.values()])})" if places else name
 
 
 def _few(names: Sequence[str], *, more: bool) -> str:

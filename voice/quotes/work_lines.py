@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from plano.budget.lines import SUPPLY, WASTE_PERCENT
 from plano.budget.money import cents, euros, percent_of, two_places
-from plano.budget.prose import listed
 from plano.budget.result import Medicion, Partida
 from plano.budget.vocabulary import Origen, Unidad
 from plano.catalog.wording import Wording
+from voice.quotes.places import rooms_named
 
 ELSEWHERE = "Otras zonas"
 FEWEST_FOR_ALL = 4
@@ -79,7 +79,7 @@ class _Piece(NamedTuple):
 def work_lines(
     partidas: Sequence[Partida], wording: Mapping[str, Wording], rooms: Sequence[str] = ()
 ) -> list[WorkLine]:
-    """For the partidas of one chapter or one option. `rooms` are all those of the job."""
+    """For the partidas of one chapter or one option. `rooms` are all those of the job; a sole one goes unsaid."""
     same: dict[Hashable, list[_Piece]] = {}
     for position, piece in enumerate(_pieces(partidas, wording)):
         same.setdefault(position if _stands_alone(piece.work) else _likeness(piece), []).append(piece)
@@ -157,11 +157,13 @@ def _line(pieces: Sequence[_Piece], rooms: Sequence[str]) -> WorkLine:
 
 def _place(works: Sequence[Partida], rooms: Sequence[str]) -> str:
     names = list(dict.fromkeys(work.estancia or ELSEWHERE for work in works))
-    if names == [ELSEWHERE] or (len(rooms) == 1 and names == list(rooms)):
+    if names == [ELSEWHERE]:
+        return ""
+    if len(rooms) == 1 and names == list(rooms) and not _stands_alone(works[0]):
         return ""
     if len(rooms) >= FEWEST_FOR_ALL and set(names) == set(rooms):
-        return "Todas las estancias"
-    return listed([names[0], *(name[:1].lower() + name[1:] for name in names[1:])])
+        return "En todas las estancias"
+    return f"En {rooms_named(names, rooms)}"
 
 
 def _measured(works: Sequence[Partida]) -> Iterator[Medicion]:
