@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, include, path
 
 from panel.firm import views as firm
-from panel.leads import conceptos, detail, jobs, listing, photos, selection, setup
+from panel.leads import conceptos, detail, jobs, listing, photos, selection, setup, terms
 from panel.prices import ajustes, edits, forms, lists, rises
 from panel.prices.recipes import views as recipes
 from plano.catalog.forms import ItemForm
@@ -20,7 +20,8 @@ lead = [
     path("borrador.<slug:format>", detail.document, name="lead-document"),
     path("cliente/", setup.client, name="lead-client"),
     path("estancias/", setup.rooms, name="lead-rooms"),
-    path("condiciones/", setup.terms, name="lead-terms"),
+    path("condiciones/", terms.edit, name="lead-terms"),
+    path("impuesto/", terms.tax, name="lead-tax"),
     path("duplicar/", setup.duplicate, name="lead-duplicate"),
     path("alcance/", jobs.extent, name="lead-extent"),
     path("trabajos/", jobs.change, name="job-change"),

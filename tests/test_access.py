@@ -35,7 +35,7 @@ AUDIENCES = {
     "token": """
         funnel:thanks funnel:api-lead funnel:api-photos call:page call:api-call call:api-turns call:api-audio
         call:api-hang-up call:api-withdrawal offers:page offers:figures offers:seen offers:pdf changes:qualities
-        offers:withdraw offers:agreed-pdf
+        offers:withdraw offers:agreed-pdf offers:photo
         changes:request team:join team:reset-confirm""",
     "key": "portal:interpret portal:validate portal:resolve call:retell",
     "member": """
@@ -44,7 +44,7 @@ AUDIENCES = {
         panel:concepto-add panel:concepto-search panel:concepto-edit panel:concepto-act panel:concepto-cell
         panel:concepto-removed panel:concepto-selection panel:concepto-recipe panel:lead-chapter panel:lead-undo
         panel:lead-history panel:lead-meanings panel:lead-photos panel:lead-photo-change panel:earlier-clients
-        panel:lead-extent panel:job-change panel:job-add panel:job-search
+        panel:lead-tax panel:lead-extent panel:job-change panel:job-add panel:job-search
         panel-changes:qualities panel-changes:changes panel-changes:decide panel-changes:ticked
         panel:items panel:item-add panel:item panel:works panel:work panel:recipes panel:recipe-add panel:recipe
         panel:rules panel:ajuste-add panel:ajuste panel:tax-add panel:tax panel:zone-add panel:zone
@@ -115,6 +115,9 @@ def ours(firm, panel, colleague, vocabulary):
     *_, uid, reset_token, _ = reset_url(colleague).split("/")
     tokens = {"offers": version.token, "changes": version.token, "team": invitation.token}
     agree_by_hand(version, [], colleague)
+    lead.versions.filter(pk=version.pk).update(
+        offer_data=version.offer_data | {"photos": [lead.photos.get().image.name]}
+    )
     values = {"photo": lead.photos.get().pk, "concepto": lead.quote.conceptos.last().pk, "number": version.version}
     values |= {"asked": lead.change_requests.get().pk, "uidb64": uid, "slug": firm.slug}
 

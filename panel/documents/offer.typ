@@ -197,6 +197,15 @@
   )
 }
 
+#if offer.photos.len() > 0 {
+  if offer.annex.len() == 0 { pagebreak() }
+  heading[Fotos de la obra]
+  grid(
+    columns: (1fr, 1fr), gutter: 4mm,
+    ..offer.photos.map(name => image(name, alt: "Foto de la obra", width: 100%, height: 64mm, fit: "contain")),
+  )
+}
+
 #if offer.withdrawal != none {
   let (title, terms, form, ..) = offer.withdrawal
   // The form is to be sent off, so it shares no page with the contract.

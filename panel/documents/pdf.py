@@ -1,6 +1,7 @@
 """The offer as a PDF. Its text reaches offer.typ as JSON, so nothing that a person typed is ever markup."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -9,11 +10,13 @@ from typing import Any
 
 import font_source_sans_pro
 import typst
+from django.core.files.storage import default_storage
 
 from panel.documents.text import one_line, printable, without_emoji
 from plano.budget.money import euros, exact_figure, figure
 from plano.budget.result import Medicion
 from plano.catalog.imports.reading import shorten
+from plano.lib.images import clean_image
 from voice.offers.outline import (
     Outline,
     Section,
@@ -32,16 +35,25 @@ from voice.quotes.offer import Offer, Party
 from voice.quotes.work_lines import WorkLine
 
 TEMPLATE = Path(__file__).with_name("offer.typ")
+PHOTO_SIDE = 900
 
 
 def write_pdf(offer: Offer, logo: bytes | None, stamp: Stamp | None = None) -> bytes:
-    content = _cleaned(_content(offer) | {"stamp": stamp and asdict(stamp)}) | {"logo": bool(logo)}
+    photos = {f"photo-{position}.jpg": photo for position, photo in enumerate(_photos(offer))}
+    content = _cleaned(_content(offer) | {"stamp": stamp and asdict(stamp)}) | {"logo": bool(logo), "photos": [*photos]}
     files = {TEMPLATE.name: TEMPLATE.read_bytes(), "offer.json": json.dumps(content).encode(), "logo": logo or b""}
     # Typst can read nothing outside the folder of its main file.
     with TemporaryDirectory() as folder:
-        for name, data in files.items():
+        for name, data in (files | photos).items():
             Path(folder, name).write_bytes(data)
         return typst.compile(Path(folder, TEMPLATE.name), font_paths=_fonts())
+
+
+def _photos(offer: Offer) -> Iterator[bytes]:
+    """Small enough to mail. One that the firm has deleted since sending is left out of the PDF of what was agreed."""
+    for name in filter(default_storage.exists, offer.photos):
+        with default_storage.open(name) as stored:
+            yield clean_image(stored, longest_side=PHOTO_SIDE)
 
 
 @cache

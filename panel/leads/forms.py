@@ -1,18 +1,16 @@
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 from django import forms
 
 from plano.budget.limits import MAX_TEXT
 from plano.budget.vocabulary import Calidad, Extension, TipoReforma
-from plano.budget.wire import Json, tax_rule_from_wire
+from plano.budget.wire import Json
 from plano.catalog.book import common_trades
-from plano.web.edits import SHOWN, EditForm
-from plano.web.forms import DateInput, TypedTextField
+from plano.web.edits import EditForm
+from plano.web.forms import TypedTextField
 from voice.funnel.forms import PROVINCE_CHOICES, PhotosField, TradesField, WithOtherRooms
 from voice.leads.models import Lead
-from voice.quotes.models import Quote
 
 
 class ClientForm(EditForm, forms.ModelForm):
@@ -63,48 +61,6 @@ class NewLeadForm(WithOtherRooms, OwnLeadForm):
         more: Json = {"otras_estancias": self.other_rooms(), "trabajos": tuple(self.cleaned_data["trabajos"])}
         self.instance.set_answers(replace(self.instance.form_raw, **more))
         return self.instance
-
-
-class TermsForm(EditForm, forms.ModelForm):
-    tax_conditions = forms.MultipleChoiceField(
-        label="Condiciones del tipo reducido que confirmas", required=False, widget=forms.CheckboxSelectMultiple
-    )
-
-    class Meta:
-        model = Quote
-        fields = [
-            *("title", "discount_percent", "validity_days", "starts_on", "ends_on", "tax_conditions"),
-            *("payment_schedule", "guarantee", "notes", "off_premises", "show_line_prices"),
-        ]
-        widgets = {"starts_on": DateInput, "ends_on": DateInput}
-
-    def __init__(self, data: Any, instance: Quote) -> None:
-        super().__init__(data, instance=instance)
-        conditions = tax_rule_from_wire(instance.tax_rule).conditions if instance.tax_rule else ()
-        self.fields["tax_conditions"].choices = zip(conditions, conditions, strict=True)  # type: ignore[attr-defined]
-        if not conditions:
-            del self.fields["tax_conditions"]
-        self.fields["discount_percent"].required = False
-
-    def clean_discount_percent(self) -> Decimal:
-        return self.cleaned_data["discount_percent"] or Decimal(0)
-
-    def clean(self) -> None:
-        start, end = self.cleaned_data.get("starts_on"), self.cleaned_data.get("ends_on")
-        if start and end and end < start:
-            self.add_error("ends_on", "No puede ser anterior al inicio.")
-
-
-class CopiedTermsForm(TermsForm):
-    """The terms that may be true of the first client alone."""
-
-    prefix = "copia"
-
-    def __init__(self, data: Any, instance: Quote) -> None:
-        super().__init__(data, instance)
-        self.fields = {
-            name: self.fields[name] for name in ("title", "notes", "tax_conditions", SHOWN) if name in self.fields
-        }
 
 
 class PhotosForm(forms.Form):

@@ -6,16 +6,15 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from panel.leads.forms import ClientForm, CopiedTermsForm, NewLeadForm, OwnLeadForm, TermsForm
+from panel.leads.forms import ClientForm, NewLeadForm, OwnLeadForm
 from panel.leads.pages import get_lead, one_at_a_time, refusals, render_lead
 from panel.leads.room_forms import room_forms
-from plano.budget.tax import material_percent
+from panel.leads.terms import CopiedTermsForm
 from plano.firms.access import MemberRequest, member_required
 from voice.leads.clients import find_clients
 from voice.leads.models import Lead
 from voice.leads.own_quotes import duplicate_lead, start_quote, update_lead
-from voice.quotes.budgets import budget_of
-from voice.quotes.editing import Editor, confirm_changes, update_quote
+from voice.quotes.editing import Editor, confirm_changes
 
 
 @member_required
@@ -33,7 +32,7 @@ def duplicate(request: MemberRequest, pk: int) -> HttpResponse:
     form = ClientForm(request.POST or None, initial={"provincia": lead.provincia})
     terms = CopiedTermsForm(request.POST or None, instance=copy(lead.quote))
     if form.is_valid() and terms.is_valid():
-        return redirect("panel:lead", duplicate_lead(lead, form.cleaned_data, request.user, **terms.edits).pk)
+        return redirect("panel:lead", duplicate_lead(lead, form.cleaned_data, request.user, **terms.terms).pk)
     return render_lead(request, lead, "panel/leads/duplicate.html", form=form, terms=terms)
 
 
@@ -69,19 +68,3 @@ def rooms(request: MemberRequest, pk: int) -> HttpResponse:
                 confirm_changes(lead.quote, Editor(request.user), "Cambia las estancias", changes)
             return redirect("panel:lead", pk)
     return render_lead(request, lead, "panel/leads/rooms.html", formset=formset)
-
-
-@member_required
-@one_at_a_time
-def terms(request: MemberRequest, pk: int) -> HttpResponse:
-    lead = get_lead(pk)
-    form = TermsForm(request.POST or None, instance=copy(lead.quote))
-    if form.is_valid():
-        with refusals(request, form):
-            if form.edits:
-                update_quote(lead.quote, Editor(request.user), "Cambia las condiciones", **form.edits)
-            messages.success(request, "Condiciones guardadas.")
-            return redirect("panel:lead", pk)
-    budget = budget_of(lead.quote)
-    share = material_percent(budget.materiales, budget.subtotal)
-    return render_lead(request, lead, "panel/leads/terms.html", form=form, budget=budget, share=share)

@@ -109,7 +109,10 @@ def _draft(quote: Quote) -> Json:
     """Its words, which may speak of the person. Prices that the firm has not sent are its own business."""
     return {
         "titulo": quote.title,
+        "resumen": quote.summary,
+        "noIncluye": quote.excluded,
         "notas": quote.notes,
+        "motivoDelTipoDeImpuesto": quote.own_tax and quote.own_tax["motivo"],
         "formaDePago": quote.payment_schedule,
         "garantia": quote.guarantee,
         "inicio": quote.starts_on,

@@ -54,7 +54,7 @@ class MaterialsTest:
 
     @property
     def percent(self) -> Decimal:
-        return material_percent(self.cost, self.base)
+        return Decimal(self.cost) * 100 / self.base if self.base > 0 else Decimal(0)
 
     @property
     def passes(self) -> bool:
@@ -83,10 +83,6 @@ class Impuesto:
 
 def territory_of(provincia: str | None) -> Territorio:
     return _TERRITORIES.get(provincia or "", Territorio.COMUN)
-
-
-def material_percent(materials: int, base: int) -> Decimal:
-    return Decimal(materials) * 100 / base if base > 0 else Decimal(0)
 
 
 def tax_on(base: int, materials: Materials, rule: TaxRule, confirmed: frozenset[str]) -> Impuesto:

@@ -42,3 +42,18 @@ def test_a_discount_lowers_the_base_and_can_cost_the_reduced_rate():
     line = Partida("a", Capitulo.VARIOS, "Obra", Decimal(1), Unidad.PA, 100_000, Origen.MANUAL, material_share=53)
     assert BudgetResult((line,), IVA, ALL).total == 110_000
     assert BudgetResult((line,), IVA, ALL, discount_percent=Decimal(10)).total == 108_900
+
+
+@pytest.mark.parametrize(
+    ("known", "uncosted", "rate", "is_doubtful"),
+    [(0, 4000, 10, False), (0, 5300, 10, True), (0, 5400, 21, True), (4000, 0, 10, False), (4001, 900, 21, False)],
+)
+def test_a_missing_cost_is_the_price_less_the_margin_and_says_when_it_decides(known, uncosted, rate, is_doubtful):
+    tax = tax_on(10_000, Materials(known, uncosted), IVA, ALL)
+    assert (tax.tipo, "estimación" in tax.motivo) == (rate, is_doubtful)
+
+
+def test_a_lines_cost_counts_by_its_share_of_materials_and_not_when_the_client_brings_them():
+    line = Partida("a", Capitulo.VARIOS, "Puerta", Decimal(2), Unidad.UD, 50_000, Origen.MANUAL, material_share=60)
+    budgets = (BudgetResult((each,), IVA, ALL, unit_costs={"a": 30_000}) for each in (line, line.supplied_by_client()))
+    assert [budget.impuesto.test.cost for budget in budgets] == [36_000, 0]

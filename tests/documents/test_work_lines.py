@@ -76,7 +76,10 @@ def test_a_material_with_a_quantity_of_its_own_is_listed_apart(flat):
 
 @pytest.mark.parametrize(
     ("key", "label", "price"),
-    [("bano.inodoro", "Instalación de inodoro", 10_200), ("bano.solado.suministro", "Colocación de baldosa en suelo", 2800)],
+    [
+        ("bano.inodoro", "Instalación de inodoro", 10_200),
+        ("bano.solado.suministro", "Colocación de baldosa en suelo", 2800),
+    ],
 )
 def test_what_the_client_brings_is_not_said_to_be_supplied(flat, key, label, price):
     [line] = lines_of(edited(flat, key, aporta_cliente=True), label)

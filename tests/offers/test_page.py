@@ -161,4 +161,4 @@ def test_the_admin_shows_the_records_and_never_the_token(lead, smtp):
 def test_the_difference_says_in_which_room_each_line_changes(client, lead):
     send(lead)
     remove_concepto(lead.quote.conceptos.get(key="cocina.fregadero"), Editor())
-    assert 'Fregadero instalado <span class="small muted">Cocina</span>' in client.get(url(send(lead))).text
+    assert 'instalación de fregadero <span class="small muted">Cocina</span>' in client.get(url(send(lead))).text

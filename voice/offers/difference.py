@@ -28,6 +28,7 @@ _PRESENTATION = {
     "clauses": "las condiciones generales",
     "iban": "la cuenta para los pagos",
     "show_measurements": "el anexo de mediciones",
+    "photos": "las fotos",
     "color": "el color del documento",
 }
 
@@ -63,6 +64,12 @@ class LineChange:
     def line(self) -> WorkLine | None:
         entry = self.after or self.before
         return entry.line if entry else None
+
+    @property
+    def place(self) -> str:
+        """Out of its document, a line has to name even a job's only room."""
+        entry = self.after or self.before
+        return (entry.line.place or "".join(entry.rooms)) if entry else ""
 
     @property
     def amount(self) -> int:

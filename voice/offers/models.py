@@ -12,7 +12,7 @@ from django_scopes import ScopedManager
 from plano.firms.models import Firm, new_token
 from plano.web.fields import CentsField
 from plano.web.links import public_url
-from voice.leads.models import Lead
+from voice.leads.models import Lead, Photo
 from voice.offers.outline import outline_of
 from voice.offers.withdrawal import last_day
 from voice.quotes.offer import Offer
@@ -121,6 +121,10 @@ class SentVersion(models.Model):
     def agreed_offer(self) -> Offer:
         """With its picks charged."""
         return replace(self.offer, budget=self.offer.budget.choosing(self.picks))
+
+    def photos(self) -> models.QuerySet[Photo]:
+        """Those that it was sent with, less any deleted since."""
+        return self.lead.photos.filter(image__in=self.offer.photos)
 
     @property
     def picked_lines(self) -> list[WorkLine]:

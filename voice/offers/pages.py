@@ -87,9 +87,10 @@ def _render(
         "is_preview": _member(request, version) is not None,
         "comparison": compare(baseline, version.offer),
         "outline": outline,
+        "photos": version.photos(),
         "unfolded": len(outline.lines) <= FEW_LINES,
         "options": [
-            (option.main.key, line, option.is_among(picks))
+            (option, option.is_among(picks), line)
             for option, line in zip(options_of(listed.budget), outline.optional.lines, strict=True)
         ],
         "terms": {name: text for name, text in terms_of(version.offer).items() if name != "Impuestos"},
@@ -212,6 +213,14 @@ def pdf(request: HttpRequest, token: str, number: int) -> FileResponse:
 def agreed_pdf(request: HttpRequest, token: str, number: int) -> FileResponse:
     with clients_version(token) as newest:
         return agreed_pdf_response(get_object_or_404(newest.lead.versions, version=number))
+
+
+@never_cache
+@require_safe
+def photo(request: HttpRequest, token: str, photo: int) -> FileResponse:
+    with clients_version(token) as version:
+        image = get_object_or_404(version.photos(), pk=photo).image
+        return FileResponse(image.open(), content_type="image/jpeg", headers=_UNLISTED)
 
 
 def agreed_pdf_response(version: SentVersion) -> FileResponse:

@@ -24,6 +24,7 @@ from voice.quotes.recalculation import recalculate
 from voice.quotes.reconciliation import edits_after, stored_form
 from voice.quotes.review import pricing_of
 from voice.quotes.tally import Tally, tally_of
+from voice.quotes.taxes import applied_rate, note_rate
 from voice.quotes.undo import Snapshot, revert
 
 MAX_CONCEPTOS = 1_000
@@ -65,12 +66,14 @@ def editing(quote: Quote, editor: Editor, action: str) -> Iterator[Edit]:
         if editor.revision not in (None, quote.revision):
             raise StaleQuote
         edit = Edit(QuoteEvent(quote=quote, user=editor.user, action=action, total_before=quote.total))
+        rate = applied_rate(quote)
         yield edit
         edit.tally = tally = tally_of(quote)
         quote.total, quote.revision = tally.budget.total, quote.revision + 1
         quote.pricing = pricing_of(tally.budget, quote.preferences, tally.valuations)
         if abs(quote.total) > MAX_TOTAL:
             raise ValidationError(f"Un presupuesto no puede pasar de {euros(MAX_TOTAL)}.")
+        note_rate(quote, rate, tally.budget.impuesto, edit.event)
         quote.save()
         edit.event.total_after = quote.total
         edit.event.save()

@@ -62,6 +62,8 @@ class Offer:
     clauses: str = ""
     iban: str = ""
     show_measurements: bool = False
+    photos: tuple[str, ...] = ()
+    """The names in storage of the firm's own photos of the site."""
 
     @cached_property
     def rooms(self) -> list[str]:
@@ -91,7 +93,7 @@ class Offer:
             "discount_percent": json_number(self.budget.discount_percent),
             "unit_costs": dict(self.budget.unit_costs),
             "wording": self.wording and {key: astuple(words) for key, words in self.wording.items()},
-            "excluded": list(self.excluded),
+            **{name: list(getattr(self, name)) for name in _LISTS},
         }
 
     @classmethod
@@ -112,7 +114,7 @@ class Offer:
             **{name: data[name] for name in _OPTIONAL if name in data},
             **dates,
             wording=wording and {key: Wording(*words) for key, words in wording.items()},
-            excluded=tuple(data.get("excluded", ())),
+            **{name: tuple(data[name]) for name in _LISTS if name in data},
             firm=Party(**data["firm"]),
             client=Party(**data["client"]),
             schedule=tuple((label, from_json_number(percent)) for label, percent in data["schedule"]),
@@ -122,5 +124,6 @@ class Offer:
 
 _PLAIN = ("title", "number", "version", "site", "guarantee", "notes", "off_premises", "show_line_prices", "color")
 _OPTIONAL = ("summary", "clauses", "iban", "show_measurements")
-"""Older versions were stored without them."""
+_LISTS = ("excluded", "photos")
+"""Older versions were stored without these, or the optional ones."""
 _DATES = ("issued_on", "valid_until", "starts_on", "ends_on")

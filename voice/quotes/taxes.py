@@ -25,8 +25,14 @@ def note_rate(quote: Quote, before: Json | None, now: Impuesto, event: QuoteEven
     if not (before and quote.total):
         return
     if change := rate_change(replace(now, nombre=before["nombre"], tipo=from_json_number(before["tipo"])), now):
-        quote.tax_notice = f"{change} Ha sido con este cambio: {event.action}."
+        quote.tax_notice = f"{change} Causa: {event.action[:1].lower()}{event.action[1:].rstrip('.')}."
         event.action = f"{event.action}. {change}"
+
+
+def acknowledge_rate(quote: Quote) -> str:
+    """Gives the notice that it takes off. One that a later edit has left stays."""
+    Quote.objects.filter(pk=quote.pk, tax_notice=quote.tax_notice).update(tax_notice="")
+    return quote.tax_notice
 
 
 def _stored(impuesto: Impuesto) -> Json:

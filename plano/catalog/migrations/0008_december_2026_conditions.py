@@ -1,6 +1,7 @@
 """The conditions of the reduced IVA as RDL 29/2026 left them. A line that a firm has reworded stays."""
 
 from datetime import date
+from typing import Any
 
 from django.db import migrations
 
@@ -14,7 +15,7 @@ REWORDED = {
 }
 
 
-def reword(apps, schema_editor):
+def reword(apps: Any, schema_editor: Any) -> None:
     rules = apps.get_model("catalog", "TaxRule")._base_manager
     for rule in rules.filter(territorio="comun", since__gte=date(2026, 12, 1)):
         rule.conditions = "\n".join(REWORDED.get(line.strip(), line) for line in rule.conditions.splitlines())
