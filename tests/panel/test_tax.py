@@ -12,10 +12,13 @@ from plano.catalog.starter_book import starter_table
 from tests.cast import signed_in, submit
 from tests.offers.sent import answer, change, fresh, send, set_terms
 from tests.panel.test_leads import fill
+from voice.changes.trials import Trials
 from voice.leads.own_quotes import update_lead
+from voice.preferences.changes import CLEAR, Change
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import Editor, edit_concepto
 from voice.quotes.models import Quote
+from voice.quotes.recalculation import LINES
 
 REWORDING = import_module("plano.catalog.migrations.0008_december_2026_conditions")
 FLIP = "El IVA de toda la obra pasa del 10 % al 21 %."
@@ -57,6 +60,13 @@ def test_whatever_flips_the_rate_says_so_until_it_is_acknowledged(panel, bathroo
     assert FLIP in page(panel, bathroom, "sending:send")
     assert [FLIP in event.action for event in bathroom.quote.events.all()[:2]] == [False, True]
     assert "Causa:" not in panel.post(reverse("panel:lead-tax", args=[bathroom.pk]), follow=True).text
+
+
+def test_a_preview_and_the_three_qualities_say_where_the_rate_would_flip(panel, bathroom):
+    key = add_appliances(bathroom)
+    trials = Trials(fresh(bathroom).quote)
+    assert trials.step(Change(CLEAR, LINES, key)).warning == "El IVA de toda la obra pasa del 21 % al 10 %."
+    assert "Con IVA (21\N{NO-BREAK SPACE}%)" in page(panel, bathroom, "panel-changes:qualities")
 
 
 def test_the_firms_own_cost_beats_the_estimate(bathroom):

@@ -7,6 +7,7 @@ from plano.budget.surfaces import SURFACE_WORKS
 from plano.budget.vocabulary import Calidad, Origen
 from plano.budget.wire import Json
 from voice.changes.trials import Step, Trials, changes_of
+from voice.offers.outline import tax_label
 from voice.preferences.changes import SET, Change
 from voice.quotes.models import Quote
 
@@ -34,6 +35,7 @@ class Quality:
             "label": self.calidad.label,
             "current": self.step is None,
             "total": self.budget.total,
+            "tax": tax_label(self.budget),
             "materials": self.materials,
             "extras": self.extras,
         }

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from interpretation.text.evidence import TextSource
+from plano.budget.tax import rate_change
 from voice.changes.reading import read_request
 from voice.changes.wording import Wording
 from voice.preferences.changes import CLEAR, EXCLUSIONS, JOBS, ROOMS, SET, Change
@@ -116,7 +117,8 @@ class Trials:
         repeated = amount and any(step.warning == warning for step in after)
         labels = {row.key: str(row) for row in self.conceptos}
         label = Wording(before.preferences, trial.preferences, self.setting, labels).describe(change)
-        return Step((change, *needed), label, amount, "" if repeated else warning)
+        flip = rate_change(before.budget.impuesto, trial.budget.impuesto) if before.budget.total else ""
+        return Step((change, *needed), label, amount, f"{'' if repeated else warning} {flip}".strip())
 
     def _line_changes(self, change: Change, trial: Trial) -> list[Change]:
         """What is asked for in so many words goes even if it was edited, and comes back even if it was removed."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from plano.budget.money import cents, from_json_number
+from plano.budget.money import from_json_number
 from plano.budget.result import Partida
 from plano.budget.vocabulary import Origen
 from plano.budget.wire import Json, partida_from_wire, partida_to_wire
@@ -15,12 +15,10 @@ OTHER_PRICE = "El material o la calidad han cambiado desde que editaste este con
 
 def stored_form(partida: Partida) -> Json:
     """The wire form, with the costs that the wire leaves out."""
-    rate = partida.rate
-    coste = rate.coste if rate else None
-    # A line that takes only the labour of a price cannot take its whole cost.
-    applies = rate and coste is not None and partida.material_share == rate.material_share
-    unit_cost = cents(coste * partida.zone_factor) if applies and coste else None
-    return partida_to_wire(partida) | {"coste": unit_cost, "costeVersion": coste}
+    return partida_to_wire(partida) | {
+        "coste": partida.listed_cost,
+        "costeVersion": partida.rate and partida.rate.coste,
+    }
 
 
 def edits_after(row: Concepto, values: Json) -> Json:
