@@ -29,7 +29,7 @@ def test_a_clients_request_changes_nothing_until_the_firm_confirms(client, panel
 
 def test_a_stale_confirmation_leaves_the_request_pending(client, panel, lead):
     ask(client, send(lead), "sin isla")
-    assert "Otra persona" in decide(panel, lead, revision=0).text
+    assert "han cambiado desde que abriste" in decide(panel, lead, revision=0).text
     assert (Quote.objects.get().total, ChangeRequest.objects.pending().count()) == (lead.quote.total, 1)
 
 

@@ -114,7 +114,7 @@ def test_a_firm_goes_from_its_own_prices_to_an_accepted_quote_in_bc3(new_page, s
     with client.expect_response("**/visto/"):
         client.goto(link)
     first_total = cents_in(client.locator("#total"))
-    expect(client.locator(".works")).to_contain_text("Isla")
+    expect(client.locator(".works")).to_contain_text("isla de cocina")
     see(client, "Qué incluye")
     follow(client, "Comparar calidades")
     see(client, "Premium")
@@ -141,7 +141,7 @@ def test_a_firm_goes_from_its_own_prices_to_an_accepted_quote_in_bc3(new_page, s
 
     client.goto(link)
     see(client, "Qué cambia respecto a la versión 1")
-    expect(client.locator(".works")).not_to_contain_text("Isla")
+    expect(client.locator(".works")).not_to_contain_text("isla de cocina")
     expect(client.locator(".works")).to_contain_text(re.compile("laminado", re.IGNORECASE))
     total, base = cents_in(client.locator("#total")), cents_in(client.locator("dt:text('Base imponible') + dd"))
     assert total < first_total
