@@ -5,7 +5,6 @@ from typing import Any
 
 from interpretation.contract.catalogs import FORBIDDEN_KEYS
 from interpretation.contract.input_serializers import InterpretationInputSerializer
-from interpretation.contract.quick import quick_test
 from interpretation.contract.result_serializers import InterpretationResultSerializer
 from interpretation.contract.rules import COHERENCE_RULES, RUNTIME_RULES
 from interpretation.contract.rules.review import Review, Rule
@@ -13,8 +12,6 @@ from interpretation.contract.verdicts import Verdict, breach, verdict
 from plano.api.faults import Fault, join
 from plano.api.json_values import same
 from plano.api.size import size_faults
-
-_is_plainly_well_formed = quick_test(InterpretationResultSerializer())
 
 
 def validate_interpretation_result(
@@ -42,12 +39,9 @@ def input_faults(data: Any) -> list[Fault]:
 def _result_faults(
     result: Any, expected_input: Any, lexicon_version: str | None, rules: tuple[Rule, ...]
 ) -> list[Fault]:
-    if _is_plainly_well_formed(result):
-        errors = []
-    elif errors := size_faults(result):
+    if errors := size_faults(result):
         return errors
-    else:
-        errors = InterpretationResultSerializer.faults(result)
+    errors = InterpretationResultSerializer.faults(result)
     if not isinstance(result, dict):
         return errors
     review = Review(result, errors, lexicon_version)

@@ -1,4 +1,4 @@
-"""DRF serializers for JSON that are closed, coerce nothing, and are quick.
+"""DRF serializers for JSON that are closed and coerce nothing.
 
 Stock DRF drops unknown keys, trims text and turns "3" into 3; these refuse instead. They work the usual way
 (`is_valid`, `default=`, `validate_<field>`, stock fields among them), but building the fields is most of the cost
@@ -48,15 +48,6 @@ class StrictField(serializers.Field):
 
     default_error_messages = _ABSENCE_MESSAGES
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self._has_validators = bool(self.validators)
-
-    def run_validation(self, data: Any = empty) -> Any:
-        if data is None or data is empty or self._has_validators:
-            return super().run_validation(data)
-        return self.to_internal_value(data)
-
     def to_internal_value(self, data: Any) -> Any:
         return data
 
@@ -70,13 +61,6 @@ class ValueField(StrictField):
     def __init__(self, value_type: values.ValueType, **options: Any) -> None:
         super().__init__(**options)
         self.value_type = value_type
-        self._is_plain = type(self).to_internal_value is ValueField.to_internal_value and not self._has_validators
-
-    def run_validation(self, data: Any = empty) -> Any:
-        # Most of a result is valid strings and numbers, which need no more than this.
-        if self._is_plain and data is not None and data is not empty and not self.value_type.faults(data, ""):
-            return data
-        return super().run_validation(data)
 
     def to_internal_value(self, data: Any) -> Any:
         if faults := self.value_type.faults(data, ""):
@@ -119,13 +103,8 @@ class IntegerField(ValueField):
     def __init__(self, minimum: int | None = None, maximum: int | None = None, **options: Any) -> None:
         super().__init__(values.Number(minimum, maximum, integer=True), **options)
 
-    def run_validation(self, data: Any = empty) -> Any:
-        if type(data) is int and not self._has_validators and not self.value_type.faults(data, ""):
-            return data
-        return super().run_validation(data)
-
     def to_internal_value(self, data: Any) -> int:
-        return int(ValueField.to_internal_value(self, data))
+        return int(super().to_internal_value(data))
 
 
 class _Collection(StrictField):
@@ -220,11 +199,6 @@ class StrictSerializer(serializers.Serializer):
         """The JSON Schema keywords that say what `faults_between_fields` checks."""
         return {}
 
-    def run_validation(self, data: Any = empty) -> Any:
-        if data is None or data is empty or self._has_hooks:
-            return super().run_validation(data)
-        return self.to_internal_value(data)
-
     def to_internal_value(self, data: Any) -> Json:
         if not isinstance(data, dict):
             raise ValidationError({WHOLE: refusal(fault("", "invalid_type", expected="un objeto")).detail})
@@ -260,10 +234,6 @@ class StrictSerializer(serializers.Serializer):
     def _checked_when_absent(self) -> frozenset[str]:
         fields = self.fields
         return frozenset(name for name in self._checks if fields[name].required or fields[name].default is not empty)
-
-    @cached_property
-    def _has_hooks(self) -> bool:
-        return bool(self.validators) or type(self).validate is not serializers.Serializer.validate
 
 
 def _unknown_key(value: Any) -> Any:
