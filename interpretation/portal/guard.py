@@ -16,7 +16,7 @@ from django.utils.module_loading import import_string
 
 from interpretation.contract import validate_runtime_interpretation
 from interpretation.lexicon.entries import Lexicon
-from interpretation.realestate.grounding import check_grounding
+from interpretation.realestate.grounding.claims import check_grounding
 from interpretation.realestate.interpreter import DeterministicInterpreter
 from plano.api.faults import Fault
 from plano.api.json_values import Json

@@ -10,7 +10,7 @@ from interpretation.contract.verdicts import Verdict, breach, verdict
 from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.lexicon.store import current_lexicon
 from interpretation.portal import guard
-from interpretation.realestate.grounding import check_grounding
+from interpretation.realestate.grounding.claims import check_grounding
 from plano.api.faults import Fault, join
 from plano.api.json_values import Json
 from plano.api.refusals import BadInput, Refusal

@@ -6,15 +6,15 @@ from interpretation.contract.domain import LISTING_INTENT_OF
 from interpretation.contract.params import CRITERIA_PARAMS, PARAM_SPECS
 from interpretation.contract.refinement import active_criteria, apply_changes
 from interpretation.lexicon.entries import Lexicon
-from interpretation.realestate.additions import keep_the_zones
-from interpretation.realestate.coherence import reconcile
-from interpretation.realestate.draft import OUT_OF_SCOPE_REQUEST, Draft
-from interpretation.realestate.leftovers import report_leftovers
+from interpretation.realestate.criteria.additions import keep_the_zones
+from interpretation.realestate.criteria.coherence import reconcile
+from interpretation.realestate.criteria.draft import OUT_OF_SCOPE_REQUEST, Draft
+from interpretation.realestate.criteria.leftovers import report_leftovers
+from interpretation.realestate.criteria.selections import apply_selections, resolve_location, supply_ids
+from interpretation.realestate.intent_ids import REFINE, SEARCH
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.parse.terms import Parse
-from interpretation.realestate.reading import read
-from interpretation.realestate.requests import REFINE, SEARCH
-from interpretation.realestate.selections import apply_selections, resolve_location, supply_ids
+from interpretation.realestate.understanding import read
 from plano.api.json_values import Json
 
 

@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 from interpretation.contract.refinement import active_criteria
 from interpretation.lexicon.entries import Lexicon
-from interpretation.realestate import steps
-from interpretation.realestate.draft import Draft
-from interpretation.realestate.leftovers import report_leftovers
+from interpretation.realestate.criteria import steps
+from interpretation.realestate.criteria.draft import Draft
+from interpretation.realestate.criteria.leftovers import report_leftovers
+from interpretation.realestate.intent_ids import INSPECT, OFFER, REFINE, SEARCH
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.parse.terms import Parse, tags
-from interpretation.realestate.reading import read
-from interpretation.realestate.requests import INSPECT, OFFER, REFINE, SEARCH
+from interpretation.realestate.understanding import read
 from interpretation.text.folding import fold
 from plano.api.json_values import Json
 

@@ -14,7 +14,7 @@ from random import Random
 from interpretation.contract import PARAM_SPECS, validate_runtime_interpretation
 from interpretation.contract.refinement import active_criteria
 from interpretation.portal.scoring import Scores, reading_of_label, reading_of_result
-from interpretation.realestate.grounding import check_grounding
+from interpretation.realestate.grounding.claims import check_grounding
 from interpretation.realestate.interpreter import DeterministicInterpreter
 from interpretation.realestate.parse.lexer import lex
 from interpretation.realestate.parse.vocabulary import Vocabulary

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from interpretation.contract import INTENT_IDS, resolve_refined_criteria
-from interpretation.realestate.grounding import check_grounding
+from interpretation.realestate.grounding.claims import check_grounding
 from tests.corpus import conversations
 from tests.corpus.score import load
 from tests.realestate.reading import LEXICON, changes, interpret, refine, unparsed, values

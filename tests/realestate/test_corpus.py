@@ -4,7 +4,7 @@ import pytest
 
 from interpretation.contract import validate_runtime_interpretation
 from interpretation.portal.evaluation import evaluate
-from interpretation.realestate.grounding import check_grounding
+from interpretation.realestate.grounding.claims import check_grounding
 from interpretation.realestate.interpreter import DeterministicInterpreter
 from tests.corpus.score import load
 from tests.realestate.reading import LEXICON, interpret, refine

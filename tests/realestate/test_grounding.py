@@ -1,6 +1,6 @@
 import pytest
 
-from interpretation.realestate.grounding import check_grounding
+from interpretation.realestate.grounding.claims import check_grounding
 from tests.corpus.guard import measure
 from tests.realestate.reading import LEXICON, interpret, refine
 

@@ -2,10 +2,10 @@
 
 from decimal import Decimal
 
-from interpretation.realestate import steps
-from interpretation.realestate.counts import state_count
-from interpretation.realestate.draft import Draft, active_figure
-from interpretation.realestate.money import read_period
+from interpretation.realestate.criteria import steps
+from interpretation.realestate.criteria.counts import state_count
+from interpretation.realestate.criteria.draft import Draft, active_figure
+from interpretation.realestate.criteria.money import read_period
 from interpretation.realestate.parse.amounts import SMALLEST_BARE_AMOUNT
 from interpretation.realestate.parse.sizes import AREAS, COUNTS
 from interpretation.realestate.parse.terms import Parse, Term, tags

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from interpretation.realestate.choices import choose
-from interpretation.realestate.draft import Draft, active_figure
+from interpretation.realestate.criteria.draft import Draft, active_figure
+from interpretation.realestate.criteria.steps import stepped
+from interpretation.realestate.parse.alternatives import choose
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import Parse, Term, tags
-from interpretation.realestate.steps import stepped
 from plano.api.json_values import Json
 
 _AMOUNT = tags("amount")

@@ -3,7 +3,7 @@
 from interpretation.contract.actions import has_saved_search
 from interpretation.contract.params import LOCATION_PARAMS
 from interpretation.contract.refinement import active_criteria
-from interpretation.realestate.draft import Draft
+from interpretation.realestate.criteria.draft import Draft
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
 from interpretation.text.folding import fold

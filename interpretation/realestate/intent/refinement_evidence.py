@@ -4,7 +4,12 @@ With one under way a single wish is enough, if it is a wish: "con jardín" is, a
 criterion is weighed by how sure its own words are and by what it hangs from, and the text by what else it holds.
 """
 
-from interpretation.realestate.attachment import (
+from interpretation.realestate.criteria.bare_figures import USUAL_BUDGETS, WIDEST_MOVE
+from interpretation.realestate.criteria.draft import Draft, active_figure
+from interpretation.realestate.criteria.steps import direction
+from interpretation.realestate.intent.on_topic import names_another_topic
+from interpretation.realestate.intent_ids import REFINE
+from interpretation.realestate.parse.attachment import (
     REACH,
     has_a_foreign_complement,
     has_a_foreign_governor,
@@ -12,15 +17,10 @@ from interpretation.realestate.attachment import (
     is_foreign,
     is_said_of_another_thing_sought,
 )
-from interpretation.realestate.draft import Draft, active_figure
-from interpretation.realestate.figures import USUAL_BUDGETS, WIDEST_MOVE
-from interpretation.realestate.heads import NOUNS, is_pointed_at
 from interpretation.realestate.parse.corrections import is_corrected
+from interpretation.realestate.parse.nouns import NOUNS, is_pointed_at
 from interpretation.realestate.parse.places import GUESSED, KNOWN
 from interpretation.realestate.parse.terms import BREAKS, DETERMINERS, Mood, Parse, Term, tags
-from interpretation.realestate.requests import REFINE
-from interpretation.realestate.steps import direction
-from interpretation.realestate.topic import names_another_topic
 from interpretation.text.dictionary import is_listed
 from interpretation.text.quantities import BY
 from plano.api.json_values import Json

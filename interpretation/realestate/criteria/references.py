@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from interpretation.realestate.choices import choose
-from interpretation.realestate.draft import Draft
+from interpretation.realestate.criteria.draft import Draft
+from interpretation.realestate.parse.alternatives import choose
 from interpretation.realestate.parse.terms import Parse, Term, tags
 from plano.api.json_values import Json
 

@@ -4,7 +4,7 @@ from interpretation.contract.actions import Action, has_saved_search
 from interpretation.contract.domain import LISTING_INTENT_OF
 from interpretation.contract.params import CRITERIA_PARAMS, LOCATION_PARAMS, PRICE_PARAMS
 from interpretation.contract.refinement import active_criteria
-from interpretation.realestate.draft import Draft, Stated
+from interpretation.realestate.criteria.draft import Draft, Stated
 from plano.api.json_values import Json
 
 

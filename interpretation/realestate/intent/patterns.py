@@ -1,10 +1,19 @@
 """The requests that a person can make of the portal, as the verbs and things that a clause must hold."""
 
-SEARCH, REFINE, MATCHES, SAVE = "discover.search", "discover.refine", "discover.show_matches", "discover.save"
-ALLOW, SELECT, RECOVER = "discover.allow_recommendations", "discover.select_existing", "discover.recover"
-INSPECT, OFFER, CONTINUE = "listing.inspect", "publish.start_offer", "publish.continue"
-LEADS, ACTIVITY, WALL, HELP = "attend.leads", "attend.activity", "nav.wall", "system.help"
-OUT_OF_SCOPE = "out_of_scope"
+from interpretation.realestate.intent_ids import (
+    ACTIVITY,
+    ALLOW,
+    CONTINUE,
+    HELP,
+    INSPECT,
+    LEADS,
+    MATCHES,
+    OUT_OF_SCOPE,
+    RECOVER,
+    SAVE,
+    SELECT,
+    WALL,
+)
 
 # The first pattern that fits wins. It lists tags that are all needed, the most telling one last; "a|b" is either,
 # and an intent stands for its own phrases in the lexicon.

@@ -10,8 +10,8 @@ from interpretation.contract.domain import (
     unrepresentable,
 )
 from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS
-from interpretation.realestate.draft import Draft, Stated
-from interpretation.realestate.requests import SEARCH
+from interpretation.realestate.criteria.draft import Draft, Stated
+from interpretation.realestate.intent_ids import SEARCH
 from plano.api.json_values import Json
 
 _RENTALS = ("rent", "temporary_rent")

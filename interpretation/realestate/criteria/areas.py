@@ -1,11 +1,11 @@
 """Built area and land area."""
 
-from interpretation.realestate.choices import choose
-from interpretation.realestate.counts import minimums, rule_of
-from interpretation.realestate.draft import Draft, active_figure
-from interpretation.realestate.heads import Head
+from interpretation.realestate.criteria.counts import minimums, rule_of
+from interpretation.realestate.criteria.draft import Draft, active_figure
+from interpretation.realestate.criteria.steps import direction, stepped
+from interpretation.realestate.criteria.type_and_operation import Head
+from interpretation.realestate.parse.alternatives import choose
 from interpretation.realestate.parse.terms import Parse, Term, tags
-from interpretation.realestate.steps import direction, stepped
 from interpretation.text.quantities import BY
 from plano.api.json_values import Json
 

@@ -1,10 +1,10 @@
 """What is asked of the list of results: more of them, or what the portal cannot do (to sort, compare or undo)."""
 
-from interpretation.realestate.acts import Act
-from interpretation.realestate.attachment import is_foreign
-from interpretation.realestate.heads import NOUNS
+from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent_ids import MATCHES, OUT_OF_SCOPE
+from interpretation.realestate.parse.attachment import is_foreign
+from interpretation.realestate.parse.nouns import NOUNS
 from interpretation.realestate.parse.terms import BREAKS, DETERMINERS, Mood, Parse, Term, tags
-from interpretation.realestate.requests import MATCHES, OUT_OF_SCOPE
 from plano.api.json_values import Json
 
 LONGEST_REQUEST = 16

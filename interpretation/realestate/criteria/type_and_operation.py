@@ -4,16 +4,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from interpretation.contract.domain import SUBTYPE_OF_ENTITY
-from interpretation.realestate.attachment import has_a_foreign_governor
-from interpretation.realestate.choices import choose
-from interpretation.realestate.draft import Draft
+from interpretation.realestate.criteria.draft import Draft
+from interpretation.realestate.parse.alternatives import choose
+from interpretation.realestate.parse.attachment import has_a_foreign_governor
 from interpretation.realestate.parse.corrections import is_corrected
+from interpretation.realestate.parse.nouns import MODIFIERS, NOUNS, SUBTYPES, is_a_purpose, is_owned, is_pointed_at
 from interpretation.realestate.parse.terms import ARTICLES, BREAKS, Mood, Parse, Term, tags
-from interpretation.realestate.requests import SEARCH
 from plano.api.json_values import Json
 
-SUBTYPES = frozenset(SUBTYPE_OF_ENTITY.values())
-NOUNS = SUBTYPES | {"entityType"}
 NARROWER = {"sale": {"auction", "transfer", "exchange", "presale"}, "rent": {"temporary_rent"}}
 """Operations that say more than the plain one beside them."""
 HOSTED = ("apartment", "office", "commercial")
@@ -22,10 +20,8 @@ HEADLINE = 160
 """In characters: further from the first operation, another is only mentioned."""
 
 _OPERATIONS = tags("operationType")
-_MODIFIERS = tags("quality about feature")
 _BEFORE_A_HEAD = tags("edge seek want")
 _DESCRIBING = tags("with without admits quality desiredAmenities pets unsupported storey")
-_POINTING = tags("definite possessive demonstrative")
 
 
 @dataclass(slots=True)
@@ -118,34 +114,6 @@ def is_the_active_one(head: Head, active: Json) -> bool:
     return len(head.terms) == 1 and _value(first, head.kind) == active.get(head.kind) and is_pointed_at(first)
 
 
-def is_owned(term: Term) -> bool:
-    """Whether the speaker has it: they do in "vender mi casa", and not in "comprar mi casa"."""
-    owner = term.back(tags("quality about feature ordinal light"), 2)
-    return "possessive" in owner.tags and not owner.before.has(tags("buy seek")) and "ordinal" not in term.before.tags
-
-
-def is_pointed_at(term: Term) -> bool:
-    """One that the speaker already has in mind, rather than one to find: "la casa", "mi oficina", "en casa"."""
-    before = term.back(_MODIFIERS, 2)
-    if "possessive" in before.tags:
-        return is_owned(term)
-    if before.has(_POINTING):
-        return not before.word.endswith("s") and "buy" not in before.before.tags
-    return (
-        before.has(tags("to in of telephone"))
-        and not before.before.has(tags("operationType entityType sort proposals anew search") | {SEARCH})
-        and not term.word.endswith("s")
-    )
-
-
-def is_a_purpose(term: Term) -> bool:
-    """As in "local para oficina", "comprar para rentar" and "terreno para construir una bodega"."""
-    before = term.back(tags("definite indefinite possessive demonstrative light"), 3)
-    if before.word.endswith(("ar", "er", "ir")) and not before.has(tags("operationType")):
-        before = before.before
-    return "for" in term.tags or "for" in before.tags
-
-
 def _value(term: Term, kind: str) -> str | None:
     return term.entries[kind].value if kind in term.entries else None
 
@@ -154,7 +122,7 @@ def _is_a_feature(term: Term, active: Json) -> bool:
     """No head: "con bodega" is an amenity, "con crédito hipotecario" a way to pay, and "terreno: 200 m2" a size."""
     if not term.has(tags("desiredAmenities unsupported landArea")):
         return False
-    before = term.back(ARTICLES | _MODIFIERS, 2)
+    before = term.back(ARTICLES | MODIFIERS, 2)
     if before.has(tags("with admits")):
         return True
     if "landArea" in term.tags and active.get("propertyType") == "house" and "more" in term.before.tags:

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from interpretation.realestate.draft import active_figure
-from interpretation.realestate.figures import WIDEST_MOVE
+from interpretation.realestate.criteria.bare_figures import WIDEST_MOVE
+from interpretation.realestate.criteria.draft import active_figure
+from interpretation.realestate.criteria.steps import SCALES, in_the_scale_of
 from interpretation.realestate.parse.sizes import AREAS, COUNTS, SAID
 from interpretation.realestate.parse.terms import Parse, Term, tags
-from interpretation.realestate.steps import SCALES, in_the_scale_of
 from plano.api.json_values import Json
 
 _MOVING = tags("raise lower change")

@@ -5,18 +5,18 @@ Words that can only be about property are weighed against those that are strange
 
 from itertools import chain
 
-from interpretation.realestate.aboutness import is_about_another_thing, is_about_any_mail
-from interpretation.realestate.acts import Act
-from interpretation.realestate.attachment import (
+from interpretation.realestate.criteria.draft import Draft
+from interpretation.realestate.intent.everyday_senses import is_about_another_thing, is_about_any_mail
+from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent_ids import MATCHES, OFFER, REFINE, SEARCH
+from interpretation.realestate.parse.attachment import (
     has_a_foreign_complement,
     has_a_foreign_governor,
     is_a_question_of_fact,
 )
-from interpretation.realestate.draft import Draft
-from interpretation.realestate.heads import NOUNS, is_a_purpose, is_pointed_at
+from interpretation.realestate.parse.nouns import NOUNS, is_a_purpose, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
-from interpretation.realestate.requests import MATCHES, OFFER, REFINE, SEARCH
 
 BEYOND_DOUBT = 7
 NEAR = 3

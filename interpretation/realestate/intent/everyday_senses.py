@@ -1,10 +1,10 @@
 """Whether a word that the portal shares with everyday life ("guarda", "actividad") is said of another thing."""
 
-from interpretation.realestate.acts import Act
-from interpretation.realestate.attachment import has_a_foreign_complement, has_a_foreign_governor, is_foreign
-from interpretation.realestate.heads import NOUNS, is_owned
+from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent_ids import ACTIVITY, HELP, LEADS, MATCHES, SAVE, WALL
+from interpretation.realestate.parse.attachment import has_a_foreign_complement, has_a_foreign_governor, is_foreign
+from interpretation.realestate.parse.nouns import NOUNS, is_owned
 from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
-from interpretation.realestate.requests import ACTIVITY, HELP, LEADS, MATCHES, SAVE, WALL
 
 _SAVED = NOUNS | tags("search filter intent everything proposals criterion see")
 _OF_THE_PORTAL = NOUNS | tags("thing intent verb criterion operationType")

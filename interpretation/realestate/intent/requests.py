@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
-from interpretation.realestate.heads import NOUNS, is_a_purpose, is_owned, is_pointed_at
-from interpretation.realestate.parse.corrections import is_corrected
-from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
-from interpretation.realestate.requests import (
+from interpretation.realestate.intent.patterns import PATTERNS
+from interpretation.realestate.intent_ids import (
     HELP,
     INSPECT,
     MATCHES,
     OFFER,
     OUT_OF_SCOPE,
-    PATTERNS,
     REFINE,
     SAVE,
     SEARCH,
     SELECT,
 )
+from interpretation.realestate.parse.corrections import is_corrected
+from interpretation.realestate.parse.nouns import NOUNS, is_a_purpose, is_owned, is_pointed_at
+from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
 from plano.api.json_values import Json
 
 REACH = 20

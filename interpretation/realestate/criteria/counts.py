@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from interpretation.realestate import steps
-from interpretation.realestate.choices import choose
-from interpretation.realestate.draft import UNSUPPORTED, Draft, active_figure
+from interpretation.realestate.criteria import steps
+from interpretation.realestate.criteria.draft import UNSUPPORTED, Draft, active_figure
+from interpretation.realestate.criteria.listing_rooms import Tally, tally
+from interpretation.realestate.parse.alternatives import choose
 from interpretation.realestate.parse.sizes import COUNTS
 from interpretation.realestate.parse.terms import Parse, Term, tags
-from interpretation.realestate.tally import Tally, tally
 from plano.api.json_values import Json
 
 

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS, LOCATION_PARAMS
 from interpretation.contract.refinement import active_criteria
 from interpretation.lexicon.entries import Lexicon
-from interpretation.realestate.bearing import DENIED, FIGURES, comparable, values_borne
-from interpretation.realestate.heads import NOUNS
+from interpretation.realestate.criteria.withdrawals import withdrawn
+from interpretation.realestate.grounding.possible_values import DENIED, FIGURES, comparable, values_borne
 from interpretation.realestate.interpreter import interpret_parse
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.parse.corrections import is_corrected
+from interpretation.realestate.parse.nouns import NOUNS
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import Mood, Term, tags
-from interpretation.realestate.refinement import withdrawn
 from interpretation.text.phrases import phrase_key
 from plano.api.faults import Fault
 from plano.api.json_values import Json

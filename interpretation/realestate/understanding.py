@@ -4,27 +4,26 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from interpretation.contract.refinement import active_criteria
-from interpretation.realestate import (
-    acts,
+from interpretation.realestate.criteria import (
     additions,
     areas,
-    asides,
+    bare_figures,
     counts,
-    figures,
-    heads,
+    from_to,
     money,
-    moves,
+    open_changes,
     references,
-    refinement,
-    topic,
-    wanting,
+    type_and_operation,
     wishes,
+    withdrawals,
 )
-from interpretation.realestate.acts import Act
-from interpretation.realestate.browsing import find_browsing
-from interpretation.realestate.draft import OUT_OF_SCOPE_REQUEST, Draft
+from interpretation.realestate.criteria.draft import OUT_OF_SCOPE_REQUEST, Draft
+from interpretation.realestate.intent import idle_offers, on_topic, refinement_evidence, requests
+from interpretation.realestate.intent.browsing import find_browsing
+from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent_ids import INSPECT, MATCHES, OFFER, OUT_OF_SCOPE, REFINE, SEARCH
+from interpretation.realestate.parse.nouns import NOUNS, is_pointed_at
 from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
-from interpretation.realestate.requests import INSPECT, MATCHES, OFFER, OUT_OF_SCOPE, REFINE, SEARCH
 from plano.api.json_values import Json
 
 
@@ -39,11 +38,11 @@ def read(parse: Parse, context: Json, chosen: str | None = None) -> Reading:
     """With a `chosen` intent the text is read as that one, whatever else it asks for."""
     browsing = find_browsing(parse, context)
     refused = [_refuse(act.terms) for act in browsing if act.intent == OUT_OF_SCOPE]
-    found = acts.find_acts(parse, context)
+    found = requests.find_acts(parse, context)
     refused += [_refuse(act.terms) for act in found if act.intent == OUT_OF_SCOPE]
-    standing = [act for act in found if act.intent != OUT_OF_SCOPE and topic.is_a_request(act, parse)]
+    standing = [act for act in found if act.intent != OUT_OF_SCOPE and on_topic.is_a_request(act, parse)]
     if "activeSearch" in context and chosen != OFFER:
-        standing = asides.without_idle_offers(standing, parse)
+        standing = idle_offers.without_idle_offers(standing, parse)
     asks_for_more = [] if any(act.key for act in standing) else [act for act in browsing if act.intent == MATCHES]
     intents = [MATCHES] if asks_for_more else _intents(standing, parse, context)
     if chosen:
@@ -78,13 +77,13 @@ def _intents(found: list[Act], parse: Parse, context: Json) -> list[str]:
     is_refining = "activeSearch" in context and not parse.wanted(tags("anew"))
     if not found:
         return [REFINE if is_refining else SEARCH]
-    intents = acts.standing(found)
+    intents = requests.standing(found)
     if intents == [MATCHES] and is_refining:
         is_narrowed = any("with" in term.before.tags for term in parse.wanted(tags("desiredAmenities count")))
-        return [REFINE] if is_narrowed or refinement.names_a_new_value(parse, active_criteria(context)) else intents
+        return [REFINE] if is_narrowed or withdrawals.names_a_new_value(parse, active_criteria(context)) else intents
     if intents == [MATCHES]:
-        particulars = parse.wanted(heads.NOUNS | tags("located amount count"))
-        return intents if all(term.has(heads.NOUNS) and heads.is_pointed_at(term) for term in particulars) else [SEARCH]
+        particulars = parse.wanted(NOUNS | tags("located amount count"))
+        return intents if all(term.has(NOUNS) and is_pointed_at(term) for term in particulars) else [SEARCH]
     return [REFINE if intent == SEARCH and is_refining else intent for intent in intents]
 
 
@@ -93,23 +92,23 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
     if intent == SEARCH:
         _describe(draft, parse, is_offer=False, active={})
         money.ask_for_a_budget(draft, parse)
-        return topic.is_a_search(draft, parse)
+        return on_topic.is_a_search(draft, parse)
     if intent == OFFER:
         _describe(draft, parse, is_offer=True, active={})
-        return topic.is_an_offer(parse)
+        return on_topic.is_an_offer(parse)
     if intent == REFINE:
         active = active_criteria(context)
-        moves.mark_moves(parse, active)
-        refinement.adopt_short_names(parse, active)
-        refinement.adopt_stray_withdrawals(parse, active)
-        refinement.keep_steps_down(parse, active)
-        figures.doubt_small_amounts(parse, active)
+        from_to.mark_moves(parse, active)
+        withdrawals.adopt_short_names(parse, active)
+        withdrawals.adopt_stray_withdrawals(parse, active)
+        withdrawals.keep_steps_down(parse, active)
+        bare_figures.doubt_small_amounts(parse, active)
         _describe(draft, parse, is_offer=False, active=active)
-        figures.read_bare_figures(draft, parse, active)
-        refinement.read_withdrawals(draft, parse, active)
+        bare_figures.read_bare_figures(draft, parse, active)
+        withdrawals.read_withdrawals(draft, parse, active)
         additions.read_additions(draft, parse, active)
-        refinement.read_open_changes(draft, parse, active)
-        return wanting.is_a_refinement(draft, parse, active)
+        open_changes.read_open_changes(draft, parse, active)
+        return refinement_evidence.is_a_refinement(draft, parse, active)
     if intent == INSPECT:
         references.read_position(draft, parse, context)
     else:
@@ -119,11 +118,11 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
 
 def _describe(draft: Draft, parse: Parse, is_offer: bool, active: Json) -> None:
     if not active and "indifferent" in parse.tags:
-        heads.keep_open_alternatives(parse)
-    head = heads.find_head(parse, is_offer, active)
-    if head and not (active and heads.is_the_active_one(head, active)):
-        heads.read_head(draft, head)
-    heads.read_operation(draft, parse, head, is_offer, active)
+        type_and_operation.keep_open_alternatives(parse)
+    head = type_and_operation.find_head(parse, is_offer, active)
+    if head and not (active and type_and_operation.is_the_active_one(head, active)):
+        type_and_operation.read_head(draft, head)
+    type_and_operation.read_operation(draft, parse, head, is_offer, active)
     if "count" in parse.tags:
         counts.read_counts(draft, parse, active)
     if "area" in parse.tags:

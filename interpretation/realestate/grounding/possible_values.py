@@ -6,9 +6,9 @@ from typing import Any
 from interpretation.contract.domain import SUBTYPE_OF_ENTITY
 from interpretation.contract.params import PHYSICAL_PARAMS
 from interpretation.contract.refinement import active_criteria
-from interpretation.realestate import steps
-from interpretation.realestate.areas import HECTARE
-from interpretation.realestate.draft import active_figure
+from interpretation.realestate.criteria import steps
+from interpretation.realestate.criteria.areas import HECTARE
+from interpretation.realestate.criteria.draft import active_figure
 from interpretation.realestate.parse.terms import Mood, Term, tags
 from interpretation.text.quantities import PERCENT
 from plano.api.json_values import Json

@@ -1,8 +1,8 @@
 """Nothing is dropped silently: every content word and figure that no span of the result holds is reported."""
 
 from interpretation.contract.params import DOMAIN_PARAMS
-from interpretation.realestate.draft import NEGATION, UNKNOWN, UNSUPPORTED, Draft
-from interpretation.realestate.heads import NARROWER
+from interpretation.realestate.criteria.draft import NEGATION, UNKNOWN, UNSUPPORTED, Draft
+from interpretation.realestate.criteria.type_and_operation import NARROWER
 from interpretation.realestate.parse.sizes import AREAS
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 

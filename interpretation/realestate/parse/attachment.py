@@ -1,8 +1,8 @@
 """What a word of the trade hangs from. In "riega el jardín" and "un traje de baño" it belongs to a foreign word."""
 
+from interpretation.realestate.intent_ids import ACTIVITY, HELP, WALL
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
-from interpretation.realestate.requests import ACTIVITY, HELP, WALL
 from interpretation.text.dictionary import is_verb
 
 REACH = 12

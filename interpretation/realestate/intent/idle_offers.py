@@ -1,10 +1,10 @@
 """With a search under way, a seller's words need not be an offer: "mejor lo rento", "voy a vender el coche"."""
 
-from interpretation.realestate.acts import Act
-from interpretation.realestate.heads import NOUNS, is_owned, is_pointed_at
+from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent_ids import OFFER
 from interpretation.realestate.parse.corrections import is_corrected
+from interpretation.realestate.parse.nouns import NOUNS, is_owned, is_pointed_at
 from interpretation.realestate.parse.terms import BREAKS, DETERMINERS, Mood, Parse, Term, tags
-from interpretation.realestate.requests import OFFER
 
 _CRITERIA = tags("criterion desiredAmenities located count area amount number pets cheaper larger")
 _CHANGING = tags("raise lower change cheaper larger")

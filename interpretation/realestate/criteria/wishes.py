@@ -1,8 +1,9 @@
 """The place, the amenities and the pets."""
 
-from interpretation.realestate.choices import choose
-from interpretation.realestate.draft import UNSUPPORTED, Draft
-from interpretation.realestate.heads import HEADLINE, Head, is_a_purpose
+from interpretation.realestate.criteria.draft import UNSUPPORTED, Draft
+from interpretation.realestate.criteria.type_and_operation import HEADLINE, Head
+from interpretation.realestate.parse.alternatives import choose
+from interpretation.realestate.parse.nouns import is_a_purpose
 from interpretation.realestate.parse.places import GUESSED, KNOWN, LIKELY
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 from plano.api.json_values import Json

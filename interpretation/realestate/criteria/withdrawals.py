@@ -1,10 +1,8 @@
-"""What only makes sense against an active search: withdrawals, and changes that give no figure ("más barato")."""
+"""Criteria that a text takes out of the active search: "ya sin alberca", "el precio no importa"."""
 
 from interpretation.contract.params import DOMAIN_PARAMS, LOCATION_PARAMS
-from interpretation.realestate.attachment import is_foreign
-from interpretation.realestate.draft import Draft, active_figure
-from interpretation.realestate.figures import area_of
-from interpretation.realestate.heads import NOUNS, is_pointed_at
+from interpretation.realestate.criteria.draft import Draft, active_figure
+from interpretation.realestate.parse.nouns import NOUNS, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.sizes import AREAS, COUNTS, SAID
 from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
@@ -12,7 +10,6 @@ from interpretation.text.folding import fold
 from plano.api.json_values import Json
 
 LONGEST_EXCEPTION = 8
-LONGEST_MOVE = 8
 
 _PARAMS_NAMED = {
     **{name: (name,) for name in (*COUNTS, *AREAS)},
@@ -29,8 +26,6 @@ _PARAMS_NAMED = {
     "amount": ("budgetMax",),
 }
 _WITHDRAWABLE = tags("criterion desiredAmenities located propertyType unsupported")
-_CHANGES = tags("change raise lower more fewer")
-_BESIDE_A_MOVE = tags("raise lower light indefinite more and correction")
 _NO_SHORT_NAME = _WITHDRAWABLE - {"unsupported"} | tags("connector light count area amount number pets")
 _AFTER_A_SHORT_NAME = BREAKS | tags("and light not drop indifferent")
 _STATED_BY_VALUE = ("propertyType", "operationType", "serviceType", "investmentType")
@@ -155,45 +150,3 @@ def _bound_named(price: Term) -> str | None:
     """The one end of the budget that is meant, as in "el precio mínimo"."""
     around = price.tags | price.after.tags | price.back(tags("of"), 1).tags
     return "budgetMin" if "at_least" in around else "budgetMax" if "at_most" in around else None
-
-
-def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:
-    """A change with no figure ("más barato", "cambia la zona") is asked for, never invented."""
-    given = {
-        *draft.values,
-        *draft.cleared,
-        *(each["param"] for doubt in draft.ambiguities for each in doubt["options"]),
-    }
-    for term in parse.wanted(tags("cheaper larger criterion")):
-        param = None
-        if "cheaper" in term.tags:
-            param = "budgetMax"
-        elif "larger" in term.tags:
-            param = next((name for name in (*AREAS, "bedrooms") if name in given), area_of(active))
-        elif "more" in term.before.tags and term.has(frozenset(AREAS)):  # "con más terreno"
-            param = next(name for name in AREAS if name in term.tags)
-        elif term not in draft.read and _is_to_change(term):
-            param = "budgetMax" if "price" in term.tags else next(iter(withdrawn(term, {})), None)
-        if param in given or (param == "budgetMax" and "budgetMin" in draft.values):
-            draft.read.add(term)
-            draft.settled += [] if "criterion" in term.tags else [(term.start, term.end)]
-        elif param:
-            draft.ask(param, term)
-    moves = [term for term in parse.wanted(tags("raise lower")) if _is_a_bare_move(term, parse)]
-    if moves and "budgetMax" in active and given.isdisjoint(("budgetMin", "budgetMax")):
-        draft.ask("budgetMax", *moves)
-
-
-def _is_to_change(criterion: Term) -> bool:
-    """As in "otra zona" and "súbele un poco al presupuesto"."""
-    verb = criterion.back(tags("light definite indefinite possessive to"))
-    return any(each.has(_CHANGES) or each.word in ("otra", "otro") for each in (verb, *criterion.preceding(3)))
-
-
-def _is_a_bare_move(verb: Term, parse: Parse) -> bool:
-    """It has its clause to itself, and no other gives a figure or a thing to move: "no sale nada, súbele tantito"."""
-    clause = [*verb.preceding(LONGEST_MOVE), *verb.following(LONGEST_MOVE)]
-    return all(term.has(_BESIDE_A_MOVE) or term.word == "algo" for term in clause) and not any(
-        term.has(tags("number amount count area otherTopic")) or (is_foreign(term) and "definite" in term.before.tags)
-        for term in parse.terms
-    )

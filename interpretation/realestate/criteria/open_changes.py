@@ -1,0 +1,55 @@
+"""Changes to the active search that give no value ("más barato", "cambia la zona"), and so raise a question."""
+
+from interpretation.realestate.criteria.bare_figures import area_of
+from interpretation.realestate.criteria.draft import Draft
+from interpretation.realestate.criteria.withdrawals import withdrawn
+from interpretation.realestate.parse.attachment import is_foreign
+from interpretation.realestate.parse.sizes import AREAS
+from interpretation.realestate.parse.terms import Parse, Term, tags
+from plano.api.json_values import Json
+
+LONGEST_MOVE = 8
+_CHANGES = tags("change raise lower more fewer")
+_BESIDE_A_MOVE = tags("raise lower light indefinite more and correction")
+
+
+def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:
+    """A change with no figure ("más barato", "cambia la zona") is asked for, never invented."""
+    given = {
+        *draft.values,
+        *draft.cleared,
+        *(each["param"] for doubt in draft.ambiguities for each in doubt["options"]),
+    }
+    for term in parse.wanted(tags("cheaper larger criterion")):
+        param = None
+        if "cheaper" in term.tags:
+            param = "budgetMax"
+        elif "larger" in term.tags:
+            param = next((name for name in (*AREAS, "bedrooms") if name in given), area_of(active))
+        elif "more" in term.before.tags and term.has(frozenset(AREAS)):  # "con más terreno"
+            param = next(name for name in AREAS if name in term.tags)
+        elif term not in draft.read and _is_to_change(term):
+            param = "budgetMax" if "price" in term.tags else next(iter(withdrawn(term, {})), None)
+        if param in given or (param == "budgetMax" and "budgetMin" in draft.values):
+            draft.read.add(term)
+            draft.settled += [] if "criterion" in term.tags else [(term.start, term.end)]
+        elif param:
+            draft.ask(param, term)
+    moves = [term for term in parse.wanted(tags("raise lower")) if _is_a_bare_move(term, parse)]
+    if moves and "budgetMax" in active and given.isdisjoint(("budgetMin", "budgetMax")):
+        draft.ask("budgetMax", *moves)
+
+
+def _is_to_change(criterion: Term) -> bool:
+    """As in "otra zona" and "súbele un poco al presupuesto"."""
+    verb = criterion.back(tags("light definite indefinite possessive to"))
+    return any(each.has(_CHANGES) or each.word in ("otra", "otro") for each in (verb, *criterion.preceding(3)))
+
+
+def _is_a_bare_move(verb: Term, parse: Parse) -> bool:
+    """It has its clause to itself, and no other gives a figure or a thing to move: "no sale nada, súbele tantito"."""
+    clause = [*verb.preceding(LONGEST_MOVE), *verb.following(LONGEST_MOVE)]
+    return all(term.has(_BESIDE_A_MOVE) or term.word == "algo" for term in clause) and not any(
+        term.has(tags("number amount count area otherTopic")) or (is_foreign(term) and "definite" in term.before.tags)
+        for term in parse.terms
+    )
