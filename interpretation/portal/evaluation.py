@@ -8,7 +8,7 @@ from django.conf import settings
 from interpretation.lexicon.entries import Lexicon
 from interpretation.portal import guard
 from interpretation.portal.references import reference_of
-from interpretation.portal.scoring import Reading, Scores, reading_of_result
+from interpretation.portal.scoring import Outcome, Scores, outcome_of_result
 from plano.api.json_values import Json
 from plano.api.refusals import BadInput
 from plano.lib.jsonlines import BadLine, parse_line
@@ -30,7 +30,7 @@ def evaluate(lines: Iterable[bytes], lexicon: Lexicon, *, served: bool = False) 
         tried = guard.attempt(settings.PLANO_INTERPRETER, reference.input, lexicon)
         refused.update([tried.fault] if tried.fault else [])
         result = guard.attempt(guard.OURS, reference.input, lexicon).result if served and tried.fault else tried.result
-        if miss := scores.add(reference.reading, reading_of_result(result) if result else Reading()):
+        if miss := scores.add(reference.outcome, outcome_of_result(result) if result else Outcome()):
             why = {"refused": tried.fault} if tried.fault else {}
             misses.append({"line": number, "text": reference.input["text"], **miss, **why})
     report = {"interpreter": settings.PLANO_INTERPRETER, **scores.report()}

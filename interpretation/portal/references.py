@@ -7,7 +7,7 @@ from interpretation.contract import catalogs, validate_interpretation_result
 from interpretation.contract.input_serializers import InterpretationInputSerializer
 from interpretation.contract.params import PARAM_SPECS
 from interpretation.contract.result_serializers import ChangeSerializer
-from interpretation.portal.scoring import Reading, reading_of_label, reading_of_result
+from interpretation.portal.scoring import Outcome, outcome_of_label, outcome_of_result
 from plano.api.faults import Fault, fault
 from plano.api.json_values import Json
 from plano.api.refusals import BadInput
@@ -41,14 +41,14 @@ class LabelledInputSerializer(StrictSerializer):
 
 class Reference(NamedTuple):
     input: Json
-    reading: Reading
+    outcome: Outcome
 
 
 def reference_of(line: Any) -> Reference:
     is_labelled = isinstance(line, dict) and "expect" in line
     if errors := size_faults(line) or (LabelledInputSerializer.faults(line) if is_labelled else [*_faults(line)]):
         raise BadInput(errors)
-    return Reference(line["input"], reading_of_label(line["expect"]) if is_labelled else reading_of_result(line))
+    return Reference(line["input"], outcome_of_label(line["expect"]) if is_labelled else outcome_of_result(line))
 
 
 def _faults(result: Any) -> Iterator[Fault]:

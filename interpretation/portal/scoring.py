@@ -23,7 +23,7 @@ class Fact(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class Outcome:
     """What is compared of a result. Spans are not: two true readings may cite different words."""
 
     status: str | None = None
@@ -33,7 +33,7 @@ class Reading:
     """A short label says that a question is due, and not which."""
 
 
-def reading_of_result(result: Json) -> Reading:
+def outcome_of_result(result: Json) -> Outcome:
     """What a control or the context gave is left out of the params: the validator has already checked it."""
     is_a_refinement = result["intent"] == "discover.refine"
     params = {
@@ -47,12 +47,12 @@ def reading_of_result(result: Json) -> Reading:
     asked |= {Fact("option", each["param"], _plain(each["value"])) for each in options}
     asked |= {Fact("option", "intent", intent) for intent in result.get("intentOptions", ())}
     facts = _facts(params, changes_of(result) if is_a_refinement else [], reasons)
-    return Reading(result["status"], result["intent"], facts | asked)
+    return Outcome(result["status"], result["intent"], facts | asked)
 
 
-def reading_of_label(label: Json) -> Reading:
+def outcome_of_label(label: Json) -> Outcome:
     facts = _facts(label.get("params", {}), label.get("changes", ()), label.get("unparsed", ()))
-    return Reading(label["status"], label.get("intent"), facts, lists_questions=False)
+    return Outcome(label["status"], label.get("intent"), facts, lists_questions=False)
 
 
 def _facts(params: Json, changes: Iterable[Json], reasons: Iterable[str]) -> frozenset[Fact]:
@@ -79,7 +79,7 @@ class Scores:
         self._by_intent: dict[str, Counter[str]] = defaultdict(Counter)
         self._by_param: dict[str, Counter[str]] = defaultdict(Counter)
 
-    def add(self, wanted: Reading, found: Reading) -> Json | None:
+    def add(self, wanted: Outcome, found: Outcome) -> Json | None:
         """Counts one case, and gives what was missed and what was extra unless it is exact."""
         judged = frozenset(fact for fact in found.facts if _is_judged(fact, wanted))
         for outcome, facts in (("wanted", wanted.facts), ("found", judged), ("right", wanted.facts & judged)):
@@ -108,19 +108,19 @@ class Scores:
         }
 
 
-def _is_judged(fact: Fact, wanted: Reading) -> bool:
+def _is_judged(fact: Fact, wanted: Outcome) -> bool:
     """An interpreter may leave more words unparsed than the reference does."""
     if fact.kind == "unparsed":
         return fact in wanted.facts
     return wanted.lists_questions or fact.kind not in _ASKED
 
 
-def _heading(reading: Reading) -> str | None:
-    return reading.intent or reading.status
+def _heading(outcome: Outcome) -> str | None:
+    return outcome.intent or outcome.status
 
 
-def _with_heading(reading: Reading, facts: frozenset[Fact]) -> frozenset[Fact]:
-    named = (("status", reading.status), ("intent", reading.intent))
+def _with_heading(outcome: Outcome, facts: frozenset[Fact]) -> frozenset[Fact]:
+    named = (("status", outcome.status), ("intent", outcome.intent))
     return facts | {Fact(kind, name) for kind, name in named if name}
 
 

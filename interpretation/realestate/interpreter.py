@@ -14,7 +14,7 @@ from interpretation.realestate.criteria.selections import apply_selections, reso
 from interpretation.realestate.intent_ids import REFINE, SEARCH
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.parse.terms import Parse
-from interpretation.realestate.understanding import read
+from interpretation.realestate.understanding import understand
 from plano.api.json_values import Json
 
 
@@ -43,9 +43,9 @@ class DeterministicInterpreter:
 
 def interpret_parse(parse: Parse, input: Json, chosen: str | None) -> Json:
     """The part of a result that says what was understood."""
-    reading = read(parse, input["context"], chosen)
-    draft = reading.draft
-    intents = reading.intents or _intent_of_the_selections(input, draft)
+    understood = understand(parse, input["context"], chosen)
+    draft = understood.draft
+    intents = understood.intents or _intent_of_the_selections(input, draft)
     result: Json = {
         "status": "unrecognized",
         "intent": None,

@@ -10,7 +10,7 @@ from interpretation.realestate.criteria.leftovers import report_leftovers
 from interpretation.realestate.intent_ids import INSPECT, OFFER, REFINE, SEARCH
 from interpretation.realestate.parse import parse_text
 from interpretation.realestate.parse.terms import Parse, tags
-from interpretation.realestate.understanding import read
+from interpretation.realestate.understanding import understand
 from interpretation.text.folding import fold
 from plano.api.json_values import Json
 
@@ -29,7 +29,7 @@ def read_reply(asking: Json, text: str, lexicon: Lexicon) -> Reply | None:
     """None unless the text answers something that the result `asking` asks."""
     context = asking["input"]["context"]
     parse = parse_text(text, lexicon)
-    on_its_own = read(parse, context).intents
+    on_its_own = understand(parse, context).intents
     if options := asking.get("intentOptions"):
         chosen = _by_position(options, parse) or _intent_named(options, on_its_own, parse)
         return Reply([], chosen) if chosen else None
@@ -37,7 +37,7 @@ def read_reply(asking: Json, text: str, lexicon: Lexicon) -> Reply | None:
         return None
     parse = parse_text(text, lexicon)
     intent = REFINE if asking["intent"] == REFINE else SEARCH
-    draft = read(parse, context, intent).draft
+    draft = understand(parse, context, intent).draft
     said = draft.plain_values()
     options = [_option_named(doubt["options"], draft, parse) for doubt in asking.get("ambiguities", ())]
     selections = [{"control": "choice", **option} for option in options if option]
@@ -83,7 +83,7 @@ def _by_position(options: list[Any], parse: Parse) -> Any:
     return options[positions[0] - (positions[0] > 0)]
 
 
-def limits_on_the_budget(asking: Json, lexicon: Lexicon) -> Json:
+def bounds_on_the_budget(asking: Json, lexicon: Lexicon) -> Json:
     """What the figure asked for must stay `below` or `above`: "más barato" is not answered by a higher one."""
     budget = active_criteria(asking["input"]["context"]).get("budgetMax")
     if budget is None or asking["intent"] != REFINE:

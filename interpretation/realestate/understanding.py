@@ -20,7 +20,7 @@ from interpretation.realestate.criteria import (
 from interpretation.realestate.criteria.draft import OUT_OF_SCOPE_REQUEST, Draft
 from interpretation.realestate.intent import idle_offers, on_topic, refinement_evidence, requests
 from interpretation.realestate.intent.browsing import find_browsing
-from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent.requests import Request
 from interpretation.realestate.intent_ids import INSPECT, MATCHES, OFFER, OUT_OF_SCOPE, REFINE, SEARCH
 from interpretation.realestate.parse.nouns import NOUNS, is_pointed_at
 from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
@@ -28,40 +28,46 @@ from plano.api.json_values import Json
 
 
 @dataclass(slots=True)
-class Reading:
+class Understanding:
     intents: list[str]
     """Empty where nothing was understood, and several where requests compete."""
     draft: Draft
 
 
-def read(parse: Parse, context: Json, chosen: str | None = None) -> Reading:
+def understand(parse: Parse, context: Json, chosen: str | None = None) -> Understanding:
     """With a `chosen` intent the text is read as that one, whatever else it asks for."""
     browsing = find_browsing(parse, context)
-    refused = [_refuse(act.terms) for act in browsing if act.intent == OUT_OF_SCOPE]
-    found = requests.find_acts(parse, context)
-    refused += [_refuse(act.terms) for act in found if act.intent == OUT_OF_SCOPE]
-    standing = [act for act in found if act.intent != OUT_OF_SCOPE and on_topic.is_a_request(act, parse)]
+    refused = [_refuse(request.terms) for request in browsing if request.intent == OUT_OF_SCOPE]
+    found = requests.find_requests(parse, context)
+    refused += [_refuse(request.terms) for request in found if request.intent == OUT_OF_SCOPE]
+    standing = [
+        request for request in found if request.intent != OUT_OF_SCOPE and on_topic.is_a_request(request, parse)
+    ]
     if "activeSearch" in context and chosen != OFFER:
         standing = idle_offers.without_idle_offers(standing, parse)
-    asks_for_more = [] if any(act.key for act in standing) else [act for act in browsing if act.intent == MATCHES]
+    asks_for_more = (
+        []
+        if any(request.key for request in standing)
+        else [request for request in browsing if request.intent == MATCHES]
+    )
     intents = [MATCHES] if asks_for_more else _intents(standing, parse, context)
     if chosen:
         refused += map(_refuse, _passed_over(standing, chosen, parse) if len(intents) > 1 else [])
         intents = [chosen]
     draft = Draft(parse.text, unparsed=list(refused))
     if len(intents) == 1 and not _read_as(intents[0], draft, parse, context) and not chosen:
-        return Reading([], Draft(parse.text, unparsed=refused))
-    return Reading(intents, draft)
+        return Understanding([], Draft(parse.text, unparsed=refused))
+    return Understanding(intents, draft)
 
 
-def _passed_over(competing: list[Act], chosen: str, parse: Parse) -> list[list[Term]]:
+def _passed_over(competing: list[Request], chosen: str, parse: Parse) -> list[list[Term]]:
     """The words of each request that was not chosen, as far as the next one."""
     kept = {SEARCH, REFINE} if chosen in (SEARCH, REFINE) else {chosen}
-    starts = [0, *(act.terms[0].start for act in competing[1:]), len(parse.text)]
+    starts = [0, *(request.terms[0].start for request in competing[1:]), len(parse.text)]
     stretches = [
         [term for term in parse.terms if start <= term.start < end and not term.has(BREAKS | tags("and or"))]
-        for act, (start, end) in zip(competing, pairwise(starts), strict=True)
-        if act.intent not in kept
+        for request, (start, end) in zip(competing, pairwise(starts), strict=True)
+        if request.intent not in kept
     ]
     return [stretch for stretch in stretches if stretch]
 
@@ -73,7 +79,7 @@ def _refuse(terms: list[Term]) -> tuple[int, int, str]:
     return terms[0].start, terms[-1].end, OUT_OF_SCOPE_REQUEST
 
 
-def _intents(found: list[Act], parse: Parse, context: Json) -> list[str]:
+def _intents(found: list[Request], parse: Parse, context: Json) -> list[str]:
     is_refining = "activeSearch" in context and not parse.wanted(tags("anew"))
     if not found:
         return [REFINE if is_refining else SEARCH]

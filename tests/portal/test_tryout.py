@@ -5,9 +5,9 @@ from interpretation import contract
 from interpretation.contract.validation import input_faults
 from interpretation.lexicon.store import load_starter_entries
 from interpretation.portal.tryout.forms import AnswerForm
+from interpretation.portal.tryout.highlights import highlights_of
 from interpretation.portal.tryout.labels import LABELS, value_label
 from interpretation.portal.tryout.questions import questions_of, seal
-from interpretation.portal.tryout.reading import reading_of
 from interpretation.portal.tryout.turns import input_of, play, say
 from tests.cast import PASSWORD
 from tests.contract.samples import SAMPLES
@@ -163,7 +163,7 @@ def test_every_state_of_the_contract_has_a_label():
 
 
 def test_highlights_fall_on_the_cited_words_after_an_emoji():
-    segments = reading_of(SAMPLES["search"]).segments
+    segments = highlights_of(SAMPLES["search"]).segments
     assert "".join(segment.text for segment in segments) == SAMPLES["search"]["input"]["text"]
     marked = [segment.text for segment in segments if segment.ties]
     assert marked == ["depa", "renta", "Coyoacán", "2 recámaras", "de 15 a 20 mil", "sin alberca"]

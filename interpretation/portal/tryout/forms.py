@@ -8,7 +8,7 @@ from django.core.signing import BadSignature
 from interpretation.contract.catalogs import MAX_TEXT_LENGTH
 from interpretation.contract.params import PARAM_SPECS, validate_param_value
 from interpretation.portal.tryout.questions import sample_zones, unseal
-from interpretation.portal.tryout.turns import answered, check_limits
+from interpretation.portal.tryout.turns import answered, check_bounds
 from plano.api.json_values import Json
 from plano.api.values import Number
 
@@ -59,7 +59,7 @@ class AnswerForm(forms.Form):
             return answered(asked, [], answer["intent"])
         if "value" not in answer:
             answer["value"] = self._typed_value(answer["param"])
-            check_limits(answer["value"], answer.pop("limits", {}))
+            check_bounds(answer["value"], answer.pop("bounds", {}))
         return answered(asked, [answer])
 
     def _typed_value(self, param: str) -> Any:

@@ -11,7 +11,7 @@ from plano.api.json_values import Json
 from plano.api.values import Boolean, Choice, Number
 
 SALT = "portal.tryout"
-_LIMITS = {"below": "Menos de", "above": "Más de"}
+_BOUNDS = {"below": "Menos de", "above": "Más de"}
 
 # A portal would list the person's own searches, drafts and conversations.
 _SAMPLES: dict[str, list[Any]] = {
@@ -49,12 +49,12 @@ def unseal(sealed: str) -> Json:
     return signing.loads(sealed, salt=SALT)
 
 
-def questions_of(result: Json, budget_limits: Json | None = None) -> list[Question]:
+def questions_of(result: Json, budget_bounds: Json | None = None) -> list[Question]:
     intents = [Option(LABELS["intents"][each], seal({"intent": each})) for each in result.get("intentOptions", ())]
     return [
         *([Question("¿Qué quieres hacer?", intents)] if intents else []),
         *map(_about_ambiguity, result.get("ambiguities", ())),
-        *(_about_missing(missing, budget_limits or {}) for missing in result.get("missing", ())),
+        *(_about_missing(missing, budget_bounds or {}) for missing in result.get("missing", ())),
     ]
 
 
@@ -75,16 +75,16 @@ def _about_ambiguity(ambiguity: Json) -> Question:
     return Question(f"¿Qué quisiste decir con «{ambiguity['matched']}»?", options)
 
 
-def _about_missing(missing: Json, budget_limits: Json) -> Question:
+def _about_missing(missing: Json, budget_bounds: Json) -> Question:
     param, control = missing["param"], missing["control"]
     prompt = f"Falta: {LABELS['params'][param].lower()}"
     if values := _values_to_pick(param):
         return Question(prompt, [_option(param, control, value) for value in values])
     input_type = "number" if isinstance(PARAM_SPECS[param].type, Number) else "text"
-    limits = budget_limits if param == "budgetMax" else {}
-    hints = [f"{_LIMITS[side]} {value_label(param, figure)}" for side, figure in limits.items()]
+    bounds = budget_bounds if param == "budgetMax" else {}
+    hints = [f"{_BOUNDS[side]} {value_label(param, figure)}" for side, figure in bounds.items()]
     hint = "Escribe todas las que quieras, hasta 3, separadas por comas" if param == "searchZones" else "".join(hints)
-    return Question(prompt, [], input_type, seal({"param": param, "control": control, "limits": limits}), hint)
+    return Question(prompt, [], input_type, seal({"param": param, "control": control, "bounds": bounds}), hint)
 
 
 def _values_to_pick(param: str) -> list[Any]:

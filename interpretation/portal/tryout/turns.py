@@ -8,7 +8,7 @@ from interpretation.contract.params import CRITERIA_PARAMS
 from interpretation.contract.refinement import resolve_refined_criteria
 from interpretation.portal import services
 from interpretation.portal.tryout.labels import value_label
-from interpretation.realestate.replies import limits_on_the_budget, read_reply
+from interpretation.realestate.replies import bounds_on_the_budget, read_reply
 from plano.api.json_values import Json
 
 
@@ -55,11 +55,11 @@ def answered(asked: Json, selections: list[Json], intent: str | None = None) -> 
     return asked | {"selections": list(by_param.values()), "intent": intent or asked.get("intent")}
 
 
-def check_limits(value: float, limits: Json) -> None:
-    if "below" in limits and value >= limits["below"]:
-        raise ValidationError(f"Pediste algo más barato: escribe menos de {value_label('budgetMax', limits['below'])}.")
-    if "above" in limits and value <= limits["above"]:
-        raise ValidationError(f"Pediste subirlo: escribe más de {value_label('budgetMax', limits['above'])}.")
+def check_bounds(value: float, bounds: Json) -> None:
+    if "below" in bounds and value >= bounds["below"]:
+        raise ValidationError(f"Pediste algo más barato: escribe menos de {value_label('budgetMax', bounds['below'])}.")
+    if "above" in bounds and value <= bounds["above"]:
+        raise ValidationError(f"Pediste subirlo: escribe más de {value_label('budgetMax', bounds['above'])}.")
 
 
 def say(turn: Json, asking: Json) -> Played:
@@ -70,7 +70,7 @@ def say(turn: Json, asking: Json) -> Played:
     try:
         for selection in reply.selections:
             if selection["param"] == "budgetMax":
-                check_limits(selection["value"], limits_on_the_budget(asking["result"], lexicon))
+                check_bounds(selection["value"], bounds_on_the_budget(asking["result"], lexicon))
     except ValidationError as error:
         return Played(asking["turn"], asking["result"], error.messages[0])
     played = play(answered(asking["turn"], reply.selections, reply.intent))

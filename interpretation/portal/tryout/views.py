@@ -12,11 +12,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from interpretation.contract.params import CRITERIA_PARAMS
 from interpretation.portal import services
 from interpretation.portal.tryout.forms import AnswerForm, SayForm
+from interpretation.portal.tryout.highlights import highlights_of
 from interpretation.portal.tryout.labels import LABELS, value_label
 from interpretation.portal.tryout.questions import questions_of, seal
-from interpretation.portal.tryout.reading import reading_of
 from interpretation.portal.tryout.turns import Played, play, say
-from interpretation.realestate.replies import limits_on_the_budget
+from interpretation.realestate.replies import bounds_on_the_budget
 from plano.api.json_values import Json
 from plano.api.refusals import Refusal
 
@@ -61,7 +61,7 @@ def _shown(request: HttpRequest, turn: Json, playing: Callable[[], Played]) -> H
     except Refusal as refusal:
         return _page(request, SayForm(initial=turn | {"criteria": seal(before)}), before, problem=str(refusal))
     result, criteria = played.result, played.criteria
-    questions = questions_of(result, limits_on_the_budget(result, services.property_lexicon()))
+    questions = questions_of(result, bounds_on_the_budget(result, services.property_lexicon()))
     asking = seal({"turn": played.turn, "result": result}) if questions else ""
     return _page(
         request,
@@ -73,7 +73,7 @@ def _shown(request: HttpRequest, turn: Json, playing: Callable[[], Played]) -> H
         problem=played.problem,
         result=result,
         summary=_summary(result),
-        reading=reading_of(result),
+        highlights=highlights_of(result),
         questions=questions,
         asked=seal(played.turn),
         wire=json.dumps(result, ensure_ascii=False, indent=2),

@@ -117,10 +117,10 @@ def _as_budget(term: Term, active: Json, spread: int) -> Decimal | None:
 
 def _state_budget(draft: Draft, term: Term, budget: Decimal) -> None:
     is_a_floor = term.bound in _FLOORS or (term.high and not term.is_either and term.bound not in _CEILINGS)
-    limits = {"budgetMin" if is_a_floor else "budgetMax": budget}
+    bounds = {"budgetMin" if is_a_floor else "budgetMax": budget}
     if term.high and term.bound not in _FLOORS:
-        limits["budgetMax"] = budget / term.value * term.high.value
-    for param, value in limits.items():
+        bounds["budgetMax"] = budget / term.value * term.high.value
+    for param, value in bounds.items():
         if param not in draft.values:
             draft.state(param, value, "elided_multiplier", term)
     read_period(draft, "budget", term)

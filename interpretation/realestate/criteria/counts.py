@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from interpretation.realestate.criteria import steps
 from interpretation.realestate.criteria.draft import UNSUPPORTED, Draft, active_figure
-from interpretation.realestate.criteria.listing_rooms import Tally, tally
+from interpretation.realestate.criteria.listing_rooms import RoomCount, count_rooms
 from interpretation.realestate.parse.alternatives import choose
 from interpretation.realestate.parse.sizes import COUNTS
 from interpretation.realestate.parse.terms import Parse, Term, tags
@@ -16,15 +16,15 @@ def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
     counted = COUNTS if parse.is_listing else {term.param for term in counts}
     for param in filter(counted.__contains__, COUNTS):
         mentions = [term for term in counts if term.param == param]
-        if added := tally(parse, param):
-            _state_tally(draft, param, added, mentions)
+        if added := count_rooms(parse, param):
+            _state_room_count(draft, param, added, mentions)
         elif mentions and (terms := minimums(draft, [term for term in mentions if term.value >= 1 or not term.value])):
             draft.read.update(terms)
             chosen = choose(terms, lambda term: term.value, active.get(param))
             state_count(draft, param, min(chosen, key=lambda term: term.value), active)
 
 
-def _state_tally(draft: Draft, param: str, added: Tally, mentions: list[Term]) -> None:
+def _state_room_count(draft: Draft, param: str, added: RoomCount, mentions: list[Term]) -> None:
     if added.terms:
         draft.read.update(mentions)
         _state(draft, param, added.rooms, *added.terms)

@@ -19,17 +19,17 @@ _TO_A_SUITE = tags("with and demonstrative shared each")
 _ANOTHER_ROOM = tags("floor feature stop")
 
 
-class Tally(NamedTuple):
+class RoomCount(NamedTuple):
     rooms: Decimal
     terms: list[Term]
     """Empty where the listing names such rooms and does not say how many it has."""
 
 
-_UNTOLD = Tally(Decimal(0), [])
+_UNTOLD = RoomCount(Decimal(0), [])
 
 
-def tally(parse: Parse, param: str) -> Tally | None:
-    """None for a text that is no listing, or that puts the count as a seeker does: with a limit, or corrected."""
+def count_rooms(parse: Parse, param: str) -> RoomCount | None:
+    """None for a text that is no listing, or that puts the count as a seeker does: with a bound, or corrected."""
     if not parse.is_listing:
         return None
     named = [term for term in parse.terms if term.param == param and term.mood is Mood.WANTED]
@@ -46,17 +46,17 @@ def tally(parse: Parse, param: str) -> Tally | None:
     parts = [part for floor in _walked_through(summary, floors) for part in _parts(floor, is_whole=not floors)]
     if param == "bathrooms" and _leaves_bedrooms_out(parse, parts):
         return _UNTOLD
-    return Tally(sum((part.rooms for part in parts), Decimal(0)), [term for part in parts for term in part.terms])
+    return RoomCount(sum((part.rooms for part in parts), Decimal(0)), [term for part in parts for term in part.terms])
 
 
 def _is_open(mention: Term) -> bool:
-    """The limit of "cochera para hasta 4 autos" is a capacity."""
-    is_limited = mention.bound and mention.param != "parkingSpots"
-    return mention.rank == SAID and bool(is_limited or mention.high or is_corrected(mention))
+    """The bound of "cochera para hasta 4 autos" is a capacity."""
+    is_bounded = mention.bound and mention.param != "parkingSpots"
+    return mention.rank == SAID and bool(is_bounded or mention.high or is_corrected(mention))
 
 
-def _of(mention: Term) -> Tally:
-    return Tally(mention.value, [mention])
+def _of(mention: Term) -> RoomCount:
+    return RoomCount(mention.value, [mention])
 
 
 def _is_counted(mention: Term) -> bool:
@@ -121,7 +121,7 @@ def _is_repeated(summary: list[Term], floor: list[Term]) -> bool:
     return floor[0].param == "halfBathrooms" or any("main" in each.tags for each in summary)
 
 
-def _parts(floor: list[Term], is_whole: bool) -> list[Tally]:
+def _parts(floor: list[Term], is_whole: bool) -> list[RoomCount]:
     """After "3 recámaras", "recámara principal" is one of those three; before it, it is one more."""
     for at, mention in enumerate(floor):
         if _is_a_total(mention):
@@ -136,7 +136,7 @@ def _parts(floor: list[Term], is_whole: bool) -> list[Tally]:
     return [_of(each) for each in floor if each not in mains[1:]]
 
 
-def _half_bathrooms(mention: Term) -> Tally:
+def _half_bathrooms(mention: Term) -> RoomCount:
     """There are two in "4 recámaras, 2 con medio baño"."""
     figure = mention.before.before
     if (
@@ -145,19 +145,19 @@ def _half_bathrooms(mention: Term) -> Tally:
         and figure.quantity
         and _is_a_total(figure.before.before)
     ):
-        return Tally(min(figure.quantity.value, figure.before.before.value) // 1, [figure, mention])
+        return RoomCount(min(figure.quantity.value, figure.before.before.value) // 1, [figure, mention])
     return _of(mention)
 
 
-def _bathrooms(floor: list[Term]) -> list[Tally]:
+def _bathrooms(floor: list[Term]) -> list[RoomCount]:
     """Once every bedroom has its own, "la principal con baño" adds none."""
-    parts: list[Tally] = []
+    parts: list[RoomCount] = []
     are_all_served = False
     for mention in floor:
         suite = _suite_of(mention)
         if suite and suite.value > 1 and not _is_shared(mention, suite):
             served = _how_many_have_it(mention, suite)
-            parts.append(Tally(served, [suite, mention]))
+            parts.append(RoomCount(served, [suite, mention]))
             is_the_rest = "secondary" in suite.tags or _is_the_mains(suite)
             are_all_served = served == suite.value and not is_the_rest
         elif not (are_all_served and _is_the_mains(mention)):
@@ -208,7 +208,7 @@ def _is_the_mains(bathroom: Term) -> bool:
     return any("main" in term.tags for term in bathroom.preceding(5) if term.param != "bathrooms")
 
 
-def _leaves_bedrooms_out(parse: Parse, parts: list[Tally]) -> bool:
+def _leaves_bedrooms_out(parse: Parse, parts: list[RoomCount]) -> bool:
     """There are more bathrooms than the one named in "3 recámaras, la principal con baño"."""
     if len(parts) != 1 or parts[0].rooms > 1 or not _is_the_mains(parts[0].terms[0]):
         return False

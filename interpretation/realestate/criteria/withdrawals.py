@@ -109,7 +109,7 @@ def read_withdrawals(draft: Draft, parse: Parse, active: Json) -> None:
 
 
 def _read_withdrawn_bounds(draft: Draft, parse: Parse, active: Json) -> None:
-    """A limit named alone is the budget's: "quita el mínimo", "sin máximo"."""
+    """A bound named alone is the budget's: "quita el mínimo", "sin máximo"."""
     for term in parse.having(tags("at_least at_most")):
         cue, param = term.back(tags("definite of light"), 3), "budgetMin" if "at_least" in term.tags else "budgetMax"
         if cue.has(tags("drop indifferent without")) and term.after.has(BREAKS | tags("and light")) and param in active:

@@ -1,6 +1,6 @@
 """What is asked of the list of results: more of them, or what the portal cannot do (to sort, compare or undo)."""
 
-from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent.requests import Request
 from interpretation.realestate.intent_ids import MATCHES, OUT_OF_SCOPE
 from interpretation.realestate.parse.attachment import is_foreign
 from interpretation.realestate.parse.nouns import NOUNS
@@ -18,7 +18,7 @@ _BESIDE_MORE = _MORE | _RESULTS | _ASKING | DETERMINERS | tags("light that of to
 _AFTER_OTHERS = BREAKS | _RESULTS | tags("more similar that exists light")
 
 
-def find_browsing(parse: Parse, context: Json) -> list[Act]:
+def find_browsing(parse: Parse, context: Json) -> list[Request]:
     if parse.is_description:
         return []
     unserved: list[list[Term]] = []
@@ -26,10 +26,12 @@ def find_browsing(parse: Parse, context: Json) -> list[Act]:
         is_new = not unserved or key.start > unserved[-1][-1].start
         if is_new and (_goes_back(key) if "go" in key.tags else _is_said_of_the_results(key)):
             unserved.append(_request_around(key))
-    acts = [Act(OUT_OF_SCOPE, terms) for terms in unserved if not any(map(_is_another_thing, terms))]
-    if not acts and (more := next((key for key in parse.wanted(_MORE) if _asks_for_more(key, parse, context)), None)):
-        acts.append(Act(MATCHES, _request_around(more)))
-    return acts
+    requests = [Request(OUT_OF_SCOPE, terms) for terms in unserved if not any(map(_is_another_thing, terms))]
+    if not requests and (
+        more := next((key for key in parse.wanted(_MORE) if _asks_for_more(key, parse, context)), None)
+    ):
+        requests.append(Request(MATCHES, _request_around(more)))
+    return requests
 
 
 def _goes_back(verb: Term) -> bool:

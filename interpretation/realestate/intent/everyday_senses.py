@@ -1,6 +1,6 @@
 """Whether a word that the portal shares with everyday life ("guarda", "actividad") is said of another thing."""
 
-from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent.requests import Request
 from interpretation.realestate.intent_ids import ACTIVITY, HELP, LEADS, MATCHES, SAVE, WALL
 from interpretation.realestate.parse.attachment import has_a_foreign_complement, has_a_foreign_governor, is_foreign
 from interpretation.realestate.parse.nouns import NOUNS, is_owned
@@ -15,23 +15,25 @@ _BEFORE_A_NOUN = tags("definite indefinite possessive of in number")
 _TO_THE_COMPLEMENT = tags("of in with")
 
 
-def is_about_another_thing(act: Act, key: Term) -> bool:
-    if act.intent == SAVE:
+def is_about_another_thing(request: Request, key: Term) -> bool:
+    if request.intent == SAVE:
         return "save" in key.tags and _saves_another_thing(key)
     if "position" in key.tags:
-        return _ranks_another_thing(act, key)
-    if act.intent in (ACTIVITY, HELP, LEADS, MATCHES, WALL) and _names_only_other_things(act):
+        return _ranks_another_thing(request, key)
+    if request.intent in (ACTIVITY, HELP, LEADS, MATCHES, WALL) and _names_only_other_things(request):
         return True
     if "inquired" in key.tags:
         return _asks_about_another_thing(key)
-    if act.intent == WALL and ("question" in act.terms[0].tags or any("contact" in term.tags for term in act.terms)):
+    if request.intent == WALL and (
+        "question" in request.terms[0].tags or any("contact" in term.tags for term in request.terms)
+    ):
         return "go" not in key.back(DETERMINERS | {"to"}, 2).tags  # "cuándo cayó el muro", "escribe en mi muro"
-    return act.intent in (ACTIVITY, HELP, LEADS, WALL) and _is_anothers_page(act, key)
+    return request.intent in (ACTIVITY, HELP, LEADS, WALL) and _is_anothers_page(request, key)
 
 
-def is_about_any_mail(act: Act, parse: Parse) -> bool:
+def is_about_any_mail(request: Request, parse: Parse) -> bool:
     """Anyone asks "¿quién me escribió?". They are leads where the text names a listing or a property."""
-    if act.intent != LEADS or not act.key or "mail" not in act.key.tags:
+    if request.intent != LEADS or not request.key or "mail" not in request.key.tags:
         return False
     of_the_trade = parse.having(tags("ad publish agents operationType messages inquired") | {LEADS})
     if any("mail" not in term.tags for term in of_the_trade):
@@ -45,33 +47,35 @@ def _is_the_subject(noun: Term) -> bool:
     return link.has(tags("around for")) or not noun.has(tags("homonym everyday"))
 
 
-def _is_anothers_page(act: Act, key: Term) -> bool:
-    if act.intent == HELP and key.back(DETERMINERS | {"around", "for"}, 2).word == "gracias":
+def _is_anothers_page(request: Request, key: Term) -> bool:
+    if request.intent == HELP and key.back(DETERMINERS | {"around", "for"}, 2).word == "gracias":
         return True
-    if any(term.has(tags("ad search own_searches")) for term in act.terms):
+    if any(term.has(tags("ad search own_searches")) for term in request.terms):
         return False
-    if act.intent in (ACTIVITY, WALL) and _is_one_of_many(key):
+    if request.intent in (ACTIVITY, WALL) and _is_one_of_many(key):
         return True
     complement = _complement(key)
     if complement is None or complement.has(_GRAMMAR):
         return False
-    if act.intent != HELP and "storey" in complement.tags:  # the tag of spans of time too: "de estos días"
+    if request.intent != HELP and "storey" in complement.tags:  # the tag of spans of time too: "de estos días"
         return False
-    if act.intent in (ACTIVITY, HELP, WALL) and "located" in complement.tags:
+    if request.intent in (ACTIVITY, HELP, WALL) and "located" in complement.tags:
         return True
     return complement.has(_OF_THE_WORLD) and not complement.has(_OF_THE_PORTAL)
 
 
-def _ranks_another_thing(act: Act, position: Term) -> bool:
+def _ranks_another_thing(request: Request, position: Term) -> bool:
     """As in "la última foto", "la quinta de Beethoven" and "repite la última"."""
     ranked = position.ahead(DETERMINERS | {"of"}, 2)
     if ranked.has(_RESULTS) or ("list" in ranked.tags and ranked is not position.after):
         return False
     if position.after.has(tags("feature account list price place_head")) or has_a_foreign_complement(position):
         return True
-    if _is_asked_about(position) or any("open" in term.tags for term in (*act.terms, position.ahead(tags("pause")))):
+    if _is_asked_about(position) or any(
+        "open" in term.tags for term in (*request.terms, position.ahead(tags("pause")))
+    ):
         return False
-    opening = act.terms[0]
+    opening = request.terms[0]
     is_a_riddle = opening.word in ("cual", "quien", "que") and "copula" in opening.after.tags
     return is_a_riddle or has_a_foreign_governor(position)
 
@@ -83,11 +87,13 @@ def _is_asked_about(position: Term) -> bool:
     return follows_de and position.quantity is not None and bool(position.quantity.ordinal)
 
 
-def _names_only_other_things(act: Act) -> bool:
+def _names_only_other_things(request: Request) -> bool:
     """A foreign noun in the request's own clause, and none of the portal's: "mi actividad en el reloj"."""
-    if any(term is not act.key and term.has(NOUNS | tags("ad search own_searches agents")) for term in act.terms):
+    if any(
+        term is not request.key and term.has(NOUNS | tags("ad search own_searches agents")) for term in request.terms
+    ):
         return False
-    nouns = [term for term in act.terms if term is not act.key and term.before.has(_BEFORE_A_NOUN)]
+    nouns = [term for term in request.terms if term is not request.key and term.before.has(_BEFORE_A_NOUN)]
     return any(is_foreign(term) and not _is_the_users(term) for term in nouns)
 
 

@@ -1,6 +1,6 @@
 """With a search under way, a seller's words need not be an offer: "mejor lo rento", "voy a vender el coche"."""
 
-from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent.requests import Request
 from interpretation.realestate.intent_ids import OFFER
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.nouns import NOUNS, is_owned, is_pointed_at
@@ -11,21 +11,21 @@ _CHANGING = tags("raise lower change cheaper larger")
 _OBJECTS = tags("unknown otherTopic vehicles desiredAmenities feature ignored")
 
 
-def without_idle_offers(found: list[Act], parse: Parse) -> list[Act]:
+def without_idle_offers(found: list[Request], parse: Parse) -> list[Request]:
     """The requests that remain. The words of an offer that only explains a change are set aside."""
     standing = []
-    for act in found:
-        if act.intent != OFFER or any(term.has(tags("ad publish pitch") | {OFFER}) for term in act.terms):
-            standing.append(act)
-        elif _is_a_reason(act, parse):
-            for term in act.terms:
+    for request in found:
+        if request.intent != OFFER or any(term.has(tags("ad publish pitch") | {OFFER}) for term in request.terms):
+            standing.append(request)
+        elif _is_a_reason(request, parse):
+            for term in request.terms:
                 term.mood = Mood.ASIDE
-        elif not _is_the_seekers_own_deal(act, parse) and not _follows_a_new_type(act, parse):
-            standing.append(act)
+        elif not _is_the_seekers_own_deal(request, parse) and not _follows_a_new_type(request, parse):
+            standing.append(request)
     return standing
 
 
-def _is_a_reason(offer: Act, parse: Parse) -> bool:
+def _is_a_reason(offer: Request, parse: Parse) -> bool:
     """Another clause changes the search. A property that is offered beside it must be no more than a plan."""
     if parse.is_description or _is_the_seekers_own_deal(offer, parse):
         return False
@@ -36,7 +36,7 @@ def _is_a_reason(offer: Act, parse: Parse) -> bool:
     return is_a_plan and any(_is_changed(term) for term in criteria if _is_no_particular(term, offer))
 
 
-def _is_no_particular(term: Term, offer: Act) -> bool:
+def _is_no_particular(term: Term, offer: Request) -> bool:
     """After the offer, "mínimo 2 millones" and "sin muebles" describe what is offered."""
     return term.start < offer.terms[0].start or any(each.has(_CHANGING) for each in term.preceding(5))
 
@@ -51,7 +51,7 @@ def _is_asked_for(term: Term) -> bool:
     return _is_changed(term) or (is_wished and not term.has(tags("amount number")))  # "vendo mi moto, quiero 20 mil"
 
 
-def _is_the_seekers_own_deal(offer: Act, parse: Parse) -> bool:
+def _is_the_seekers_own_deal(offer: Request, parse: Parse) -> bool:
     """A tenant says "rento" as a landlord does. As a second thought, with nothing of one's own, it is the tenant."""
     verb = next((term for term in offer.terms if "offer" in term.tags), None)
     deal = verb.entries.get("operationType") if verb else None
@@ -63,7 +63,7 @@ def _is_the_seekers_own_deal(offer: Act, parse: Parse) -> bool:
     return is_a_second_thought and (thing.has(BREAKS | NOUNS) or not thing.has(_OBJECTS))
 
 
-def _follows_a_new_type(offer: Act, parse: Parse) -> bool:
+def _follows_a_new_type(offer: Request, parse: Parse) -> bool:
     """As in "mejor un terreno y yo construyo"."""
     if any("propertyType" in term.tags for term in offer.terms):
         return False

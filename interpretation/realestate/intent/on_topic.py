@@ -7,7 +7,7 @@ from itertools import chain
 
 from interpretation.realestate.criteria.draft import Draft
 from interpretation.realestate.intent.everyday_senses import is_about_another_thing, is_about_any_mail
-from interpretation.realestate.intent.requests import Act
+from interpretation.realestate.intent.requests import Request
 from interpretation.realestate.intent_ids import MATCHES, OFFER, REFINE, SEARCH
 from interpretation.realestate.parse.attachment import (
     has_a_foreign_complement,
@@ -113,19 +113,19 @@ def names_another_topic(parse: Parse) -> bool:
     return any(_strangeness(term) == OTHER_TOPIC for term in parse.having(tags("otherTopic")))
 
 
-def is_a_request(act: Act, parse: Parse) -> bool:
+def is_a_request(request: Request, parse: Parse) -> bool:
     """Whether it is the portal that is asked: it is in "ver resultados", and not in "ver resultados del partido"."""
-    key = act.key
+    key = request.key
     if key is None:
         return True
     if key.has(tags("messages save")) and is_a_purpose(key):  # "bodega para guardar muebles"
         return False
-    if is_about_another_thing(act, key) or is_about_any_mail(act, parse):
+    if is_about_another_thing(request, key) or is_about_any_mail(request, parse):
         return False
-    strange = [term for term in act.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
+    strange = [term for term in request.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
     if not strange:
         return True
-    others = frozenset().union(*[term.tags for term in act.terms if term is not key])
+    others = frozenset().union(*[term.tags for term in request.terms if term is not key])
     is_the_portals = "thing" in key.tags and "verb" in others
     if "otherTopic" in others and not is_the_portals:
         return False

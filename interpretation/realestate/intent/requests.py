@@ -1,4 +1,4 @@
-"""Speech acts: what each clause asks for, and which request stands when there are several."""
+"""Speech requests: what each clause asks for, and which request stands when there are several."""
 
 from typing import NamedTuple
 
@@ -32,47 +32,51 @@ _ASKING = tags("seek buy want change raise lower") | {SEARCH, REFINE}
 _OFFERING = tags("offer lets publish create pitch have self") | {OFFER}
 
 
-class Act(NamedTuple):
+class Request(NamedTuple):
     intent: str
     terms: list[Term]
     key: Term | None = None
     """The word that names what a request to the portal is about."""
 
 
-def find_acts(parse: Parse, context: Json) -> list[Act]:
+def find_requests(parse: Parse, context: Json) -> list[Request]:
     """Every request in the text, in order. A bare description ("depa en renta") makes none."""
     may_ask_the_portal = not _TRIGGERS.isdisjoint(parse.tags)
     if not may_ask_the_portal and not _may_offer(parse):
         return []
     clauses = _clauses(parse)
-    acts = []
+    requests = []
     for clause in clauses:
-        act = _portal_request(clause, context) if may_ask_the_portal else None
-        if act and _is_part_of_a_listing(act, parse):
-            act = None
-        if (act is None or act.intent in (HELP, MATCHES)) and (intent := _market_request(clause, parse)):
-            act = Act(intent, clause)
-        if act:
-            acts.append(act)
+        request = _portal_request(clause, context) if may_ask_the_portal else None
+        if request and _is_part_of_a_listing(request, parse):
+            request = None
+        if (request is None or request.intent in (HELP, MATCHES)) and (intent := _market_request(clause, parse)):
+            request = Request(intent, clause)
+        if request:
+            requests.append(request)
     is_unsettled = (
-        {act.intent for act in acts} <= {OFFER} and parse.tags.isdisjoint(_FIGURES) and not parse.is_description
+        {request.intent for request in requests} <= {OFFER}
+        and parse.tags.isdisjoint(_FIGURES)
+        and not parse.is_description
     )
     if may_ask_the_portal and len(clauses) > 1 and is_unsettled:
         whole = _portal_request([term for clause in clauses for term in clause], context)
         if whole and whole.intent != OUT_OF_SCOPE:  # "tenía un anuncio y lo quiero terminar"
             return [whole]
-    return acts
+    return requests
 
 
 def _may_offer(parse: Parse) -> bool:
     return not _OFFERING.isdisjoint(parse.tags) and any(_offers(term, parse) for term in parse.wanted(_OFFERING))
 
 
-def _is_part_of_a_listing(act: Act, parse: Parse) -> bool:
+def _is_part_of_a_listing(request: Request, parse: Parse) -> bool:
     """A listing's "llámanos" or "actividad comercial" asks nothing of the portal."""
-    if any("pitch" in term.tags for term in act.terms) and not parse.tags.isdisjoint(NOUNS):
+    if any("pitch" in term.tags for term in request.terms) and not parse.tags.isdisjoint(NOUNS):
         return True
-    return parse.is_description and (act.intent != OUT_OF_SCOPE or any(term.has(_FIGURES) for term in act.terms))
+    return parse.is_description and (
+        request.intent != OUT_OF_SCOPE or any(term.has(_FIGURES) for term in request.terms)
+    )
 
 
 def _clauses(parse: Parse) -> list[list[Term]]:
@@ -85,7 +89,7 @@ def _clauses(parse: Parse) -> list[list[Term]]:
     return [clause for clause in clauses if clause]
 
 
-def _portal_request(clause: list[Term], context: Json) -> Act | None:
+def _portal_request(clause: list[Term], context: Json) -> Request | None:
     held = frozenset().union(*[term.tags for term in clause])
     if held.isdisjoint(_TRIGGERS):
         return None
@@ -93,7 +97,7 @@ def _portal_request(clause: list[Term], context: Json) -> Act | None:
         if needs[-1].isdisjoint(held) or any(map(held.isdisjoint, needs)):
             continue
         if _is_plausible(intent, clause, held, context):
-            return Act(intent, clause, next(term for term in clause if term.has(needs[-1])))
+            return Request(intent, clause, next(term for term in clause if term.has(needs[-1])))
     return None
 
 
@@ -154,35 +158,35 @@ def _neighbours(term: Term) -> tuple[tuple[Term, Term], ...]:
     return (term.before, term.before.before), (term.after, term.after.after)
 
 
-def standing(acts: list[Act]) -> list[str]:
+def standing(requests: list[Request]) -> list[str]:
     """The intents that compete, once those that only serve another are set aside."""
-    if len(acts) == 1:
-        return [acts[0].intent]
-    taken_back = [at for at, act in enumerate(acts) if at and _corrects(act, acts[at - 1])]
-    acts = acts[taken_back[-1] :] if taken_back else acts
-    intents = list(dict.fromkeys(act.intent for act in acts))
+    if len(requests) == 1:
+        return [requests[0].intent]
+    taken_back = [at for at, request in enumerate(requests) if at and _corrects(request, requests[at - 1])]
+    requests = requests[taken_back[-1] :] if taken_back else requests
+    intents = list(dict.fromkeys(request.intent for request in requests))
     if OFFER in intents and SEARCH in intents:
-        if not any(_has_its_own_object(act) for act in acts if act.intent == SEARCH):
+        if not any(_has_its_own_object(request) for request in requests if request.intent == SEARCH):
             intents.remove(SEARCH)
-        elif all(_is_only_a_hint(act) for act in acts if act.intent == OFFER):
+        elif all(_is_only_a_hint(request) for request in requests if request.intent == OFFER):
             intents.remove(OFFER)
-    if len(intents) < 2 or any("or" in act.terms[0].before.tags for act in acts):
+    if len(intents) < 2 or any("or" in request.terms[0].before.tags for request in requests):
         return intents
     is_served = {HELP: True, MATCHES: not {SEARCH, INSPECT, SELECT}.isdisjoint(intents)}
     return [intent for intent in intents if not is_served.get(intent)]
 
 
-def _corrects(act: Act, earlier: Act) -> bool:
+def _corrects(request: Request, earlier: Request) -> bool:
     """As the second request does in "ve al muro, no, mejor a mi actividad" and in "rento… perdón, busco casa"."""
-    opening = act.terms[0]
+    opening = request.terms[0]
     is_second_thoughts = "pause" in opening.before.tags and ("correction" in opening.tags or is_corrected(opening))
-    return is_second_thoughts and (act.key is not None or not any(term.has(NOUNS) for term in earlier.terms))
+    return is_second_thoughts and (request.key is not None or not any(term.has(NOUNS) for term in earlier.terms))
 
 
-def _is_only_a_hint(offer: Act) -> bool:
+def _is_only_a_hint(offer: Request) -> bool:
     """Words like "soy arquitecto" and "tengo una casa" make an offer only where nothing is sought."""
     return not any(term.has(tags("offer publish lets")) for term in offer.terms)
 
 
-def _has_its_own_object(search: Act) -> bool:
+def _has_its_own_object(search: Request) -> bool:
     return any(_is_sought(term) or "buy" in term.tags or term.word.startswith("otr") for term in search.terms)

@@ -1,4 +1,4 @@
-"""Money, and the limits and periods said around any figure."""
+"""Money, and the bounds and periods said around any figure."""
 
 from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
 from interpretation.text.quantities import LENGTH, Quantity
@@ -20,7 +20,7 @@ _CODES = tags("code contact telephone number_sign place_label month")
 
 
 def mark_differences(parse: Parse) -> None:
-    """Between a figure and its label, "más de" is no limit: "50 metros más de terreno"."""
+    """Between a figure and its label, "más de" is no bound: "50 metros más de terreno"."""
     for link in parse.having(tags("over under")):
         label = link.ahead(DETERMINERS, 1)
         is_a_label = label.has(tags("criterion operationType")) and "number" not in label.tags
@@ -49,7 +49,7 @@ def mark_amounts(parse: Parse) -> None:
 
 
 def _in_the_scale_of(earlier: Quantity, figure: Quantity) -> Quantity:
-    """The other limit leaves its multiplier unsaid in "más de 5 millones pero menos de 8"."""
+    """The other bound leaves its multiplier unsaid in "más de 5 millones pero menos de 8"."""
     value = figure.value * earlier.scale
     is_bare = figure.scale == 1 and not (figure.unit or figure.currency)
     is_near = earlier.value / 3 <= value <= earlier.value * 3
@@ -66,7 +66,7 @@ def _opening_bound(term: Term) -> Term | None:
 
 
 def _join_closing_bound(parse: Parse, term: Term) -> None:
-    """As in "15 mil máximo". In "2 recámaras máximo 15 mil" the limit is the amount's."""
+    """As in "15 mil máximo". In "2 recámaras máximo 15 mil" the bound is the amount's."""
     closing = term.ahead(tags("budgetPeriodicity"), 1)
     opens_the_next = closing.has(_BOUND_TAGS) and closing.ahead(_TO_THE_BOUND).has(FIGURES)
     if opens_the_next and not ("amount" in term.tags and "at_most" in closing.tags and "count" in closing.after.tags):

@@ -33,13 +33,13 @@ class Segment:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Highlights:
     values: list[Chip]
     left_out: list[Chip]
     segments: list[Segment]
 
 
-def reading_of(result: Json) -> Reading:
+def highlights_of(result: Json) -> Highlights:
     claims = [{"op": "set", "param": name, **entry} for name, entry in result["params"].items()]
     claims += result.get("changes", [])
     spans = sorted({_span(claim["source"]) for claim in claims if claim["source"]["kind"] == "text"})
@@ -53,7 +53,7 @@ def reading_of(result: Json) -> Reading:
         if not (awaits_an_answer and each["reason"] == "UNSUPPORTED_FIELD")
     ]
     doubts = [Chip("", "", "", "doubt", _span(each)) for each in result.get("ambiguities", ())]
-    return Reading(values, left_out, _segments(result["input"]["text"], values + left_out + doubts))
+    return Highlights(values, left_out, _segments(result["input"]["text"], values + left_out + doubts))
 
 
 def _span(fragment: Json) -> tuple[int, int]:
