@@ -98,7 +98,7 @@ if _bucket := env.str("S3_BUCKET", ""):
         "file_overwrite": False,
     }
     STORAGES = {
-        "default": {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": _s3},
+        "default": {"BACKEND": "plano.lib.bucket.Bucket", "OPTIONS": _s3},
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
     }
 # Larger uploads wait on disk, so that many at once do not add up in memory.
@@ -168,6 +168,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "plano.web.signed_out.redirects_for_scripts",
     "plano.web.once.ActsOnce",
+    "plano.ops.outages.Outages",
     "plano.firms.scoping.unscoped_admin",
 ]
 SHORTCUT_VIEWS = ["portal:interpret", "portal:validate", "portal:resolve"]

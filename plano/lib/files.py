@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
@@ -16,6 +16,10 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 GRACE = timedelta(minutes=10)
+
+
+class StoreFailed(Exception):
+    """The disk or the bucket did not take a file, and no row was saved."""
 
 
 @task()
@@ -37,18 +41,26 @@ def atomic_with_files(files: Mapping[str, bytes]) -> Iterator[None]:
     job = discard.using(run_after=timezone.now() + GRACE).enqueue(list(files))
     deletion = DBTaskResult.objects.filter(pk=job.id)
     try:
-        for name, content in files.items():
-            default_storage.save(name, ContentFile(content))
+        _store(files)
         with transaction.atomic():
             if not deletion.select_for_update().filter(started_at=None):
                 raise TimeoutError("The files took so long to store that their deletion has begun.")
             deletion.delete()
             yield
     except Exception:
-        # A commit can succeed and its answer be lost, so the database is asked.
-        if deletion.exists():
-            discard.call(list(files))
+        # A commit can succeed and its answer be lost, so the database is asked. A deletion that fails stays queued.
+        with suppress(Exception):
+            if deletion.exists():
+                discard.call(list(files))
         raise
+
+
+def _store(files: Mapping[str, bytes]) -> None:
+    try:
+        for name, content in files.items():
+            default_storage.save(name, ContentFile(content))
+    except Exception as error:  # Each storage has exceptions of its own, with no common base.
+        raise StoreFailed from error
 
 
 class NamelessUploadHandler(FileUploadHandler):

@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -18,12 +19,15 @@ from django.db import connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from plano.ops.sequences import last_ids
+
 MANIFEST = "manifest.json"
 PASSING = {"sessions.Session", "ops.Tally", "web.SentForm"}
 
 
 @dataclass
 class Contents:
+    made_at: datetime
     rows: int = 0
     files: int = 0
     missing_files: list[str] = field(default_factory=list)
@@ -36,19 +40,26 @@ def tables_of(apps: Apps) -> dict[str, type[models.Model]]:
 
 def write_backup(output: IO[bytes]) -> Contents:
     """Safe while Plano runs: every table is read as it stood at one instant."""
-    contents, columns, file_names = Contents(), {}, set()
+    contents, columns, file_names = Contents(timezone.now()), {}, set()
     with ZipFile(output, "w", ZIP_DEFLATED) as archive:
         with _snapshot():
             loader = MigrationLoader(connection)
             applied = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
-            for label, model in tables_of(loader.project_state(applied).apps).items():
+            tables = tables_of(loader.project_state(applied).apps)
+            issued = last_ids(tables.values())
+            for label, model in tables.items():
                 if label not in PASSING:
                     columns[label] = [column.attname for column in model._meta.local_fields]
                     contents.rows += _write_table(archive, model, columns[label])
                     file_names |= _file_names(model)
         for name in sorted(file_names):
             _write_file(archive, name, contents)
-        manifest = {"made_at": timezone.now().isoformat(), "migrations": applied, "columns": columns}
+        manifest = {
+            "made_at": contents.made_at.isoformat(),
+            "migrations": applied,
+            "columns": columns,
+            "last_ids": issued,
+        }
         archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
     return contents
 

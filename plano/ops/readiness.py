@@ -12,6 +12,12 @@ def require_database() -> None:
 
 def require_current_schema() -> None:
     require_database()
+    if not connection.introspection.table_names():
+        # Not `setup`: it would make a firm, and `restore` takes only an installation without one.
+        raise CommandError(
+            "La base de datos está vacía. Para traer los datos de otra máquina, ejecuta `plano restore COPIA`; "
+            "para empezar de cero, `plano create_firm`. Si ya tenía datos, revisa PLANO_DATA_DIR y DATABASE_URL."
+        )
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("La base de datos no está al día con esta versión: ejecuta antes `plano setup`.")

@@ -1,6 +1,8 @@
 """Reading a backup into an installation that holds nothing yet."""
 
 import json
+from collections.abc import Iterable
+from datetime import datetime
 from itertools import islice
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
@@ -10,28 +12,32 @@ from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 
 from plano.ops.backup import MANIFEST, Contents, tables_of
+from plano.ops.sequences import issue_ids_after
 
 BATCH = 1_000
-PEOPLES_TABLES = ("firms_firm", "auth_user", "portal_apikey")
 
 
 class NotRestorable(Exception):
     """The message tells the operator why."""
 
 
-def restore_backup(source: IO[bytes]) -> Contents:
-    """Leaves the schema as it was in the backup, for `install` to migrate. After a failure it can be run again."""
+def restore_backup(source: IO[bytes], *, unless_any: Iterable[type[Model]]) -> Contents:
+    """Leaves the schema as it was in the backup, to be migrated. After a failure it can be run again.
+
+    A row of a model in `unless_any` shows that the installation is in use, and must not be overwritten.
+    """
     with ZipFile(source) as archive:
         if MANIFEST not in archive.namelist():
             raise NotRestorable("El archivo no es una copia de Plano.")
         manifest = json.loads(archive.read(MANIFEST))
         if archive.testzip():
             raise BadZipFile("no cuadra su suma de control")
-        _require_empty()
+        _require_empty({model._meta.db_table for model in unless_any})
         tables = _migrate_to([tuple(key) for key in manifest["migrations"]])
-        contents = Contents(files=_restore_files(archive))
+        contents = Contents(datetime.fromisoformat(manifest["made_at"]), files=_restore_files(archive))
         with transaction.atomic():
             names = [model._meta.db_table for model in tables.values()]
             connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
@@ -39,12 +45,14 @@ def restore_backup(source: IO[bytes]) -> Contents:
                 with archive.open(f"tables/{label}.jsonl") as lines:
                     contents.rows += _insert(tables[label], columns, lines)
             connection.ops.execute_sql_flush(connection.ops.sequence_reset_sql(no_style(), list(tables.values())))
+            for label, last in manifest.get("last_ids", {}).items():
+                issue_ids_after(tables[label], last)
     return contents
 
 
-def _require_empty() -> None:
+def _require_empty(tables: set[str]) -> None:
     with connection.cursor() as cursor:
-        for table in set(PEOPLES_TABLES).intersection(connection.introspection.table_names()):
+        for table in tables.intersection(connection.introspection.table_names()):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
             if cursor.fetchone():
                 raise NotRestorable("Esta instalación ya tiene empresas, usuarios o claves: restaura en una vacía.")

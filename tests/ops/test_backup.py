@@ -39,7 +39,7 @@ def backup(tmp_path_factory):
 
 def test_a_round_trip_changes_nothing_and_overwrites_nothing(backup, installation, tmp_path):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    assert "y 1 archivos" in installation.run("restore", backup)
+    assert "y 1 archivos" in installation.run("restore", backup, "--nothing-lost")
     installation.run("backup", tmp_path / "otra.zip")
     assert contents(tmp_path / "otra.zip") == contents(backup)
     assert installation.query("SELECT rowid FROM lead_search WHERE lead_search MATCH 'isl'") == [(1,)]
@@ -61,7 +61,7 @@ def test_a_damaged_backup_restores_nothing(backup, installation, tmp_path):
 
 def test_a_backup_moves_an_installation_to_postgresql_and_s3(backup, postgres, s3, tmp_path):
     with Installation(tmp_path / "one", postgres, **s3) as one, Installation(tmp_path / "two", postgres, **s3) as two:
-        one.run("restore", backup)
+        one.run("restore", backup, "--nothing-lost")
         two.run("backup", tmp_path / "otra.zip")
         assert contents(tmp_path / "otra.zip") == contents(backup)
 
@@ -80,3 +80,22 @@ def test_a_backup_moves_an_installation_to_postgresql_and_s3(backup, postgres, s
     stranger = HTTPConnection(urlsplit(s3["S3_ENDPOINT_URL"]).netloc)
     stranger.request("GET", f"/plano/{photos[0]['Key']}")
     assert stranger.getresponse().status == 403
+
+
+@pytest.mark.parametrize("release", ["this", "first"])
+def test_no_number_or_id_is_issued_twice_after_a_restore(backup, tmp_path, release):
+    with Installation(tmp_path / "old") as old, Installation(tmp_path / "new") as new:
+        old.run("restore", backup, "--nothing-lost")
+        old.run("personal_data", SUBMISSION["telefono"], "--firm=prueba", "--erase", "--leads", 1)
+        old.run("backup", tmp_path / "entera.zip")
+        with ZipFile(tmp_path / "entera.zip") as source, ZipFile(tmp_path / "copia.zip", "w") as copy:
+            manifest = json.loads(source.read(MANIFEST))
+            if release == "first":
+                del manifest["last_ids"]
+            for name in source.namelist():
+                copy.writestr(name, json.dumps(manifest) if name == MANIFEST else source.read(name))
+        assert "-0101, para no repetir" in new.run("restore", tmp_path / "copia.zip")
+        assert new.value("SELECT last FROM offers_series") == 100
+        issued = dict(new.query("SELECT name, seq FROM sqlite_sequence"))
+        assert (new.value("SELECT count(*) FROM leads_lead"), issued["leads_lead"]) == (0, 1)
+        assert issued.get("leads_photo", 0) == (release == "this")

@@ -20,7 +20,8 @@ PROXIED = {"Host": "plano.example.com", "X-Forwarded-Proto": "https", "X-Forward
 
 def test_from_an_empty_folder_to_a_lead_behind_a_proxy(tmp_path):
     with Installation(tmp_path, PLANO_URL="https://plano.example.com", PLANO_LIMIT_LEADS="1/h") as site:
-        assert "plano setup" in site.attempt("worker").stderr
+        advice = site.attempt("worker").stderr
+        assert ("plano restore" in advice, "plano create_firm" in advice, "setup" in advice) == (True, True, False)
         assert "https://plano.example.com/r/prueba/" in site.create_firm()
         site.run("setup")
         site.run("check", "--deploy", "--fail-level=WARNING")

@@ -7,6 +7,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.migrations.loader import MigrationLoader
 from django.test import RequestFactory
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
@@ -98,3 +99,14 @@ def test_a_picture_that_would_take_too_much_memory_is_refused(monkeypatch, size,
     monkeypatch.setattr(images, "MAX_WEBP_PIXELS", 100)
     with pytest.raises(ValidationError, match="demasiados píxeles"):
         images.clean_image(saved(Image.new("RGB", size), format), longest_side=100)
+
+
+def test_a_deletion_queued_by_the_first_release_still_runs(db, stored):
+    default_storage.save("photos/a.jpg", SimpleUploadedFile("a.jpg", b"foto"))
+    files.discard.enqueue(["photos/a.jpg"])
+    DBTaskResult.objects.update(task_path="plano.files.discard")
+    loader, key = MigrationLoader(None), ("ops", "0003_task_paths")
+    (operation,) = loader.graph.nodes[key].operations
+    operation.code(loader.project_state(key, at_end=False).apps, None)
+    run_pending()
+    assert (DBTaskResult.objects.get().status, stored()) == ("SUCCESSFUL", [])

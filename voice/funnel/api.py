@@ -139,7 +139,13 @@ class PhotosView(ApiView):
         operation_id="addPhotos",
         tags=TAGS,
         request={"multipart/form-data": {"type": "object", "properties": {"fotos": FILES}, "required": ["fotos"]}},
-        responses={201: LeadSerializer, **REFUSALS},
+        responses={
+            201: LeadSerializer,
+            503: OpenApiResponse(
+                ErrorsSerializer, "No se han podido guardar. La solicitud sigue ahí: repite más tarde."
+            ),
+            **REFUSALS,
+        },
     )
     def post(self, request: Request, token: str) -> Response:
         """Añade fotos JPG, PNG, WebP o HEIC. Se guardan sin su ubicación, y solo las ve la empresa."""

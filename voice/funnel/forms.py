@@ -141,3 +141,7 @@ class LeadForm(WithOtherRooms, forms.Form):
         )
         consents = {purpose: data[purpose] for purpose in self.purposes}
         return Submission(data["name"], data["phone"], data["email"], raw, consents, data["photos"])
+
+
+class ResentPhotosForm(forms.Form):
+    photos = PhotosField(label="Tus fotos")

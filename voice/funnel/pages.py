@@ -4,11 +4,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 
 from plano.web.signed_out import stays_on_its_page
-from voice.funnel.forms import LeadForm
+from voice.funnel.forms import LeadForm, ResentPhotosForm
 from voice.funnel.instant_range import instant_range
 from voice.funnel.resending import submit_or_correct
 from voice.leads.access import customers_lead, public_firm
 from voice.leads.consent import privacy_notice
+from voice.leads.intake import replace_photos
 from voice.quotes.budgets import logo_of
 
 
@@ -28,7 +29,16 @@ def lead_form(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def thanks(request: HttpRequest, token: str) -> HttpResponse:
     with customers_lead(token) as lead:
-        return render(request, "funnel/thanks.html", {"firm": lead.firm, "lead": lead, "range": instant_range(lead)})
+        resends = request.method == "POST" and lead.photos_failed
+        form = ResentPhotosForm(request.POST, request.FILES) if resends else ResentPhotosForm()
+        if form.is_valid():
+            if replace_photos(lead, form.cleaned_data["photos"]):
+                messages.success(request, "Ya tenemos tus fotos.")
+            else:
+                messages.error(request, "Seguimos sin poder guardar tus fotos. Prueba más tarde.")
+            return redirect("funnel:thanks", token)
+        context = {"firm": lead.firm, "lead": lead, "range": instant_range(lead), "form": form}
+        return render(request, "funnel/thanks.html", context)
 
 
 @cache_control(no_cache=True)

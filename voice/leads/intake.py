@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import IO
@@ -10,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from plano.firms.models import Firm
-from plano.lib.files import atomic_with_files, discard
+from plano.lib.files import StoreFailed, atomic_with_files, discard
 from plano.lib.images import clean_image
 from voice.leads.consent import consent_wordings
 from voice.leads.models import Consent, Lead, Photo, photo_path
@@ -19,6 +20,7 @@ from voice.leads.tasks import finish_lead
 from voice.preferences.shapes import RawCallData
 from voice.quotes.budgets import blank_quote
 
+logger = logging.getLogger(__name__)
 MAX_PHOTOS = 20
 PHOTO_SIDE = 2000
 EXTENT = ("extension", "trabajos")
@@ -83,7 +85,17 @@ def _store(firm: Firm, submission: Submission, key: str) -> Lead:
     lead.idempotency_key, lead.fingerprint = key, submission.fingerprint
     lead.set_answers(submission.raw)
     lead.form_transcript = form_transcript(firm, submission.raw)
-    photos = _named(submission.photos)
+    try:
+        _save(lead, submission, _named(submission.photos))
+    except StoreFailed:
+        logger.exception("A lead is kept without its photos")
+        lead.photos_failed = True
+        _save(lead, submission, {})
+    return lead
+
+
+def _save(lead: Lead, submission: Submission, photos: Mapping[str, bytes]) -> None:
+    firm = lead.firm
     with atomic_with_files(photos):
         lead.save()
         blank_quote(firm, lead=lead, raw_data=submission.raw.to_wire()).save()
@@ -94,27 +106,35 @@ def _store(firm: Firm, submission: Submission, key: str) -> Lead:
         _attach(lead, photos)
         # Queued with the lead itself, so that it gets its budget even if this process dies now.
         finish_lead.enqueue(lead.pk)
-    return lead
 
 
-def add_photos(lead: Lead, images: Sequence[bytes], *, by_firm: bool = False) -> None:
-    """Safe to repeat: a photo that the lead already has is not added again."""
+def add_photos(lead: Lead, images: Sequence[bytes], *, by_firm: bool = False, instead: bool = False) -> None:
+    """Safe to repeat: a photo that the lead already has is not added again. `instead` deletes its sender's others."""
     photos = _named(images)
     with atomic_with_files(photos):
         Lead.objects.select_for_update().get(pk=lead.pk)
+        wanted = tuple(map(_ending, photos))
+        for photo in lead.photos.filter(by_firm=by_firm) if instead else ():
+            if not photo.image.name.endswith(wanted):
+                photo.delete()
         held = tuple(_ending(name) for name in lead.photos.filter(by_firm=by_firm).values_list("image", flat=True))
         if repeated := [name for name in photos if name.endswith(held)]:
             discard.enqueue(repeated)
         _check_photo_count(len(held) + len(photos) - len(repeated))
         _attach(lead, {name: image for name, image in photos.items() if name not in repeated}, by_firm)
+        if not by_firm:
+            Lead.objects.filter(pk=lead.pk).update(photos_failed=False)
 
 
-def replace_photos(lead: Lead, images: Sequence[bytes]) -> None:
-    wanted = tuple(map(_ending, _named(images)))
-    for photo in lead.photos.filter(by_firm=False):
-        if not photo.image.name.endswith(wanted):
-            photo.delete()
-    add_photos(lead, images)
+def replace_photos(lead: Lead, images: Sequence[bytes]) -> bool:
+    """Whether the new ones could be stored. If not, the lead keeps those that it had, and is marked."""
+    try:
+        add_photos(lead, images, instead=True)
+    except StoreFailed:
+        logger.exception("A lead is corrected without its photos")
+        Lead.objects.filter(pk=lead.pk).update(photos_failed=True)
+        return False
+    return True
 
 
 def _named(images: Sequence[bytes]) -> dict[str, bytes]:

@@ -66,6 +66,7 @@ class Lead(models.Model):
     call_transcript = models.JSONField(default=list, editable=False)
 
     pricing_failed = models.BooleanField("falló el cálculo", default=False, editable=False)
+    photos_failed = models.BooleanField("sus fotos no se guardaron", default=False, editable=False)
     search_text = models.TextField(default="", editable=False)
 
     objects = ScopedManager(firm="firm")

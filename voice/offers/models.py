@@ -36,6 +36,10 @@ class Series(models.Model):
     def __str__(self) -> str:
         return f"Numeración de {self.year}"
 
+    @property
+    def next_number(self) -> str:
+        return f"{self.year}-{self.last + 1:04}"
+
 
 def pdf_path(version: "SentVersion", filename: str) -> str:
     return f"offers/{new_token()}.pdf"

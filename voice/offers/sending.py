@@ -46,7 +46,7 @@ def send_version(lead: Lead, sender: Sender, write_pdf: Callable[[Offer], bytes]
             series, number = None, previous.number
         else:
             series, _ = Series.objects.get_or_create(firm=lead.firm, year=draft.issued_on.year)
-            number = f"{series.year}-{series.last + 1:04}"
+            number = series.next_number
         offer = replace(draft, number=number, version=sender.last_version + 1, incomplete=False)
         version = _frozen(lead, sender, offer, qualities)
         version.pdf = name = pdf_path(version, "presupuesto.pdf")

@@ -2,7 +2,7 @@
 
 A write for each request would cost more than most requests do. So a process draws a small share of a large allowance
 at once and spends it from memory, and it remembers a refusal. A limit is never exceeded; with several processes it
-may be met a few shares early.
+may be met a few shares early. While the database takes no writes, each process counts alone.
 """
 
 import math
@@ -10,7 +10,7 @@ import threading
 import time
 from dataclasses import dataclass
 
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.models import F
 from django.utils.crypto import salted_hmac
 
@@ -50,7 +50,12 @@ def spend(account: str, rate: Rate, cost: int = 1) -> int:
             if share.is_last:
                 return math.ceil(share.ends_at - now)
     amount = max(cost, rate.count // SHARES)
-    used, ends_at = _draw(account, rate, amount, now)
+    try:
+        used, ends_at = _draw(account, rate, amount, now)
+    except DatabaseError:
+        # A full disk must not stop the pages that only read.
+        amount = used = rate.count
+        ends_at = int(now) + rate.seconds
     with _lock:
         if len(_shares) >= MAX_REMEMBERED:
             _shares.clear()

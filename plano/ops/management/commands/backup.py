@@ -1,5 +1,3 @@
-import os
-import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from plano.lib.whole_file import whole_file
 from plano.ops.backup import write_backup
 from plano.ops.readiness import require_database
 
@@ -24,15 +23,8 @@ class Command(BaseCommand):
         if file.exists():
             raise CommandError(f"{file} ya existe: elige otro nombre.")
         try:
-            # The draft is readable by its owner alone, and takes its name only once it is whole.
-            with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-                draft = Path(folder, file.name)
-                draft.touch(mode=0o600)
-                with draft.open("wb") as output:
-                    contents = write_backup(output)
-                    output.flush()
-                    os.fsync(output.fileno())
-                draft.rename(file)
+            with whole_file(file) as output:
+                contents = write_backup(output)
         except OSError as error:
             raise CommandError(f"No se ha podido escribir {file}: {error.strerror}") from error
         self.stdout.write(f"{file}: {contents.rows} filas y {contents.files} archivos.")
