@@ -22,5 +22,6 @@ def test_a_line_removed_before_sending_is_not_named(client, lead):
 
 def test_something_new_is_echoed_in_their_words_and_not_by_the_firms_item(client, lead):
     text = "con suelo laminado"
-    [words] = ask(client, send(lead), text).context["echo"].understood
-    assert words.strip("«»") in text
+    understood = ask(client, send(lead), text).context["echo"].understood
+    assert "laminado" in " ".join(understood)
+    assert [words for words in understood if words.strip("«»") not in text] == []

@@ -88,7 +88,7 @@ def make_a_quote(page):
     page.get_by_label("Superficie").fill("14")
     page.get_by_label("Describe la obra").fill(JOB)
     press(page, "Calcular el presupuesto")
-    see(page, "287,35")
+    expect(page.locator("input[value='287,35']")).to_be_attached()
 
 
 def test_a_firm_goes_from_its_own_prices_to_an_accepted_quote_in_bc3(new_page, smtp, monkeypatch):
