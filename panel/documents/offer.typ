@@ -42,7 +42,7 @@
   let codes = sections.map(section => (section.number, ..section.lines.map(line => line.number))).flatten()
   calc.clamp(calc.max(..codes.map(code => code.clusters().len())), 5, 12) * 1.9mm + 3mm
 }
-#let code(number) = aside(if number.len() > 12 { number.clusters().chunks(4).map(part => part.join()).join(box()) } else { number })
+#let code(number, fill: muted) = text(8.5pt, fill: fill, if number.len() > 12 { number.clusters().chunks(4).map(part => part.join()).join(box()) } else { number })
 
 // One table for all the chapters, so that its heading is printed once a page.
 #let lines-table(sections, priced, banded: true) = {
@@ -66,7 +66,7 @@
     stroke: (_, y) => if y > 0 { (bottom: hairline) },
     table.header([], caption[Concepto], figures(names.map(caption))),
     ..sections.map(section => (
-      ..if banded { (table.header(level: 2, band(section.number), band(section.title), band(section.amount)),) },
+      ..if banded { (table.header(level: 2, band(code(section.number, fill: brand)), band(section.title), band(section.amount)),) },
       ..section.lines.map(row),
     )).flatten(),
   )
@@ -183,22 +183,25 @@
 // The client signs on the page that holds the conditions, whenever they fit on one.
 #context block(above: 16pt, breakable: measure(closing, width: 174mm).height > 240mm, closing)
 
+#if offer.annex.len() + offer.room_sizes.len() + offer.photos.len() > 0 { pagebreak() }
+#if offer.annex.len() + offer.room_sizes.len() > 0 [= Anexo de mediciones]
+#if offer.room_sizes.len() > 0 { block(below: 10pt, offer.room_sizes.join(linebreak())) }
 #if offer.annex.len() > 0 {
-  pagebreak()
-  heading[Anexo de mediciones]
+  let has-sides = offer.annex.any(line => line.rows.any(row => row.slice(1, 5).any(cell => cell != "")))
+  let sides = if has-sides { ([Uds.], [Largo], [Ancho], [Alto]) } else { ([],) * 4 }
   table(
+    stroke: (_, y) => if y > 0 { (bottom: hairline) },
     columns: (code-width, 1fr, 15mm, 15mm, 15mm, 15mm, 26mm), inset: (x: 5pt, y: 3pt),
     align: (x, _) => if x < 2 { left } else { right },
-    table.header([], ..([Concepto], [Uds.], [Largo], [Ancho], [Alto], [Cantidad]).map(caption)),
+    table.header([], ..([Concepto], ..sides, [Cantidad]).map(caption)),
     ..offer.annex.map(line => (
-      table.header(level: 2, band(code(line.number)), band(line.label, colspan: 5), band(line.quantity)),
+      table.header(level: 2, band(code(line.number, fill: brand)), band(line.label, colspan: 5), band(line.quantity)),
       ..line.rows.map(row => ([], ..row.map(cell => text(8.5pt, cell)))),
     )).flatten(),
   )
 }
 
 #if offer.photos.len() > 0 {
-  if offer.annex.len() == 0 { pagebreak() }
   heading[Fotos de la obra]
   grid(
     columns: (1fr, 1fr), gutter: 4mm,

@@ -93,6 +93,7 @@ def _content(offer: Offer) -> dict[str, Any]:
         "payments": [[label, f"{figure(percent)} %", euros(importe)] for label, percent, importe in payments],
         "account": payment_account(offer),
         "terms": [[heading, text] for heading, text in terms_of(offer).items()],
+        "room_sizes": offer.room_sizes,
         "annex": _annex(outline) if offer.show_measurements else [],
         "withdrawal": (notice := notice_of(offer)) and asdict(notice),
     }

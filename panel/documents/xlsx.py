@@ -71,8 +71,8 @@ def write_xlsx(offer: Offer) -> bytes:
             sheet.section(outline.optional, summed=False)
         sheet.payments(offer)
         sheet.terms(offer)
-        if offer.show_measurements and outline.measured:
-            _write_measurements(book, outline)
+        if offer.show_measurements:
+            _write_measurements(book, offer, outline)
     return output.getvalue()
 
 
@@ -211,11 +211,14 @@ class _Sheet:
         return cell
 
 
-def _write_measurements(book: Any, outline: Outline) -> None:
+def _write_measurements(book: Any, offer: Offer, outline: Outline) -> None:
     sheet, band, row = book.add_worksheet("Mediciones"), book.add_format(BAND), 0
     for position, width in enumerate(MEASUREMENT_COLUMNS.values()):
         sheet.set_column(position, position, width)
     sheet.write_row(row, 0, MEASUREMENT_COLUMNS, band)
+    for size in offer.room_sizes:
+        row += 1
+        sheet.write_string(row, 1, cell_text(printable(size)))
     for number, line in outline.measured:
         row += 1
         sheet.write_row(row, 2, [*[None] * 5, float(line.cantidad)], band)

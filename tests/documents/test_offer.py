@@ -10,7 +10,7 @@ from panel.documents import render
 from tests.cast import signed_in, submit
 from tests.documents.test_pdf import pages_of, squeezed, text_of
 from tests.documents.test_xlsx import sheet_of
-from tests.offers.sent import fresh, send
+from tests.offers.sent import change, fresh, send, set_terms
 from tests.panel.test_leads import fill
 from voice.leads.models import Photo
 from voice.leads.offers import offer_for
@@ -45,6 +45,21 @@ def test_the_summary_drops_a_job_whose_lines_are_gone(firm, vocabulary):
     lead = submit(firm, BATHROOM, tipoReforma="bano", m2Suelo=4.5)
     remove_concepto(lead.quote.conceptos.get(key="mampara"), Editor())
     assert "mampara" not in offer_for(fresh(lead)).summary
+
+
+def test_the_annex_gives_the_size_of_each_room_and_only_when_asked_for(client, lead):
+    size = squeezed("Cocina: 12 m², 14,2* m de perímetro y 2,5 m de alto.")
+    assert [size in text for text in everywhere(client, lead)[:2]] == [False, False]
+    set_terms(lead, show_measurements=True)
+    assert [size in text for text in everywhere(client, lead)[:2]] == [True, True]
+
+
+def test_a_discount_is_not_one_more_job_and_a_typed_line_is(firm, vocabulary):
+    lead = submit(firm, "Poner una mampara", tipoReforma="bano", extension="parcial")
+    set_terms(lead, discount_percent=5)
+    assert offer_for(fresh(lead)).summary == "Trabajo: mampara (baño)."
+    change(lead)
+    assert offer_for(fresh(lead)).summary == "Trabajos: mampara (baño) y los demás trabajos que se detallan."
 
 
 def test_nothing_meant_for_the_firm_reaches_the_client(client, lead):

@@ -28,6 +28,7 @@ _PRESENTATION = {
     "clauses": "las condiciones generales",
     "iban": "la cuenta para los pagos",
     "show_measurements": "el anexo de mediciones",
+    "room_sizes": "las medidas de las estancias",
     "photos": "las fotos",
     "color": "el color del documento",
 }

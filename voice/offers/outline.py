@@ -15,6 +15,7 @@ from plano.budget.tax import rate_change
 from plano.budget.vocabulary import Unidad
 from voice.offers.options import Option, options_of
 from voice.offers.withdrawal import notice_of
+from voice.preferences.labels import in_a_sentence
 from voice.quotes.offer import Offer
 from voice.quotes.work_lines import WorkLine, as_listed, work_lines
 
@@ -110,7 +111,7 @@ def _option(option: Option, offer: Offer) -> WorkLine:
     line, keys = max(lines, key=lambda each: each.importe), tuple(partida.key for partida in option.lines)
     notes = []
     if len(lines) > 1 or line.importe != option.importe:
-        others = [f"{_lowered(each.label)} ({quantity_of(each)})" for each in lines if each is not line]
+        others = [f"{in_a_sentence(each.label)} ({quantity_of(each)})" for each in lines if each is not line]
         notes += [others and f"Con {listed(others)}."]
         share = Decimal(100) * sum(partida.materiales for partida in option.lines) / (option.importe or 1)
         line = replace(
@@ -127,12 +128,8 @@ def _option(option: Option, offer: Offer) -> WorkLine:
         notes.append(f"En lugar de {listed(list(dict.fromkeys(replaced)))}, que se descuenta.")
     if budget.tax_rule.reduced_rate is not None and budget.tax_conditions.issuperset(budget.tax_rule.conditions):
         change = rate_change(budget.impuesto, budget.choosing(keys).impuesto)
-        notes.append(change and f"Si se elige, {_lowered(change)}")
+        notes.append(change and f"Si se elige, {in_a_sentence(change)}")
     return replace(line, keys=keys, texto=" ".join(filter(None, [line.texto, *notes])))
-
-
-def _lowered(text: str) -> str:
-    return text[:1].lower() + text[1:]
 
 
 def quantity_of(line: WorkLine) -> str:
@@ -162,9 +159,10 @@ def payment_account(offer: Offer) -> str:
 def terms_of(offer: Offer) -> dict[str, str]:
     budget, notice = offer.budget, notice_of(offer)
     starts, ends = (long_date(day) if day else "por acordar" for day in (offer.starts_on, offer.ends_on))
+    is_dated = offer.starts_on or offer.ends_on
     terms = {
         "No incluye": "\n".join(offer.excluded),
-        "Plazo": f"Inicio aproximado: {starts}. Fin aproximado: {ends}.",
+        "Plazo": f"Inicio aproximado: {starts}. Fin aproximado: {ends}." if is_dated else "Por acordar.",
         "Validez": f"Esta oferta vale hasta el {long_date(offer.valid_until)}.",
         "Impuestos": budget.impuesto.statement,
         "Garantía": offer.guarantee or "La que establece la ley.",

@@ -21,7 +21,7 @@ from plano.web.forms import readable_phone
 from voice.quotes.models import Quote
 from voice.quotes.offer import Offer, Party
 from voice.quotes.stored_line import StoredLine
-from voice.quotes.summary import left_out, summary_of
+from voice.quotes.summary import left_out, room_sizes, summary_of
 
 
 def budget_of(quote: Quote, conceptos: Iterable[StoredLine] | None = None) -> BudgetResult:
@@ -83,6 +83,7 @@ def draft_offer(quote: Quote, budget: BudgetResult, client: Party, site: str = "
         clauses=firm.clauses,
         iban=iban.format(firm.iban),
         show_measurements=quote.show_measurements,
+        room_sizes=tuple(room_sizes(prefs)) if quote.show_measurements else (),
     )
 
 

@@ -62,6 +62,7 @@ class Offer:
     clauses: str = ""
     iban: str = ""
     show_measurements: bool = False
+    room_sizes: tuple[str, ...] = ()
     photos: tuple[str, ...] = ()
     """The names in storage of the firm's own photos of the site."""
 
@@ -124,6 +125,6 @@ class Offer:
 
 _PLAIN = ("title", "number", "version", "site", "guarantee", "notes", "off_premises", "show_line_prices", "color")
 _OPTIONAL = ("summary", "clauses", "iban", "show_measurements")
-_LISTS = ("excluded", "photos")
+_LISTS = ("excluded", "room_sizes", "photos")
 """Older versions were stored without these, or the optional ones."""
 _DATES = ("issued_on", "valid_until", "starts_on", "ends_on")

@@ -1,12 +1,12 @@
-"""Pure: the job in a few sentences, and what the client asked to leave out of it."""
+"""Pure: the job in a few sentences, the size of its rooms, and what the client asked to leave out."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from plano.budget.money import figure
 from plano.budget.prices import PriceBook
 from plano.budget.prose import in_passing, listed
-from plano.budget.result import BudgetResult
-from plano.budget.rooms import Room
+from plano.budget.result import SITE, BudgetResult
+from plano.budget.rooms import OUTDOOR, Room
 from plano.budget.vocabulary import Calidad, Unidad
 from plano.catalog.starter_book import starter_table
 from voice.preferences.labels import in_a_sentence, job_noun
@@ -19,18 +19,22 @@ MOST_NAMED = 8
 
 def summary_of(prefs: AbstractedPreferences, budget: BudgetResult) -> str:
     """Of the jobs that are still charged. A quote with lines of its own is not described by its jobs alone."""
-    charged = {line.actuacion for line in budget.charged}
+    charged = {line.actuacion for line in budget.charged if line.importe >= 0}
     jobs = [job for job in prefs.actuaciones if job.id in charged]
     if not jobs:
         return ""
     rooms = {room.id: room for room in prefs.measured_rooms}
     whole = [rooms[key] for key in rooms if any(job.whole and key in job.rooms for job in jobs)]
-    others = _few([_named(job, {} if whole else rooms) for job in jobs if not job.whole], more="" in charged)
+    more = not charged <= {SITE, *(job.id for job in jobs)}
+    others = _few([_named(job, {} if whole else rooms) for job in jobs if not job.whole], more=more)
     if whole:
         sentences = [f"Reforma completa de {_renovated(whole, prefs)}.", others and f"Incluye: {others}."]
     else:
-        sentences = [f"Trabajos: {others}."]
-    return " ".join(filter(None, [*sentences, _quality(prefs, rooms), _look(prefs.estilo_render)]))
+        sentences = [f"{'Trabajos' if more or len(jobs) > 1 else 'Trabajo'}: {others}."]
+    # The usual quality says nothing about a repair.
+    if whole or prefs.calidad_global is not Calidad.MEDIA:
+        sentences.append(_quality(prefs, rooms))
+    return " ".join(filter(None, [*sentences, _look(prefs.estilo_render)]))
 
 
 def left_out(prefs: AbstractedPreferences, budget: BudgetResult, book: PriceBook) -> Iterator[str]:
@@ -48,6 +52,15 @@ def left_out(prefs: AbstractedPreferences, budget: BudgetResult, book: PriceBook
             name = job_noun(entry.label, several=False)
             where = f" ({rooms_named(rooms, list(names.values()))})" if rooms and len(names) > 1 else ""
             yield f"{name[:1].upper()}{name[1:]}{where}."
+
+
+def room_sizes(prefs: AbstractedPreferences) -> Iterator[str]:
+    """For the annex of measurements, where an asterisk marks an estimate."""
+    for room in prefs.touched_rooms:
+        sides = " × ".join(map(figure, room.sides or ()))
+        floor = f"{figure(room.area)}{'*' * room.estimated} m²" + (sides and f" ({sides} m)")
+        walls = f", {figure(room.perimeter)}{'*' * (not sides)} m de perímetro y {figure(room.height)} m de alto"
+        yield f"{room.name}: {floor}{'' if room.tipo in OUTDOOR else walls}."
 
 
 def _renovated(rooms: Sequence[Room], prefs: AbstractedPreferences) -> str:
