@@ -68,6 +68,8 @@ class Price:
     """It is of all the quantity, and not of one unit."""
     taxed: bool = False
     """It is said to include the tax."""
+    bare: bool = False
+    """No word says whether it is of one unit or of all: "enlucir 40 m2 720"."""
 
 
 @dataclass(frozen=True, slots=True)

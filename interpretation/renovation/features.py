@@ -1,5 +1,6 @@
 """What the network is shown of a text: a few strings for each term, and how each pair of terms stands."""
 
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,7 @@ decides what is a name, and a firm's own entry looks like a starter one whose wo
 _OTHER_PLACES = frozenset({TipoReforma.PASILLO, TipoReforma.TERRAZA, TipoReforma.TEJADO, TipoReforma.FACHADA})
 _MAGNITUDES = (1, 1.5, 2.2, 3, 4, 6, 10, 16, 30, 50, 100, 200, 500, 1000, 1900, 2040, 10_000, 200_000)
 
+_DIGITS = re.compile("[0-9]")
 _COMPANY = 5
 _GENRES = {Genre.NOTE: "note", Genre.FOLLOW_UP: "later", Genre.INSTRUCTION: "later"}
 
@@ -78,6 +80,10 @@ def _of_word(passage: Passage, term: Term) -> tuple[str, ...]:
 
 def _shape(passage: Passage, term: Term) -> str:
     typed = passage.typed(term.first)
+    if typed[0].isdigit() and passage.genre is Genre.NOTE:
+        # A row's number ("02.04") and a reference ("D-01", "LH7") are typed unlike a quantity ("23,40").
+        start = passage.tokens[term.first].start
+        return f"{_DIGITS.sub('9', typed)[-4:]} {typed[0] == '0'} {passage.text[start - 1 : start].strip() != ''}"
     return "accent" if typed[-1] in "áéíó" else "Title" if typed.istitle() else ""
 
 

@@ -12,6 +12,7 @@ from plano.budget.money import cents
 from plano.budget.vocabulary import Unidad
 
 _UNITS = {AREA: Unidad.M2, LENGTH: Unidad.ML}
+_BEFORE_A_RATE, _AFTER_A_RATE = ("a", "x", "×", "*"), ("/", "cada", "el", "la", "ud", "unidad")
 _MOVES = frozenset(Move)
 
 
@@ -22,7 +23,9 @@ def price_among(reading: Reading, measures: Sequence[Measure]) -> Price | None:
         return None
     said = max(prices, key=lambda measure: (measure.kind == heads.PRICE, measure.at))
     source = reading.stated(said).source
-    return Price(cents(said.figure.value * 100), source, said.kind == heads.LUMP, _is_taxed(reading, said))
+    words = [token.text for token in reading.passage.tokens[max(said.figure.first - 1, 0) : said.figure.stop + 1]]
+    bare = words[0] not in _BEFORE_A_RATE and words[-1] not in _AFTER_A_RATE
+    return Price(cents(said.figure.value * 100), source, said.kind == heads.LUMP, _is_taxed(reading, said), bare)
 
 
 def priced_things(reading: Reading) -> dict[range, PricedThing]:

@@ -102,7 +102,7 @@ class Reading:
         for measure in self.measures:
             if measure.kind in _OF_JOBS and (job := likeliest(self.links, measure.at)) is not None:
                 found.setdefault(job, []).append(measure)
-                shared += [(other, measure) for other in said_of(self.links, measure.at) if measure.kind != heads.LUMP]
+                shared += [(other, measure) for other in said_of(self.links, measure.at) if measure.kind not in PRICES]
         for job, measure in shared:
             if all(own.kind != measure.kind for own in found.get(job, ())):
                 found.setdefault(job, []).append(measure)

@@ -78,6 +78,19 @@ class Cookbook:
             self._own_prices[key, calidad] = self._own_price(key, calidad)
         return self._own_prices[key, calidad]
 
+    def usual_price(self, key: str) -> int:
+        """Roughly, for one unit at the middle quality: the things that are asked for, without what serves them."""
+        prices = []
+        for leaf in (leaf for leaf in self.leaves(key) if leaf.main):
+            work = None if leaf.own else self._book.works[leaf.work, Calidad.MEDIA]
+            rates = [
+                leaf.own and leaf.own.rates[Calidad.MEDIA],
+                work and work.rate,
+                work and work.item and work.item.rate,
+            ]
+            prices += [rate.precio * leaf.factor for rate in rates if rate]
+        return cents(sum(prices, Decimal(0)))
+
     def _own_price(self, key: str, calidad: Calidad) -> int | None:
         owns = [(leaf, leaf.own) for leaf in self.leaves(key) if leaf.own and leaf.main]
         prices = [leaf.factor * own.rates[calidad].precio for leaf, own in owns if leaf.medida is Medida.CANTIDAD]

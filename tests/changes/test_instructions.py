@@ -82,6 +82,10 @@ def test_a_rise_of_one_job_moves_its_lines_alone(flat):
     }
 
 
+def test_a_discount_on_one_job_lowers_its_price(lead):
+    assert of_job(change(lead, "un 10% de descuento en la isla"), "isla_cocina") == [(1, 2_880_00)]
+
+
 @pytest.mark.parametrize("text", ["quítale 300 euros", "descuéntale 300 euros"])
 def test_a_cut_in_euros_comes_off_the_base_and_adds_to_an_earlier_one(lead, text):
     change(lead, "un 3% de descuento")

@@ -57,8 +57,8 @@ def test_each_kind_of_change_is_worded_applied_and_outlives_a_new_reading(lead, 
 
 def test_what_is_not_understood_is_shown_and_courtesy_is_not(lead):
     proposal = propose(lead, "Hola, sin isla. No quites el contenedor y hazme un descuento. Gracias")
-    assert len(proposal.steps) == 1
-    assert [source.matched for source in proposal.not_understood] == ["No quites el contenedor", "hazme un descuento"]
+    assert [step.amount < 0 for step in proposal.steps] == [True, False]
+    assert [source.matched for source in proposal.not_understood] == ["hazme un descuento"]
 
 
 def test_a_line_edited_by_hand_still_goes_when_asked_and_comes_back_as_edited(lead):
@@ -165,8 +165,6 @@ def test_the_firm_gives_a_discount_in_words(lead, text, percent):
 @pytest.mark.parametrize(
     "text",
     [
-        "descuéntale 500 euros",
-        "un 10% de descuento en la isla",
         "no le hagas el 5% de descuento",
         "un 150% de descuento",
         "no quites el descuento",
@@ -193,7 +191,9 @@ def test_one_thing_asked_is_one_step_that_saves_money(lead, text, label):
 
 
 def test_a_price_for_one_line_is_no_target_for_the_job(lead):
-    assert propose(lead, "sube la isla a 4000 euros").steps == []
+    assert [step.label for step in propose(lead, "sube la isla a 4000 euros").steps] == [
+        "Cambiar a: Isla de cocina a 4.000,00\xa0€/ud"
+    ]
     assert propose(lead, "queremos gastar 18.000 euros").steps[0].changes[0].value == 18_000_00
 
 

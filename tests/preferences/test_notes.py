@@ -62,6 +62,9 @@ def test_an_extractor_may_not_price_a_customers_words():
         ("tabique de pladur de 3 x 2,5 a 48 el metro", {"tabique_nuevo": (7.5, 48)}),
         ("pintura 60 m2 a 6,50, 25 m de rodapié a 9", {"pintar": (60, 6.5), "rodapie": (25, 9)}),
         ("5 ventanas, 2.900 las cinco", {"ventanas": (1, 2900)}),
+        ("Enlucir 40 m2 → 720 €", {"enlucir": (1, 720)}),
+        ("una mampara a trescientos ochenta y dos grifos a noventa", {"mampara": (1, 380), "grifo": (2, 90)}),
+        ("rodapié diez metros a treinta y dos radiadores tres a cien", {"rodapie": (10, 32), "radiadores": (3, 100)}),
         ("mampara 363 con IVA", {"mampara": (1, 300)}),
     ],
 )

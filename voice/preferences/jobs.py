@@ -18,7 +18,9 @@ from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia
 
 Prefs = AbstractedPreferences
 MAX_SIZE_TEXT = 40
-DEAREST_METRE, DEAREST_WHOLE_M2 = {Unidad.M2: 250_00, Unidad.ML: 900_00}, 2_000_00
+DEAREST_WHOLE_M2 = 2_000_00
+TOO_DEAR = 4
+"""Times the price of a unit in the book."""
 
 
 def with_jobs(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting) -> Prefs:
@@ -39,7 +41,7 @@ def with_jobs(prefs: Prefs, brief: Brief, layout: Layout, setting: Setting) -> P
             prefs = _discard(prefs, each, asked, layout, setting)
     for each in sorted(asked, key=lambda each: not ((recipe := book.on_offer(each.key)) and recipe.whole)):
         recipe = book.on_offer(each.key)
-        if not (recipe and (job := _fitted(each, recipe, brief, layout))):
+        if not (recipe and (job := _fitted(each, recipe, brief, layout, book))):
             prefs = unpriced(prefs, each.source)
             continue
 
@@ -65,7 +67,7 @@ def _terms(job: Actuacion) -> tuple[object, ...]:
     return job.opcional, job.supplied, job.part, job.size, job.price
 
 
-def _fitted(each: said.Actuacion, recipe: Recipe, brief: Brief, layout: Layout) -> Actuacion | None:
+def _fitted(each: said.Actuacion, recipe: Recipe, brief: Brief, layout: Layout, book: PriceBook) -> Actuacion | None:
     """None where the quantity or the price is past the limits."""
     quantity, length, times, size = _measures(each, recipe)
     if quantity is None and recipe.unidad is Unidad.UD and (not each.several or recipe.medida is Medida.UNIDAD):
@@ -91,18 +93,22 @@ def _fitted(each: said.Actuacion, recipe: Recipe, brief: Brief, layout: Layout) 
         opcional=each.stance is Stance.DOUBTED,
         supplied=each.supplied,
         price=each.price.cents if each.price else None,
-        lump=is_lump(each, recipe, quantity or length),
+        lump=is_lump(each, recipe, quantity or length, book),
         words=tuple(dict.fromkeys([each.source, *(figure.source for figure in figures if figure)])),
     )
 
 
-def is_lump(each: said.Actuacion, recipe: Recipe, measured: Decimal | None) -> bool:
-    """ "Pintura 900" names no unit, and nobody charges that for a square metre."""
-    if each.price is None:
-        return False
-    by_the_metre = recipe.unidad in (Unidad.M2, Unidad.ML)
-    dearest = DEAREST_WHOLE_M2 if recipe.whole else DEAREST_METRE[recipe.unidad] if by_the_metre else MAX_CENTS
-    return each.price.lump or (each.price.cents > dearest and (recipe.whole or not measured))
+def is_lump(each: said.Actuacion, recipe: Recipe, measured: Decimal | None, book: PriceBook) -> bool:
+    """ "Pintura 900" names no unit, but beside the firm's own price it is plainly not that of a square metre."""
+    price = each.price
+    if price is None or price.lump:
+        return price is not None
+    if recipe.whole:
+        return price.cents > DEAREST_WHOLE_M2
+    usual = cookbook(book).usual_price(recipe.key)
+    if measured is None:
+        return recipe.unidad is not Unidad.UD and price.cents > usual * TOO_DEAR
+    return price.bare and price.cents > usual * TOO_DEAR and price.cents * TOO_DEAR > usual * measured
 
 
 def _measures(each: said.Actuacion, recipe: Recipe) -> tuple[Decimal | None, Decimal | None, int, str]:

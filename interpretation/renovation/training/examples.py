@@ -12,9 +12,11 @@ from interpretation.renovation import heads
 from interpretation.renovation.brief import Genre
 from interpretation.renovation.terms import Passage
 from interpretation.renovation.training import from_facts, markup
+from interpretation.renovation.training.compounds import compounds
 from interpretation.renovation.training.drills import drills
 from interpretation.renovation.training.frames import framed_texts
 from interpretation.renovation.training.from_marks import example_from_marks, terms_in
+from interpretation.renovation.training.measurement_lists import measurement_lists
 from interpretation.renovation.training.targets import Anchors, Example
 from interpretation.renovation.vocabulary import Vocabulary
 
@@ -66,7 +68,8 @@ def _shown_as(text: markup.MarkedText, number: int) -> Genre:
 def load_examples() -> tuple[list[tuple[Example, Example]], list[str]]:
     """Each text as written and as spoken, and the keys of the jobs."""
     vocabulary = starter_lexicon(Domain.REFORMA).derive(Vocabulary)
-    marked, cases = [*_marked(), *framed_texts()], _cases() + drills()
+    marked, cases = [*_marked(), *framed_texts(), *measurement_lists()], _cases() + drills()
+    marked = [*marked, *compounds(marked)]
     texts = [text.text for text in marked] + [case["raw"].get("tasteText", "") for case in cases]
     genres = [*(_shown_as(text, number) for number, text in enumerate(marked)), *[Genre.REQUEST] * len(cases)]
     passages = [

@@ -50,8 +50,8 @@ def _epoch(examples: Sequence[tuple[Encoded, Encoded]], chance: random.Random) -
     for written, _ in examples:
         if written.complete and not written.whole and len(written.ids) < JOINED_TERMS.get(written.genre, 0):
             partial[written.genre].append(written)
-    # There are far fewer of the other genres, so each is shown twice.
-    shown = [*examples, *(pair for pair in examples if pair[0].genre is not Genre.REQUEST)]
+    # There are far fewer notes than requests, so each is shown twice.
+    shown = [*examples, *(pair for pair in examples if pair[0].genre is Genre.NOTE)]
     for written, spoken in chance.sample(shown, len(shown)):
         if not written.complete and chance.random() > FACTS_SHOWN:
             continue

@@ -11,16 +11,20 @@ from interpretation.renovation.training.markup import MarkedText, parse
 
 DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 EACH = 45
-_HEADS = {"N": "P N", "C": "X+ C"}
+_HEADS = {"N": "X N", "C": "X+ C"}
 _CHOICE = re.compile(r"<([^<>]*)>")
 _FIELD = re.compile(r"\{([a-z]+)(2?)(?:\.(\d))?\}")
 
 
+def chosen(text: str, chance: random.Random) -> str:
+    while _CHOICE.search(text):
+        text = _CHOICE.sub(lambda choice: chance.choice(choice[1].split("|")), text)
+    return text
+
+
 def _filled(frame: str, chance: random.Random) -> MarkedText:
     rows = {name: chance.sample(table, 2) for name, table in DATA["tables"].items()}
-    line = frame
-    while _CHOICE.search(line):
-        line = _CHOICE.sub(lambda choice: chance.choice(choice[1].split("|")), line)
+    line = chosen(frame, chance)
     line = _FIELD.sub(lambda field: rows[field[1]][bool(field[2])][int(field[3] or 0)], line)
     if line[0].isupper():
         line = f"{chance.choice(TIPOS)} {line}"

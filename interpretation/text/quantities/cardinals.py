@@ -64,13 +64,34 @@ def _group(cursor: Cursor, at: int) -> Number | None:
     elif said[at + 1] in ("cientos", "cientas") and 1 < words.BELOW_HUNDRED.get(said[at], 0) < 10:
         total, stop = words.BELOW_HUNDRED[said[at]] * 100, at + 2
     rest = None if said[at] == "cien" else words.BELOW_HUNDRED.get(said[stop])
-    if rest is not None:
+    if rest is not None and not (total and rest < 10 and _counts_the_next_thing(cursor, at, stop + 1)):
         total, stop = total + rest, stop + 1
         if rest % 10 == 0 and rest and said[stop] == "y":
             digit = _digit(said[stop + 1])
-            if (5 if rest == 10 else 0) < digit < 10 and not _is_article(cursor, stop + 1):
+            if (
+                (5 if rest == 10 else 0) < digit < 10
+                and not _is_article(cursor, stop + 1)
+                and not _counts_the_next_thing(cursor, at, stop + 2)
+            ):
                 total, stop = total + digit, stop + 2
     return Number(Decimal(total), stop) if stop > at else None
+
+
+def _counts_the_next_thing(cursor: Cursor, first: int, stop: int) -> bool:
+    """Dictation runs a price into the next count: "a ochenta y dos grifos a noventa" is 80, and two taps.
+
+    It is so where the number is a price, a plural follows, and that plural has no count of its own after it.
+    """
+    said, noun = cursor.words, cursor.words[stop]
+    is_a_price = said[first - 1] == "a" or said[first] in words.HUNDREDS
+    is_a_thing = noun.endswith("s") and noun not in words.SPELLED and noun not in words.NO_PLURAL_NOUNS
+    if not (cursor.with_prices and is_a_price and is_a_thing and counts_next_word(cursor, stop)):
+        return False
+    later = (
+        at for at in range(stop, min(stop + 6, len(said))) if said[at] in words.BELOW_HUNDRED or cursor.is_figure(at)
+    )
+    count = next(later, None)
+    return count is None or said[count - 1] in ("a", "y", "de") or said[count - 1] in words.HUNDREDS
 
 
 def _digit(word: str) -> int:

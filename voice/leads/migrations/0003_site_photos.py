@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('leads', '0002_extent_and_trades'),
+        ("leads", "0002_extent_and_trades"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='photo',
-            name='by_firm',
-            field=models.BooleanField(default=False, verbose_name='la hizo la empresa'),
+            model_name="photo",
+            name="by_firm",
+            field=models.BooleanField(default=False, verbose_name="la hizo la empresa"),
         ),
         migrations.AddField(
-            model_name='photo',
-            name='in_offer',
-            field=models.BooleanField(default=False, verbose_name='sale en el presupuesto'),
+            model_name="photo",
+            name="in_offer",
+            field=models.BooleanField(default=False, verbose_name="sale en el presupuesto"),
         ),
     ]

@@ -94,7 +94,10 @@ def _whole_priced(asked: Actuacion, places: Sequence[Place], prefs: Prefs, setti
     held = [job for job in prefs.actuaciones if job.whole and job.rooms == rooms]
     if not (held and asked.price and asked.price.cents <= MAX_CENTS):
         return []
-    price = {"precio": asked.price.cents, "tantoAlzado": is_lump(asked, setting.book.recipes[asked.key], None)}
+    price = {
+        "precio": asked.price.cents,
+        "tantoAlzado": is_lump(asked, setting.book.recipes[asked.key], None, setting.book),
+    }
     return [Change(SET, JOBS, {"id": held[0].id, **price}, asked.source)]
 
 
