@@ -24,7 +24,12 @@ class ClientForm(EditForm, forms.ModelForm):
 class OwnLeadForm(ClientForm):
     """For a quote that the firm starts. A customer's own answers are evidence, and nobody edits them."""
 
-    tipo_reforma = forms.ChoiceField(label="Qué se reforma", choices=[("", "Elige"), *TipoReforma.choices()])
+    tipo_reforma = forms.TypedChoiceField(
+        label="Qué se reforma",
+        choices=[("", "Lo que diga la descripción"), *TipoReforma.choices()],
+        required=False,
+        empty_value=TipoReforma.OTRO.value,
+    )
     extension = forms.ChoiceField(
         label="Alcance",
         choices=[*Extension.choices(), ("", "Lo que diga la descripción")],
@@ -33,7 +38,7 @@ class OwnLeadForm(ClientForm):
     )
     taste_text = TypedTextField(
         label="Describe la obra",
-        help_text="Como a un compañero: qué se hace, dónde y cuánto, con qué materiales y qué se queda.",
+        help_text="Qué se hace, dónde y cuánto. Si dices un precio, vale ese: «120 de pintura a 6, dos focos».",
         required=False,
         max_length=MAX_TEXT,
     )
@@ -55,6 +60,12 @@ class NewLeadForm(WithOtherRooms, OwnLeadForm):
 
     class Meta(OwnLeadForm.Meta):
         fields = [*OwnLeadForm.Meta.fields, "calidad"]
+
+    def clean(self) -> dict[str, Any] | None:
+        said = self.data.get("tipo_reforma") or self.cleaned_data.get("taste_text") or self.cleaned_data.get("trabajos")
+        if not (said or "en_blanco" in self.data):
+            self.add_error("taste_text", "Describe la obra o elige qué se reforma.")
+        return super().clean()
 
     def lead(self) -> Lead:
         """Unsaved."""
