@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from interpretation.lexicon.alternation import expand
 from interpretation.lexicon.entries import Domain, Entry, Lexicon
 
 DATA = Path(__file__).parent / "data"
@@ -27,7 +28,16 @@ class Kind:
 @cache
 def kinds(domain: Domain) -> Mapping[str, Kind]:
     files = sorted((DATA / domain).glob("*.toml"))
-    return {file.stem: Kind(file.stem, **tomllib.loads(file.read_text("utf-8"))) for file in files}
+    return {file.stem: _kind_in(file) for file in files}
+
+
+def _kind_in(file: Path) -> Kind:
+    table = tomllib.loads(file.read_text("utf-8"))
+    phrases = {
+        value: [phrase for template in templates for phrase in expand(template)]
+        for value, templates in table.pop("phrases").items()
+    }
+    return Kind(file.stem, phrases=phrases, **table)
 
 
 @cache
