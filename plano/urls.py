@@ -24,6 +24,7 @@ urlpatterns = [
     path("panel/precios/importar/", include("panel.imports.urls")),
     path("panel/", include("panel.urls")),
     path("panel/", include("panel.changes.urls")),
+    path("panel/", include("panel.takeoffs.urls")),
     path("panel/", include("panel.sending.urls")),
     path("panel/", include("panel.team.urls")),
     path("panel/", include("panel.privacy.urls")),

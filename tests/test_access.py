@@ -45,6 +45,7 @@ AUDIENCES = {
         panel:concepto-removed panel:concepto-selection panel:concepto-recipe panel:lead-chapter panel:lead-undo
         panel:lead-history panel:lead-meanings panel:lead-photos panel:lead-photo-change panel:earlier-clients
         panel:lead-tax panel:lead-extent panel:job-change panel:job-add panel:job-search
+        takeoffs:load takeoffs:settle takeoffs:search
         panel-changes:qualities panel-changes:changes panel-changes:decide panel-changes:ticked
         panel:items panel:item-add panel:item panel:works panel:work panel:recipes panel:recipe-add panel:recipe
         panel:rules panel:ajuste-add panel:ajuste panel:tax-add panel:tax panel:zone-add panel:zone

@@ -56,7 +56,6 @@ def upload(request: MemberRequest) -> HttpResponse:
         "reading": reading,
         "preview": preview,
         "layout": layout,
-        "layout_open": preview.problems or layout.has_changed(),
         "questions": questions,
         "asks_fitting": asks_fitting,
         "unanswered": unanswered or bool(preview.questions),

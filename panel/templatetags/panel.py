@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from panel.privacy.models import Expiry
+from panel.takeoffs.services import file_lines
 from plano.budget.vocabulary import Unidad
 
 register = template.Library()
@@ -32,6 +33,7 @@ FIRM_TABS = {
 }
 LEAD_TABS = {
     "": "Presupuesto",
+    "valorar/": "Valorar",
     "estancias/": "Estancias",
     "calidades/": "Calidades",
     "cambios/": "Cambios",
@@ -66,7 +68,10 @@ def firm_tabs(context: RequestContext) -> str:
 @register.simple_tag(takes_context=True)
 def lead_tabs(context: RequestContext, pk: int) -> str:
     page = reverse("panel:lead", args=[pk])
-    return _links({page + tab: label for tab, label in LEAD_TABS.items()}, context.request.path)
+    lead = context["lead"]
+    is_from_a_file = lead.origin == lead.Origin.PANEL and file_lines(lead.quote).exists()
+    tabs = {page + tab: label for tab, label in LEAD_TABS.items() if tab != "valorar/" or is_from_a_file}
+    return _links(tabs, context.request.path)
 
 
 @register.simple_tag

@@ -32,7 +32,7 @@ class Apartado:
 
     codigo: str
     label: str
-    parent: "Apartado | None" = None
+    parent: "Apartado | None" = field(default=None, compare=False)
     """Files nest their chapters, and go back nested as they came."""
 
     @property

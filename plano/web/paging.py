@@ -1,5 +1,6 @@
 """Pages that never count their rows, so that a list costs the same however long it is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +17,7 @@ class Page:
     has_next: bool
 
 
-def page_of(rows: QuerySet[Any], request: HttpRequest, size: int = PAGE_SIZE) -> Page:
+def page_of(rows: QuerySet[Any] | Sequence[Any], request: HttpRequest, size: int = PAGE_SIZE) -> Page:
     asked = request.GET.get("pagina", "")
     number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 7 else 1
     # One row more than the page shows tells whether another page follows.

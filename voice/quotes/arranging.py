@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.db.models.fields.json import KT
@@ -68,7 +69,8 @@ def rename_chapter(quote: Quote, editor: Editor, chapter: Apartado, renamed: Apa
     with undoable(quote, editor, f"Llama «{renamed.label}» al capítulo «{chapter.label}»") as edit:
         rows = _lines_of(chapter, list(quote.conceptos.all()))
         for row in rows:
-            row.edits = edits_after(row, chapter_values(renamed))
+            parent = (row.partida.apartado or chapter).parent
+            row.edits = edits_after(row, chapter_values(replace(renamed, parent=parent)))
         quote.conceptos.bulk_update(rows, ["edits"])
     return edit
 

@@ -165,10 +165,16 @@ def is_unit(cell: Cell) -> bool:
     return isinstance(cell, str) and len(cell) < 20 and known_value("unidad", cell) is not None
 
 
+def is_figure(cell: Cell) -> bool:
+    """An amount, or a quantity with its unit."""
+    return is_amount(cell) or (as_text(cell)[:1].isdigit() and is_unit(as_text(cell).lstrip("0123456789.,")))
+
+
 def _suits(field: str, rank: int, cells: Sequence[Cell]) -> bool:
     """Some headings name different things in different lists, and only the cells below tell which."""
     if field in _NUMERIC or field == "precio":
-        return not cells or (field, rank) == ("precio", 0) or any(map(is_amount, cells))
+        is_plain = (field, rank) in (("precio", 0), ("cantidad", 0), ("cantidad", 1))
+        return is_plain or not cells or any(map(is_figure, cells))
     if field == "unidad" and rank:
         return any(map(is_unit, cells))
     if field == "orden":

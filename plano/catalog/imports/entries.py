@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from plano.catalog.imports.amounts import Cell, as_text, is_amount, roughly
-from plano.catalog.imports.columns import Layout, Row, count_column
+from plano.catalog.imports.columns import Layout, Row, count_column, is_figure
 from plano.catalog.imports.headings import fields_named, heading_count, read_heading
 from plano.catalog.imports.reading import Place, Problem, shorten
 from plano.catalog.imports.words import fold
@@ -58,7 +58,7 @@ class Entries:
         self._layout, self._sheet = layout, sheet
         self._factors: Mapping[str, int] = {name: at for name, at in layout.positions.items() if name in FACTORS}
         self._headers = [_folded(row) for row in layout.header]
-        self._chapters_have_codes = False
+        self._chapters_have_codes = self._is_headed_anew = False
         self._entries: list[Entry] = []
         for index, row in enumerate(layout.body):
             self._take(row, index)
@@ -98,6 +98,7 @@ class Entries:
             self._entries.append(Entry(Kind.HEADER, row))
         elif "largo" in named:
             # Some programs head each item's measurement lines anew, over the columns of its price.
+            self._is_headed_anew = True
             count = count_column([read_heading(as_text(cell)).key for cell in row.cells])
             self._factors = {name: named.index(name) for name in FACTORS[1:] if name in named}
             self._factors |= {} if count is None else {"unidades": count}
@@ -109,7 +110,7 @@ class Entries:
         return True
 
     def _has(self, row: Row, field: str) -> bool:
-        return is_amount(self._layout.cell(row, field))
+        return is_figure(self._layout.cell(row, field))
 
     def _has_figures(self, row: Row) -> bool:
         return self._has(row, "precio") or self._has(row, "cantidad") or self._has(row, "mano_obra")
@@ -128,7 +129,7 @@ class Entries:
             return False
         words = _words(row)
         is_sum = bool(words and _TOTAL.match(fold(words[0])))
-        is_priced = self._has(row, "precio") and layout.positions["precio"] not in self._factors.values()
+        is_priced = self._has(row, "precio") and not self._is_headed_anew
         if not (is_sum or is_priced) and (factors := self._factors_of(row, self._factors) or self._bare(row, index)):
             item.measured.append(Measured(row.number, " ".join(words), factors))
             return True

@@ -1,0 +1,1 @@
+"""Finds a firm's own price for a line that somebody else has worded."""

@@ -1,0 +1,70 @@
+"""Pure: among the prices of one unit, those that are worded most like a line."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from plano.catalog.matching.wording import MINOR, PREFIX, Wording
+
+SHORTLIST = 40
+LEAST_SCORE = 0.3
+IN_TEXT = 0.6
+"""What a word is worth when only the line's long description has it."""
+
+
+def _keys(terms: Iterable[str]) -> set[str]:
+    """Summaries are full of abbreviations, so words are looked up by how they begin."""
+    return {term[:PREFIX] if term.isalpha() else term for term in terms}
+
+
+class Index:
+    def __init__(self, wordings: Sequence[Wording]) -> None:
+        self._wordings = wordings
+        self._by_essence, postings = defaultdict(list), defaultdict(list)
+        for position, wording in enumerate(wordings):
+            self._by_essence[wording.essence].append(position)
+            for key in _keys(wording.terms):
+                postings[key].append(position)
+        self._postings = {key: np.array(positions, dtype=np.int32) for key, positions in postings.items()}
+        self._sizes = np.full(len(wordings), 1e-6, dtype=np.float32)
+        for key, positions in self._postings.items():
+            self._sizes[positions] += self._weight(key)
+
+    def _weight(self, key: str) -> float:
+        """A word that no price has is no rarer than one that a single price has: it could not have been found."""
+        rarity = math.log(2 + len(self._wordings) / max(1, len(self._postings.get(key, ()))))
+        return rarity * (1 if key.isalpha() and key not in MINOR else 0.5)
+
+    def same(self, line: Wording) -> list[int]:
+        found = self._by_essence.get(line.essence, []) if line.terms else []
+        return [position for position in found if line.is_priced_by(self._wordings[position])]
+
+    def alike(self, line: Wording, described: Iterable[str]) -> list[int]:
+        """The best first. `described` is the terms of the line's long description."""
+        named = _keys(line.terms)
+        in_name, in_text = self._shared(named), self._shared(_keys(described) - named)
+        of_price = (in_name + IN_TEXT * in_text) / self._sizes
+        of_line = np.sqrt(in_name / (sum(map(self._weight, named)) or 1))
+        scores = np.sqrt(of_price) * of_line
+        found = np.flatnonzero(scores > LEAST_SCORE / 2)
+        if len(found) > SHORTLIST:
+            found = found[np.argpartition(-scores[found], SHORTLIST)[:SHORTLIST]]
+        ranked = sorted((-scores[at] * _agreement(line, self._wordings[at]), int(at)) for at in found)
+        return [position for score, position in ranked if -score >= LEAST_SCORE]
+
+    def _shared(self, keys: Iterable[str]) -> np.ndarray:
+        shared = np.zeros(len(self._wordings), dtype=np.float32)
+        for key in sorted(self._postings.keys() & keys):
+            shared[self._postings[key]] += self._weight(key)
+        return shared
+
+
+def _agreement(line: Wording, price: Wording) -> float:
+    """Spanish names the work first: «Rodapié de gres» is no kind of «Gres»."""
+    if line.head[:PREFIX] == price.head[:PREFIX]:
+        return 1.0 if line.action else 1.2
+    if line.action != price.action:
+        return 0.35
+    return 0.8 if price.head in line.terms or line.head in price.terms else 0.55

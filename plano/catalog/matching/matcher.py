@@ -1,0 +1,132 @@
+"""Which of a firm's prices a line takes: sure of one, or with candidates for a person to choose from."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import lru_cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from django.utils import timezone
+from django_scopes import scope
+
+from plano.budget.prices import PriceBook
+from plano.budget.result import Partida
+from plano.catalog.book import price_book
+from plano.catalog.imports.remarks import fitting_included
+from plano.catalog.matching.index import Index
+from plano.catalog.matching.prices import FITTED, Price, book_prices, fitted, item_prices
+from plano.catalog.matching.wording import Wording, terms_of, wording_of
+from plano.catalog.models import PriceList
+from plano.firms.models import Firm
+from plano.lib.search import text_matcher
+
+CANDIDATES = 4
+DESCRIBED = 400
+"""A long description names the work in its first lines, and goes on to standards and how it is measured."""
+CACHED_MATCHERS = 2
+
+
+class Coded(NamedTuple):
+    price: Price
+    is_sure: bool
+
+
+class Matcher:
+    def __init__(self, prices: Iterable[Price], book: PriceBook) -> None:
+        self._book = book
+        self._by_unit: dict[str, list[Price]] = defaultdict(list)
+        self._by_ref, self._by_code = dict[str, Price](), dict[str, Price]()
+        for price in prices:
+            self._by_unit[_measure(price.unidad)].append(price)
+            self._by_ref[price.ref] = price
+            self._by_code.setdefault(price.codigo.casefold(), price)
+        self._indexes: dict[str, Index] = {}
+
+    def named(self, ref: str) -> Price | None:
+        price = self._by_ref.get(ref.removesuffix(FITTED))
+        return fitted(price, self._book) if price and ref.endswith(FITTED) else price
+
+    def by_code(self, line: Partida) -> Coded | None:
+        """Everyone numbers lines 1.1 or A1, so such a code needs the words to bear it out."""
+        price = self._by_ref.get(f"articulo:{line.codigo}") or self._by_code.get(line.codigo.casefold())
+        if not (line.codigo and price and in_same_unit(price, line)):
+            return None
+        ours, theirs = wording_of(price.nombre), wording_of(line.label)
+        shared = set(ours.terms) & set(theirs.terms)
+        if any(map(str.isalpha, line.codigo)):
+            is_sure = (
+                len(line.codigo) > 3 and not (shared and ours.action != theirs.action)
+            ) or ours.head == theirs.head
+        else:
+            is_sure = ours.head == theirs.head and shared in (set(ours.terms), set(theirs.terms))
+        return Coded(price, is_sure) if is_sure or shared or not line.codigo[0].isdigit() else None
+
+    def by_wording(self, line: Partida) -> Price | None:
+        """The price that says what the line says, if only one does. The firm's items come before all else."""
+        wording, prices = wording_of(line.label), self._by_unit.get(_measure(line.unidad), [])
+        index = self._index(line.unidad)
+        same = [prices[at] for at in index.same(wording)]
+        if wording.scope == "material":
+            same += [prices[at] for at in index.same(wording._replace(scope="")) if prices[at].supply_only]
+        same = [price for price in same if not price.is_package]
+        for is_closer in (lambda p: p.codigo and not p.orientativo, lambda p: wording_of(p.nombre) == wording):
+            same = list(filter(is_closer, same)) or same
+        if len({price.rate.precio for price in same}) != 1 or _lacks_fitting(same[0], line, wording):
+            return None
+        return same[0]
+
+    def candidates(self, line: Partida, most: int = CANDIDATES) -> list[Price]:
+        wording, prices = wording_of(line.label), self._by_unit.get(_measure(line.unidad), [])
+        found = self._index(line.unidad).alike(wording, terms_of(line.texto[:DESCRIBED]))
+        return list(islice(self._variants((prices[at] for at in found), wording), most))
+
+    def search(self, words: str, unit: str, wording: Wording, most: int) -> list[Price]:
+        """For a person who is typing: a code, or what is worded alike, or else any name with those letters."""
+        prices, coded = self._by_unit.get(_measure(unit), []), self._by_code.get(words.casefold())
+        found = [coded] if coded and _measure(coded.unidad) == _measure(unit) else []
+        found += [prices[at] for at in self._index(unit).alike(wording_of(words), ())]
+        matches = text_matcher(words)
+        return list(islice(self._variants(found or (p for p in prices if matches(p.nombre)), wording), most))
+
+    def _variants(self, prices: Iterable[Price], wording: Wording) -> Iterator[Price]:
+        """A partida is work done, so an item that is only supplied is first offered with its fitting."""
+        for price in prices:
+            with_fitting = None if wording.scope == "material" else fitted(price, self._book)
+            yield from [with_fitting, price] if with_fitting else [price]
+
+    def _index(self, unit: str) -> Index:
+        measure = _measure(unit)
+        if measure not in self._by_unit:
+            return Index([])
+        if measure not in self._indexes:
+            self._indexes[measure] = Index([wording_of(price.nombre) for price in self._by_unit[measure]])
+        return self._indexes[measure]
+
+
+def _measure(unit: str) -> str:
+    return "ud" if unit == "pa" else str(unit)
+
+
+def in_same_unit(price: Price, line: Partida) -> bool:
+    return _measure(price.unidad) == _measure(line.unidad)
+
+
+def _lacks_fitting(price: Price, line: Partida, wording: Wording) -> bool:
+    if not price.supply_only or wording.scope == "material":
+        return False
+    if price.nombre.casefold() == line.label.casefold().rstrip("."):
+        return bool(price.categoria and fitting_included(line.texto))
+    return bool(price.categoria or (fitting_included(line.label) and not fitting_included(price.nombre)))
+
+
+def matcher_of(firm: Firm) -> Matcher:
+    revision = PriceList.objects.values_list("revision", flat=True).get(firm=firm)
+    return _load(firm, revision, timezone.localdate())
+
+
+@lru_cache(maxsize=CACHED_MATCHERS)
+def _load(firm: Firm, revision: str, today: date) -> Matcher:
+    book = price_book(firm)
+    with scope(firm=firm):
+        return Matcher(chain(item_prices(), book_prices(book)), book)

@@ -1,0 +1,106 @@
+"""Everything that a firm has a unit price for: its items, its works and its jobs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from plano.budget.lines import WASTE_PERCENT, WASTED
+from plano.budget.money import cents
+from plano.budget.prices import PriceBook, Rate, Recipe, Work
+from plano.budget.samples import sample
+from plano.budget.site import MINIMUM
+from plano.budget.surfaces import SURFACE_WORKS, usual_work
+from plano.budget.vocabulary import Calidad, Categoria
+from plano.catalog.matching.wording import BOARDS, terms_of
+from plano.catalog.models import CatalogItem
+
+FITTED = "+colocacion"
+"""Ends the reference of a supply-only item's price with its fitting added."""
+
+
+class Price(NamedTuple):
+    nombre: str
+    unidad: str
+    rate: Rate
+    codigo: str = ""
+    remark: str = ""
+    """What a person should know before choosing it."""
+    supply_only: bool = False
+    categoria: str = ""
+    orientativo: bool = False
+    is_package: bool = False
+    """It covers more than its name says, such as taking out what was there."""
+
+    @property
+    def ref(self) -> str:
+        return self.rate.ref
+
+
+def item_prices() -> Iterator[Price]:
+    """Of the firm in scope. Rows are not made into models, which would triple the wait on a large catalog."""
+    fields = "codigo", "nombre", "unidad", "fitted", "categoria", "orientativo"
+    rate_fields = "version", "since", "precio", "material_share", "coste"
+    rows = CatalogItem.objects.filter(active=True, precio__gt=0).values_list(*fields, *rate_fields)
+    for code, name, unit, fitted, category, orientativo, *rate in rows.iterator():
+        remark = "" if fitted else "solo suministro"
+        yield Price(name, unit, Rate(f"articulo:{code}", *rate), code, remark, not fitted, category, orientativo)
+
+
+def book_prices(book: PriceBook) -> Iterator[Price]:
+    """Works and jobs, at the middle quality."""
+    for (key, calidad), work in book.works.items():
+        if calidad is Calidad.MEDIA and key != MINIMUM and (price := _work_price(work)).rate.precio:
+            yield price
+    for recipe in book.recipes.values():
+        if recipe.active and not recipe.whole:
+            if recipe.rates and recipe.rates[Calidad.MEDIA].precio:
+                yield Price(recipe.label, recipe.unidad.value, recipe.rates[Calidad.MEDIA])
+            if recipe.steps and (package := _package(recipe, book)):
+                yield package
+
+
+def _work_price(work: Work) -> Price:
+    price = Price(work.label, work.unidad.value, work.rate)
+    if work.key in SURFACE_WORKS:
+        rate = replace(work.rate, precio=_labour(work), material_share=0, coste=None)
+        return price._replace(rate=rate, remark="solo mano de obra")
+    if not (item := work.item):
+        return price
+    rate = item.rate if item.fitted else _with_fitting(item.rate, work, 0)
+    return price._replace(rate=replace(rate, ref=work.rate.ref), remark=f"con «{item.nombre}»")
+
+
+def _package(recipe: Recipe, book: PriceBook) -> Price | None:
+    job = sample(recipe.key, Calidad.MEDIA, book)
+    # A job of one step is that work, which is on offer already.
+    if len(job.lines) < 2 or not job.per_unit:
+        return None
+    share = round(100 * sum(line.materiales for line in job.lines) / job.subtotal)
+    rate = Rate(f"trabajo:{recipe.key}", 1, timezone.localdate(), job.per_unit, share)
+    steps = "; ".join(dict.fromkeys(line.label for line in job.lines))
+    return Price(recipe.label, recipe.unidad.value, rate, remark=f"incluye: {steps}", is_package=True)
+
+
+def fitted(price: Price, book: PriceBook) -> Price | None:
+    """A supply-only item with the labour and the waste that the engine would add to it."""
+    if not (price.supply_only and price.categoria):
+        return None
+    category = Categoria(price.categoria)
+    in_boards = category is Categoria.SUELO and not BOARDS.isdisjoint(terms_of(price.nombre))
+    work = book.works[usual_work(category, wet=not in_boards), Calidad.MEDIA]
+    rate = _with_fitting(price.rate, work, WASTE_PERCENT if category in WASTED else 0)
+    return price._replace(rate=rate, remark="con su colocación", supply_only=False)
+
+
+def _labour(work: Work) -> int:
+    return cents(Decimal(work.rate.precio) * (100 - work.rate.material_share) / 100)
+
+
+def _with_fitting(supply: Rate, work: Work, waste: int) -> Rate:
+    materials = cents(Decimal(supply.precio) * (100 + waste) / 100)
+    total = materials + _labour(work)
+    share = round(100 * materials / total) if total else 0
+    return replace(supply, ref=supply.ref + FITTED, precio=total, material_share=share, coste=None)
