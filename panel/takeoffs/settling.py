@@ -61,7 +61,7 @@ def _valuer(lead: Lead, rows: Sequence[Concepto]) -> Valuer:
 def _card(form: LineForm) -> Card:
     row, line, valuer = form.row, form.line, form.valuer
     current = valuer.named(line.rate.ref, line) if line.rate and not line.por_valorar else None
-    choices = [choice for choice in valuer.candidates(line) if choice != current]
+    choices = [choice for choice in valuer.candidates(line) if not current or choice.ref != current.ref]
     if form.is_bound:
         ticked = form["choice"].value() or ""
         if ticked not in (choice.ref for choice in choices) and (found := valuer.named(ticked, line)):

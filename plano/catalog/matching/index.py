@@ -9,7 +9,7 @@ import numpy as np
 from plano.catalog.matching.wording import MINOR, PREFIX, Wording
 
 SHORTLIST = 40
-LEAST_SCORE = 0.3
+LEAST_SCORE = 0.27
 IN_TEXT = 0.6
 """What a word is worth when only the line's long description has it."""
 
@@ -63,8 +63,13 @@ class Index:
 
 def _agreement(line: Wording, price: Wording) -> float:
     """Spanish names the work first: «Rodapié de gres» is no kind of «Gres»."""
+    if line.action and price.action == line.action:
+        # Nearly all that is taken out shares that word, so it takes another to be the same thing.
+        return 1.0 if len(_keys(line.terms) & _keys(price.terms)) > 1 or len(line.terms) == 1 else 0.4
     if line.head[:PREFIX] == price.head[:PREFIX]:
-        return 1.0 if line.action else 1.2
-    if line.action != price.action:
-        return 0.35
-    return 0.8 if price.head in line.terms or line.head in price.terms else 0.55
+        return 1.2
+    if (line.action and line.action not in price.terms) or (price.action and price.action not in line.terms):
+        return 0.0
+    if price.action and not line.action:
+        return 0.5
+    return 0.9 if price.head in line.terms or line.head in price.terms else 0.6

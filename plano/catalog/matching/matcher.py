@@ -39,13 +39,14 @@ class Matcher:
         self._by_ref, self._by_code = dict[str, Price](), dict[str, Price]()
         for price in prices:
             self._by_unit[_measure(price.unidad)].append(price)
-            self._by_ref[price.ref] = price
+            self._by_ref.setdefault(price.ref, price)
             self._by_code.setdefault(price.codigo.casefold(), price)
         self._indexes: dict[str, Index] = {}
 
     def named(self, ref: str) -> Price | None:
-        price = self._by_ref.get(ref.removesuffix(FITTED))
-        return fitted(price, self._book) if price and ref.endswith(FITTED) else price
+        if ref.endswith(FITTED) and (supply := self._by_ref.get(ref.removesuffix(FITTED))):
+            return fitted(supply, self._book)
+        return self._by_ref.get(ref)
 
     def by_code(self, line: Partida) -> Coded | None:
         """Everyone numbers lines 1.1 or A1, so such a code needs the words to bear it out."""
@@ -91,9 +92,13 @@ class Matcher:
 
     def _variants(self, prices: Iterable[Price], wording: Wording) -> Iterator[Price]:
         """A partida is work done, so an item that is only supplied is first offered with its fitting."""
+        seen = set()
         for price in prices:
             with_fitting = None if wording.scope == "material" else fitted(price, self._book)
-            yield from [with_fitting, price] if with_fitting else [price]
+            for variant in filter(None, [with_fitting, price]):
+                if variant.ref not in seen:
+                    seen.add(variant.ref)
+                    yield variant
 
     def _index(self, unit: str) -> Index:
         measure = _measure(unit)
@@ -115,7 +120,7 @@ def in_same_unit(price: Price, line: Partida) -> bool:
 def _lacks_fitting(price: Price, line: Partida, wording: Wording) -> bool:
     if not price.supply_only or wording.scope == "material":
         return False
-    if price.nombre.casefold() == line.label.casefold().rstrip("."):
+    if not price.orientativo and price.nombre.casefold() == line.label.casefold().rstrip("."):
         return bool(price.categoria and fitting_included(line.texto))
     return bool(price.categoria or (fitting_included(line.label) and not fitting_included(price.nombre)))
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from plano.budget.lines import WASTE_PERCENT, WASTED
 from plano.budget.money import cents
+from plano.budget.prices import CatalogItem as UsualItem
 from plano.budget.prices import PriceBook, Rate, Recipe, Work
 from plano.budget.samples import sample
 from plano.budget.site import MINIMUM
@@ -54,6 +55,8 @@ def book_prices(book: PriceBook) -> Iterator[Price]:
     for (key, calidad), work in book.works.items():
         if calidad is Calidad.MEDIA and key != MINIMUM and (price := _work_price(work)).rate.precio:
             yield price
+            if key in SURFACE_WORKS and work.item and not work.item.fitted:
+                yield _laid(work, work.item)
     for recipe in book.recipes.values():
         if recipe.active and not recipe.whole:
             if recipe.rates and recipe.rates[Calidad.MEDIA].precio:
@@ -73,11 +76,21 @@ def _work_price(work: Work) -> Price:
     return price._replace(rate=replace(rate, ref=work.rate.ref), remark=f"con «{item.nombre}»")
 
 
+def _laid(work: Work, item: UsualItem) -> Price:
+    """«Alicatado», with whatever the firm usually lays."""
+    rate = _with_fitting(item.rate, work, WASTE_PERCENT if item.categoria in WASTED else 0)
+    name = item.categoria.label if item.categoria and item.categoria == work.key else work.key.capitalize()
+    remark = f"con «{item.nombre}» y su colocación"
+    return Price(name, work.unidad.value, rate, remark=remark, is_package=True)
+
+
 def _package(recipe: Recipe, book: PriceBook) -> Price | None:
     job = sample(recipe.key, Calidad.MEDIA, book)
-    # A job of one step is that work, which is on offer already.
-    if len(job.lines) < 2 or not job.per_unit:
+    if not job.per_unit:
         return None
+    if len(job.lines) == 1 and (only := job.lines[0].rate) and only.precio == job.per_unit:
+        # A job of one step is another name for that step's price.
+        return Price(recipe.label, recipe.unidad.value, only)
     share = round(100 * sum(line.materiales for line in job.lines) / job.subtotal)
     rate = Rate(f"trabajo:{recipe.key}", 1, timezone.localdate(), job.per_unit, share)
     steps = "; ".join(dict.fromkeys(line.label for line in job.lines))
