@@ -34,13 +34,14 @@ def duplicating(page):
 
 
 def renaming_a_line(page):
-    page.locator("a.edit").first.click()
+    page.locator("details.group").first.evaluate("group => group.open = true")
+    page.locator(".line .name a").first.click()
     field = page.locator(".editor [name=label]")
     field.fill(NAME)
     return (
         field,
-        page.locator(".editor").get_by_role("button", name="Guardar"),
-        page.locator(".line .label", has_text=NAME),
+        page.locator(".editor").get_by_role("button", name="Guardar", exact=True),
+        page.locator(".line .name", has_text=NAME),
     )
 
 

@@ -63,7 +63,9 @@ def giving_costs_away(ours, firm):  # noqa: F811
         for percent in (21, 23):
             with transaction.atomic():
                 set_costs(firm, percent)
-                seen.append({url: content_of(visit(client, "get", url)) for url in urls})
+                # The last page of one round must not leave its message for the first of the next.
+                client.cookies.pop("messages", None)
+                seen.append({url: content_of(visit(client, "get", url)) for url in sorted(urls)})
                 transaction.set_rollback(True)
         return {url for url in urls if seen[0][url] != seen[1][url]}
 
@@ -89,16 +91,16 @@ def test_a_colleagues_import_neither_shows_nor_changes_a_cost(colleague):
     client, item = signed_in(colleague), CatalogItem.objects.first()
 
     def send(**answers):
-        text = f"Código;Nombre;Unidad;Precio;Coste\n{item.codigo};Otro nombre;{item.unidad};90;5\n"
+        text = f"Código;Nombre;Unidad;Precio;Coste\n{item.codigo};{item.nombre};{item.unidad};90;5\n"
         return client.post(
             reverse("imports:upload"), {"file": SimpleUploadedFile("lista.csv", text.encode())} | answers
         )
 
     preview = send()
-    assert "Otro nombre" in preview.text
+    assert "90,00" in preview.text
     assert "777,01" not in preview.text
     send(digest=preview.context["digest"], confirm="1", fitting="supply")
-    assert CatalogItem.objects.get(nombre="Otro nombre").coste == 77_701
+    assert CatalogItem.objects.values_list("precio", "coste").get(pk=item.pk) == (9_000, 77_701)
 
 
 @pytest.mark.parametrize(("allowed", "email"), [(False, "empresa@example.com"), (True, "mio@example.com")])
