@@ -11,6 +11,7 @@ from plano.firms.grants import withhold
 from plano.lib.images import MAX_BYTES
 from plano.web.links import public_url
 from plano.web.request_size import takes_a_file_of
+from voice.call.retell.payloads import must_be_sent
 from voice.leads.orchestrator import script_config
 from voice.preferences.shapes import RawCallData
 from voice.script.blocks import build_script
@@ -36,4 +37,5 @@ def script(request: MemberRequest) -> HttpResponse:
         messages.success(request, "Guion guardado.")
         return redirect("panel:script")
     preview = build_script(script_config(request.firm), RawCallData(TipoReforma.COCINA))
-    return render(request, "panel/firm/script.html", {"form": form, "script": preview})
+    context = {"form": form, "script": preview, "must_be_sent": must_be_sent(request.firm)}
+    return render(request, "panel/firm/script.html", context)

@@ -1,6 +1,8 @@
 from django.test import Client
 
 WHOLE_CALL = ("sí, acepto", "sí", "premium", "no", "para ya", "unos veinte mil", "sí", "que no falte la despensa")
+CLOSING = ("no lo sé", "sí")
+"""To the follow-up, and to the job as it is read back."""
 
 
 class Caller:

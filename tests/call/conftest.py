@@ -70,7 +70,24 @@ speechSynthesis.getVoices = () => [
   { name: "remota", lang: "es-ES", localService: false },
   { name: "local", lang: "es-MX", localService: true },
 ];
-speechSynthesis.speak = (line) => { spoken.push([line.voice.name, line.text]); setTimeout(line.onend, 10); };
+speechSynthesis.speak = (line) => {
+  spoken.push([line.voice.name, line.text]);
+  setTimeout(() => [line.onstart?.(), line.onend?.()], 10);
+};
+"""
+# WebKit's rule: until it is used inside a tap, speech does nothing and reports nothing, and audio stays suspended.
+WEBKIT = """
+let inTap = false, allowed = false;
+for (const type of ["click", "submit"]) {
+  addEventListener(type, () => { inTap = true; setTimeout(() => (inTap = false)); }, true);
+}
+const speak = speechSynthesis.speak;
+speechSynthesis.speak = (line) => { if ((allowed ||= inTap)) speak(line); };
+window.AudioContext = class extends AudioContext {
+  #tapped = inTap;
+  get state() { return this.#tapped ? super.state : "suspended"; }
+  resume() { return (this.#tapped ||= inTap) ? super.resume() : new Promise(() => {}); }
+};
 """
 
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from tests.call.caller import WHOLE_CALL, Caller
+from tests.call.caller import CLOSING, WHOLE_CALL, Caller
 from tests.cast import submit
 from voice.call import services
 from voice.call.speech import client
@@ -36,11 +36,11 @@ def later(monkeypatch, **delta):
 
 
 def test_a_call_reprices_the_lead_beside_the_forms_answers(lead, caller):
-    state, after = caller.call(*WHOLE_CALL), fresh(lead)
+    state, after = caller.call(*WHOLE_CALL, *CLOSING), fresh(lead)
     assert state["estado"] == "completed"
     assert after.form_raw == lead.form_raw
     assert (after.raw.calidad, after.raw.presupuesto_target) == ("premium", 20_000_00)
-    assert [turn["text"] for turn in after.call_transcript[1::2]] == list(WHOLE_CALL)
+    assert [turn["text"] for turn in after.call_transcript[1::2]] == [*WHOLE_CALL, *CLOSING]
     assert after.quote.total > lead.quote.total
     assert {"isla_cocina", "despensa"} <= {extra["key"] for extra in after.quote.detected["elementos"]}
 
@@ -94,7 +94,7 @@ def test_simultaneous_requests_make_one_call_and_one_turn(lead):
 
 @pytest.mark.parametrize("how", ["in mid-call", "in a stale tab", "after the end", "in a second call", "by the button"])
 def test_a_withdrawal_leaves_the_lead_as_the_form_made_it(lead, caller, how):
-    caller.call(*WHOLE_CALL[: 4 if how in ("in mid-call", "in a stale tab") else None])
+    caller.call(*(*WHOLE_CALL, *CLOSING)[: 4 if how in ("in mid-call", "in a stale tab") else None])
     if how == "by the button":
         state = caller.post("withdrawal/").json()
     elif how in ("in a stale tab", "after the end"):

@@ -8,13 +8,17 @@ from typing import get_type_hints
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 from pydantic import ConfigDict, TypeAdapter
 from retell.lib.webhook_auth import symmetric
 from retell.types import AgentCreateParams, CallCreatePhoneCallParams, LlmCreateParams, PhoneCallResponse
 
+from tests.cast import signed_in, submit
 from voice.call.retell.payloads import call_fields
 from voice.call.services import agent_of
+from voice.leads.consent import privacy_notice
 from voice.leads.models import Consent, Lead
+from voice.script import replies
 from voice.script.blocks import Topic
 
 KEY = "clave-solo-para-pruebas"
@@ -94,6 +98,53 @@ def test_the_payloads_fit_the_sdk_and_carry_the_firms_script(firm, vocabulary):
     assert (agent["max_call_duration_ms"], "porcelánico" in agent["boosted_keywords"]) == (480_000, True)
 
 
+def test_the_agent_waits_cannot_be_cut_and_hangs_up_on_silence_and_machines(firm, vocabulary):
+    agent = printed("agent", "--llm-id=llm_1", "--voice-id=voz")
+    assert 0 < agent["begin_message_delay_ms"] <= 5000
+    assert 10_000 <= agent["end_call_after_silence_ms"] <= 60_000
+    assert (agent["interruption_sensitivity"], agent["enable_dnc_detection"]) == (0, True)
+    assert agent["voicemail_option"] == agent["ivr_option"] == {"action": {"type": "hangup"}}
+
+
+def test_the_panel_says_when_the_script_must_be_sent_again(owner, firm, vocabulary, settings):
+    def warns():
+        return "plano retell llm" in signed_in(owner).get(reverse("panel:script")).text
+
+    assert not warns()
+    settings.RETELL_API_KEY = KEY
+    assert warns()
+    printed("llm")
+    assert not warns()
+    firm.script_greeting = "Buenas."
+    firm.save()
+    assert warns()
+
+
+def test_the_privacy_notice_names_retell_only_when_it_is_on(firm, settings):
+    assert "Retell" not in privacy_notice(firm)
+    settings.RETELL_API_KEY = KEY
+    assert "Retell AI" in privacy_notice(firm)
+
+
+@pytest.mark.parametrize(
+    "changes", [{"consent": "No me llaméis más."}, {"consent": "Sí.", "disconnection_reason": "user_requested_dnc"}]
+)
+def test_asking_for_no_more_calls_withdraws_the_consent_to_be_called(lead, deliver, changes):
+    lead.consents.create(purpose=Consent.Purpose.CALL, granted=True, wording="Acepto")
+    for _ in range(2):
+        deliver(ended(lead, **changes))
+    assert [each.granted for each in lead.consents.filter(purpose=Consent.Purpose.CALL)][-2:] == [True, False]
+    with pytest.raises(CommandError, match="no recibirlas"):
+        printed("call", f"--lead={lead.pk}")
+
+
+def test_a_call_is_given_its_leads_own_questions(firm, vocabulary):
+    variables = call_fields(submit(firm, "Solo cambiar las ventanas"))["retell_llm_dynamic_variables"]
+    assert "ventanas" in variables["confirmacion"]
+    assert ("¿Cuántas ventanas son?" in variables["preguntas"], "tabique" in variables["preguntas"]) == (True, False)
+    assert variables["negativa"] == replies.REVOKED
+
+
 def test_a_calls_fields_need_the_customers_consent_and_hide_the_token(lead):
     with pytest.raises(CommandError, match="no ha aceptado"):
         printed("call", f"--lead={lead.pk}")
@@ -131,13 +182,14 @@ def test_a_call_without_consent_leaves_nothing(lead, deliver, answer):
     [
         {"transcript_object": None, "disconnection_reason": "dial_no_answer"},
         {"disconnection_reason": "voicemail_reached"},
+        {"consent": "Ahora no puedo atenderte. Deja tu mensaje después de la señal."},
         {"metadata": None},
         {"metadata": {"lead": "1"}},
     ],
 )
 def test_a_call_that_reached_nobody_or_is_not_ours_is_acknowledged_and_dropped(lead, deliver, changes):
     assert deliver(ended(lead, **changes)).status_code == 204
-    assert not lead.calls.exists()
+    assert (lead.calls.count(), lead.consents.filter(purpose=Consent.Purpose.RECORDING).count()) == (0, 0)
 
 
 def test_it_refuses_a_wrong_stale_or_missing_signature_and_is_off_without_a_key(lead, deliver, client, settings):

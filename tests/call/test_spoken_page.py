@@ -1,13 +1,15 @@
 """Chromium's fake microphone, synthetic speech and the real model, whose process lives as long as this module."""
 
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import sign_in
 from tests.call.spoken import clip
 from tests.call.steps import line, start
-from tests.cast import PASSWORD, submit
+from tests.cast import submit
 from voice.leads.models import Lead
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
@@ -48,35 +50,37 @@ def answer(page, file, wordings, reply):
     pytest.fail(f"The agent never said {reply!r}: {exchanges}")
 
 
-def test_a_customer_talks_and_the_firm_finds_it_all(real_speech, page, new_page, microphone_file, owner, vocabulary):
-    lead = submit(owner.member.firm, "")
+def test_three_windows_are_talked_over_aloud_corrected_and_found_so(
+    real_speech, page, new_page, microphone_file, owner, vocabulary
+):
+    lead = submit(owner.member.firm, "Solo quiero cambiar las ventanas")
     page.context.grant_permissions(["microphone"])
     load_microphone(microphone_file, "")
     start(page, lead)
     for wordings, reply in [
-        (["Sí, acepto.", "Vale, de acuerdo."], "Quieres reformar la cocina"),
+        (["Sí, acepto.", "Vale, de acuerdo."], "No es una reforma completa"),
         (["Sí, es correcto.", "Eso es, exacto."], "¿Qué calidad"),
-        (["Algo intermedio.", "Calidad media."], "tirar algún tabique"),
-        (["No, nada de eso.", "No hace falta."], "¿Cuándo"),
+        (["Algo intermedio.", "Calidad media."], "¿Cuándo"),
         (["Cuanto antes, por favor."], "presupuesto en mente"),
         (["No sé, unos diez mil."], "10.000 euros"),
-        (["Sí, es correcto.", "Eso es, exacto."], "cómo te lo imaginas"),
-        ([TASTE], "Eso es todo"),
+        (["Sí, es correcto.", "Eso es, exacto."], "cómo lo quieres"),
+        (["Las quiero blancas, y que aíslen bien del ruido."], "¿Cuántas ventanas son?"),
+        (["Son tres ventanas."], "Solo esto: 3 ventanas"),
+        (["No, perdona, son cuatro ventanas."], "Solo esto: 4 ventanas"),
+        (["Sí, es correcto.", "Eso es, exacto."], "Eso es todo"),
     ]:
         answer(page, microphone_file, wordings, reply)
 
     raw = Lead.objects.get(pk=lead.pk).raw
-    assert (raw.calidad, raw.estructural, raw.urgencia, raw.presupuesto_target) == ("media", False, "alta", 10_000_00)
+    assert (raw.calidad, raw.urgencia, raw.presupuesto_target) == ("media", "alta", 10_000_00)
     panel = new_page()
     panel.goto("/panel/")
-    panel.locator("[name=username]").fill(owner.username)
-    panel.locator("[name=password]").fill(PASSWORD)
-    panel.keyboard.press("Enter")
+    sign_in(panel, owner)
     panel.get_by_role("link", name=lead.name).click()
     expect(panel.get_by_text("Transcripción de la llamada")).to_be_visible()
-    expect(panel.locator(".turn.cliente").nth(7)).to_be_visible()
-    expect(panel.locator("mark", has_text="isla").first).to_be_visible()
-    expect(panel.get_by_text("Isla de cocina").first).to_be_visible()
+    expect(panel.locator(".turn.cliente").nth(9)).to_be_visible()
+    jobs = panel.get_by_role("list", name="Trabajos").get_by_role("listitem")
+    expect(jobs).to_have_text([re.compile("Ventana.*4 ud", re.DOTALL)])
 
 
 def test_the_form_takes_dictation(real_speech, page, microphone_file, firm, vocabulary):

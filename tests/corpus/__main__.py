@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.corpus import conversations, guard, numbers, score_jobs
+from tests.corpus import calls, conversations, guard, numbers, score_jobs
 from tests.corpus.score import KINDS, load, score
 
 CORPUS = Path(__file__).parent
@@ -93,6 +93,7 @@ def main():
             print_table(kind, corpus_rows(kind, data_dir))
         print_table("inmuebles", list(property_rows(data_dir)))
         print_table("other topics (at most 0.5% should be taken)", other_topic_rows(data_dir))
+    print_table("whole calls", calls.rows())
     print_table("conversations", conversations.rows())
     print_table("the guard", guard.rows())
     print_table("quantities", number_rows())

@@ -4,6 +4,7 @@ from decimal import Decimal
 from interpretation.lexicon.entries import Domain
 from interpretation.lexicon.starter import starter_lexicon
 from plano.budget.vocabulary import TipoReforma
+from plano.catalog.starter_book import starter_book
 from voice.preferences.shapes import RawCallData
 from voice.script.blocks import ScriptConfig, build_script
 from voice.script.dialogue import Agent
@@ -13,7 +14,8 @@ KITCHEN = RawCallData(TipoReforma.COCINA, Decimal(12))
 
 
 def agent_for(form=KITCHEN, **config):
-    return Agent(build_script(ScriptConfig("Obras Sol", **config), form), form, starter_lexicon(Domain.REFORMA))
+    script = build_script(ScriptConfig("Obras Sol", **config), form)
+    return Agent(script, form, starter_lexicon(Domain.REFORMA), starter_book())
 
 
 def talk(*answers, form=KITCHEN, **config):
@@ -22,3 +24,8 @@ def talk(*answers, form=KITCHEN, **config):
     for answer in answers:
         dialogue = agent.answer(dialogue, answer, NOW)
     return dialogue
+
+
+def job_after(*answers, form=KITCHEN):
+    """The preferences that the firm would find."""
+    return agent_for(form).job(talk(*answers, form=form)).prefs

@@ -14,10 +14,11 @@ from voice.script.state import Decision, Estado
 YES = """sí, acepto | Si acepto | SÍ | ¡Sí, claro! | vale | de acuerdo | no me importa, adelante | sí sí, sin problema |
     pues sí, acepto, gracias | por mí no hay problema | «sí, acepto» | Sí, me parece bien. | ok, puedes grabar |
     no me importa que me grabes | venga, vale | claro que sí | sí, no pasa nada | sí, acepto la grabación |
-    por mí no hay inconveniente | eh... pues sí, acepto"""
+    por mí no hay inconveniente | eh... pues sí, acepto | Sí, claro, cuéntame | sí, acepto, dime"""
 NO = """no | no acepto | No, gracias. | no me parece bien | prefiero que no | ni hablar | sí, pero sin grabar |
     no quiero que me graben | claro que no | no estoy de acuerdo | no lo acepto | no te doy mi consentimiento |
-    ahora no puedo | no me interesa | adiós | vale, pero no me grabes | no doy permiso | para nada | no, no está bien"""
+    ahora no puedo | no me interesa | adiós | vale, pero no me grabes | no doy permiso | para nada | no, no está bien |
+    Sí, bueno, no, mejor no | vale, espera, no | no me llaméis más"""
 NEITHER = """¿sí? | ¿Sí, acepto? | ¿estás de acuerdo? | si te parece bien, di «sí, acepto» | di sí acepto | bien |
     si te parece bien | sí, dígame | hola | ¿y si no acepto? | no sé | no sé si acepto | sí... | sí pero | no, vale |
     sí, no | si no hay más remedio | ¿para qué lo grabáis? | ajá | mmm | gracias | sí, excepto | casi acepto | sí 👎 |
@@ -29,15 +30,20 @@ WITHDRAWALS = """deja de grabar | no quiero que me grabes | retiro mi consentimi
     para la grabación | eliminad mis datos, por favor | no me hace gracia que me estéis grabando |
     no quiero seguir con esto | prefiero no ser grabada | no guardes nada | no sigas |
     ya no quiero que me grabes | dadme de baja | quitadme de vuestra base de datos | apaga el micro | me echo atrás |
-    ya no estoy de acuerdo | revoco la autorización | no os doy permiso | destruid la conversación | cancela todo"""
+    ya no estoy de acuerdo | revoco la autorización | no os doy permiso | destruid la conversación | cancela todo |
+    Ya no quiero, elimina esto | he cambiado de opinión, no quiero que se quede nada | no me volváis a llamar |
+    quiero que eliminéis lo que he dicho | no quiero que se guarde esto"""
 DOUBTS = """¿esto se está grabando? | ¿puedes dejar de grabar? | para | basta | stop | me arrepiento | borra eso |
     lo de la grabación me incomoda | ¿qué hacéis con mis datos? | para ya | la grabación, mejor no |
-    no quiero que se guarde esto | olvida lo que te he dicho | prefiero rellenar el formulario |
-    no quiero seguir con el gotelé | quiero que eliminéis lo que he dicho"""
+    olvida lo que te he dicho | prefiero rellenar el formulario | he cambiado de opinión | ¿esto se queda guardado?"""
 HARMLESS = """no quiero isla | para ya lo quiero, es urgente | quita la bañera | no tengo permiso de obra |
     una toma de datos en el salón | vidrio grabado no | deja el suelo como está | no me importa que me grabes |
     hay que eliminar el gotelé | es para alquilar | sin campana |
-    humedades graves no hay | no quiero hablar de dinero | lo que puse en el formulario"""
+    humedades graves no hay | no quiero hablar de dinero | lo que puse en el formulario |
+    no quiero seguir con el gotelé |
+    Dar el gas de baja | estoy de baja | audio integrado en el techo | sin el audio en el techo | Borra lo de la isla |
+    he cambiado de opinión, mejor sin isla | no me llaméis por la mañana | la isla, bórrala | ya no quiero la mampara |
+    no tengo la autorización de la comunidad | elimina todo el alicatado"""
 MIDWAY = ("sí, acepto", "sí", "premium", "sí, un tabique")
 
 
@@ -123,3 +129,13 @@ def test_hanging_up_or_running_out_of_time_before_a_yes_keeps_nothing():
     timed_out = agent_for().answer(talk("quiero una isla"), "eh", NOW + timedelta(minutes=8))
     for dialogue in (hang_up(talk("quiero una isla")), timed_out):
         assert (dialogue.estado, dialogue.decision, dialogue.transcript) == (Estado.REVOKED, None, ())
+
+
+def test_on_a_second_call_the_agent_says_what_becomes_of_the_first():
+    agent = agent_for()
+    again = agent.start(NOW, follows=True)
+    for kept in (agent.answer(again, "ahora no puedo", NOW), agent.answer(again, "no acepto", NOW), hang_up(again)):
+        assert (kept.saying, kept.withdrawn) == (replies.DECLINED_AGAIN, False)
+    consented = agent.answer(again, "sí, acepto", NOW)
+    for erased in (agent.answer(again, "borra mis datos", NOW), agent.answer(consented, "no acepto", NOW)):
+        assert (erased.saying, erased.withdrawn) == (replies.REVOKED, True)

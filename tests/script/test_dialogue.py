@@ -47,9 +47,9 @@ FREE_ANSWERS = [(slot, *case) for slot in BEFORE for case in (ANSWERS[slot] | TY
 
 def test_a_whole_call_fills_every_slot_and_keeps_what_was_said():
     taste = "Estilo nórdico, con isla y encimera de mármol"
-    dialogue = talk(*SLOTS, taste, farewell="¡Hasta pronto!")
+    dialogue = talk(*SLOTS, taste, "sí", farewell="¡Hasta pronto!")
     assert dialogue.estado is Estado.COMPLETED
-    assert dialogue.raw(KITCHEN) == replace(
+    assert replace(dialogue.raw(KITCHEN), llamada=None) == replace(
         KITCHEN,
         calidad=Calidad.MEDIA,
         estructural=False,
@@ -57,7 +57,7 @@ def test_a_whole_call_fills_every_slot_and_keeps_what_was_said():
         presupuesto_target=10_000_00,
         taste_text=taste,
     )
-    assert [turn.text for turn in dialogue.transcript[1::2]] == [*SLOTS, taste]
+    assert [turn.text for turn in dialogue.transcript[1::2]] == [*SLOTS, taste, "sí"]
     assert dialogue.transcript[-1].text.endswith("¡Hasta pronto!")
 
 
@@ -93,10 +93,6 @@ def test_second_thoughts_are_followed_and_another_rooms_area_is_not_taken():
     assert talk(*OPENING, "premium", "perdona, mejor media").answers() == {"calidad": "media"}
     assert talk(*OPENING, "media", "no, bueno sí, uno pequeño").answers()["estructural"] is True
     assert talk("sí, acepto", "sí, y también el baño, de cuatro metros").raw(KITCHEN).m2_suelo == 12
-
-
-def test_a_second_room_is_kept_for_the_reformista_to_read():
-    assert talk("sí, acepto", "sí, y también el baño").answers() == {"tasteText": "sí, y también el baño"}
 
 
 def test_one_answer_fills_several_slots_and_they_are_not_asked():
@@ -184,14 +180,14 @@ def test_follow_ups_ask_only_for_what_is_still_unknown(taste, follow_ups, asked)
     replies_so_far = [(*SLOTS, taste, *["no, nada más"] * count) for count in range(len(asked) + 1)]
     *steps, last = [talk(*answers, follow_ups=follow_ups) for answers in replies_so_far]
     assert [step.question for step in steps] == asked
-    assert (last.estado, last.raw(KITCHEN).taste_text) == (Estado.COMPLETED, taste)
+    assert (last.question, last.raw(KITCHEN).taste_text) == (Topic.SUMMARY, taste)
 
 
 def test_a_missing_required_field_gets_one_directed_question_at_the_close():
     answers = (*OPENING, "no sé", "no", "no sé", "no", "con isla y suelo laminado")
     assert talk(*answers).saying.endswith(replies.DIRECTED[Topic.CALIDAD])
     assert talk(*answers, "vale, la media").saying.endswith(replies.DIRECTED[Topic.URGENCIA])
-    closed = talk(*answers, "vale, la media", "ni idea")
+    closed = talk(*answers, "vale, la media", "ni idea", "sí")
     assert (closed.estado, closed.raw(KITCHEN).calidad, closed.raw(KITCHEN).urgencia) == ("completed", "media", None)
 
 
@@ -242,19 +238,5 @@ def test_every_button_answers_its_question():
                 dialogue.reading_back,
                 dialogue.estado,
             )
-    for tipo, button in zip(TipoReforma, replies.buttons(talk("sí, acepto", "no")), strict=True):
+    for tipo, button in zip(TipoReforma, replies.buttons(talk("sí, acepto", "no"))[2:], strict=True):
         assert talk("sí, acepto", "no", button).raw(KITCHEN).tipo_reforma is tipo
-
-
-@pytest.mark.parametrize(
-    ("answers", "text"),
-    [
-        ((*OPENING, "media", "Sí, un muro de carga."), "Sí, [tirar] un muro de carga."),
-        ((*OPENING, "media", "sí, el baño"), "sí, [mover] el baño"),
-        ((*SLOTS, "con isla", "pues mármol"), "con isla\npues [suelo de] mármol"),
-        ((*SLOTS, "con isla", "encimera de mármol"), "con isla\nencimera de mármol"),
-        ((*OPENING, "media", "no, ningún muro de carga"), ""),
-    ],
-)
-def test_words_taken_from_the_question_reach_the_extractor_in_brackets(answers, text):
-    assert talk(*answers).raw(KITCHEN).taste_text == text

@@ -55,3 +55,26 @@ def test_an_answer_that_arrives_in_pieces_is_judged_whole():
 def test_what_was_said_before_the_yes_is_left_out():
     dialogue = read(PREAMBLE, "Soy Ana, ¿quién llama?", replies.ASK_CONSENT, "Sí, acepto.", LINES[Topic.CALIDAD])
     assert [turn.text for turn in dialogue.transcript] == [PREAMBLE, "Sí, acepto.", LINES[Topic.CALIDAD]]
+
+
+def test_a_preamble_that_was_cut_and_taken_up_again_counts():
+    first, rest = PREAMBLE[:70], PREAMBLE[70:]
+    for texts in [
+        (first, "¿Sí?", rest, "Sí, claro, cuéntame."),
+        (first, "Dígame.", replies.ASK_CONSENT, "Sí, acepto."),
+    ]:
+        assert read(*texts, LINES[Topic.CALIDAD], "Media.").answers() == {"calidad": "media"}
+
+
+def test_a_yes_that_cuts_the_preamble_counts_once_the_recording_is_told_and_keeps_what_was_said():
+    heard = PREAMBLE[: PREAMBLE.index(" para preparar")]
+    dialogue = read(heard, "Sí, acepto.", LINES[Topic.CALIDAD], "Media.")
+    assert (dialogue.preamble, dialogue.answers()) == (heard, {"calidad": "media"})
+    assert read(heard, "Sí.", LINES[Topic.CALIDAD], "Media.").estado is Estado.REVOKED
+
+
+def test_a_recipes_question_and_the_read_back_are_known_in_another_agents_mouth():
+    texts = (LINES[Topic.TASTE], "Y cambiar las ventanas.", "Muy bien. ¿Cuántas ventanas son?", "Tres.")
+    closing = ("Te leo lo que tengo. Tu cocina y tres ventanas. ¿Es correcto?", "No, son dos.")
+    assert AGENT.job(read(PREAMBLE, "Sí, acepto.", *texts)).prefs.job("ventanas").quantity == 3
+    assert AGENT.job(read(PREAMBLE, "Sí, acepto.", *texts, *closing)).prefs.job("ventanas").quantity == 2

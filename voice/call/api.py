@@ -18,6 +18,7 @@ from voice.call.serializers import AnswerSerializer, CallSerializer, HeardSerial
 from voice.call.speech import client
 from voice.call.speech.wire import MAX_AUDIO_BYTES, MESSAGES, Refusal, SpeechError
 from voice.leads.access import customers_lead, public_firm
+from voice.script.noise import without_noise
 from voice.script.replies import NOT_HEARD
 from voice.script.state import Estado
 
@@ -134,6 +135,7 @@ class RecordingView(CallApiView):
             if error.refusal is not Refusal.UNREADABLE:
                 raise
             return Response({"texto": "", "aviso": str(error)})
+        text = without_noise(text)
         return Response({"texto": text, "aviso": None if text else NOT_HEARD})
 
 

@@ -13,14 +13,18 @@ KINDS = ("superficie", "material", "elemento", "estilo", "acabado")
 _TRADE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["words"]
 
 _YES_OR_NO = "Sí. No."
+_ROOMS = "Cocina, baño, salón, dormitorio."
 _EXPECTED = {
     Topic.CONFIRMATION: _YES_OR_NO,
-    Topic.TIPO: "Cocina, baño, salón, dormitorio.",
+    Topic.AMENDMENT: _ROOMS,
     Topic.M2: "Metros cuadrados.",
     Topic.CALIDAD: "Calidad básica, media, premium, gama alta.",
     Topic.ESTRUCTURAL: "Sí. No. Tabique, muro de carga.",
     Topic.URGENCIA: "Para ya, cuanto antes, en unos meses, sin prisa.",
     Topic.TARGET: "Presupuesto en euros.",
+    Topic.QUANTITY: "¿Cuántos son?",
+    Topic.BATHROOMS: "¿Cuántos baños tiene?",
+    Topic.SUMMARY: _YES_OR_NO,
 }
 
 
@@ -40,4 +44,5 @@ def for_turn(dialogue: Dialogue, lexicon: Lexicon) -> str:
     """None for consent: Whisper writes its prompt back when it is unsure, and that must never be a yes."""
     if dialogue.reading_back:
         return _YES_OR_NO
-    return for_description(lexicon) if dialogue.question in OPEN else _EXPECTED.get(dialogue.question, "")
+    describes = dialogue.question in OPEN or dialogue.question is Topic.CORRECTION
+    return for_description(lexicon) if describes else _EXPECTED.get(dialogue.question, "")

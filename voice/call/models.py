@@ -1,5 +1,7 @@
 from django.db import models
+from django_scopes import ScopedManager
 
+from plano.firms.models import Firm
 from voice.leads.models import Lead, LeadRecord
 from voice.script.state import Dialogue, Estado
 
@@ -31,3 +33,18 @@ class Call(LeadRecord):
     def keep(self, dialogue: Dialogue) -> None:
         self.estado, self.started_at, self.state = dialogue.estado.value, dialogue.started, dialogue.to_wire()
         self.save()
+
+
+class RetellScript(models.Model):
+    """The script as it was last printed for Retell."""
+
+    firm = models.OneToOneField(Firm, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)
+
+    objects = ScopedManager(firm="firm")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Guion {self.digest[:8]}"

@@ -1,6 +1,6 @@
 """A lead's calls. Each step holds the lead's row, so two requests for one turn cannot both count."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -9,19 +9,18 @@ from django.utils import timezone
 from django_scopes import scope
 from django_tasks import task
 
-from interpretation.lexicon.entries import Domain
-from interpretation.lexicon.store import current_lexicon
 from plano.firms.models import Firm
 from voice.call.models import Call
+from voice.leads.consent import consent_wordings
 from voice.leads.models import Consent, Lead
 from voice.leads.orchestrator import erase_call, record_call, script_config
 from voice.preferences.shapes import RawCallData
+from voice.quotes.pricing import Toolkit
 from voice.script import replies
 from voice.script.blocks import build_script
-from voice.script.consent import withdraws
-from voice.script.cues import Utterance
-from voice.script.dialogue import Agent, hang_up, revoke
-from voice.script.replay import replay
+from voice.script.consent import forbids_calls, withdraws
+from voice.script.dialogue import Agent, hang_up, refuse, revoke
+from voice.script.replay import reached_a_machine, replay
 from voice.script.state import Dialogue, Estado
 from voice.script.transcript import Turn
 
@@ -36,7 +35,8 @@ class CallRefused(Exception):
 
 
 def agent_of(firm: Firm, form: RawCallData) -> Agent:
-    return Agent(build_script(script_config(firm), form), form, current_lexicon(Domain.REFORMA, firm))
+    toolkit = Toolkit.of(firm)
+    return Agent(build_script(script_config(firm), form), form, toolkit.lexicon, toolkit.book)
 
 
 def may_call(lead: Lead) -> bool:
@@ -63,7 +63,7 @@ def start_call(lead: Lead) -> tuple[Call, bool]:
         if not may_call(lead):
             raise CallRefused("Esta solicitud ya no admite más llamadas. Habla directamente con la empresa.")
         call = Call(lead=lead)
-        call.keep(agent_of(lead.firm, lead.raw).start(timezone.now()))
+        call.keep(agent_of(lead.firm, lead.raw).start(timezone.now(), follows=bool(lead.call_transcript)))
         close_abandoned_call.using(run_after=call.dialogue.deadline + GRACE).enqueue(lead.pk)
     return call, True
 
@@ -72,10 +72,11 @@ def take_turn(lead: Lead, turn: int, text: str) -> Call:
     """`turn` is how many answers came before. One that was already taken changes nothing, unless it withdraws."""
 
     def step(dialogue: Dialogue, now: datetime) -> Dialogue:
+        agent = agent_of(lead.firm, lead.raw)
         if turn == dialogue.turn and dialogue.estado is Estado.ACTIVE:
-            return agent_of(lead.firm, lead.raw).answer(dialogue, text, now)
-        if dialogue.consented and withdraws(Utterance.of(text)):
-            return revoke(dialogue, text, now)
+            return agent.answer(dialogue, text, now)
+        if dialogue.consented and withdraws(answer := agent.listen(text)):
+            return refuse(dialogue, answer, now)
         if turn > dialogue.turn:
             raise CallRefused(f"La llamada va por el turno {dialogue.turn}, no por el {turn}.")
         return dialogue
@@ -95,13 +96,29 @@ def withdraw_consent(lead: Lead) -> Call:
     return _step(lead, step)
 
 
-def import_call(lead: Lead, retell_id: str, turns: Iterable[Turn], at: datetime, *, finished: bool) -> None:
+def import_call(lead: Lead, retell_id: str, turns: Sequence[Turn], at: datetime, *, finished: bool) -> None:
     """A call that was held by telephone. Safe to repeat."""
     with _holding(lead):
-        if not lead.calls.filter(retell_id=retell_id).exists():
-            agent = agent_of(lead.firm, lead.raw)
-            call = Call(lead=lead, retell_id=retell_id, state=agent.start(at).to_wire())
-            _advance(lead, call, replay(agent, turns, at, finished=finished))
+        if lead.calls.filter(retell_id=retell_id).exists() or reached_a_machine(agent_of(lead.firm, lead.raw), turns):
+            return
+        # A call's changes are to the job as it found it, so two cannot overlap.
+        for other in lead.calls.filter(estado=Estado.ACTIVE):
+            _advance(lead, other, hang_up(other.dialogue))
+        agent = agent_of(lead.firm, lead.raw)
+        call = Call(lead=lead, retell_id=retell_id, state=agent.start(at).to_wire())
+        _advance(lead, call, replay(agent, turns, at, finished=finished, follows=bool(lead.call_transcript)))
+
+
+def may_be_called(lead: Lead) -> bool:
+    consent = lead.consents.filter(purpose=Consent.Purpose.CALL).last()
+    return bool(consent and consent.granted)
+
+
+def stop_calling(lead: Lead, answer: str, at: datetime) -> None:
+    if may_be_called(lead):
+        purpose = Consent.Purpose.CALL
+        wording = consent_wordings(lead.firm)[purpose]
+        lead.consents.create(purpose=purpose, granted=False, wording=wording, answer=answer, at=at)
 
 
 @task()
@@ -144,8 +161,9 @@ def _advance(lead: Lead, call: Call, after: Dialogue) -> None:
     if after.estado in (Estado.COMPLETED, Estado.PARTIAL):
         earlier = [Turn(**turn) for turn in lead.call_transcript]
         record_call(lead, after.raw(lead.raw), [*earlier, *after.transcript])
-    elif decision and not decision.granted and (before.consented or withdraws(Utterance.of(decision.answer))):
-        # Turning a new call down ("ahora no puedo") leaves the earlier ones alone. A withdrawal does not.
+    elif decision and after.withdrawn:
+        if forbids_calls(agent_of(lead.firm, lead.raw).listen(decision.answer)):
+            stop_calling(lead, decision.answer, decision.at)
         for other in lead.calls.exclude(estado=Estado.REVOKED):
             other.keep(revoke(other.dialogue, decision.answer, decision.at))
         erase_call(lead)

@@ -1,6 +1,7 @@
 """The funnel over REST, for a firm's own site. Docstrings here are the API's descriptions, hence in Spanish."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError as DjangoValidationError
@@ -63,7 +64,7 @@ def lead_body(lead: Lead) -> dict[str, Any]:
         "url": public_url("funnel:thanks", lead.token),
         "estado": "recibida" if lead.status in (Lead.Status.NEW, Lead.Status.LOST) else "presupuestada",
         "nombre": lead.name,
-        "respuestas": lead.raw.to_wire(),
+        "respuestas": replace(lead.raw, llamada=None).to_wire(),
         "fotos": lead.photos.count(),
         "rango": bounds and {"min": bounds[0], "max": bounds[1]},
     }

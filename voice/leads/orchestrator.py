@@ -10,6 +10,7 @@ from django.db import transaction
 
 from plano.firms.models import Firm
 from voice.leads.models import Lead, UnknownWord
+from voice.preferences.calls import unknown_words_of_the_call
 from voice.preferences.changes import Change
 from voice.preferences.shapes import RawCallData
 from voice.quotes.editing import Editor, confirm_changes, editing
@@ -49,7 +50,8 @@ def price_lead(lead: Lead, editor: Editor = THE_PRODUCT, *, todays_prices: bool 
     toolkit = Toolkit.of(lead.firm) if todays_prices else Toolkit.for_quote(quote)
     extracted = toolkit.extract(raw)
     prefs = extracted.to_wire()
-    words = list(dict.fromkeys(word.lower()[:60] for word in extracted.unknown_words))[:MAX_UNKNOWN_WORDS]
+    unknown = (*extracted.unknown_words, *unknown_words_of_the_call(extracted, toolkit.setting(raw)))
+    words = list(dict.fromkeys(word.lower()[:60] for word in unknown))[:MAX_UNKNOWN_WORDS]
     action = "Recalcula con los precios de hoy" if todays_prices else "Calcula a partir de las respuestas"
     try:
         with editing(quote, editor, action):

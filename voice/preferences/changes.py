@@ -25,6 +25,7 @@ JOBS = "actuaciones"
 ROOMS = "estancias"
 """Set adds or changes the room with that `id`, remove deletes one, and clear leaves some as they are."""
 OWN_LINES = "conceptoPropio"
+HOME_M2 = "m2Vivienda"
 EXCLUSIONS, EXTENSION, HEIGHT, COPIED = "exclusiones", "extension", "alto", "copia"
 Prefs = AbstractedPreferences
 Fields = Mapping[str, tuple[str, Callable[[Any], Any]]]
@@ -220,6 +221,7 @@ _APPLY: dict[tuple[str, str], Callable[[Prefs, Change, Setting], Prefs]] = {
     (CLEAR, ROOMS): _spare_rooms,
     (REMOVE, ROOMS): _remove_room,
     (SET, OWN_LINES): lambda prefs, change, setting: with_own_line(prefs, own_line_from_wire(change.value)),
+    (SET, HOME_M2): lambda prefs, change, setting: replace(prefs, home_m2=optional_decimal(change.value)),
     (SET, HEIGHT): _set_height,
     (SET, EXCLUSIONS): _exclude,
     (REMOVE, EXCLUSIONS): lambda prefs, change, setting: edits.lift_exclusion(prefs, change.value),

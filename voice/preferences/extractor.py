@@ -21,6 +21,7 @@ from voice.preferences.views import PARTITION
 
 Prefs = AbstractedPreferences
 UNSPECIFIED = "Trabajos sin concretar"
+WHOLE_TEXT = "texto"
 MAX_QUOTED = 300
 
 
@@ -136,4 +137,9 @@ def _all_unpriced(prefs: Prefs, raw: RawCallData) -> Prefs:
     text = raw.taste_text
     start = len(text) - len(text.lstrip())
     end = len(text[: start + MAX_QUOTED].rstrip())
-    return unpriced(prefs, TextSource.cite(text, start, end, "texto")) if end else with_unpriced(prefs, UNSPECIFIED)
+    return unpriced(prefs, TextSource.cite(text, start, end, WHOLE_TEXT)) if end else with_unpriced(prefs, UNSPECIFIED)
+
+
+def is_a_stand_in(words: str, prefs: Prefs) -> bool:
+    """Whether what is por valorar is there only because no job was found."""
+    return words == UNSPECIFIED or any(source.rule == WHOLE_TEXT for source in prefs.sources("porValorar", words))

@@ -1,6 +1,6 @@
 """Whatever the extractor, a recipe, an item, a price or a span that does not exist is refused."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from interpretation.text.evidence import TextSource
@@ -45,6 +45,18 @@ def checked(output: Any, setting: Setting) -> Prefs:
         *_ajustes(prefs, setting.book),
     ]
     _refuse([*faults, *(_figures(prefs, wire, setting.book) if whole_form else _amounts(prefs, wire))])
+    return prefs
+
+
+def checked_after_a_call(replay: Callable[[], Prefs], setting: Setting) -> Prefs:
+    """A call's changes are open JSON, and `plano quote` takes them from a file."""
+    try:
+        prefs = replay()
+        wire = brief_to_wire(prefs)
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        raise RefusedPreferences("llamada.cambios: no son los de una llamada.") from error
+    if PreferencesSerializer.faults(wire) or any(_spans(wire, setting.raw.taste_text)):
+        raise RefusedPreferences("llamada.cambios: dan un resultado fuera de los límites.")
     return prefs
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rest_framework.exceptions import ValidationError
+from rest_framework.fields import JSONField
 
 from interpretation.contract.evidence_serializers import TextSourceSerializer
 from interpretation.text.folding import fold
@@ -47,6 +48,7 @@ from plano.budget.vocabulary import (
 from voice.preferences.wire import VERSION
 
 MAX_KEY = 60
+MAX_CHANGES = 2000
 OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 _PROVINCE_CODES = {
     fold(name): code for code, names in PROVINCE_NAMES.items() for name in (code, code.lstrip("0"), *names)
@@ -97,8 +99,17 @@ class AnswersSerializer(EstanciaSerializer):
     )
 
 
-class RawCallDataSerializer(AnswersSerializer):
+class FormDataSerializer(AnswersSerializer):
     autor = ChoiceField(Autor, help_text="Del texto. Solo el de la empresa pone precios.", **OPTIONAL)
+
+
+class LlamadaSerializer(StrictSerializer):
+    formulario = FormDataSerializer()
+    cambios = ListField(JSONField(), max_length=MAX_CHANGES)
+
+
+class RawCallDataSerializer(FormDataSerializer):
+    llamada = LlamadaSerializer(help_text="Tal como la da `plano call`.", **OPTIONAL)
 
 
 class PlacedSerializer(StrictSerializer):

@@ -44,6 +44,8 @@ class RawCallData:
     """The keys of the recipes that were ticked on the form."""
     autor: Autor = Autor.CLIENTE
     """Of the text. Only the firm's sets prices."""
+    llamada: "Llamada | None" = None
+    """After a call the other fields tell where it has left things, and this tells how."""
 
     @classmethod
     def from_wire(cls, data: Json) -> Self:
@@ -62,6 +64,7 @@ class RawCallData:
             ),
             extension=optional_member(Extension, data.get("extension")),
             trabajos=tuple(data.get("trabajos") or ()),
+            llamada=Llamada.from_wire(data["llamada"]) if data.get("llamada") else None,
             autor=Autor(data.get("autor") or Autor.CLIENTE),
         )
 
@@ -82,7 +85,23 @@ class RawCallData:
             "extension": optional_value(self.extension),
             "trabajos": list(self.trabajos),
             **by_the_firm,
+            **({"llamada": self.llamada.to_wire()} if self.llamada else {}),
         }
+
+
+@dataclass(frozen=True, slots=True)
+class Llamada:
+    """The form as it was before any call, and the changes to its job that the calls have made, in their wire form."""
+
+    form: RawCallData
+    changes: tuple[Json, ...] = ()
+
+    @classmethod
+    def from_wire(cls, data: Json) -> Self:
+        return cls(RawCallData.from_wire(data["formulario"]), tuple(data["cambios"]))
+
+    def to_wire(self) -> Json:
+        return {"formulario": self.form.to_wire(), "cambios": list(self.changes)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,8 +17,9 @@ from plano.budget.wire import Json
 from plano.catalog.book import price_book
 from plano.firms.models import Firm
 from voice.preferences.apply import budget_for
+from voice.preferences.calls import after_the_call, form_of
 from voice.preferences.extractor import PreferenceExtractor
-from voice.preferences.guard import checked
+from voice.preferences.guard import checked, checked_after_a_call
 from voice.preferences.merge import Terms
 from voice.preferences.shapes import AbstractedPreferences, RawCallData, Setting
 from voice.quotes.kept_prices import KeptPrices
@@ -47,7 +48,9 @@ class Toolkit:
 
     def extract(self, raw: RawCallData) -> AbstractedPreferences:
         extractor: type[PreferenceExtractor] = import_string(settings.PLANO_EXTRACTOR)
-        return checked(extractor(self.lexicon).extract(raw, self.book), self.setting(raw))
+        form, setting = form_of(raw), self.setting(raw)
+        prefs = checked(extractor(self.lexicon).extract(form, self.book), self.setting(form))
+        return checked_after_a_call(lambda: after_the_call(prefs, setting), setting) if raw.llamada else prefs
 
     def quote(self, raw: RawCallData) -> tuple[AbstractedPreferences, BudgetResult]:
         """From a call's data to its budget, storing nothing."""

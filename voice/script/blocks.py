@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from plano.budget.vocabulary import Extension
 from voice.preferences.shapes import RawCallData
-from voice.script.wording import say_room
+from voice.script.wording import say_declared
 
 PREAMBLE = (
     "Hola, soy el asistente de inteligencia artificial de {empresa}. Esta conversación se graba y se transcribe para "
@@ -14,6 +15,11 @@ DEFAULT_GREETING = "Gracias. Serán solo unos minutos."
 DEFAULT_TASTE_QUESTION = (
     "Cuéntame cómo te lo imaginas: estilo, colores, materiales… y si hay algún capricho que no quieras que falte."
 )
+PARTIAL_TASTE_QUESTION = "Cuéntame cómo lo quieres: materiales, colores, medidas… y si hace falta algo más."
+MATERIALS_QUESTION = "¿Has pensado en algún material, por ejemplo para el suelo?"
+STAR_QUESTION = "¿Y hay algún elemento estrella, algo que no pueda faltar?"
+IS_IT_RIGHT = "¿Es correcto?"
+READING_BACK = "Te leo lo que tengo."
 DEFAULT_FAREWELL = "Eso es todo. Revisaremos tu presupuesto y te avisaremos en cuanto esté. Gracias por tu tiempo."
 CALL_SECONDS = 8 * 60  # RF-C-16
 
@@ -22,15 +28,22 @@ class Topic(StrEnum):
     CONSENT = "consentimiento"
     GREETING = "saludo"
     CONFIRMATION = "confirmacion"
-    TIPO = "tipoReforma"
+    AMENDMENT = "tipoReforma"
+    """What is wrong in the first question."""
+    WORKS = "trabajos"
     M2 = "m2Suelo"
     CALIDAD = "calidad"
     ESTRUCTURAL = "estructural"
     URGENCIA = "urgencia"
     TARGET = "presupuestoTarget"
     TASTE = "tasteText"
+    QUANTITY = "cantidad"
+    BATHROOMS = "banos"
     MATERIALS = "materiales"
     STAR = "elementoEstrella"
+    SUMMARY = "resumen"
+    CORRECTION = "correccion"
+    """What is wrong in the job as it was read back."""
     FAREWELL = "despedida"
 
 
@@ -64,6 +77,7 @@ class Block:
 @dataclass(frozen=True, slots=True)
 class Script:
     blocks: tuple[Block, ...]
+    config: ScriptConfig
 
     @property
     def preamble(self) -> str:
@@ -81,27 +95,34 @@ _SLOTS = (
     Line(Topic.URGENCIA, "¿Cuándo te gustaría empezar: cuanto antes, en unos meses o sin prisa?"),
 )
 _TARGET = Line(Topic.TARGET, "¿Tienes un presupuesto en mente? Si no, no pasa nada.")
-_FOLLOW_UPS = (
-    Line(Topic.MATERIALS, "¿Has pensado en algún material, por ejemplo para el suelo?"),
-    Line(Topic.STAR, "¿Y hay algún elemento estrella, algo que no pueda faltar?"),
-)
+_FOLLOW_UPS = (Line(Topic.MATERIALS, MATERIALS_QUESTION), Line(Topic.STAR, STAR_QUESTION))
 _AREA = Line(Topic.M2, "¿Cuántos metros cuadrados tiene, más o menos?")
 
 
+def taste_question(config: ScriptConfig, *, whole: bool) -> str:
+    return config.taste_question.strip() or (DEFAULT_TASTE_QUESTION if whole else PARTIAL_TASTE_QUESTION)
+
+
 def build_script(config: ScriptConfig, raw: RawCallData) -> Script:
+    """As the form alone would have it. A live call words its questions by the job, and skips those that it can."""
+    whole = raw.extension is Extension.COMPLETA or not (raw.extension or raw.trabajos)
+    wish = "Quieres reformar" if whole else "Quieres solo algunos trabajos en"
     confirmation = (
         Line(Topic.GREETING, config.greeting.strip() or DEFAULT_GREETING),
-        Line(Topic.CONFIRMATION, f"Quieres reformar {say_room(raw.tipo_reforma, raw.m2_suelo)}. ¿Es correcto?"),
+        Line(Topic.CONFIRMATION, f"{wish} {say_declared(raw)}. {IS_IT_RIGHT}"),
         _AREA,
     )
-    taste = Line(Topic.TASTE, config.taste_question.strip() or DEFAULT_TASTE_QUESTION)
-    return Script(
-        (
-            # RF-C-12 and RNF-LEG-05: no setting reaches this block.
-            Block("Preámbulo legal", (Line(Topic.CONSENT, PREAMBLE.format(empresa=config.empresa)),)),
-            Block("Confirmación", confirmation),
-            Block("Preguntas fijas", (*_SLOTS, _TARGET) if config.asks_target else _SLOTS),
-            Block("Gustos", (taste, *_FOLLOW_UPS[: max(config.follow_ups, 0)])),
-            Block("Cierre", (Line(Topic.FAREWELL, config.farewell.strip() or DEFAULT_FAREWELL),)),
-        )
+    taste = Line(Topic.TASTE, taste_question(config, whole=whole))
+    closing = (
+        Line(Topic.SUMMARY, f"{READING_BACK} (Las estancias, los trabajos y cada respuesta.) {IS_IT_RIGHT}"),
+        Line(Topic.FAREWELL, config.farewell.strip() or DEFAULT_FAREWELL),
     )
+    blocks = (
+        # RF-C-12 and RNF-LEG-05: no setting reaches this block.
+        Block("Preámbulo legal", (Line(Topic.CONSENT, PREAMBLE.format(empresa=config.empresa)),)),
+        Block("Confirmación", confirmation),
+        Block("Preguntas fijas", (*_SLOTS, _TARGET) if config.asks_target else _SLOTS),
+        Block("Gustos", (taste, *_FOLLOW_UPS[: max(config.follow_ups, 0)])),
+        Block("Cierre", closing),
+    )
+    return Script(blocks, config)

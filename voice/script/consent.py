@@ -1,12 +1,19 @@
 """Consent (RF-C-13). A yes is an answer made of nothing but ways of saying yes, so an unforeseen one is never a yes."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
-from voice.script.cues import Cue, Utterance
+from interpretation.renovation.vocabulary import JOB, MATERIAL, ROOM
+from interpretation.text.folding import fold
+from voice.script.cues import Cue, Piece, Utterance
 
 YESES = {Cue.YES, Cue.ACCEPT, Cue.GO_ON}
-_HESITATIONS = {Cue.DONT_KNOW, Cue.REPEAT, Cue.INDIFFERENT}
+MOST_STRAY_WORDS = 2
+"""A clause with more words that we do not know is about something else."""
+_HESITATIONS = {Cue.DONT_KNOW, Cue.REPEAT, Cue.INDIFFERENT, Cue.UNEASE}
+_OF_THE_JOB = frozenset({JOB, MATERIAL, ROOM, "estructural", "superficie", "pieza", "acabado", "estilo"})
+_ALL_OF_IT = frozenset({"todo", "nada", "esto"})
 
 
 class Verdict(Enum):
@@ -18,38 +25,134 @@ class Verdict(Enum):
 def judge_consent(answer: Utterance) -> Verdict:
     """The answer to the preamble."""
     cues = answer.cues
+    if Cue.MACHINE in cues:
+        return Verdict.UNCLEAR
+    if withdraws(answer):
+        return Verdict.NO
     if answer.is_question or answer.text.endswith(("...", "…")):
-        return Verdict.NO if withdraws(answer) else Verdict.UNCLEAR
-    if cues & YESES and cues <= YESES | {Cue.INDIFFERENT}:
+        return Verdict.UNCLEAR
+    if cues & YESES and cues <= YESES | {Cue.INDIFFERENT, Cue.PROMPT} and not _picks_up(answer):
         return Verdict.YES
-    if withdraws(answer) or (cues and cues <= {Cue.STOP, Cue.HANG_UP}) or Cue.WITHDRAW in cues:
+    if (cues and cues <= {Cue.STOP, Cue.HANG_UP}) or cues & {Cue.WITHDRAW, Cue.NO_CALLS} or _ends_in_a_no(answer):
         return Verdict.NO
     refuses = Cue.NO in cues and not cues & _HESITATIONS and not _affirms(answer)
     return Verdict.NO if refuses else Verdict.UNCLEAR
 
 
 def still_consents(answer: Utterance, *, is_reply: bool) -> Verdict:
-    """Any later answer. One that touches on the recording and is not plainly against it is UNCLEAR.
+    """Any later answer. One that may be about the recording, and is not plainly against it, is UNCLEAR.
 
-    `is_reply` says that it answers what was asked, which tells "para ya" (a date) from "para ya" (an order).
+    `is_reply` says that it tells something about the job, which tells "para ya" (a date) from "para ya" (an order).
     """
-    cues = answer.cues
     if withdraws(answer):
         return Verdict.NO
-    if cues & {Cue.RECORDING, Cue.ERASE, Cue.WITHDRAW} or (cues and cues <= {Cue.STOP, Cue.AGAINST} and not is_reply):
+    cues = answer.cues
+    if any(_touches_the_recording(answer, clause) for clause in answer.clauses()):
         return Verdict.UNCLEAR
-    return Verdict.UNCLEAR if Cue.ACCEPT in cues and Cue.NO in cues else Verdict.YES
+    if is_reply or _of_the_job(answer, answer.pieces):
+        return Verdict.YES
+    is_an_order = bool(cues) and cues <= {Cue.STOP, Cue.AGAINST}
+    hesitates = any(
+        _stray(clause) <= 1 and _has(clause, Cue.ERASE, Cue.REGRET, Cue.KEEP) for clause in answer.clauses()
+    )
+    return Verdict.UNCLEAR if is_an_order or hesitates or {Cue.ACCEPT, Cue.NO} <= cues else Verdict.YES
 
 
 def withdraws(answer: Utterance) -> bool:
-    for clause in answer.clauses():
-        cues = [piece.cue for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)]
-        if Cue.WITHDRAW in cues and Cue.OTHER not in cues[cues.index(Cue.WITHDRAW) :]:
-            return True
-        opposes = Cue.RECORDING in cues and {Cue.NO, Cue.AGAINST, Cue.ERASE, Cue.WITHDRAW} & set(cues)
-        if not answer.is_question and (opposes or cues == [Cue.NO, Cue.ACCEPT]):
-            return True
-    return False
+    return any(_withdraws_in(answer, clause) for clause in answer.clauses())
+
+
+def forbids_calls(answer: Utterance) -> bool:
+    """ "No me llaméis más" does, and "no me llaméis por la mañana" does not."""
+    return any(_stands_alone(clause, Cue.NO_CALLS) for clause in answer.clauses())
+
+
+def _withdraws_in(answer: Utterance, clause: list[Piece]) -> bool:
+    if _stands_alone(clause, Cue.WITHDRAW) or _stands_alone(clause, Cue.NO_CALLS):
+        return True
+    if _asks(answer, clause):
+        return False
+    if [piece.cue for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)] == [Cue.NO, Cue.ACCEPT]:
+        return True
+    if _of_the_job(answer, clause):
+        return False
+    denies = _has(clause, Cue.NO, Cue.REGRET) and not _has(clause, Cue.DONT_KNOW, Cue.INDIFFERENT)
+    if _has(clause, Cue.RECORDING):
+        objects = denies or _has(clause, Cue.AGAINST, Cue.ERASE, Cue.WITHDRAW)
+        return (objects and _stray(clause) <= 2 * MOST_STRAY_WORDS) or _opens_with(answer, clause, "retiro", "quito")
+    erases = _erases(answer, clause) and _stray(clause) <= MOST_STRAY_WORDS
+    if _has(clause, Cue.DATA):
+        return erases or (_has(clause, Cue.AGAINST, Cue.WITHDRAW) and not _stray(clause))
+    if not erases or _of_the_job(answer, answer.pieces):
+        return False
+    is_sweeping = _has(clause, Cue.EVERYTHING) or any(fold(answer.words(piece)) in _ALL_OF_IT for piece in clause)
+    # "Olvida lo que he dicho, mejor en marzo" takes back an answer.
+    has_more_to_say = Cue.CORRECTION in answer.cues and _stray(answer.pieces) > _stray(clause)
+    is_soft = _opens_with(answer, clause, "olvida", "olvide") and "todo" not in fold(answer.text)
+    return is_sweeping and not (has_more_to_say or is_soft or _stray(clause) > 1)
+
+
+def _erases(answer: Utterance, clause: list[Piece]) -> bool:
+    """ "Bórralo" and "que no se quede nada" do; "no lo borres" and "guárdalo" do not."""
+    order = [piece.cue for piece in clause]
+    denial = next((at for at, cue in enumerate(order) if cue in (Cue.NO, Cue.REGRET)), len(order))
+    if Cue.ERASE in order:
+        return Cue.NO not in order[max(order.index(Cue.ERASE) - 2, 0) : order.index(Cue.ERASE)]
+    after = [fold(answer.words(piece)) for piece in clause[denial:]]
+    return Cue.KEEP in order[denial:] or ("quede", "nada") in pairwise(after)
+
+
+def _touches_the_recording(answer: Utterance, clause: list[Piece]) -> bool:
+    if _of_the_job(answer, clause):
+        return _has(clause, Cue.RECORDING) and _has(clause, Cue.NO, Cue.AGAINST) and "me grab" in fold(answer.text)
+    is_worried = _asks(answer, clause) or _has(clause, Cue.DONT_KNOW, Cue.ERASE, Cue.KEEP)
+    is_worried |= _has(clause, Cue.NO, Cue.AGAINST) and not _stray(clause)
+    if _has(clause, Cue.DATA) or (_has(clause, Cue.KEEP) and _stray(clause) <= MOST_STRAY_WORDS):
+        return is_worried and (_has(clause, Cue.DATA, Cue.NO) or _asks(answer, clause))
+    return _has(clause, Cue.RECORDING, Cue.UNEASE) or (_has(clause, Cue.WITHDRAW) and _stray(clause) > 0)
+
+
+def _has(pieces: Sequence[Piece], *cues: Cue) -> bool:
+    return any(piece.cue in cues for piece in pieces)
+
+
+def _stray(pieces: Sequence[Piece]) -> int:
+    return sum(piece.cue is Cue.OTHER for piece in pieces)
+
+
+def _of_the_job(answer: Utterance, pieces: Sequence[Piece]) -> bool:
+    names = answer.names_in(piece for piece in pieces if piece.cue is Cue.OTHER)
+    return any(not _OF_THE_JOB.isdisjoint(name.meanings) for name in names)
+
+
+def _stands_alone(clause: list[Piece], cue: Cue) -> bool:
+    order = [piece.cue for piece in clause]
+    return cue in order and Cue.OTHER not in order[order.index(cue) :]
+
+
+def _opens_with(answer: Utterance, clause: list[Piece], *words: str) -> bool:
+    first = next((piece for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)), None)
+    return first is not None and answer.tokens[first.first].text in words
+
+
+def _asks(answer: Utterance, clause: list[Piece]) -> bool:
+    """Whether its sentence ends in a question mark, with no other question opening first."""
+    rest = answer.text[answer.span(clause[-1])[1] :]
+    return next((mark for mark in rest if mark in ".!¿?"), "") == "?"
+
+
+def _picks_up(answer: Utterance) -> bool:
+    """ "Sí, dígame" is how a telephone is answered."""
+    yeses = {fold(answer.words(piece)) for piece in answer.pieces if piece.cue in YESES}
+    return Cue.PROMPT in answer.cues and yeses == {"si"}
+
+
+def _ends_in_a_no(answer: Utterance) -> bool:
+    """A yes that is taken back: "sí, bueno, no, mejor no". A bare "sí, no" is only confused."""
+    said = [piece for piece in answer.pieces if piece.cue not in (Cue.PAUSE, Cue.GLUE)]
+    told = [piece for piece in said if piece.cue is not Cue.FILLER]
+    ends_so = bool(told) and (told[-1].cue is Cue.NO or fold(answer.words(told[-1])) == "bueno no")
+    return ends_so and sum(piece.stop - piece.first for piece in said) > 2 and not answer.cues & _HESITATIONS
 
 
 def _affirms(answer: Utterance) -> bool:

@@ -1,13 +1,18 @@
 """An answer as the cues that steer a conversation: yes, no, "say that again", "stop recording"."""
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from interpretation.lexicon.entries import IGNORE, Lexicon
+from interpretation.renovation.terms import Passage
+from interpretation.renovation.vocabulary import Meanings, Vocabulary
 from interpretation.text.clauses import PAUSES
+from interpretation.text.evidence import TextSource
 from interpretation.text.phrases import PhraseIndex
 from interpretation.text.tokens import Token, tokenize
 
@@ -20,7 +25,9 @@ class Cue(StrEnum):
     YES = auto()
     ACCEPT = auto()
     GO_ON = auto()
+    PROMPT = auto()
     AGREE = auto()
+    DONE = auto()
     INDIFFERENT = auto()
     NO = auto()
     DONT_KNOW = auto()
@@ -29,14 +36,36 @@ class Cue(StrEnum):
     CORRECTION = auto()
     HANG_UP = auto()
     WITHDRAW = auto()
+    NO_CALLS = auto()
     RECORDING = auto()
-    AGAINST = auto()
+    DATA = auto()
     ERASE = auto()
+    KEEP = auto()
+    AGAINST = auto()
+    EVERYTHING = auto()
+    REGRET = auto()
+    UNEASE = auto()
     STOP = auto()
+    MACHINE = auto()
     FILLER = auto()
     GLUE = auto()
     PAUSE = auto()
     OTHER = auto()
+
+
+class Hint(StrEnum):
+    """data/hints.toml explains them."""
+
+    ADDING = auto()
+    ASKING = auto()
+    WHOLE = auto()
+    PARTIAL = auto()
+    ONLY = auto()
+    DROPPING = auto()
+    BUILDING = auto()
+    SIZE = auto()
+    LENGTH = auto()
+    TOTAL = auto()
 
 
 class Piece(NamedTuple):
@@ -45,6 +74,13 @@ class Piece(NamedTuple):
     cue: Cue
     first: int
     stop: int
+
+
+class Name(NamedTuple):
+    """Something that the lexicon knows: a job, a room, a material, a deadline."""
+
+    source: TextSource
+    meanings: Meanings
 
 
 @cache
@@ -57,15 +93,22 @@ def _index() -> PhraseIndex[Cue]:
     return PhraseIndex((phrase, Cue(cue)) for cue, phrases in vocabulary("cues").items() for phrase in phrases)
 
 
+@cache
+def _hints() -> PhraseIndex[Hint]:
+    return PhraseIndex((phrase, Hint(hint)) for hint, phrases in vocabulary("hints").items() for phrase in phrases)
+
+
 @dataclass(frozen=True, slots=True)
 class Utterance:
     text: str
     tokens: list[Token]
     pieces: list[Piece]
     """Every token is in exactly one."""
+    hints: frozenset[Hint]
+    names: list[Name]
 
     @classmethod
-    def of(cls, text: str) -> "Utterance":
+    def of(cls, text: str, lexicon: Lexicon) -> "Utterance":
         tokens = [token for token in tokenize(text) if token.text not in QUOTES]
         words, pieces, at = [token.text for token in tokens], [], 0
         while at < len(words):
@@ -74,7 +117,11 @@ class Utterance:
             else:
                 pieces.append(Piece(Cue.PAUSE if words[at] in PAUSES else Cue.OTHER, at, at + 1))
             at = pieces[-1].stop
-        return cls(text, tokens, pieces)
+        hints = frozenset(hint for match in _hints().find(words) for hint in match.meanings)
+        passage = Passage(text, lexicon.derive(Vocabulary))
+        terms = (term for term in passage.terms if term.meanings and term.role != IGNORE)
+        names = [Name(passage.cite(term, term, "llamada"), term.meanings) for term in terms]
+        return cls(text, tokens, pieces, hints, names)
 
     @property
     def cues(self) -> set[Cue]:
@@ -97,8 +144,15 @@ class Utterance:
         rest = self.cues - {Cue.GLUE}
         return rest <= {Cue.INTERROGATIVE, Cue.CORRECTION} and (bool(rest) or self.is_question)
 
+    def span(self, piece: Piece) -> tuple[int, int]:
+        return self.tokens[piece.first].start, self.tokens[piece.stop - 1].end
+
     def words(self, piece: Piece) -> str:
-        return self.text[self.tokens[piece.first].start : self.tokens[piece.stop - 1].end]
+        return self.text[slice(*self.span(piece))]
+
+    def names_in(self, pieces: Iterable[Piece]) -> list[Name]:
+        spans = [self.span(piece) for piece in pieces]
+        return [name for name in self.names if any(a < name.source.end and name.source.start < b for a, b in spans)]
 
     def clauses(self) -> list[list[Piece]]:
         clauses: list[list[Piece]] = [[]]

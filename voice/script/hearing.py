@@ -1,135 +1,148 @@
-"""What one answer means, given the question that it answers and what is already known."""
+"""What one answer means, given the question that it answers and the job as it stands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from interpretation.lexicon.entries import Lexicon
-from interpretation.renovation import read_brief
 from interpretation.renovation.brief import Brief, Stance
-from interpretation.renovation.terms import Passage
-from interpretation.renovation.vocabulary import JOB, ROOM, Vocabulary
 from interpretation.text.folding import fold
-from plano.budget.vocabulary import TipoReforma
+from voice.preferences.changes import REMOVE, Change
+from voice.preferences.extractor import is_a_stand_in
+from voice.preferences.follow_ups import follow_up_changes, read_follow_up
+from voice.preferences.layout import rooms_at
 from voice.script.blocks import Topic
-from voice.script.cues import Cue, Piece, Utterance, vocabulary
-from voice.script.mentions import Mention, short_answers, stated
+from voice.script.cues import Cue, Piece, Utterance
+from voice.script.job import Job
+from voice.script.measuring import measured
+from voice.script.mentions import SLOTS, Mention, is_within, meant, mentions
+from voice.script.relevance import CLOSED, completed, relevant
+from voice.script.scope import scoped
+from voice.script.state import Question
 
-OPEN = frozenset({Topic.TASTE, Topic.MATERIALS, Topic.STAR})
-NUMBERS = (Topic.M2, Topic.TARGET)
-DENIAL_REACH = 3
-_ROOM = frozenset({Topic.TIPO, Topic.M2})
+OPEN = frozenset({Topic.WORKS, Topic.TASTE, Topic.MATERIALS, Topic.STAR})
+AMENDING = frozenset({Topic.CONFIRMATION, Topic.AMENDMENT, Topic.SUMMARY, Topic.CORRECTION})
 _VERDICTS = {Cue.YES: True, Cue.AGREE: True, Cue.NO: False}
 _LAST_WORD = {"si": True, "no": False}
-_JOBS = vocabulary("options")["jobs"]
-_NOT_A_WISH = {Cue.NO, Cue.CORRECTION, Cue.INTERROGATIVE}
-
-Slots = Mapping[Topic, Any]
 
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    slots: Slots
+    slots: Mapping[Topic, Any]
     """Values to take: for what was asked, for what was unknown, and corrections."""
+    changes: list[Change]
+    """To the job. Their sources are spans of the answer."""
     yes: bool | None
-    wishes: bool
-    """Whether the lexicon finds something to build in it."""
-    taste: str
-    """The words, if they belong in the text that the extractor reads."""
+    describes: bool
+    """Whether the words tell of the job, and so belong in its description."""
     declines: bool
     """The question was understood, and has no answer: "no sé"."""
+    gives_figure: bool
+    """It gives the size, the count or the quantity that was asked for."""
+    restates: bool
+    """It names a room of the job."""
 
 
-def hear(answer: Utterance, question: Topic, known: Slots, lexicon: Lexicon, today: date) -> Heard:
-    asked = _ROOM if question in (Topic.CONFIRMATION, Topic.TIPO) else frozenset({question})
-    brief = read_brief(answer.text, known[Topic.TIPO], lexicon)
-    # "Perdona, mejor media" goes back to the calidad, unless it could be the urgencia or a taste.
-    goes_back = Cue.CORRECTION in answer.cues and question is not Topic.URGENCIA and question not in OPEN
-    firm, short = stated(brief), short_answers(answer, asked | {Topic.CALIDAD} if goes_back else asked, today)
-    # A bare "quince" answers the question that was asked, whatever it might mean in a description.
-    firm = [m for m in firm if m.topic not in NUMBERS or not _answers_another(m, short, asked)]
-    words, brief = _in_full(answer, question, brief, known[Topic.TIPO], lexicon)
-    has_wishes, structural = _has_wishes(brief), _structural(brief)
-    # "Mejor un azulejo básico" corrects the tiles, and not the calidad.
-    corrects = Cue.CORRECTION in answer.cues and (not has_wishes or bool(structural))
-    rest = [piece for piece in answer.pieces if not _is_within(answer, piece, firm + short)]
-    is_plain = not has_wishes and all(piece.cue is not Cue.OTHER for piece in rest)
+def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
+    topic = question.topic
+    said = read_follow_up(answer.text, job.prefs, job.setting)
+    goes_back = topic in AMENDING or Cue.CORRECTION in answer.cues
+    named = {slot: mentions(answer, slot, today, asked=_is_spoken_of(slot, topic, answer, said)) for slot in SLOTS}
+    every = [mention for found in named.values() for mention in found]
+    rest = [piece for piece in answer.pieces if not is_within(answer, piece, every)]
+    is_plain = all(piece.cue is not Cue.OTHER for piece in rest)
     yes = _yes_or_no(answer, rest)
-
-    meant = _meant(
-        answer, firm, [m for m in short if is_plain or m.topic in asked or (corrects and m.topic not in _ROOM)], known
-    )
-    if decided := structural - {Stance.DOUBTED}:
-        meant[Topic.ESTRUCTURAL] = Stance.WANTED in decided
-    # An explicit slot beats a passing remark, and a passing remark turns `estructural` on, as in the extractor.
-    slots = {
-        topic: value
-        for topic, value in meant.items()
-        if topic in asked or is_plain or corrects or (value is not False and not known[topic])
-    }
-    # "No, es el baño" changes the room; "sí, y también el baño" adds a job, which the reformista should read.
-    adds_room = slots.get(Topic.TIPO, known[Topic.TIPO]) != known[Topic.TIPO]
-    if adds_room and (yes is True or not (Topic.TIPO in asked or (is_plain and (corrects or Cue.NO in answer.cues)))):
-        slots = {topic: value for topic, value in slots.items() if topic not in _ROOM}
-    is_detour = corrects and any(known[topic] is not None for topic in slots)
-    if question is Topic.ESTRUCTURAL and not is_detour and (yes or (yes is False and _is_bare_no(answer, rest))):
+    if Cue.DONE in answer.cues and topic not in (Topic.CONFIRMATION, Topic.AMENDMENT):
+        yes = topic in AMENDING
+    slots = {} if _only_enquires(answer, every) else _slots(answer, topic, said, named, job, is_plain or goes_back)
+    if (
+        topic is Topic.ESTRUCTURAL
+        and not (goes_back and slots)
+        and (yes or (yes is False and _is_bare_no(answer, rest)))
+    ):
         slots.setdefault(Topic.ESTRUCTURAL, yes)
 
-    describes = question in OPEN and not is_plain and not _only_asks(answer)
-    keeps_words = has_wishes or describes or (adds_room and yes is True and Topic.TIPO in asked)
+    brief = relevant(replace(said, calidad=None, urgencia=None, target=None), answer, topic, job)
+    brief, scoping = scoped(answer, topic, yes, brief, job)
+    job_there = job.after(scoping)
+    brief, figures = measured(answer, question, replace(brief, target=said.target), job_there)
+    brief = completed(replace(brief, target=None), answer, topic, slots.get(Topic.ESTRUCTURAL), job_there)
+    changes = [*scoping, *follow_up_changes(brief, job_there.prefs, job.setting), *figures]
+    after = job.after(changes).prefs
+    if after.actuaciones or after.por_valorar != job.prefs.por_valorar:
+        stand_ins = (words for words in after.por_valorar if is_a_stand_in(words, after))
+        changes += [Change(REMOVE, "porValorar", words) for words in stand_ins]
+    refuses = any(each.stance is Stance.DISCARDED and job.is_structural(each.key) for each in said.actuaciones)
+    if after.estructural or job.prefs.estructural:
+        slots[Topic.ESTRUCTURAL] = after.estructural
+    elif refuses or Topic.ESTRUCTURAL in slots:
+        slots[Topic.ESTRUCTURAL] = False
+
+    wishes = _has_wishes(said if topic in CLOSED and topic is not Topic.ESTRUCTURAL else brief, job)
+    cites = any(change.source and change.param not in ("m2Suelo", "estancias") for change in changes)
+    describes = topic in OPEN and not is_plain and not _only_asks(answer)
     declines = any(piece.cue is Cue.DONT_KNOW for piece in rest)
-    return Heard(slots, yes, has_wishes, words if keeps_words else "", declines)
+    restates = bool(rooms_at(job.prefs, [room.place for room in said.rooms]))
+    return Heard(slots, changes, yes, wishes or cites or describes, declines, bool(figures), restates)
 
 
-def _answers_another(mention: Mention, short: list[Mention], asked: frozenset[Topic]) -> bool:
-    others = (other for other in short if other.topic in asked and other.topic is not mention.topic)
-    return any(other.overlaps(mention.start, mention.end) for other in others)
+def _is_spoken_of(slot: Topic, topic: Topic, answer: Utterance, said: Brief) -> bool:
+    """ "Perdona, mejor media" goes back to the calidad, unless it could be the urgencia or a material's."""
+    if slot is topic:
+        return True
+    if slot is Topic.CALIDAD and _names_calidad(answer):
+        return True
+    goes_back = topic in AMENDING or (Cue.CORRECTION in answer.cues and topic not in OPEN)
+    is_short = not (said.actuaciones or said.materials or said.m2) and topic is not Topic.URGENCIA
+    return slot is Topic.CALIDAD and goes_back and is_short
 
 
-def _in_full(
-    answer: Utterance, question: Topic, brief: Brief, tipo: TipoReforma, lexicon: Lexicon
-) -> tuple[str, Brief]:
-    """The extractor never sees the question, so what is taken from it goes in brackets: "sí, [tirar] el muro"."""
-    opening = next((piece for piece in answer.pieces if piece.cue in (Cue.GLUE, Cue.OTHER)), None)
-    if opening and not answer.cues & _NOT_A_WISH and _is_bare(answer, lexicon):
-        at = answer.tokens[opening.first].start
-        for understood in vocabulary("options")["understood"].get(question, ()):
-            words = f"{answer.text[:at]}[{understood}] {answer.text[at:]}"
-            fuller = read_brief(words, tipo, lexicon)
-            if _structural(fuller) or fuller.materials:
-                return words, fuller
-    return answer.text, brief
+def _names_calidad(answer: Utterance) -> bool:
+    return any(token.text in ("calidad", "calidades", "gama", "acabados") for token in answer.tokens)
 
 
-def _is_bare(answer: Utterance, lexicon: Lexicon) -> bool:
-    """With no verb, job or surface of its own, as "un muro de carga" and "pues mármol" are."""
-    passage = Passage(answer.text, lexicon.derive(Vocabulary))
-    terms = [term for term in passage.terms if term.role != ROOM]
-    has_verb = any("verbo." in passage.cues[term.first] for term in terms)
-    return not has_verb and all(term.meanings.keys().isdisjoint((JOB, "estructural", "superficie")) for term in terms)
+def _slots(
+    answer: Utterance, topic: Topic, said: Brief, named: Mapping[Topic, list[Mention]], job: Job, insists: bool
+) -> dict[Topic, Any]:
+    """A passing remark fills a slot that is empty, and does not overturn one that was answered."""
+    prefs, missing = job.prefs, job.prefs.campos_faltantes
+    known = {
+        Topic.CALIDAD: prefs.calidad_global,
+        Topic.URGENCIA: prefs.urgencia,
+        Topic.TARGET: prefs.presupuesto_target,
+    }
+    read = {Topic.CALIDAD: said.calidad, Topic.URGENCIA: said.urgencia, Topic.TARGET: said.target}
+    is_short = not (said.actuaciones or said.materials or any(room.calidad for room in said.rooms))
+    slots = {}
+    for slot, found in named.items():
+        stated = read.get(slot)
+        short = meant(answer, slot, found, None if slot in missing else known.get(slot))
+        if slot is topic:
+            slots[slot] = stated.value if short is None and stated and (len(found) < 2 or not insists) else short
+        elif slot is Topic.CALIDAD and not (slot in missing or is_short or _names_calidad(answer)):
+            continue  # "Mejor un azulejo básico" corrects the tiles.
+        elif stated and (insists or slot in missing or slot is Topic.TARGET):
+            slots[slot] = stated.value
+        elif insists and is_short:
+            slots[slot] = short
+    return {slot: value for slot, value in slots.items() if value is not None}
 
 
-def _has_wishes(brief: Brief) -> bool:
+def _has_wishes(brief: Brief, job: Job) -> bool:
     """To name a room, or to say no to structural work, only answers a question."""
     tastes = brief.materials + brief.finishes + brief.styles + brief.moods + brief.conditions
-    rooms = {room.source.start for room in brief.rooms}
-    structural = _structural(brief) - {Stance.DISCARDED}
-    others = (job for job in brief.actuaciones if job.key not in _JOBS["structural"])
-    return bool(tastes or structural) or any(job.source.start not in rooms for job in others)
+    jobs = [each for each in brief.actuaciones if not job.is_whole(each.key)]
+    return bool(tastes or brief.unpriced) or any(each.stance is not Stance.DISCARDED for each in jobs)
 
 
-def _structural(brief: Brief) -> set[Stance]:
-    return {job.stance for job in brief.actuaciones if job.key in _JOBS["structural"]}
+def _only_enquires(answer: Utterance, named: list[Mention]) -> bool:
+    """Speech writes "¿cuánto antes?" for "cuanto antes", which asks nothing."""
+    openings = [clause[0] for clause in answer.clauses() if not is_within(answer, clause[0], named)]
+    return _only_asks(answer) and any(piece.cue is Cue.INTERROGATIVE for piece in openings)
 
 
 def _only_asks(answer: Utterance) -> bool:
     return answer.text.startswith("¿") and answer.text.endswith("?")
-
-
-def _is_within(answer: Utterance, piece: Piece, mentions: list[Mention]) -> bool:
-    start, end = answer.tokens[piece.first].start, answer.tokens[piece.stop - 1].end
-    return any(mention.overlaps(start, end) for mention in mentions)
 
 
 def _yes_or_no(answer: Utterance, pieces: list[Piece]) -> bool | None:
@@ -155,44 +168,3 @@ def _is_bare_no(answer: Utterance, rest: list[Piece]) -> bool:
     """A no that denies something else ("no me fío") does not answer the question."""
     denials = (clause for clause in answer.clauses() if any(piece.cue in (Cue.NO, Cue.CORRECTION) for piece in clause))
     return any(all(piece.cue is not Cue.OTHER or piece not in rest for piece in clause) for clause in denials)
-
-
-def _meant(answer: Utterance, firm: list[Mention], short: list[Mention], known: Slots) -> dict[Topic, Any]:
-    """Of two values for a slot, the later counts if it corrects the first, or will be read back; else neither."""
-    # Speech writes "¿cuánto antes?" for "cuanto antes", which asks nothing.
-    openings = [clause[0] for clause in answer.clauses() if not _is_within(answer, clause[0], firm + short)]
-    if answer.is_question and any(piece.cue is Cue.INTERROGATIVE for piece in openings):
-        return {}
-    meant = {mention.topic: mention.value for mention in firm}
-    for topic in dict.fromkeys(mention.topic for mention in short):
-        others = [mention for mention in firm if mention.topic is not topic]
-        named = [m for m in short if m.topic is topic and not any(o.overlaps(m.start, m.end) for o in others)]
-        values = _standing(answer, named, known[topic])
-        if values and (len(set(values)) == 1 or topic in NUMBERS or answer.cues & {Cue.CORRECTION, Cue.NO}):
-            meant[topic] = values[-1]
-        elif values:
-            meant.pop(topic, None)
-    return meant
-
-
-def _standing(answer: Utterance, named: list[Mention], known: Any) -> list[Any]:
-    """The values that the answer does not take back, in order."""
-    values = [mention.value for mention in named if not _is_denied(answer, mention, named)]
-    if not values and len(named) == 1 and named[0].topic in NUMBERS and named[0].value != known:
-        return [named[0].value]  # "No son quince" is how "no, son quince" is heard.
-    news = [value for value in values if value != known]
-    return news if news and Cue.NO in answer.cues else values
-
-
-def _is_denied(answer: Utterance, mention: Mention, named: list[Mention]) -> bool:
-    """By a no shortly before it ("no tan barato"), or by one that ends its clause ("premium no, media")."""
-    if mention.value is False:
-        return False
-    for clause in answer.clauses():
-        inside = [at for at, piece in enumerate(clause) if _is_within(answer, piece, [mention])]
-        if inside:
-            before = [piece for piece in clause[: inside[0]] if piece.cue is not Cue.GLUE][-DENIAL_REACH:]
-            after = [piece.cue for piece in clause[inside[-1] + 1 :] if piece.cue is not Cue.GLUE]
-            nearest = next((p for p in reversed(before) if p.cue is Cue.NO or _is_within(answer, p, named)), None)
-            return after == [Cue.NO] or (nearest is not None and not _is_within(answer, nearest, named))
-    return False

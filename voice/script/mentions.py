@@ -1,109 +1,121 @@
-"""Every value that an answer names for a slot, before anyone decides which of them the customer means."""
+"""Short answers to the closed questions: "la básica", "quince", "en marzo" mean nothing without their question."""
 
 from collections.abc import Callable, Iterator
 from datetime import date
-from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
-from interpretation.renovation.brief import Brief, Stated
 from interpretation.renovation.terms import LONGEST_DAYS
 from interpretation.text.phrases import PhraseIndex, phrase_key
-from interpretation.text.quantities import AREA, BY, LENGTH, RANGE, Quantity, read_quantities
 from interpretation.text.spelling import Speller
-from plano.budget.limits import MAX_CENTS, MAX_M2, MIN_M2
-from plano.budget.money import cents, two_places
-from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
+from plano.budget.limits import MAX_CENTS
+from plano.budget.money import cents
+from plano.budget.vocabulary import Calidad, Urgencia
 from voice.script.blocks import Topic
-from voice.script.cues import Utterance, vocabulary
+from voice.script.cues import Cue, Piece, Utterance, vocabulary
+from voice.script.figures import figures_in
 
 LEAST_EUROS = 100
 """Nobody renovates for less: asked for a budget, "unos quince" means thousands, and is read back as such."""
+DENIAL_REACH = 3
+DAYS_OF_A_MONTH = 30
 _VALUES: dict[Topic, Callable[[str], Any]] = {
-    Topic.TIPO: TipoReforma,
     Topic.CALIDAD: Calidad,
     Topic.ESTRUCTURAL: lambda key: key == "si",
     Topic.URGENCIA: Urgencia,
 }
+SLOTS = (*_VALUES, Topic.TARGET)
 
 
 class Mention(NamedTuple):
     start: int
     end: int
-    topic: Topic
     value: Any
 
     def overlaps(self, start: int, end: int) -> bool:
         return self.start < end and start < self.end
 
 
-def stated(brief: Brief) -> list[Mention]:
-    """The slots that the extractor itself reads in these words."""
-    slots: dict[Topic, Stated[Any] | None] = {Topic.CALIDAD: brief.calidad, Topic.URGENCIA: brief.urgencia}
-    slots |= {Topic.M2: brief.m2, Topic.TARGET: brief.target}
-    return [Mention(slot.source.start, slot.source.end, topic, slot.value) for topic, slot in slots.items() if slot]
+def mentions(answer: Utterance, topic: Topic, today: date, *, asked: bool) -> list[Mention]:
+    """In the order of the answer. With no question, only the lexicon's phrases and sums of money count."""
+    if topic is Topic.TARGET:
+        return list(_amounts(answer, asked))
+    named = (name for name in answer.names if topic in name.meanings and topic is not Topic.ESTRUCTURAL)
+    found = [Mention(*(n.source.start, n.source.end), _VALUES[topic](n.meanings[topic].value)) for n in named]
+    if asked:
+        found += [*_options(answer, topic), *(_months(answer, today) if topic is Topic.URGENCIA else ())]
+    kept: list[Mention] = []
+    for mention in sorted(found, key=lambda mention: mention.start - mention.end):
+        if not any(longer.overlaps(mention.start, mention.end) for longer in kept):
+            kept.append(mention)
+    return sorted(kept, key=lambda mention: mention.start)
 
 
-def short_answers(answer: Utterance, asked: frozenset[Topic], today: date) -> list[Mention]:
-    """The values that make sense as a reply: "la básica", "doce", "en marzo"."""
-    quantities = [found for found in read_quantities(answer.text, answer.tokens, "es-ES") if not found.ordinal]
-    mentions = list(_dates(answer, quantities, today)) if Topic.URGENCIA in asked else []
-    for mention in (*_numbers(quantities, asked), *_options(answer, asked)):
-        if not any(earlier.overlaps(mention.start, mention.end) for earlier in mentions):
-            mentions.append(mention)
-    return sorted(mentions, key=lambda mention: mention.start)
+def meant(answer: Utterance, topic: Topic, named: list[Mention], known: Any) -> Any:
+    """Of two values, the later counts if it corrects the first, or will be read back; else neither, which is None."""
+    values = [mention.value for mention in named if not is_denied(answer, mention, named)]
+    if not values and len(named) == 1 and topic is Topic.TARGET and named[0].value != known:
+        return named[0].value  # "No más de quince" denies nothing.
+    if not values and topic is Topic.URGENCIA and {mention.value for mention in named} == {Urgencia.ALTA}:
+        return Urgencia.BAJA
+    if Cue.NO in answer.cues:
+        values = [value for value in values if value != known] or values
+    if values and (len(set(values)) == 1 or topic is Topic.TARGET or answer.cues & {Cue.CORRECTION, Cue.NO}):
+        return values[-1]
+    return None
+
+
+def is_within(answer: Utterance, piece: Piece, named: list[Mention]) -> bool:
+    return any(mention.overlaps(*answer.span(piece)) for mention in named)
+
+
+def is_denied(answer: Utterance, mention: Mention, named: list[Mention]) -> bool:
+    """By a no shortly before it ("no tan barato"), or by one that ends its clause ("premium no, media")."""
+    if mention.value is False:
+        return False
+    for clause in answer.clauses():
+        inside = [at for at, piece in enumerate(clause) if is_within(answer, piece, [mention])]
+        if inside:
+            before = [piece for piece in clause[: inside[0]] if piece.cue is not Cue.GLUE][-DENIAL_REACH:]
+            after = [piece.cue for piece in clause[inside[-1] + 1 :] if piece.cue is not Cue.GLUE]
+            denials = (p for p in reversed(before) if _denies(answer, p) or is_within(answer, p, named))
+            nearest = next(denials, None)
+            return after == [Cue.NO] or (nearest is not None and not is_within(answer, nearest, named))
+    return False
+
+
+def _denies(answer: Utterance, piece: Piece) -> bool:
+    return piece.cue is Cue.NO or answer.tokens[piece.first].text in ("sin", "ni")
 
 
 @cache
-def _option_index(asked: frozenset[Topic]) -> tuple[PhraseIndex[tuple[Topic, Any]], Speller]:
+def _option_index(topic: Topic) -> tuple[PhraseIndex[Any], Speller]:
     options = [
-        (phrase, (topic, values(value)))
-        for topic, values in _VALUES.items()
-        for reach, table in vocabulary("options")[topic].items()
-        if reach == "anywhere" or topic in asked
-        for value, phrases in table.items()
-        for phrase in phrases
+        (phrase, _VALUES[topic](key)) for key, listed in vocabulary("options")[topic].items() for phrase in listed
     ]
     return PhraseIndex(options), Speller(word for phrase, _ in options for word in phrase_key(phrase))
 
 
-def _options(answer: Utterance, asked: frozenset[Topic]) -> Iterator[Mention]:
-    index, speller = _option_index(asked)
+def _options(answer: Utterance, topic: Topic) -> Iterator[Mention]:
+    index, speller = _option_index(topic)
     tokens = speller.mend(answer.tokens)
     for match in index.find([token.text for token in tokens]):
-        yield Mention(tokens[match.first].start, tokens[match.stop - 1].end, *match.meanings[0])
+        yield Mention(tokens[match.first].start, tokens[match.stop - 1].end, match.meanings[0])
 
 
-def _numbers(quantities: list[Quantity], asked: frozenset[Topic]) -> Iterator[Mention]:
-    for at, quantity in enumerate(quantities):
-        if at + 1 < len(quantities) and quantities[at + 1].link:
-            continue
-        first = quantities[at - 1] if quantity.link else quantity
-        value = quantity.value
-        is_bare = not (quantity.unit or quantity.currency) and quantity.scale == 1
-        if quantity.link == BY or quantity.unit in (AREA, LENGTH) or (is_bare and Topic.M2 in asked):
-            area = {BY: first.value * value, RANGE: (first.value + value) / 2}.get(quantity.link or "", value)
-            if MIN_M2 <= area <= MAX_M2:
-                yield Mention(first.start, quantity.end, Topic.M2, two_places(area))
-        elif not quantity.unit and (Topic.TARGET in asked or not is_bare):
-            euros = value * 1000 if is_bare and value < LEAST_EUROS else value
+def _amounts(answer: Utterance, asked: bool) -> Iterator[Mention]:
+    for figure in figures_in(answer):
+        if figure.is_money or (asked and figure.stands_alone):
+            euros = figure.top * 1000 if not figure.is_money and figure.top < LEAST_EUROS else figure.top
             if LEAST_EUROS <= euros <= MAX_CENTS // 100:
-                yield Mention(first.start, quantity.end, Topic.TARGET, cents(euros * 100))
+                yield Mention(figure.start, figure.end, cents(euros * 100))
 
 
-def _dates(answer: Utterance, quantities: list[Quantity], today: date) -> Iterator[Mention]:
-    calendar, tokens = vocabulary("calendar"), answer.tokens
-    for quantity in quantities:
-        for unit in tokens[quantity.noun or quantity.stop :][:1]:
-            if days := calendar["days"].get(unit.text):
-                yield Mention(
-                    quantity.start, max(unit.end, quantity.end), Topic.URGENCIA, _haste(quantity.value * days)
-                )
-    for token in tokens:
-        if token.text in calendar["months"]:
-            months_away = (calendar["months"].index(token.text) + 1 - today.month) % 12
-            yield Mention(token.start, token.end, Topic.URGENCIA, _haste(months_away * calendar["days"]["mes"]))
-
-
-def _haste(days: Decimal | int) -> Urgencia:
-    return next((urgencia for urgencia, longest in LONGEST_DAYS.items() if days <= longest), Urgencia.BAJA)
+def _months(answer: Utterance, today: date) -> Iterator[Mention]:
+    """The reader has no clock."""
+    months = vocabulary("options")["months"]
+    for token in answer.tokens:
+        if token.text in months:
+            days = (months.index(token.text) + 1 - today.month) % len(months) * DAYS_OF_A_MONTH
+            haste = next(urgencia for urgencia, longest in LONGEST_DAYS.items() if days <= longest)
+            yield Mention(token.start, token.end, haste)

@@ -1,27 +1,15 @@
 """Where a dialogue stands. It is plain data, so it outlives the page and the process."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from decimal import Decimal
-from typing import Any, Self
+from typing import NamedTuple, Self
 
-from plano.budget.money import from_json_number, json_number
-from plano.budget.vocabulary import Calidad, Labelled, TipoReforma, Urgencia
+from plano.budget.vocabulary import Labelled
 from plano.budget.wire import Json
-from voice.preferences.shapes import RawCallData
+from voice.preferences.shapes import Llamada, RawCallData
 from voice.script.blocks import CALL_SECONDS, Topic
 from voice.script.transcript import Turn
-
-_SLOTS: dict[Topic, tuple[str, Callable[[Any], Any]]] = {
-    Topic.TIPO: ("tipo_reforma", TipoReforma),
-    Topic.M2: ("m2_suelo", from_json_number),
-    Topic.CALIDAD: ("calidad", Calidad),
-    Topic.ESTRUCTURAL: ("estructural", bool),
-    Topic.URGENCIA: ("urgencia", Urgencia),
-    Topic.TARGET: ("presupuesto_target", int),
-}
-"""Each slot's field in RawCallData, and how its wire form is read."""
 
 
 class Estado(Labelled):
@@ -29,6 +17,17 @@ class Estado(Labelled):
     COMPLETED = "completed", "Completa"
     PARTIAL = "partial", "Parcial"
     REVOKED = "consent_revoked", "Sin consentimiento"
+
+
+class Question(NamedTuple):
+    topic: Topic
+    about: tuple[str, ...] = ()
+    """The ids of the rooms whose size it asks for, or of the job whose quantity."""
+
+    @property
+    def key(self) -> str:
+        """A job's quantity is a question of its own, and all the sizes are one."""
+        return ".".join((self.topic, *self.about)) if self.topic is Topic.QUANTITY else self.topic.value
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +49,26 @@ class Dialogue:
     turn: int = 0
     """How many answers it has taken."""
     question: Topic = Topic.CONSENT
+    about: tuple[str, ...] = ()
     reading_back: bool = False
     """Whether the question is "did I hear this number right?"."""
     decision: Decision | None = None
-    slots: Mapping[Topic, Any] = field(default_factory=dict)
-    """What the call gathered. None means that the form's value was denied, and no other given."""
-    unconfirmed: Mapping[Topic, Any] = field(default_factory=dict)
-    """Numbers that wait to be read back."""
+    follows: bool = False
+    """The lead holds the words of an earlier call."""
+    withdrawn: bool = False
+    """The customer wants every call erased, and has not merely turned this one down."""
+    hurried: bool = False
+    """Time is short, so nothing more is asked."""
+    slots: Json = field(default_factory=dict)
+    """The fields of `RawCallData` that the call has set, in their wire form."""
     tastes: tuple[str, ...] = ()
-    tries: Mapping[Topic, int] = field(default_factory=dict)
-    """How much of each question's patience is spent."""
+    """The answers that describe the job."""
+    changes: tuple[Json, ...] | None = None
+    """What they have changed in the job. None until the call first speaks of it."""
+    unchecked: Json = field(default_factory=dict)
+    """By topic, the numbers that wait to be read back, with what each was before."""
+    tries: Mapping[str, int] = field(default_factory=dict)
+    """By the key of each question, how much of its patience is spent."""
     transcript: tuple[Turn, ...] = ()
 
     @property
@@ -70,19 +79,22 @@ class Dialogue:
     def consented(self) -> bool:
         return self.decision is not None and self.decision.granted
 
+    @property
+    def asked(self) -> Question:
+        return Question(self.question, self.about)
+
     def raw(self, form: RawCallData) -> RawCallData:
         """The form with the call's answers over it, and the call's words after its own."""
-        fields = {_SLOTS[topic][0]: value for topic, value in {**self.slots, **self.unconfirmed}.items()}
-        return replace(form, **fields, taste_text="\n".join(filter(None, (form.taste_text, *self.tastes))))
-
-    def known(self, form: RawCallData) -> dict[Topic, Any]:
-        raw = self.raw(form)
-        return {topic: getattr(raw, name) for topic, (name, _) in _SLOTS.items()}
+        text = "\n".join(filter(None, (form.taste_text, *self.tastes)))
+        raw = RawCallData.from_wire(form.to_wire() | self.slots | {"tasteText": text})
+        if self.changes is None:
+            return raw
+        earlier = form.llamada or Llamada(form)
+        return replace(raw, llamada=replace(earlier, changes=(*earlier.changes, *self.changes)))
 
     def answers(self) -> Json:
         """What the call gathered, under RawCallData's wire keys."""
-        slots = _slots_to_wire({**self.slots, **self.unconfirmed})
-        return slots | {Topic.TASTE.value: "\n".join(self.tastes)} if self.tastes else slots
+        return self.slots | {Topic.TASTE.value: "\n".join(self.tastes)} if self.tastes else self.slots
 
     def to_wire(self) -> Json:
         decision = self.decision
@@ -93,18 +105,24 @@ class Dialogue:
             "estado": self.estado.value,
             "turn": self.turn,
             "question": self.question.value,
+            "about": list(self.about),
             "readingBack": self.reading_back,
             "decision": decision and [decision.granted, decision.answer, decision.at.isoformat()],
-            "slots": _slots_to_wire(self.slots),
-            "unconfirmed": _slots_to_wire(self.unconfirmed),
+            "follows": self.follows,
+            "withdrawn": self.withdrawn,
+            "hurried": self.hurried,
+            "slots": self.slots,
             "tastes": list(self.tastes),
-            "tries": {topic.value: count for topic, count in self.tries.items()},
+            "changes": self.changes and list(self.changes),
+            "unchecked": self.unchecked,
+            "tries": dict(self.tries),
             "transcript": [[turn.speaker, turn.text] for turn in self.transcript],
         }
 
     @classmethod
     def from_wire(cls, data: Json) -> Self:
-        decision = data["decision"]
+        """The first release stored fewer keys, and the numbers that waited under `unconfirmed`."""
+        decision, changes, unchecked = data["decision"], data.get("changes"), data.get("unchecked", {})
         return cls(
             started=datetime.fromisoformat(data["started"]),
             preamble=data["preamble"],
@@ -112,19 +130,16 @@ class Dialogue:
             estado=Estado(data["estado"]),
             turn=data["turn"],
             question=Topic(data["question"]),
-            reading_back=data["readingBack"],
+            about=tuple(data.get("about", ())),
+            reading_back=data["readingBack"] and data["question"] in unchecked,
             decision=decision and Decision(decision[0], decision[1], datetime.fromisoformat(decision[2])),
-            slots=_slots_from_wire(data["slots"]),
-            unconfirmed=_slots_from_wire(data["unconfirmed"]),
+            follows=data.get("follows", False),
+            withdrawn=data.get("withdrawn", False),
+            hurried=data.get("hurried", False),
+            slots=data["slots"] | data.get("unconfirmed", {}),
             tastes=tuple(data["tastes"]),
-            tries={Topic(topic): count for topic, count in data["tries"].items()},
+            changes=None if changes is None else tuple(changes),
+            unchecked=unchecked,
+            tries=data["tries"],
             transcript=tuple(Turn(*turn) for turn in data["transcript"]),
         )
-
-
-def _slots_to_wire(slots: Mapping[Topic, Any]) -> Json:
-    return {topic.value: json_number(value) if isinstance(value, Decimal) else value for topic, value in slots.items()}
-
-
-def _slots_from_wire(data: Json) -> dict[Topic, Any]:
-    return {Topic(key): None if value is None else _SLOTS[Topic(key)][1](value) for key, value in data.items()}

@@ -27,7 +27,7 @@ def rebuild_transcript(script: Script, raw: RawCallData) -> tuple[Turn, ...]:
 def _form_answers(raw: RawCallData) -> dict[Topic, str]:
     extent = f": {raw.extension.label.lower()}" if raw.extension else ""
     said = {
-        Topic.CONFIRMATION: wording.say_room(raw.tipo_reforma, raw.m2_suelo) + extent,
+        Topic.CONFIRMATION: wording.say_declared(raw) + extent,
         Topic.CALIDAD: raw.calidad and wording.say_calidad(raw.calidad),
         Topic.ESTRUCTURAL: None if raw.estructural is None else wording.say_estructural(raw.estructural),
         Topic.URGENCIA: raw.urgencia and wording.say_urgencia(raw.urgencia),

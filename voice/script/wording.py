@@ -1,9 +1,12 @@
 """How values sound in the agent's mouth."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from plano.budget.money import figure, in_euros
+from plano.budget.prose import listed
 from plano.budget.vocabulary import Calidad, TipoReforma, Urgencia
+from voice.preferences.shapes import RawCallData
 
 ROOMS = {
     TipoReforma.COCINA: "la cocina",
@@ -27,8 +30,15 @@ def say_money(cents: int) -> str:
     return f"{figure(in_euros(cents))} euros"
 
 
-def say_room(tipo: TipoReforma, m2: Decimal | None) -> str:
-    return ROOMS[tipo] if m2 is None else f"{ROOMS[tipo]}, de {say_area(m2)}"
+def say_places(places: Sequence[tuple[str, Decimal | None]]) -> str:
+    """ "La cocina, de 12 metros cuadrados, y el baño"."""
+    said = [f"{name}, de {say_area(m2)}," if m2 else name for name, m2 in places]
+    return listed(said).replace(",,", ",").removesuffix(",")
+
+
+def say_declared(raw: RawCallData) -> str:
+    others = [(ROOMS[room.tipo], room.m2) for room in raw.otras_estancias]
+    return say_places([(ROOMS[raw.tipo_reforma], raw.m2_suelo), *others])
 
 
 def say_calidad(calidad: Calidad) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download
 
-from tests.call.spoken import ANSWERS, CLIPS, VOICES, clip_name
+from tests.call.spoken import ANSWERS, CLIPS, HELD_OUT, VOICES, clip_name
 from tests.call.spoken.containers import encode
 
 KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
@@ -39,15 +39,15 @@ def main(voices):
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     model = onnxruntime.InferenceSession(hf_hub_download(KOKORO, "onnx/model.onnx"), options)
+    wanted = [(text, voice) for answers in ANSWERS.values() for text in answers for voice in VOICES]
     with zipfile.ZipFile(CLIPS, "a") as clips:
-        for voice in VOICES:
-            styles = np.fromfile(voices / f"{voice}.bin", np.float32).reshape(-1, 1, 256)
-            for text in (text for answers in ANSWERS.values() for text in answers):
-                if clip_name(text, voice) not in clips.namelist():
-                    ids = [symbols[symbol] for symbol in phonemes(text) if symbol in symbols]
-                    inputs = {"input_ids": [[0, *ids, 0]], "style": styles[len(ids)], "speed": np.ones(1, np.float32)}
-                    samples = model.run(None, inputs)[0].ravel()
-                    clips.writestr(clip_name(text, voice), encode(samples, "webm", RATE))
+        for text, voice in wanted + [(text, voice) for _, text, voice in HELD_OUT]:
+            if clip_name(text, voice) not in clips.namelist():
+                styles = np.fromfile(voices / f"{voice}.bin", np.float32).reshape(-1, 1, 256)
+                ids = [symbols[symbol] for symbol in phonemes(text) if symbol in symbols]
+                inputs = {"input_ids": [[0, *ids, 0]], "style": styles[len(ids)], "speed": np.ones(1, np.float32)}
+                samples = model.run(None, inputs)[0].ravel()
+                clips.writestr(clip_name(text, voice), encode(samples, "webm", RATE))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from rest_framework import serializers
 
 from plano.budget.wire import Json
 from voice.call.retell.payloads import LEAD_SALT
-from voice.call.services import import_call
+from voice.call.services import import_call, stop_calling
 from voice.leads.models import Lead
 from voice.script.transcript import Turn
 
@@ -73,12 +73,15 @@ def _take(call: Json) -> None:
     speakers: Json = {"agent": "agente", "user": "cliente"}
     said = [line for line in call["transcript_object"] or () if line["role"] in speakers and line["content"]]
     lead = _lead_named((call["metadata"] or {}).get("lead"))
-    if not lead or not said or call["disconnection_reason"] in ("voicemail_reached", "ivr_reached"):
+    if not lead or call["disconnection_reason"] in ("voicemail_reached", "ivr_reached"):
         return
     turns = [Turn(speakers[line["role"]], line["content"]) for line in said]
     started = datetime.fromtimestamp(call["start_timestamp"] / 1000, UTC) if call["start_timestamp"] else timezone.now()
     with scope(firm=lead.firm):
-        import_call(lead, call["call_id"], turns, started, finished=call["disconnection_reason"] == "agent_hangup")
+        if turns:
+            import_call(lead, call["call_id"], turns, started, finished=call["disconnection_reason"] == "agent_hangup")
+        if call["disconnection_reason"] == "user_requested_dnc":
+            stop_calling(lead, "", started)
 
 
 def _lead_named(reference: object) -> Lead | None:

@@ -8,7 +8,8 @@ from django_scopes import scope
 from plano.budget.wire import Json
 from plano.firms.commands import firm_named
 from voice.call.retell import payloads
-from voice.leads.models import Consent, Lead
+from voice.call.services import may_be_called
+from voice.leads.models import Lead
 
 
 class Command(BaseCommand):
@@ -26,6 +27,8 @@ class Command(BaseCommand):
         firm = firm_named(options["firm"])
         if payload == "llm":
             body = payloads.llm_payload(firm)
+            with scope(firm=firm):
+                payloads.note_as_sent(firm)
         elif payload == "agent":
             if not (options["llm_id"] and options["voice_id"]):
                 raise CommandError("«agent» necesita --llm-id y --voice-id.")
@@ -38,7 +41,6 @@ class Command(BaseCommand):
     def _call_fields(self, lead: Lead | None) -> Json:
         if lead is None:
             raise CommandError("«call» necesita en --lead el número de una solicitud de esa empresa.")
-        consent = lead.consents.filter(purpose=Consent.Purpose.CALL).last()
-        if not (consent and consent.granted):
-            raise CommandError("Esta persona no ha aceptado recibir una llamada del asistente.")
+        if not may_be_called(lead):
+            raise CommandError("Esta persona no ha aceptado recibir llamadas del asistente, o ha pedido no recibirlas.")
         return payloads.call_fields(lead)

@@ -1,12 +1,13 @@
 // The call's page. The server holds the dialogue; this says its lines, listens, and shows where it stands.
 
 import { Listening, LONG_ANSWER, SHORT_ANSWER } from "./listening.js";
-import { Microphone, whyNoMicrophone } from "./microphone.js";
-import { send, transcriber } from "./requests.js";
-import { hush, say } from "./speaker.js";
+import { Microphone, NeedsATap, whyNoMicrophone } from "./microphone.js";
+import { OFFLINE, send, transcriber } from "./requests.js";
+import { allowSound, hush, say } from "./speaker.js";
 
 // The loudspeaker's last word is still in the room, and the preamble's last words are a yes.
 const ECHO_MS = 300;
+const WARNING_SECONDS = 90;
 const STATUS = {
   talking: "Hablando…",
   listening: "Te escucho",
@@ -24,7 +25,9 @@ const typed = part("form").elements.texto;
 let call = JSON.parse(document.getElementById("estado-llamada").textContent);
 let microphone = null;
 let listening = null;
-let deadline = null;
+let clock = null;
+let soundIsOff = false;
+let microphoneAwaitsTap = false;
 // Each change of step takes a new number, which tells whatever was awaited for the last step that it is stale.
 let step = 0;
 
@@ -38,6 +41,32 @@ function setState(state) {
 
 function warn(message) {
   Object.assign(part("warning"), { textContent: message, hidden: !message });
+}
+
+function backOnline() {
+  if (part("warning").textContent === OFFLINE) warn("");
+}
+
+function offerSound() {
+  const label = `Activar ${[soundIsOff && "el sonido", microphoneAwaitsTap && "el micrófono"].filter(Boolean).join(" y ")}`;
+  Object.assign(part("sound"), { textContent: label, hidden: !isActive() || !(soundIsOff || microphoneAwaitsTap) });
+}
+
+function countDown() {
+  clearInterval(clock);
+  part("time").hidden = true;
+  if (!isActive()) return;
+  const deadline = Date.now() + call.segundosRestantes * 1000;
+  const tick = () => {
+    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    part("time").hidden = seconds > WARNING_SECONDS;
+    part("seconds").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    if (seconds) return;
+    clearInterval(clock);
+    outOfTime();
+  };
+  clock = setInterval(tick, 1000);
+  if (call.segundosRestantes) tick();
 }
 
 function interrupt() {
@@ -77,16 +106,18 @@ function render() {
 async function show(next) {
   call = next;
   render();
-  clearTimeout(deadline);
-  if (isActive()) deadline = setTimeout(outOfTime, call.segundosRestantes * 1000);
-  else closeMicrophone();
+  countDown();
+  if (!isActive()) closeMicrophone();
   await speak(call.dice);
 }
 
-async function speak(text) {
+async function speak(text, options) {
   const mine = interrupt();
   setState(isActive() ? "talking" : "ended");
-  part("sound").hidden = await say(text);
+  const wasSaid = await say(text, options);
+  if (mine !== step) return;
+  soundIsOff = !wasSaid;
+  offerSound();
   await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
   if (mine === step && isActive()) listen();
 }
@@ -111,6 +142,7 @@ async function request(method, url, body) {
   setState("transcribing");
   try {
     const next = await send(method, url, body);
+    backOnline();
     if (mine === step) show(next);
     return true;
   } catch (error) {
@@ -125,9 +157,10 @@ function answer(texto) {
   return request("POST", urls.turns, { turno: call.turno, texto });
 }
 
+// What is half typed was never sent, and stays so.
 function outOfTime() {
   if (listening?.speaking) listening.finish();
-  else if (page.dataset.state !== "transcribing") answer(typed.value);
+  else if (page.dataset.state !== "transcribing") answer("");
 }
 
 function closeMicrophone() {
@@ -136,38 +169,48 @@ function closeMicrophone() {
   part("microphone")?.setAttribute("aria-pressed", false);
 }
 
-async function toggleMicrophone() {
+async function toggleMicrophone(options) {
   const toggle = part("microphone");
+  microphoneAwaitsTap = false;
   if (microphone) closeMicrophone();
   else {
     toggle.disabled = true;
     try {
-      microphone = await Microphone.open();
+      microphone = await Microphone.open(options);
       toggle.setAttribute("aria-pressed", true);
       warn("");
     } catch (error) {
-      warn(`${whyNoMicrophone(error)} Puedes seguir por escrito o con los botones.`);
+      if (error instanceof NeedsATap) microphoneAwaitsTap = true;
+      else warn(`${whyNoMicrophone(error)} Puedes seguir por escrito o con los botones.`);
     }
     toggle.disabled = false;
   }
+  offerSound();
   if (!isActive()) closeMicrophone();
   else if (awaitsAnswer()) listen();
 }
 
 part("form").addEventListener("submit", async (event) => {
   event.preventDefault();
+  allowSound();
   const text = typed.value;
   if (text.trim() && (await answer(text)) && typed.value === text) typed.value = "";
 });
 typed.addEventListener("input", () => awaitsAnswer() && listen());
 part("options").addEventListener("click", ({ target, detail }) => {
+  allowSound();
   // The second click of a double one would land on the next question's button.
   if (target.matches("button") && detail < 2) answer(target.textContent);
 });
-part("microphone")?.addEventListener("click", toggleMicrophone);
+part("microphone")?.addEventListener("click", () => {
+  allowSound();
+  toggleMicrophone();
+});
 part("sound").addEventListener("click", () => {
-  microphone?.context.resume();
-  speak(call.dice);
+  soundIsOff = false;
+  speak(call.dice, { inTap: true });
+  if (microphoneAwaitsTap) toggleMicrophone();
+  offerSound();
 });
 part("hang-up").addEventListener("click", () => request("POST", urls.hangUp));
 part("withdraw").addEventListener("click", ({ target }) => {
@@ -175,10 +218,11 @@ part("withdraw").addEventListener("click", ({ target }) => {
   request("POST", urls.withdraw);
 });
 window.addEventListener("pagehide", hush);
+window.addEventListener("online", backOnline);
 
 if (isActive()) {
   show(call);
-  if (part("microphone")) toggleMicrophone();
+  if (part("microphone")) toggleMicrophone({ inTap: false });
 } else {
   render();
   setState("ended");

@@ -2,7 +2,7 @@
 
 import { FRAME_MS } from "./microphone.js";
 
-export const SHORT_ANSWER = { pauseMs: 200, endMs: 800 };
+export const SHORT_ANSWER = { pauseMs: 160, endMs: 700 };
 export const LONG_ANSWER = { pauseMs: 500, endMs: 1800 };
 const ONSET_MS = 60;
 const LEAD_IN_MS = 400;

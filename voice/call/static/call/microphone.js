@@ -5,16 +5,23 @@ const SPEECH_RATE = 16000;
 const QUIETEST_VOICE = 0.008;
 const ABOVE_THE_NOISE = 3;
 const NOISE_MEMORY = 3000 / FRAME_MS;
+const RESUME_WAIT_MS = 1000;
+
+export class NeedsATap extends Error {}
 
 export class Microphone {
   onFrame = () => {};
   #levels = [];
 
-  static async open() {
+  static async open({ inTap = true } = {}) {
     // Noise suppression eats the hiss that a word starts with, and "sí" is then heard as "qué".
     const audio = { channelCount: 1, echoCancellation: true, noiseSuppression: false, autoGainControl: true };
     const context = new AudioContext();
     try {
+      // Outside a tap, WebKit leaves the context suspended and the promise pending: the microphone would hear nothing.
+      const limit = new Promise((resolve) => setTimeout(resolve, inTap ? 0 : RESUME_WAIT_MS));
+      await Promise.race([context.resume(), limit]);
+      if (!inTap && context.state !== "running") throw new NeedsATap();
       await context.audioWorklet.addModule(new URL("capture.js", import.meta.url));
       return new Microphone(context, await navigator.mediaDevices.getUserMedia({ audio }));
     } catch (error) {

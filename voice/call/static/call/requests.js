@@ -1,4 +1,4 @@
-const OFFLINE = "No hay conexión con el servidor. Vuelve a intentarlo.";
+export const OFFLINE = "No hay conexión con el servidor. Vuelve a intentarlo.";
 
 // Sends a recording as it is and anything else as JSON. A failure is an Error whose message is fit to show.
 export async function send(method, url, body) {

@@ -1,0 +1,102 @@
+"""Figures that do not say what they measure: "doce" and "son cuatro, no tres" are told by the question or the job."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from interpretation.text.quantities import AREA, BY, RANGE, read_quantities
+from plano.budget.limits import MAX_COUNT, MAX_M2, MAX_QUANTITY, MIN_M2
+from plano.budget.money import json_number, two_places
+from plano.budget.vocabulary import Unidad
+from plano.budget.wire import Json
+from voice.preferences.shapes import Actuacion
+from voice.script.cues import Cue, Hint, Utterance
+
+LEAST_PRICE = 1000
+"""A figure this large is money, with or without its currency."""
+LONGEST_WALL = 7
+_ARTICLES = frozenset({"un", "una", "uno"})
+
+
+class Figure(NamedTuple):
+    start: int
+    end: int
+    value: Decimal
+    """The area of "3 por 4", and the middle of a range."""
+    top: Decimal
+    unit: str | None
+    is_money: bool
+    stands_alone: bool
+    """It has no unit, and counts no noun."""
+
+
+def figures_in(answer: Utterance) -> list[Figure]:
+    quantities = [found for found in read_quantities(answer.text, answer.tokens, "es-ES") if not found.ordinal]
+    others = {piece.first for piece in answer.pieces if piece.cue is Cue.OTHER}
+    figures = []
+    for at, last in enumerate(quantities):
+        if at + 1 < len(quantities) and quantities[at + 1].link:
+            continue
+        first = quantities[at - 1] if last.link else last
+        joined = {BY: first.value * last.value, RANGE: (first.value + last.value) / 2}
+        value, unit = joined.get(last.link or "", last.value), AREA if last.link == BY else last.unit
+        is_money = not unit and bool(last.currency or last.value >= LEAST_PRICE)
+        alone = not unit and (last.stop not in others or last.value >= MAX_COUNT)
+        figures.append(
+            Figure(first.start, last.end, value, value if unit == AREA else last.value, unit, is_money, alone)
+        )
+    return figures
+
+
+def counts_in(answer: Utterance) -> list[Figure]:
+    """With "una" as a count, which anywhere but in the answer to "¿cuántas?" is an article."""
+    figures = figures_in(answer)
+    ones = [
+        Figure(token.start, token.end, Decimal(1), Decimal(1), None, False, True)
+        for at, token in enumerate(answer.tokens)
+        if token.text in _ARTICLES and not any(each.start <= token.start < each.end for each in figures)
+        if not any(piece.first == at + 1 and piece.cue is Cue.OTHER for piece in answer.pieces)
+        or any(name.source.start == answer.tokens[at + 1].start for name in answer.names)
+    ]
+    return sorted(figure for figure in (*figures, *ones) if not (figure.unit or figure.is_money))
+
+
+def last_word(answer: Utterance, figures: Sequence[Figure], old: Decimal | None = None) -> Figure | None:
+    """The one that is not taken back: "quince, no doce", "no son doce, son quince", "tres, bueno, cuatro"."""
+    new = [figure for figure in figures if figure.value != old] or list(figures)
+    if len(new) > 1 and answer.text[: new[-1].start].lower().rstrip().endswith((" no", " no de", " no son")):
+        return new[-2]
+    return new[-1] if new else None
+
+
+def total_of(answer: Utterance, counts: Sequence[Figure]) -> Decimal | None:
+    """Counts that are listed add up, unless one of them is already the sum or corrects another."""
+    values = [figure.top for figure in counts]
+    if len(values) < 2:
+        return values[0] if values else None
+    if sum(values) in (2 * values[0], 2 * values[-1]) and (len(values) > 2 or "y" not in answer.text.split()):
+        return max(values)
+    if answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.TOTAL in answer.hints:
+        return (last_word(answer, counts) or counts[-1]).top
+    return sum(values, Decimal(0)) if values[0] <= sum(values[1:]) or "y" in answer.text.split() else values[0]
+
+
+def quantity_for(job: Actuacion, answer: Utterance, figures: Sequence[Figure]) -> Json | None:
+    """The fields of the job that these figures set."""
+    if job.unidad is Unidad.UD:
+        count = total_of(answer, [figure for figure in figures if not figure.unit])
+        return {"cantidad": int(count)} if count and count % 1 == 0 and count <= MAX_COUNT else None
+    figures = [figure for figure in figures if figure.unit] or [figure for figure in figures if not figure.is_money]
+    corrects = bool(answer.cues & {Cue.CORRECTION, Cue.NO}) or Hint.TOTAL in answer.hints
+    figure = last_word(answer, figures, job.quantity) if corrects else next(iter(figures), None)
+    if figure is None or not 0 < figure.value <= MAX_QUANTITY:
+        return None
+    # People give a wall by its length.
+    short = job.structural and figure.value <= LONGEST_WALL
+    if job.unidad is Unidad.M2 and figure.unit != AREA and (short or Hint.LENGTH in answer.hints):
+        return {"cantidad": None, "largo": json_number(two_places(figure.value))}
+    return {"cantidad": json_number(two_places(figure.value))}
+
+
+def is_an_area(figure: Figure) -> bool:
+    return not figure.is_money and MIN_M2 <= figure.value <= MAX_M2

@@ -1,0 +1,84 @@
+"""An answer's brief in the light of its question: without what is only mentioned, and with what goes without saying."""
+
+from dataclasses import replace
+
+from interpretation.renovation.brief import Actuacion, Brief, Stance, Taste
+from interpretation.renovation.vocabulary import JOB, MATERIAL, Vocabulary
+from interpretation.text.evidence import TextSource
+from plano.budget.recipes import cookbook
+from plano.budget.rooms import WET
+from plano.budget.vocabulary import Categoria
+from voice.preferences.views import PARTITION
+from voice.script.blocks import Topic
+from voice.script.cues import Cue, Hint, Utterance
+from voice.script.job import Job
+
+CLOSED = frozenset(
+    {Topic.M2, Topic.CALIDAD, Topic.ESTRUCTURAL, Topic.URGENCIA, Topic.TARGET, Topic.QUANTITY, Topic.BATHROOMS}
+    | {Topic.FAREWELL}
+)
+"""Questions that do not ask what is to be done. The last stands for any that is off the script."""
+MOVING, NEW_PARTITION = "mover_humedo", "tabique_nuevo"
+RULE = "llamada.respuesta"
+
+
+def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
+    """In "cuanto antes, que la caldera falla" the boiler is a reason, and in "la cocina no se mueve" no room goes."""
+    if topic not in CLOSED:
+        return brief
+    hints, corrects = answer.hints, Cue.CORRECTION in answer.cues
+    held = {each.key for each in job.prefs.actuaciones}
+
+    def stands(each: Actuacion) -> bool:
+        if job.is_structural(each.key) and topic is Topic.ESTRUCTURAL:
+            return each.stance is not Stance.DISCARDED or each.key in held
+        if each.stance is Stance.DISCARDED:
+            spares = job.is_whole(each.key) or topic is Topic.ESTRUCTURAL
+            return corrects or Hint.DROPPING in hints or not spares
+        if job.is_whole(each.key):
+            return Hint.ADDING in hints or (corrects and Hint.ONLY in hints)
+        return corrects or bool(hints & {Hint.ADDING, Hint.ASKING}) or (each.key in held and bool(each.quantity))
+
+    unpriced = brief.unpriced if Hint.ADDING in hints else ()
+    return replace(brief, actuaciones=tuple(filter(stands, brief.actuaciones)), unpriced=unpriced)
+
+
+def completed(brief: Brief, answer: Utterance, topic: Topic, structural: bool | None, job: Job) -> Brief:
+    if topic is Topic.ESTRUCTURAL and structural:
+        return _with_structural_work(brief, answer, job)
+    return _on_the_floor(brief, answer, job) if topic is Topic.MATERIALS else brief
+
+
+def _with_structural_work(brief: Brief, answer: Utterance, job: Job) -> Brief:
+    """A yes that names no work is a partition, and "sí, el baño" moves the bathroom."""
+    if Hint.BUILDING not in answer.hints:
+        brief = replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each.key != NEW_PARTITION))
+    if any(job.is_structural(each.key) and each.stance is Stance.WANTED for each in brief.actuaciones):
+        return brief
+    wet = [room for room in brief.rooms if room.place.tipo in WET]
+    words = sum(piece.cue is Cue.OTHER for piece in answer.pieces)
+    moves = len(wet) == words == 1
+    if recipe := cookbook(job.setting.book).called(MOVING if moves else PARTITION):
+        source = TextSource.cite(answer.text, 0, len(answer.text), RULE)
+        work = Actuacion(recipe.key, source, places=(wet[0].place,) if moves else ())
+        others = (each for each in brief.actuaciones if each.key != recipe.key)
+        return replace(brief, actuaciones=(*others, work))
+    return brief
+
+
+def _on_the_floor(brief: Brief, answer: Utterance, job: Job) -> Brief:
+    """The question gives the floor as its example, so a material with no surface of its own is the floor's."""
+    if any(
+        name.meanings.keys() & {JOB, "superficie", "pieza"} and MATERIAL not in name.meanings for name in answer.names
+    ):
+        return brief
+    laid_as = job.setting.lexicon.derive(Vocabulary).surfaces
+    read = {taste.source.start: taste for taste in brief.materials}
+    tastes = []
+    for name in answer.names:
+        entry, taste = name.meanings.get(MATERIAL), read.pop(name.source.start, None)
+        floor = entry and laid_as.get(entry.value, {}).get(Categoria.SUELO)
+        if floor and (taste or not (brief.materials or answer.cues & {Cue.NO, Cue.DONT_KNOW} or answer.is_question)):
+            taste = replace(taste or Taste(floor, name.source), value=floor, surface=Categoria.SUELO)
+        tastes += [taste] if taste else []
+    return replace(brief, materials=(*tastes, *read.values()))

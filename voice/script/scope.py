@@ -1,0 +1,123 @@
+"""Which rooms the job is in, and which of them are renovated whole, after an answer that names some."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from interpretation.renovation.brief import Brief, Manner, Place, SaidRoom, Stance
+from interpretation.text.evidence import TextSource
+from plano.budget.measures import UNIT_OF
+from plano.budget.rooms import Estancia
+from plano.budget.vocabulary import Extension, TipoReforma
+from voice.preferences.changes import EXTENSION, JOBS, REMOVE, ROOMS, SET, Change
+from voice.preferences.layout import HOME, Layout, rooms_at
+from voice.preferences.shapes import Actuacion
+from voice.preferences.wire import room_to_wire
+from voice.script.blocks import Topic
+from voice.script.cues import Hint, Utterance
+from voice.script.job import Job
+from voice.script.mentions import Mention, is_denied
+
+OPENING = frozenset({Topic.CONFIRMATION, Topic.AMENDMENT})
+
+
+def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job: Job) -> tuple[Brief, list[Change]]:
+    """The changes to the rooms that only the question explains, and the brief without them.
+
+    "No, el baño" to the first question puts the bathroom in the kitchen's place; "y el pasillo", when the job is to
+    paint, is one more room to paint and no renovation.
+    """
+    objects = topic is Topic.AMENDMENT or (topic is Topic.CONFIRMATION and yes is False)
+    wanted = [each for each in brief.actuaciones if each.stance is Stance.WANTED]
+    works = [each for each in wanted if not job.is_whole(each.key)]
+    named = _named(answer, brief, job, bare=objects and not works)
+    only = Hint.ONLY in answer.hints or any(each.manner is Manner.ONLY for each in wanted)
+    rest = replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each in works or each not in wanted))
+    denies_whole = Hint.PARTIAL in answer.hints and topic in OPENING
+    if not named:
+        narrows = denies_whole or (objects and works and Hint.ADDING not in answer.hints and only)
+        if narrows and job.wholes:
+            return rest, [Change(SET, EXTENSION, Extension.PARCIAL.value)]
+        if topic in OPENING and Hint.WHOLE in answer.hints and not (job.wholes or denies_whole or yes or works):
+            return rest, [Change(SET, EXTENSION, Extension.COMPLETA.value)]
+        return brief, []
+    whole = not denies_whole and (Hint.WHOLE in answer.hints or bool(job.wholes) or not job.works)
+    is_new = any(not rooms_at(job.prefs, [room.place]) for room in named)
+    measures = not is_new and any(room.m2 for room in named)
+    spares = any(each.stance is Stance.DISCARDED and job.is_whole(each.key) for each in brief.actuaciones)
+    replaces = only or ((objects or (spares and is_new)) and Hint.ADDING not in answer.hints and not measures)
+    if only and works:
+        # "Solo la cocina; en el baño, pintar", but not "la cocina entera y en el baño solo la ducha".
+        replaces = objects or not any(each.manner is Manner.ONLY for each in works)
+    if whole and not replaces and all(room.place.tipo is not HOME for room in named):
+        return brief, []
+    if not whole and works:
+        return rest, []
+    rest = replace(rest, actuaciones=tuple(each for each in rest.actuaciones if not job.is_whole(each.key)))
+    return rest, list(
+        _moving(named, works_in=[p for each in works for p in each.places], job=job, whole=whole, replaces=replaces)
+    )
+
+
+def _named(answer: Utterance, brief: Brief, job: Job, *, bare: bool) -> list[SaidRoom]:
+    """The rooms that are asked for. To "¿qué hay que cambiar?", any that is not denied is."""
+    if pressed := [tipo for tipo in TipoReforma if bare and answer.text == tipo.label]:
+        return [SaidRoom(Place(pressed[0]), TextSource(0, 0, "", "boton"))]
+    said = {room.place: room for room in brief.rooms}
+    stances: dict[Place, Stance] = {}
+    for each in brief.actuaciones:
+        if job.is_whole(each.key):
+            tipos = job.setting.book.recipes[each.key].rooms
+            places = [Place(HOME)] if HOME in tipos else [place for place in each.places if place.tipo is not HOME]
+            for place in places or [Place(tipo) for tipo in tipos if len(tipos) == 1]:
+                said.setdefault(place, SaidRoom(place, each.source))
+                stances[place] = each.stance
+    named = [room for place, room in said.items() if stances.get(place) is Stance.WANTED]
+    if named or not bare or brief.materials:
+        return named
+    spans = {room.place: Mention(room.source.start, room.source.end, True) for room in brief.rooms}
+    rooms = [room for room in brief.rooms if room.place not in stances]
+    rooms = [room for room in rooms if not is_denied(answer, spans[room.place], list(spans.values()))]
+    return [room for room in rooms if room.place.tipo is not HOME] or rooms
+
+
+def _moving(
+    named: Sequence[SaidRoom], works_in: Sequence[Place], job: Job, *, whole: bool, replaces: bool
+) -> Iterator[Change]:
+    prefs = job.prefs
+    layout = Layout(prefs.rooms, prefs.home_m2, named)
+    rooms = list({room.id: room for said in named for room in layout.reach(said.place)}.values())
+    is_home = any(said.place.tipo is HOME for said in named)
+    ids, source = [room.id for room in rooms], named[0].source if named[0].source.matched else None
+    for room in rooms:
+        # Away from their home, rooms do not share out its area.
+        apart = replaces and not is_home
+        yield Change(SET, ROOMS, room_to_wire(replace(room, in_home=room.in_home and not apart, added=False)))
+    if whole and is_home and (recipe := job.whole_for(HOME)):
+        yield Change(SET, JOBS, {"key": recipe.key}, source)
+    elif whole:
+        yield from (Change(REMOVE, JOBS, each.id) for each in job.wholes if replaces and len(each.rooms) > 1)
+        yield from (Change(SET, ROOMS, {"id": room, "entera": True}, source) for room in ids)
+    elif job.wholes:
+        yield Change(SET, EXTENSION, Extension.PARCIAL.value)
+    for each in () if whole else job.works if replaces else _spreading(job):
+        if suited := [room.id for room in rooms if _suits(each.key, room, job)]:
+            yield Change(
+                SET, JOBS, {"id": each.id, "estancias": suited if replaces else [*each.rooms, *suited]}, source
+            )
+    spoken_of = rooms_at(prefs, works_in)
+    for room in prefs.rooms if replaces else ():
+        if room.id in spoken_of and room.id not in ids:
+            yield Change(SET, ROOMS, {"id": room.id, "entera": False, "enVivienda": False})
+        elif room.id not in ids:
+            yield Change(REMOVE, ROOMS, room.id)
+
+
+def _spreading(job: Job) -> list[Actuacion]:
+    """The jobs that one more room adds to: those that go by its size, or the only one."""
+    recipes = job.setting.book.recipes
+    return [each for each in job.works if recipes[each.key].medida in UNIT_OF] or job.works[:1]
+
+
+def _suits(key: str, room: Estancia, job: Job) -> bool:
+    recipe = job.setting.book.recipes[key]
+    return not recipe.exclusive or room.among(recipe.rooms)
