@@ -1,7 +1,9 @@
+from django.conf import settings
 from django.core.management import call_command
 
 from interpretation.lexicon.editors import create_editors_group
 from interpretation.lexicon.store import load_starter_entries
+from interpretation.text import word_list
 from plano.catalog.starter import copy_starter_prices
 from plano.firms.models import Firm
 from plano.ops.readiness import require_database
@@ -17,6 +19,16 @@ def install() -> None:
     create_editors_group()
     for firm in Firm.objects.all():
         copy_starter_prices(firm)
+    # Built now, so that the first request or command does not wait for it.
+    word_list.shelves()
+
+
+def set_up(*, with_demo: bool = True) -> str:
+    """`install`, and a firm to try if there is none. Returns what to tell the operator."""
+    install()
+    if with_demo and not Firm.objects.exists():
+        demo_firm()
+    return f"Plano está listo. Su carpeta de datos es {settings.DATA_DIR}."
 
 
 def demo_firm() -> Firm:

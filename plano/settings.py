@@ -66,7 +66,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "plano.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["ENGINE"] = "plano.ops.databases.sqlite3"
+    DATABASES["default"]["ENGINE"] = "plano.ops.queued_sqlite"
     # Writers queue for the lock instead of failing midway, and what was acknowledged survives a power cut.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -82,7 +82,6 @@ elif not (SECRET_KEY := env.str("SECRET_KEY", "")):
         "Genera una con: python3 -c 'import secrets; print(secrets.token_urlsafe(48))'"
     )
 else:
-    DATABASES["default"]["ENGINE"] = "plano.ops.databases.postgresql"
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -111,8 +110,31 @@ FILE_UPLOAD_HANDLERS = [
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 PLANO_JOB_LEASE = env.float("PLANO_JOB_LEASE", 60)
 
-# The client's pages need a PDF, and its layout lives above them, with the panel's other documents.
+# What a package needs from those above it. Only this file and the root URLs may name them.
+
+# The client's pages need a PDF, and its layout lives with the panel's other documents.
 PLANO_PDF_WRITER = "panel.documents.pdf.write_pdf"
+PLANO_INSTALLER = "panel.installation.set_up"
+# The limit on a POST, by URL name. Every other request falls under "public".
+LIMITED_POSTS = {
+    "panel:login": "sign_in",
+    "admin:login": "sign_in",
+    "team:reset": "password_reset",
+    "team:invite": "mail",
+    "sending:mail": "mail",
+    "sending:receipt": "mail",
+    "sending:resend": "mail",
+    "funnel:form": "leads",
+    "funnel:api-leads": "leads",
+    "call:api-dictation": "dictation",
+    "call:api-audio": "speech",
+}
+# The health check must answer with the database down, Retell calls for every firm, and consent can always be withdrawn.
+UNLIMITED_URLS = {"health", "call:retell", "call:api-withdrawal"}
+# In these namespaces a request with a real API key spends that key's allowance. Each has its test of a key.
+KEYED_NAMESPACES = {"portal": "interpretation.portal.keys.is_active"}
+
+# Mail
 
 EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url("EMAIL_URL") if EMAIL_ENABLED else env.email_url_config("dummymail://"))
@@ -154,7 +176,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "interpretation.portal.shortcut.Shortcut",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "plano.web.request_size.RequestSize",
@@ -171,7 +192,6 @@ MIDDLEWARE = [
     "plano.ops.outages.Outages",
     "plano.firms.scoping.unscoped_admin",
 ]
-SHORTCUT_VIEWS = ["portal:interpret", "portal:validate", "portal:resolve"]
 
 ROOT_URLCONF = "plano.urls"
 WSGI_APPLICATION = "plano.wsgi.application"

@@ -18,7 +18,7 @@ WHITENOISE_AUTOREFRESH = True
 # The tests of the limits turn on those that they need.
 PLANO_LIMITS = dict.fromkeys(PLANO_LIMITS)
 
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if DATABASES["default"]["ENGINE"].endswith("sqlite"):
     # A file, so that the live server's threads each get a connection of their own.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "PRAGMA synchronous=OFF;"

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models import Q
 
 from interpretation.lexicon.entries import Domain, Entry, Lexicon
 from interpretation.lexicon.meanings import is_grammar
@@ -15,19 +16,12 @@ from plano.firms.models import Firm
 
 CACHED_FIRMS = 32
 
-# Every reading runs this, and the ORM would take longer to write it than a reader takes to read the text.
-_TOKENS = (
-    f"SELECT firm_id, CAST(token AS text) FROM {Revision._meta.db_table}"
-    " WHERE domain = %s AND (firm_id IS NULL OR firm_id = %s)"
-)
-
 
 def current_lexicon(domain: Domain, firm: Firm | None = None) -> Lexicon:
     """One query while nothing has changed. It works inside any scope, or none."""
     # Tokens are read before entries: an edit in between costs one more rebuild, and is never missed.
-    with connection.cursor() as cursor:
-        cursor.execute(_TOKENS, [domain.value, firm.pk if firm else None])
-        tokens = dict(cursor.fetchall())
+    revisions = Revision._base_manager.filter(Q(firm=None) | Q(firm=firm), domain=domain)
+    tokens = dict(revisions.values_list("firm", "token"))
     shared = shared_lexicon(domain, tokens.get(None))
     if firm is None or firm.pk not in tokens:
         return shared
@@ -36,7 +30,6 @@ def current_lexicon(domain: Domain, firm: Firm | None = None) -> Lexicon:
 
 @lru_cache(maxsize=2 * len(Domain))
 def shared_lexicon(domain: Domain, token: Hashable) -> Lexicon:
-    """For whoever has just read its `Revision` token, as text, in a query of their own."""
     stored, starter = Lexicon.of(Shelf(domain).entries() if token else ()), starter_lexicon(domain)
     return starter if stored.entries == starter.entries else stored
 

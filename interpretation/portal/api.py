@@ -1,7 +1,5 @@
 """The REST endpoints. Docstrings here are the API's descriptions, hence in Spanish."""
 
-from typing import cast
-
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
@@ -13,7 +11,6 @@ from interpretation.contract.result_serializers import InterpretationResultSeria
 from interpretation.contract.verdicts import verdict
 from interpretation.portal import services
 from interpretation.portal.authentication import KeyAuthentication
-from interpretation.portal.keys import Admission
 from interpretation.portal.serializers import (
     ResolvedCriteriaSerializer,
     ResolveRequestSerializer,
@@ -62,8 +59,7 @@ class InterpretView(PortalView):
     )
     def post(self, request: Request) -> Response:
         """Propone una intención y sus parámetros, cada uno con su evidencia. No ejecuta nada ni guarda el texto."""
-        lexicon = cast(Admission, request.auth).lexicon
-        return Response(services.interpret(request.data, lexicon, request.query_params.get("intent")))
+        return Response(services.interpret(request.data, intent=request.query_params.get("intent")))
 
 
 class ValidateView(PortalView):

@@ -13,13 +13,13 @@ from interpretation.portal import keys
 class KeyAuthentication(BaseAuthentication):
     """Lets nobody through without a key, so the views need no permission class."""
 
-    def authenticate(self, request: Request) -> tuple[None, keys.Admission]:
+    def authenticate(self, request: Request) -> tuple[None, None]:
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             raise exceptions.NotAuthenticated("Falta la cabecera Authorization: Bearer <clave>.")
-        if (admission := keys.admit(secret.strip())) is None:
+        if not keys.is_active(secret.strip()):
             raise exceptions.AuthenticationFailed("La clave no existe o está revocada.")
-        return None, admission
+        return None, None
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

@@ -38,11 +38,11 @@ class NotSetUp(Refusal):
     status = 503
 
 
-def interpret(data: Any, lexicon: Lexicon | None = None, intent: Any = None) -> Json:
+def interpret(data: Any, *, intent: Any = None) -> Json:
     """The configured interpreter's result if the guard lets it through, or else our own. `intent` is one chosen."""
     if errors := input_faults(data) or _intent_faults(intent, data["context"]):
         raise BadInput(errors)
-    lexicon = _filled(lexicon) if lexicon else property_lexicon()
+    lexicon = property_lexicon()
     for name in dict.fromkeys((settings.PLANO_INTERPRETER, guard.OURS)):
         tried = guard.attempt(name, data, lexicon, intent)
         if tried.result and not tried.fault:

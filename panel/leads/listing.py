@@ -15,11 +15,11 @@ from plano.budget.money import figure
 from plano.budget.provinces import PROVINCES
 from plano.budget.vocabulary import TipoReforma, Urgencia
 from plano.firms.access import MemberRequest, member_required
-from plano.lib.search import matching
 from plano.templatetags.plano import round_euros
 from plano.web.links import public_url
 from plano.web.paging import page_of
 from voice.leads.models import Lead
+from voice.leads.search import leads_matching
 from voice.offers.agreements import agreed_amounts
 from voice.offers.models import SentVersion
 from voice.quotes.models import Quote
@@ -72,7 +72,7 @@ def _found(leads: QuerySet[Lead], query: str) -> QuerySet[Lead]:
         sent = SentVersion.objects.filter(number=f"{number['year']}-{int(number['serial']):04}")
         if sent.exists():
             return leads.filter(pk__in=sent.values("lead"))
-    return matching(leads, query)
+    return leads_matching(leads, query)
 
 
 def _shown(leads: list[Any]) -> Iterator[Row]:

@@ -15,9 +15,9 @@ from panel.privacy.models import Erasure, KeptContract
 from panel.privacy.vocabulary import forget_names
 from plano.firms.models import Firm
 from plano.lib.files import discard
-from plano.ops import search_index
 from voice.call.services import close_abandoned_call
 from voice.leads.models import Lead, Photo
+from voice.leads.search import compact_index
 from voice.leads.tasks import finish_lead
 from voice.offers.mails import deliver
 from voice.offers.models import Mail, SentVersion
@@ -80,7 +80,7 @@ def finish_erasure() -> None:
     """It rewrites the whole search index, so it waits for other jobs, and of many in a row only the last acts."""
     if DBTaskResult.objects.ready().filter(task_path=finish_erasure.module_path).exists():
         return
-    search_index.compact(connection)
+    compact_index()
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         # The write-ahead log holds old copies of pages until it is emptied.
         with connection.cursor() as cursor:

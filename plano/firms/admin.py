@@ -19,7 +19,7 @@ class MemberInline(admin.TabularInline):
 
 
 class FirmAdmin(EditAdmin):
-    """`panel.privacy` registers it, with the way to delete one."""
+    """Registered by the app that knows how to erase a firm's data."""
 
     list_display = ["name", "slug", "nif", "email", "created_at"]
     search_fields = ["name", "slug", "nif"]

@@ -1,7 +1,9 @@
 import sys
 
-from django.core.management import CommandError, call_command
+from django.conf import settings
+from django.core.management import CommandError
 from django.db import DatabaseError, connection
+from django.utils.module_loading import import_string
 
 from plano.firms.models import Firm
 
@@ -9,7 +11,7 @@ from plano.firms.models import Firm
 def ensure_set_up() -> None:
     """A first command on an empty database sets it up. One that holds anything is left to the operator."""
     if not connection.introspection.table_names():
-        call_command("setup", stdout=sys.stderr)
+        print(import_string(settings.PLANO_INSTALLER)(), file=sys.stderr)
 
 
 def firm_named(slug: str) -> Firm:

@@ -1,4 +1,4 @@
-"""Handing one plain-text letter to the mail server. `voice.offers.mails` queues them, and retries."""
+"""Handing one plain-text letter to the mail server. Queuing and retrying are the caller's."""
 
 import hashlib
 import logging

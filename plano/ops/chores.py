@@ -1,12 +1,10 @@
 from datetime import timedelta
 
 from django.core.management import call_command
-from django.db import connection
 from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
-from plano.ops import search_index
 from plano.ops.models import Tally
 from plano.ops.schedule import chore
 
@@ -21,9 +19,3 @@ def prune() -> None:
     DBTaskResult.objects.failed().filter(finished_at__lt=now - KEEP_FAILED).delete()
     Tally.objects.filter(ends_at__lt=now.timestamp()).delete()
     call_command("clearsessions")
-
-
-@chore(every=timedelta(days=1))
-@task()
-def compact_search_index() -> None:
-    search_index.compact(connection)

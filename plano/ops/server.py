@@ -2,7 +2,6 @@
 
 import ctypes
 import errno
-import gc
 import socket
 from typing import Any
 
@@ -56,9 +55,4 @@ class Server(BaseApplication):
 
         connections.close_all()
         _return_large_blocks()
-        # The collector writes to every object that it visits, which would give each worker its own copy.
-        gc.collect()
-        gc.freeze()
-        # A request makes thousands of objects that are gone by its end: no use looking for cycles among them.
-        gc.set_threshold(20_000)
         return application

@@ -1,4 +1,6 @@
 from django import template
+from django.conf import settings
+from django.urls import reverse
 
 from plano.budget.money import euros, exact_figure, figure
 from plano.web.forms import readable_phone
@@ -19,3 +21,8 @@ def round_euros(amount: int) -> str:
 @register.filter
 def signed_euros(amount: int) -> str:
     return f"{'+' if amount > 0 else '−' if amount else ''}{euros(abs(amount))}"
+
+
+@register.simple_tag
+def sign_in_url() -> str:
+    return reverse(settings.LOGIN_URL)

@@ -30,7 +30,7 @@ def takes_a_file_of(megabytes: int) -> Callable[[View], View]:
     return mark
 
 
-def refusal_if_oversized(request: HttpRequest) -> HttpResponse | None:
+def _refusal_if_oversized(request: HttpRequest) -> HttpResponse | None:
     if "HTTP_TRANSFER_ENCODING" in request.META:
         # Django would take such a body for an empty one.
         return refusal(request, 411, "length_required", "Falta el tamaño", "El envío necesita Content-Length.")
@@ -47,7 +47,7 @@ class RequestSize:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return refusal_if_oversized(request) or self.get_response(request)
+        return _refusal_if_oversized(request) or self.get_response(request)
 
     def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
         limit = getattr(view, "file_megabytes", None)

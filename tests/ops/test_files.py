@@ -101,12 +101,17 @@ def test_a_picture_that_would_take_too_much_memory_is_refused(monkeypatch, size,
         images.clean_image(saved(Image.new("RGB", size), format), longest_side=100)
 
 
-def test_a_deletion_queued_by_the_first_release_still_runs(db, stored):
-    default_storage.save("photos/a.jpg", SimpleUploadedFile("a.jpg", b"foto"))
-    files.discard.enqueue(["photos/a.jpg"])
-    DBTaskResult.objects.update(task_path="plano.files.discard")
-    loader, key = MigrationLoader(None), ("ops", "0003_task_paths")
+def as_if_migrated(*key):
+    loader = MigrationLoader(None)
     (operation,) = loader.graph.nodes[key].operations
     operation.code(loader.project_state(key, at_end=False).apps, None)
+
+
+def test_jobs_queued_by_the_first_release_still_run(db, stored):
+    default_storage.save("photos/a.jpg", SimpleUploadedFile("a.jpg", b"foto"))
+    for path, args in [("plano.files.discard", [["photos/a.jpg"]]), ("plano.ops.chores.compact_search_index", [])]:
+        DBTaskResult.objects.filter(pk=files.discard.enqueue(*args).id).update(task_path=path)
+    as_if_migrated("ops", "0003_task_paths")
+    as_if_migrated("leads", "0005_search_chore_path")
     run_pending()
-    assert (DBTaskResult.objects.get().status, stored()) == ("SUCCESSFUL", [])
+    assert ([job.status for job in DBTaskResult.objects.all()], stored()) == (["SUCCESSFUL"] * 2, [])

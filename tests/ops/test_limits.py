@@ -9,7 +9,7 @@ from django.urls import get_resolver
 
 from interpretation.portal import keys
 from interpretation.portal.models import ApiKey
-from plano.ops.limits import callers, middleware, tallies
+from plano.ops.limits import callers, tallies
 from plano.ops.limits.rates import DEFAULT_RATES, Rate, parse_rate
 from plano.ops.models import Tally
 from tests.cast import PASSWORD
@@ -31,12 +31,12 @@ def sign_in(client, password, username="titular", path="/panel/entrar/"):
     return client.post(path, {"username": username, "password": password}).status_code
 
 
-def test_every_limited_url_name_exists_and_every_limit_has_a_rate():
-    for url_name in [*middleware.POSTS, *middleware.UNLIMITED]:
+def test_every_limited_url_name_exists_and_every_limit_has_a_rate(settings):
+    for url_name in [*settings.LIMITED_POSTS, *settings.UNLIMITED_URLS]:
         namespace, _, name = url_name.rpartition(":")
         resolver = get_resolver().namespace_dict[namespace][1] if namespace else get_resolver()
         assert name in resolver.reverse_dict
-    assert set(middleware.POSTS.values()) <= DEFAULT_RATES.keys()
+    assert set(settings.LIMITED_POSTS.values()) <= DEFAULT_RATES.keys()
 
 
 @pytest.mark.parametrize("text", ["", "10", "0/m", "10/0m", "diez/m", "10/semana"])

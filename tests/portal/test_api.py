@@ -116,9 +116,11 @@ def test_the_caller_names_the_intent_that_the_person_chose(portal, lexicon):
         assert faults((answer.status_code, answer.json())) == (400, [f"{code} at intent"])
 
 
-def test_interpreting_makes_one_query_and_writes_none(portal, lexicon, django_assert_max_num_queries):
+def test_interpreting_reads_the_key_and_the_lexicons_token_and_writes_nothing(
+    portal, lexicon, django_assert_max_num_queries
+):
     post(portal, INTERPRET, asking("casa"))
-    with django_assert_max_num_queries(1) as queries:
+    with django_assert_max_num_queries(2) as queries:
         post(portal, INTERPRET, asking(SECRET_TEXT))
     assert all(query["sql"].startswith("SELECT") and "Remedios" not in query["sql"] for query in queries)
 
@@ -132,9 +134,9 @@ def test_an_edit_of_the_lexicon_shows_on_the_next_request(portal, lexicon):
     assert before != version() == current_lexicon(Domain.INMUEBLE).version
 
 
-def test_the_shortcut_keeps_the_guards_that_a_program_needs(portal, lexicon, client):
+def test_a_portals_call_meets_the_same_guards_as_a_page(portal, lexicon, client):
     answer = portal.post(INTERPRET, asking("casa"), "application/json")
-    assert answer["Content-Security-Policy"].startswith("default-src 'none'")
+    assert "frame-ancestors 'none'" in answer["Content-Security-Policy"]
     assert (answer["X-Content-Type-Options"], int(answer["Content-Length"])) == ("nosniff", len(answer.content))
     assert portal.post(INTERPRET, headers={"Host": "otro.example.com"}).status_code == 400
     assert portal.post(INTERPRET, b" " * 3 * 2**20, "application/json").status_code == 413

@@ -13,12 +13,12 @@ from django_tasks_db.models import DBTaskResult
 from interpretation.lexicon.models import FirmEntry, LexiconEntry
 from panel.privacy.erasure import erase_leads
 from panel.privacy.models import Erasure, KeptContract
-from plano.lib.search import INDEX
 from plano.ops.jobs import run_pending
 from tests.cast import submit
 from tests.offers.sent import answer, send, set_terms
 from tests.privacy.customer import FIELDS, MARK, NAME, TRACES, accepts, post, writes_in
 from voice.leads.models import Lead
+from voice.leads.search import INDEX
 from voice.offers.models import Mail
 
 

@@ -2,6 +2,7 @@
 
 import random
 import sys
+from importlib import import_module
 
 import django
 from django_scopes import scope
@@ -70,7 +71,6 @@ def main(count):
 
     from plano.firms.models import Firm, new_token
     from plano.lib.search import search_text
-    from plano.ops import search_index
     from tests.stress.rig import corpus
     from voice.leads.intake import Submission, submit_lead
     from voice.leads.models import Lead
@@ -95,13 +95,14 @@ def main(count):
     quotes = f"leads_lead twin JOIN quotes_quote original ON original.id = {of_model} ORDER BY twin.id"
     lines = f"quotes_quote twin JOIN quotes_concepto original ON original.quote_id = {of_model} AND twin.id % 10 = 0"
     # Building the index once is many times quicker than feeding it row by row.
-    search_index.drop(connection)
+    index = import_module("plano.ops.migrations.0002_search_index")
+    index.execute(connection, index.DROP)
     with connection.cursor() as cursor:
         with transaction.atomic():
             cursor.executemany(copy_lead, rows)
             cursor.execute(copying(Quote, quotes, lead_id="twin.id"))
             cursor.execute(copying(Concepto, lines, quote_id="twin.id"))
-        search_index.create(connection)
+        index.execute(connection, index.CREATE)
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")  # What autovacuum would do within a minute.
 

@@ -1,5 +1,6 @@
 from plano.settings import *  # noqa: F403
-from plano.settings import SHORTCUT_VIEWS
+from plano.settings import UNLIMITED_URLS
 
 ROOT_URLCONF = "tests.stress.urls"
-SHORTCUT_VIEWS = [*SHORTCUT_VIEWS, "barer"]
+# The bare view pays for no key and no limit.
+UNLIMITED_URLS = {*UNLIMITED_URLS, "bare"}

@@ -13,7 +13,7 @@ from tests.servers import HOST
 from tests.stress.rig import Finding, corpus
 
 CONNECTIONS, BURSTS, BURST_SECONDS = 8, 15, 0.5
-INTERPRET, BARE, BARER = "/api/v1/interpret/", "/bare/", "/barer/"
+INTERPRET, BARE = "/api/v1/interpret/", "/bare/"
 
 
 def run(rig):
@@ -23,17 +23,13 @@ def run(rig):
         head = f"Host: {HOST}\r\nAuthorization: Bearer {key}\r\nContent-Type: application/json\r\nContent-Length:"
         requests = [
             cycle([f"POST {path} HTTP/1.1\r\n{head} {len(body)}\r\n\r\n".encode() + body for body in bodies])
-            for path in (INTERPRET, BARE, BARER)
+            for path in (INTERPRET, BARE)
         ]
         # The first rounds open each thread's connection to the database.
         rates = [[_per_second(port, each) for each in requests] for _ in range(2 + rig.scaled(BURSTS))][2:]
-        ours, bare, barer = map(statistics.median, zip(*rates, strict=True))
-        ratio, stricter = (statistics.median(each[0] / each[other] for each in rates) for other in (1, 2))
-        yield Finding(
-            ratio >= 0.5,
-            f"interpret {ours:.0f} requests a second, the bare view {bare:.0f}: ×{ratio:.2f} "
-            f"(×{stricter:.2f} of its {barer:.0f} when it too skips the pages' middleware)",
-        )
+        ours, bare = map(statistics.median, zip(*rates, strict=True))
+        ratio = statistics.median(each[0] / each[1] for each in rates)
+        yield Finding(ratio >= 0.5, f"interpret {ours:.0f} requests a second, the bare view {bare:.0f}: ×{ratio:.2f}")
 
 
 def _per_second(port, requests):

@@ -4,7 +4,6 @@ from django.urls import path
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from plano.ops.limits.middleware import UNLIMITED
 from plano.urls import handler400  # noqa: F401
 from plano.urls import urlpatterns as products
 
@@ -16,6 +15,4 @@ class Bare(APIView):
         return Response(request.data)
 
 
-# Neither pays for a key or a limit. The second also skips the middleware that the portal's views skip.
-UNLIMITED.update({"bare", "barer"})
-urlpatterns = [path("bare/", Bare.as_view(), name="bare"), path("barer/", Bare.as_view(), name="barer"), *products]
+urlpatterns = [path("bare/", Bare.as_view(), name="bare"), *products]

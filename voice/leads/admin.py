@@ -7,12 +7,12 @@ from django.template.loader import render_to_string
 
 from plano.budget.money import euros
 from plano.catalog.book import price_book
-from plano.lib.search import matching
 from plano.web.admin_tools import EditAdmin, ReadOnly
 from voice.leads.detected import detected_context
 from voice.leads.models import Consent, Lead, PreferenceSnapshot
 from voice.leads.orchestrator import try_pricing
 from voice.leads.own_quotes import start_quote, update_lead
+from voice.leads.search import leads_matching
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import Editor
 from voice.quotes.models import Quote
@@ -64,7 +64,7 @@ class LeadAdmin(EditAdmin):
         return ["firm", "detected", "conceptos"] if obj else []
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
-        return matching(queryset, search_term), False
+        return leads_matching(queryset, search_term), False
 
     def save_model(self, request: Any, obj: Lead, form: Any, change: bool) -> None:
         if not change:

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class LeadsConfig(AppConfig):
@@ -6,4 +7,6 @@ class LeadsConfig(AppConfig):
     verbose_name = "Solicitudes"
 
     def ready(self) -> None:
-        from voice.leads import receivers  # noqa: F401
+        from voice.leads import receivers, search  # noqa: F401
+
+        post_migrate.connect(search.repair_after_migrate, sender=self)

@@ -1,13 +1,11 @@
 """Whose allowance a request spends. Never one that its sender could choose, or they could spend another person's."""
 
-from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
-KEY_CHECK = "interpretation.portal.keys.is_active"
 _real_keys: set[str] = set()
 
 
@@ -21,7 +19,6 @@ def address(request: HttpRequest) -> str:
     return str(IPv6Network((int(client), 64), strict=False) if isinstance(client, IPv6Address) else client)
 
 
-@lru_cache(maxsize=1024)
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
     # Some proxies add the port: 192.0.2.1:4711, [2001:db8::1]:4711.
     host = text.partition(":")[0] if text.count(":") == 1 else text.removeprefix("[").partition("]")[0]
@@ -39,7 +36,9 @@ def person(request: HttpRequest) -> str:
 
 def api_key(request: HttpRequest) -> str | None:
     """Only a key that is, or was, real: a made-up one must not bring a fresh allowance."""
+    if not (match := request.resolver_match) or not (is_real := settings.KEYED_NAMESPACES.get(match.namespace)):
+        return None
     secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")[2].strip()
-    if secret and secret not in _real_keys and import_string(KEY_CHECK)(secret):
+    if secret and secret not in _real_keys and import_string(is_real)(secret):
         _real_keys.add(secret)
     return secret if secret in _real_keys else None

@@ -9,24 +9,6 @@ from plano.ops.limits import callers, sign_in, tallies
 from plano.web.refusals import refusal
 from plano.web.request_size import declared_megabytes, is_upload
 
-# The limit on a POST, by URL name. Every other request falls under "public".
-POSTS = {
-    "panel:login": "sign_in",
-    "admin:login": "sign_in",
-    "team:reset": "password_reset",
-    "team:invite": "mail",
-    "sending:mail": "mail",
-    "sending:receipt": "mail",
-    "sending:resend": "mail",
-    "funnel:form": "leads",
-    "funnel:api-leads": "leads",
-    "call:api-dictation": "dictation",
-    "call:api-audio": "speech",
-}
-KEYED = "portal"
-# The health check must answer with the database down, Retell calls for every firm, and consent can always be withdrawn.
-UNLIMITED = {"health", "call:retell", "call:api-withdrawal"}
-
 
 class RateLimits:
     """Stands before the CSRF check, which would read an upload that is about to be refused."""
@@ -41,30 +23,25 @@ class RateLimits:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        return refusal_if_spent(request)
-
-
-def refusal_if_spent(request: HttpRequest) -> HttpResponse | None:
-    """Counts the request against its limits."""
-    if (limit := _limit_of(request)) is None:
-        return None
-    for name, caller, cost in _charges(request, limit):
-        if (rate := settings.PLANO_LIMITS[name]) and (wait := tallies.spend(f"{name} {caller}", rate, cost)):
+        if (limit := _limit_of(request)) is None:
+            return None
+        for name, caller, cost in _charges(request, limit):
+            if (rate := settings.PLANO_LIMITS[name]) and (wait := tallies.spend(f"{name} {caller}", rate, cost)):
+                return _too_many(request, wait)
+        if limit == "sign_in" and (wait := sign_in.attempt(request)):
             return _too_many(request, wait)
-    if limit == "sign_in" and (wait := sign_in.attempt(request)):
-        return _too_many(request, wait)
-    return None
+        return None
 
 
 def _limit_of(request: HttpRequest) -> str | None:
-    if request.resolver_match is None or (url_name := request.resolver_match.view_name) in UNLIMITED:
+    if request.resolver_match is None or (url_name := request.resolver_match.view_name) in settings.UNLIMITED_URLS:
         return None
-    return POSTS.get(url_name, "public") if request.method == "POST" else "public"
+    return settings.LIMITED_POSTS.get(url_name, "public") if request.method == "POST" else "public"
 
 
 def _charges(request: HttpRequest, limit: str) -> Iterator[tuple[str, str, int]]:
     """Each limit that the request spends, whose allowance, and how much of it."""
-    if request.resolver_match and request.resolver_match.namespace == KEYED and (key := callers.api_key(request)):
+    if key := callers.api_key(request):
         yield "api", key, 1
         return
     caller = callers.person(request)

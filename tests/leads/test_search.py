@@ -4,10 +4,10 @@ from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plano.lib import search
-from plano.lib.search import matching
-from plano.ops import search_index
+from plano.lib.search import search_text
+from voice.leads import search
 from voice.leads.models import Lead
+from voice.leads.search import leads_matching
 
 NAMES = ["Íñigo Muñoz", "ANA BAÑÓN", "Ana Muñoz", "Mariana O'Neill", "Li_Wu 612345678", "abcx xbcd"]
 
@@ -17,7 +17,7 @@ def add(firm, name):
 
 
 def found(query):
-    return [lead.name for lead in matching(Lead.objects.all(), query)]
+    return [lead.name for lead in leads_matching(Lead.objects.all(), query)]
 
 
 def test_the_index_follows_inserts_edits_and_deletions(firm):
@@ -37,7 +37,7 @@ def test_the_index_finds_exactly_what_reading_every_row_finds(firm, other_firm, 
 
     @given(st.lists(st.sampled_from(pieces), max_size=3).map(" ".join))
     def check(query):
-        terms = search.search_text(query).split()
+        terms = search_text(query).split()
         assert found(query) == [lead.name for lead in leads[::-1] if all(term in lead.search_text for term in terms)]
 
     check()
@@ -58,7 +58,7 @@ def test_the_index_survives_a_migration_that_rebuilds_the_table(firm):
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's own vacuum does this")
 def test_compacting_leaves_nothing_of_an_erased_name(firm):
     add(firm, "Zqxwj").delete()
-    search_index.compact(connection)
+    search.compact_index()
     with connection.cursor() as cursor:
         blocks = b"".join(block for (block,) in cursor.execute(f"SELECT block FROM {search.INDEX}_data"))
     assert b"zqx" not in blocks

@@ -60,8 +60,3 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def close(self) -> None:
         with self._turn:
             super().close()
-
-    def texts(self, sql: str, parameter: str) -> list[Any]:
-        """The values of a query with one parameter and one column of text."""
-        with self.cursor() as cursor:
-            return [value for (value,) in cursor.execute(sql, [parameter]).fetchall()]

@@ -1,1 +1,0 @@
-"""Django's own database backends, with what a busy server needs added."""
