@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from panel.privacy.models import KeptContract
 from plano.budget.money import euros
+from plano.budget.result import Partida
 from plano.budget.wire import Json
 from plano.firms.models import Firm
 from voice.leads.consent import privacy_notice
@@ -119,9 +120,14 @@ def _draft(quote: Quote) -> Json:
         "fin": quote.ends_on,
         "obra": quote.job,
         "estancias": [room_to_wire(room) for room in quote.preferences.rooms],
-        "conceptos": [str(concepto) for concepto in quote.conceptos.all()],
+        "conceptos": [_words_of(concepto.partida) for concepto in quote.conceptos.all()],
         "historial": [f"{_local(event.at)} {event.action}" for event in quote.events.all()],
     }
+
+
+def _words_of(line: Partida) -> str:
+    chapter, comments = line.apartado and line.apartado.label, (each.comentario for each in line.mediciones)
+    return ". ".join(filter(None, [chapter, line.label, line.texto, *comments]))
 
 
 def _version(version: SentVersion, folder: str, archive: ZipFile) -> Json:

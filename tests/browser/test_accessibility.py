@@ -154,25 +154,26 @@ def test_the_conceptos_editor_works_by_keyboard_and_keeps_the_place(desk, lead):
     budget, before = desk.get_by_role("region", name="Presupuesto"), lead.quote.total
     island = budget.locator(".line", has_text="Isla de cocina").first
     press(desk, desk.get_by_role("link", name="Ir al contenido"))
-    press(desk, island.get_by_role("link", name="Editar"))
+    press(desk, island.get_by_label("Cantidad de"), "F2")
     expect(budget.get_by_label("Concepto", exact=True)).to_be_focused()
     write(desk, budget.get_by_label("Precio (€)"), "4.200")
     desk.keyboard.press("Enter")
     expect(budget.get_by_label("Precio (€)")).to_have_count(0)
     assert fresh(lead).quote.total != before
     expect(desk.locator("#total")).to_have_text(euros(fresh(lead).quote.total))
-    expect(island.get_by_role("link", name="Editar")).to_be_focused()
+    expect(island.get_by_label("Cantidad de")).to_be_focused()
 
     desk.keyboard.press("Shift+Tab")
     desk.keyboard.press("Enter")
-    press(desk, island.get_by_role("button", name="Quitar"))
-    expect(budget.get_by_role("link", name="Editar Isla de cocina")).to_have_count(0)
+    press(desk, budget.locator("#ficha").get_by_role("button", name="Quitar"))
+    expect(budget.get_by_role("link", name="Isla de cocina")).to_have_count(0)
     expect(budget).to_be_focused()
 
     press(desk, budget.get_by_role("link", name="Añadir concepto"))
     expect(budget.get_by_label("Concepto", exact=True)).to_be_focused()
     desk.keyboard.insert_text("Pintar el pasillo")
     write(desk, budget.get_by_label("Precio (€)"), "100")
-    desk.keyboard.press("Enter")
-    expect(budget.get_by_role("link", name="Editar Pintar el pasillo")).to_be_visible()
+    write(desk, budget.get_by_label("Materiales (%)"), "20")
+    press(desk, budget.get_by_role("button", name="Guardar", exact=True))
+    expect(budget.get_by_role("link", name="Pintar el pasillo", exact=True)).to_be_visible()
     expect(budget.get_by_role("link", name="Añadir concepto")).to_be_focused()

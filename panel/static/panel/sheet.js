@@ -110,7 +110,7 @@ function apply(patch, { cell, sent, from } = {}) {
     else isStale ||= piece.id.startsWith("grupo-");
   }
   for (const group of document.querySelectorAll(".group:not(:has(.line))")) group.remove();
-  if (document.activeElement === document.body) (focused.isConnected ? focused : byId(focused.id))?.focus({ preventScroll: true });
+  if (document.activeElement === document.body && focused !== document.body) (focused.isConnected ? focused : byId(focused.id) ?? root()).focus({ preventScroll: true });
   if (cell && !refusal) retry();
   if (thenAdd) addAnother(thenAdd);
 }
