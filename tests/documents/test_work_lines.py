@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from plano.budget.result import Medicion
+from plano.budget.result import Apartado, Medicion
 from plano.budget.vocabulary import Calidad
 from plano.catalog.starter_book import starter_book, starter_table
 from tests.documents.offers import worded
@@ -66,6 +66,12 @@ def test_a_room_whose_terms_differ_keeps_its_own_line(flat, edit):
 def test_lines_with_a_files_code_are_neither_merged_nor_reworded(flat):
     coded = replace(flat, lines=tuple(replace(line, codigo="E01") for line in flat.lines))
     assert [line.label for line in outline_of(worded(coded)).lines] == [line.label for line in flat.partidas]
+
+
+def test_a_files_chapters_and_lines_are_printed_under_its_own_codes(flat):
+    nested = Apartado("C02.1", "Techos", Apartado("C02", "Planta baja"))
+    text = text_of(worded(edited(flat, "salon.pintura_techo", codigo="E27EPA020", apartado=nested)))
+    assert squeezed("C02.1 Planta baja › Techos 204,30 € E27EPA020 Pintura de techo") in text
 
 
 def test_a_material_with_a_quantity_of_its_own_is_listed_apart(flat):

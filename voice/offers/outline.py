@@ -10,7 +10,7 @@ from django.utils.translation import override
 
 from plano.budget.money import exact_figure, figure
 from plano.budget.prose import listed
-from plano.budget.result import DISCOUNT_KEY, Apartado, BudgetResult, Partida, by_chapter
+from plano.budget.result import DISCOUNT_KEY, Apartado, BudgetResult, Chapter, Partida, by_chapter
 from plano.budget.tax import rate_change
 from plano.budget.vocabulary import Unidad
 from voice.offers.options import Option, options_of
@@ -87,7 +87,7 @@ def outline_of(offer: Offer) -> Outline:
     works = [partida for partida in budget.charged if partida.key != DISCOUNT_KEY]
     discount = next((as_listed(partida) for partida in budget.charged if partida.key == DISCOUNT_KEY), None)
     chapters = [
-        Section(f"{position:02}", chapter.capitulo.label, _lines(chapter.partidas, offer), chapter.partidas[0].apartado)
+        Section(f"{position:02}", _title(chapter), _lines(chapter.partidas, offer), chapter.partidas[0].apartado)
         for position, chapter in enumerate(by_chapter(works), start=1)
     ]
     cents_off = sum(partida.importe for partida in works) - sum(chapter.importe for chapter in chapters)
@@ -97,6 +97,12 @@ def outline_of(offer: Offer) -> Outline:
         discount,
         Section("OP", "Opcionales, no incluidos en el total", [_option(each, offer) for each in options_of(budget)]),
     )
+
+
+def _title(chapter: Chapter) -> str:
+    """A file's nested chapter goes with those that hold it, since many repeat a name."""
+    own = chapter.partidas[0].apartado
+    return " › ".join(each.label for each in own.path) if own else chapter.capitulo.label
 
 
 def _lines(partidas: Sequence[Partida], offer: Offer) -> list[WorkLine]:
@@ -112,7 +118,7 @@ def _option(option: Option, offer: Offer) -> WorkLine:
     notes = []
     if len(lines) > 1 or line.importe != option.importe:
         others = [f"{in_a_sentence(each.label)} ({quantity_of(each)})" for each in lines if each is not line]
-        notes += [others and f"Con {listed(others)}."]
+        notes.append(f"Con {listed(others)}." if others else "")
         share = Decimal(100) * sum(partida.materiales for partida in option.lines) / (option.importe or 1)
         line = replace(
             line,
