@@ -3,7 +3,7 @@ from django.core.management import call_command
 
 from interpretation.lexicon.editors import create_editors_group
 from interpretation.lexicon.store import load_starter_entries
-from interpretation.text import word_list
+from interpretation.text.word_list import word_list
 from plano.catalog.starter import copy_starter_prices
 from plano.firms.models import Firm
 from plano.ops.readiness import require_database
@@ -20,7 +20,7 @@ def install() -> None:
     for firm in Firm.objects.all():
         copy_starter_prices(firm)
     # Built now, so that the first request or command does not wait for it.
-    word_list.shelves()
+    word_list()
 
 
 def set_up(*, with_demo: bool = True) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from interpretation.text.word_list import SHELF, shelves
+from interpretation.text.word_list import word_list
 
 _PRONOUNS = ("me", "te", "se", "os", "la", "lo", "le", "las", "les")
 _ENCLITICS = re.compile(r"(?<=...)(?:(?:me|te|se|nos|os)(?:l[aoe]s?)?|l[aoe]s?)$")
@@ -10,18 +10,18 @@ _DEGREE = re.compile(r"(?<=...)(?:e?c)?(?:it|isim|ill|ic)([oa])s?$")
 
 
 def is_listed(word: str) -> bool:
-    shelf = shelves().get(word[:SHELF], "")
+    shelf = word_list().shelf(word)
     return f" {word} " in shelf or f" {word}! " in shelf
 
 
 def can_be_verb(word: str) -> bool:
     """Participles do not count."""
-    return f" {word}! " in shelves().get(word[:SHELF], "")
+    return f" {word}! " in word_list().shelf(word)
 
 
 def is_verb(word: str) -> bool:
     """Whether it is a verb and nothing else, as "pelo", the folding of both "pelo" and "peló", is not."""
-    if f" {word} " in shelves().get(word[:SHELF], ""):
+    if f" {word} " in word_list().shelf(word):
         return False
     verb, pronouns = without_pronouns(word)
     return can_be_verb(word) or (bool(pronouns) and can_be_verb(verb))

@@ -1,14 +1,20 @@
 """Phrase matching, at a cost that depends on the text and not on how many phrases are known."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from interpretation.text.folding import fold
 from interpretation.text.tokens import tokenize
 
 T = TypeVar("T")
+_PLAIN_WORDS = re.compile("[a-záéíóúüñ ]*")
 
 
 def phrase_key(phrase: str) -> tuple[str, ...]:
+    # A lexicon is thousands of phrases, and nearly all are plain words, which need no tokenizer.
+    if _PLAIN_WORDS.fullmatch(phrase):
+        return tuple(fold(phrase).split())
     return tuple(token.text for token in tokenize(phrase))
 
 
@@ -25,7 +31,7 @@ class _Node(Generic[T]):
 
     def __init__(self) -> None:
         self.children: dict[str, _Node[T]] = {}
-        self.meanings: list[T] = []
+        self.meanings: tuple[T, ...] = ()
 
 
 class PhraseIndex(Generic[T]):
@@ -34,8 +40,10 @@ class PhraseIndex(Generic[T]):
         for phrase, meaning in phrases:
             node = self._root
             for word in phrase_key(phrase):
-                node = node.children.setdefault(word, _Node())
-            node.meanings.append(meaning)
+                if word not in node.children:
+                    node.children[word] = _Node()
+                node = node.children[word]
+            node.meanings += (meaning,)
 
     def longest_at(self, words: Sequence[str], first: int) -> Match[T] | None:
         node, longest = self._root, None

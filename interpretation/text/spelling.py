@@ -1,8 +1,8 @@
 """Typos and sound-alikes. A word that is Spanish is never changed: one edit turns "cuarto" into "cuarzo"."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 from rapidfuzz.distance import OSA
 
@@ -19,6 +19,8 @@ _DIGRAPHS |= {"gui": "gi", "mp": "np", "mb": "nb", "ph": "f", "ao": "ado"}
 _DIGRAPH = re.compile("|".join(_DIGRAPHS))
 _LETTERS = str.maketrans("cqzvwxy", "kksbbsi", "h")
 _REPEATS = re.compile(r"(.)\1+")
+_Near = dict[str, tuple[str, ...]]
+"""For each of their `_neighbours`, the sounds of known words."""
 
 
 def sound(word: str) -> str:
@@ -37,19 +39,38 @@ def _neighbours(word: str, key: str) -> set[str]:
 
 
 class Speller:
-    """Mends folded words towards a vocabulary, at a cost that does not depend on its size."""
+    """Mends folded words towards a vocabulary, at a cost that does not depend on its size.
+
+    Its indexes are large, so each part is built when a text first needs it.
+    """
 
     def __init__(self, vocabulary: Iterable[str]) -> None:
         self._known = frozenset(vocabulary)
-        self._by_sound: dict[str, str] = {}
-        self._near: dict[str, list[str]] = defaultdict(list)
-        for word in sorted(self._known):
-            if word.isalpha() and len(word) >= SHORTEST_SOUND_ALIKE:
-                self._by_sound.setdefault(sound(word), word)
+        self._by_initial: dict[str, _Near] = {}
+
+    @cached_property
+    def _by_sound(self) -> dict[str, str]:
+        """Of words that sound alike, the first in the alphabet."""
+        words = sorted(self._known, reverse=True)
+        return {sound(word): word for word in words if word.isalpha() and len(word) >= SHORTEST_SOUND_ALIKE}
+
+    @cached_property
+    def _near_short(self) -> _Near:
+        """The words that a dropped letter would make too short to be mended of anything else."""
+        return self._indexed(lambda key, word: min(len(key), len(word)) <= SHORTEST_TYPO <= len(word))
+
+    def _near(self, initial: str) -> _Near:
+        if initial not in self._by_initial:
+            self._by_initial[initial] = self._indexed(lambda key, word: initial in (key[0], word[0]))
+        return self._by_initial[initial]
+
+    def _indexed(self, wanted: Callable[[str, str], bool]) -> _Near:
+        near: _Near = {}
         for key, word in self._by_sound.items():
-            if len(key) >= SHORTEST_TYPO - 1:
+            if len(key) >= SHORTEST_TYPO - 1 and wanted(key, word):
                 for variant in _neighbours(word, key):
-                    self._near[variant].append(key)
+                    near[variant] = (*near.get(variant, ()), key)
+        return near
 
     def mend(self, tokens: Sequence[Token]) -> list[Token]:
         """The same tokens, respelled, joined ("por selánico") or parted ("conisla"); spans stay the writer's."""
@@ -95,11 +116,12 @@ class Speller:
             return self._by_sound[key]
         if len(word) < SHORTEST_TYPO:
             # So short a word is mended only of a dropped letter, and only if one word can be meant: "grifs".
-            longer = {other for other in self._near.get(word, ()) if len(self._by_sound[other]) > len(word)}
-            return self._by_sound[longer.pop()] if len(longer) == 1 and len(word) == SHORTEST_TYPO - 1 else None
+            longer = self._near_short.get(word, ()) if len(word) == SHORTEST_TYPO - 1 else ()
+            return self._by_sound[longer[0]] if len(longer) == 1 else None
         edits = 2 if len(word) >= SHORTEST_DOUBLE_TYPO else 1
-        near = {other for variant in _neighbours(word, key) for other in self._near.get(variant, ())}
         # People seldom miss the first sound, and names that differ in it are many.
+        indexes = [self._near(initial) for initial in {*key[:1], word[0]}]
+        near = {other for variant in _neighbours(word, key) for index in indexes for other in index.get(variant, ())}
         ranked = [
             (min(OSA.distance(key, other), OSA.distance(word, self._by_sound[other])), -len(other), other)
             for other in near

@@ -1,52 +1,81 @@
 """The Spanish forms of simplemma, folded and shelved. That takes seconds, so the user's cache keeps the result."""
 
 import hashlib
-import json
 import os
+import tempfile
 import unicodedata
+from array import array
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
+from typing import IO
+from zlib import crc32
 
 from platformdirs import user_cache_path
 
-SHELF = 5
+SHELVES = 2**16
 _INFINITIVES = ("ar", "er", "ir", "ír")
 _PARTICIPLES = ("ado", "ada", "ados", "adas", "ido", "ida", "idos", "idas")
 
 
-@cache
-def shelves() -> dict[str, str]:
-    """The forms that begin alike, in one string each: a tenth of the memory of a set of 800,000 words.
+class WordList:
+    """A file of shelves, after a table of where each begins. It is read a shelf at a time, and takes no memory."""
 
-    A conjugated form ends in "!". Where the cache cannot be written, each process builds its own.
-    """
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._starts = file, array("I")
+        self._starts.frombytes(os.pread(file.fileno(), (SHELVES + 1) * self._starts.itemsize, 0))
+        if len(self._starts) <= SHELVES or self._starts[-1] != os.fstat(file.fileno()).st_size:
+            raise ValueError("The word list is cut short.")
+
+    def shelf(self, word: str) -> str:
+        """The dozen forms among which this word would be, each between spaces. A conjugated one ends in "!"."""
+        number = _shelf_of(word)
+        start = self._starts[number]
+        return os.pread(self._file.fileno(), self._starts[number + 1] - start, start).decode()
+
+
+@cache
+def word_list() -> WordList:
+    """Where the cache cannot be written, each process builds its own."""
     digest = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
-    path = user_cache_path("plano") / f"words-{version('simplemma')}-{digest}.json"
+    path = user_cache_path("plano") / f"words-{version('simplemma')}-{digest}"
     with suppress(OSError, ValueError):
-        return json.loads(path.read_bytes())
-    built, partial = _built(), path.with_suffix(f".{os.getpid()}")
+        return WordList(path.open("rb"))
+    content, partial = _shelved(_forms()), path.with_name(f"{path.name}.{os.getpid()}")
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(json.dumps(built))
-        partial.replace(path)
-    return built
+        partial.write_bytes(content)
+        return WordList(partial.replace(path).open("rb"))
+    own = tempfile.TemporaryFile()  # noqa: SIM115  # It lasts as long as the process.
+    own.write(content)
+    own.flush()
+    return WordList(own)
 
 
-def _built() -> dict[str, str]:
+def _shelf_of(word: str) -> int:
+    return crc32(word.encode("ascii", "replace")) % SHELVES
+
+
+def _shelved(forms: Iterable[str]) -> bytes:
+    shelves = [" "] * SHELVES
+    for form in forms:
+        shelves[_shelf_of(form.removesuffix("!"))] += f"{form} "
+    starts = array("I")
+    starts.extend(accumulate(map(len, shelves), initial=(SHELVES + 1) * starts.itemsize))
+    return starts.tobytes() + "".join(shelves).encode()
+
+
+def _forms() -> Iterator[str]:
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory  # Only a build needs it.
 
-    found: dict[str, str] = {}
     lemmas = dict(DefaultDictionaryFactory().get_dictionary("es").items())
     nominal = {lemma for lemma in lemmas.values() if not lemma.endswith(_INFINITIVES)}
     lines = (f"{form}!" if _is_conjugated(form, lemmas, nominal) else form for form in lemmas)
     while batch := "\n".join(islice(lines, 20_000)):
-        for line in unicodedata.normalize("NFD", batch).encode("ascii", "ignore").decode().lower().split("\n"):
-            start = line.removesuffix("!")[:SHELF]
-            found[start] = f"{found.get(start, ' ')}{line} "
-    return found
+        yield from unicodedata.normalize("NFD", batch).encode("ascii", "ignore").decode().lower().split("\n")
 
 
 def _is_conjugated(form: str, lemmas: dict[str, str], nominal: set[str]) -> bool:

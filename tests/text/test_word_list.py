@@ -2,7 +2,7 @@ import pytest
 
 from interpretation.text import word_list
 
-WORDS = {"cocin": " cocina "}
+WORDS = ["cocina", "pinto!"]
 
 
 @pytest.fixture
@@ -10,12 +10,13 @@ def builds(monkeypatch, tmp_path):
     """One entry for each time that the list is built."""
     made = []
     monkeypatch.setattr(word_list, "user_cache_path", lambda name: tmp_path / name)
-    monkeypatch.setattr(word_list, "_built", lambda: made.append(WORDS) or WORDS)
+    monkeypatch.setattr(word_list, "_forms", lambda: made.append(WORDS) or WORDS)
     return made
 
 
 def in_a_new_process():
-    return word_list.shelves.__wrapped__()
+    words = word_list.word_list.__wrapped__()
+    return [form for word in ("cocina", "pinto", "cozina") for form in words.shelf(word).split()]
 
 
 def test_the_list_is_built_once_for_all_processes(builds):
@@ -25,7 +26,7 @@ def test_the_list_is_built_once_for_all_processes(builds):
 def test_a_damaged_copy_is_built_anew(builds, tmp_path):
     in_a_new_process()
     (kept,) = (tmp_path / "plano").iterdir()
-    kept.write_text('{"coc')
+    kept.write_bytes(kept.read_bytes()[:-9])
     assert (in_a_new_process(), in_a_new_process(), len(builds)) == (WORDS, WORDS, 2)
 
 
