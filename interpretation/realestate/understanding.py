@@ -13,6 +13,7 @@ from interpretation.realestate.criteria import (
     money,
     open_changes,
     references,
+    remarks,
     type_and_operation,
     wishes,
     withdrawals,
@@ -104,6 +105,7 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
         return on_topic.is_an_offer(parse)
     if intent == REFINE:
         active = active_criteria(context)
+        remarks.set_remarks_aside(parse, active)
         from_to.mark_moves(parse, active)
         withdrawals.adopt_short_names(parse, active)
         withdrawals.adopt_stray_withdrawals(parse, active)
@@ -111,6 +113,7 @@ def _read_as(intent: str, draft: Draft, parse: Parse, context: Json) -> bool:
         bare_figures.doubt_small_amounts(parse, active)
         _describe(draft, parse, is_offer=False, active=active)
         bare_figures.read_bare_figures(draft, parse, active)
+        bare_figures.read_a_lone_one(draft, parse, active)
         withdrawals.read_withdrawals(draft, parse, active)
         additions.read_additions(draft, parse, active)
         open_changes.read_open_changes(draft, parse, active)
@@ -129,7 +132,7 @@ def _describe(draft: Draft, parse: Parse, is_offer: bool, active: Json) -> None:
     if head and not (active and type_and_operation.is_the_active_one(head, active)):
         type_and_operation.read_head(draft, head)
     type_and_operation.read_operation(draft, parse, head, is_offer, active)
-    if "count" in parse.tags:
+    if "count" in parse.tags or "each" in parse.tags:
         counts.read_counts(draft, parse, active)
     if "area" in parse.tags:
         areas.read_areas(draft, parse, head, active)

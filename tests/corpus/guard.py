@@ -13,7 +13,7 @@ from random import Random
 
 from interpretation.contract import PARAM_SPECS, validate_runtime_interpretation
 from interpretation.contract.refinement import active_criteria
-from interpretation.portal.scoring import Scores, reading_of_label, reading_of_result
+from interpretation.portal.scoring import Scores, outcome_of_label, outcome_of_result
 from interpretation.realestate.grounding.claims import check_grounding
 from interpretation.realestate.interpreter import DeterministicInterpreter
 from interpretation.realestate.parse.lexer import lex
@@ -29,7 +29,7 @@ PLACES = ["Polanco", "Mérida", "Roma Norte", "Tijuana"]
 def true_results():
     cases = [case for path in sorted((Path(__file__).parent / "inmuebles").glob("*.jsonl")) for case in load(path)]
     pairs = [(case["expect"], DeterministicInterpreter().interpret(case["input"], LEXICON)) for case in cases]
-    exact = [result for label, result in pairs if not Scores().add(reading_of_label(label), reading_of_result(result))]
+    exact = [result for label, result in pairs if not Scores().add(outcome_of_label(label), outcome_of_result(result))]
     return [result for result in exact if cited_claims(result)]
 
 

@@ -61,9 +61,12 @@ def _is_added(term: Term) -> bool:
 def keep_the_zones(draft: Draft, context: Json) -> None:
     """A place in words replaces the zones, and a saved search stores zones alone: the write would leave it nowhere."""
     active, place = active_criteria(context), draft.values.get("locationQuery")
-    if place is None or "searchZones" not in active or "searchZones" in draft.values:
+    if place is None or "searchZones" not in active:
         return
-    if fold(place.value) == fold(active.get("locationQuery", "")):
+    if "searchZones" in draft.values:
+        if has_saved_search(context) and place.terms:
+            draft.settle("locationQuery")
+    elif fold(place.value) == fold(active.get("locationQuery", "")):
         draft.settle("locationQuery")
     elif has_saved_search(context):
         draft.ask("searchZones")

@@ -9,7 +9,7 @@ from interpretation.realestate.criteria.money import read_period
 from interpretation.realestate.parse.amounts import SMALLEST_BARE_AMOUNT
 from interpretation.realestate.parse.sizes import AREAS, COUNTS
 from interpretation.realestate.parse.terms import Parse, Term, tags
-from interpretation.text.quantities import PERCENT
+from interpretation.text.quantities import LENGTH, PERCENT
 from plano.api.json_values import Json
 
 MOST_ROOMS = 8
@@ -20,6 +20,8 @@ USUAL_BUDGETS = {"rent": Decimal(15_000), "sale": Decimal(3_000_000), "presale":
 
 _OTHER_THINGS = tags("unknown quality pet unsupported otherTopic")
 _MONEY = tags("price pay spending raise lower")
+_ONE_OF = {True: ("bedrooms",), False: ("bathrooms", "parkingSpots")}
+"""The counts that a lone "one" may stand for, by whether it is feminine."""
 _FLOORS, _CEILINGS = ("at_least", "over"), ("at_most", "under")
 
 
@@ -38,17 +40,45 @@ def read_bare_figures(draft: Draft, parse: Parse, active: Json) -> None:
             quantity is None
             or _counts_results(term)
             or _is_a_pronoun(term)
+            or "self" in term.before.tags  # "somos cuatro"
             or (term.after.has(_OTHER_THINGS) and not term.after.has(tags("light modifier")))
         ):
             continue
         if quantity.unit == PERCENT:
             _read_share(draft, parse, term, quantity.value / 100, active)
+        elif quantity.unit == LENGTH:
+            _read_a_small_step(draft, term, quantity.value, active)
         elif not quantity.unit:
             term.value = quantity.value
             _read_figure(draft, parse, term, active)
     for term in parse.wanted(tags("double half")):
         if _multiplies_a_criterion(term, parse):
             _scale(draft, parse, term, Decimal(2) if "double" in term.tags else Decimal("0.5"), active)
+
+
+def read_a_lone_one(draft: Draft, parse: Parse, active: Json) -> None:
+    """Reads "con una está bien" as one bedroom, and "con uno basta" as one of whatever else there are several of."""
+    for one in parse.wanted(tags("indefinite")) if "enough" in parse.tags else ():
+        noun = one.after if "vehicles" in one.after.tags else one
+        if one.word in ("un", "uno", "una") and one not in draft.read and _is_enough(noun):
+            fitting = ("parkingSpots",) if noun is not one else _ONE_OF[one.word == "una"]
+            several = [param for param in fitting if active_figure(active, param) > 1]
+            if len(several) == 1:
+                draft.state(several[0], 1, "elided_noun", one, noun)
+            elif several:
+                draft.doubt([(param, 1) for param in several], one)
+
+
+def _is_enough(term: Term) -> bool:
+    return any("enough" in each.tags for each in term.following(3)) and term.after.has(tags("light enough"))
+
+
+def _read_a_small_step(draft: Draft, term: Term, metres: Decimal, active: Json) -> None:
+    """Too few metres for an area still make a step from one: "diez metros más"."""
+    param, way = area_of(active), steps.direction(term)
+    area = active_figure(active, param) + way * metres
+    if way and area > 0 and param in active and param not in draft.values:
+        draft.state(param, area, "step", term)
 
 
 def _counts_results(term: Term) -> bool:
@@ -83,7 +113,10 @@ def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
         budget = steps.in_the_scale_of(usual, term.value, WIDEST_MOVE) if is_about_money else None
     else:
         budget = _as_budget(term, active, WIDEST_MOVE if is_about_money or not is_small else 2)
-    if budget and (is_about_money or not is_small or not counted):
+    is_about_size = not is_about_money and not is_small and not parse.tags.isdisjoint(tags("larger size"))
+    if is_about_size and not term.high and (area := area_of(active)) not in draft.values:
+        draft.state(area, steps.stepped(term, term.value, active_figure(active, area)), "elided_unit", term)
+    elif budget and (is_about_money or not is_small or not counted):
         _state_budget(draft, term, budget)
     elif is_small:
         if term.bound not in _CEILINGS and (counted or "bedrooms") not in draft.values:
@@ -135,15 +168,18 @@ def _read_share(draft: Draft, parse: Parse, term: Term, share: Decimal, active: 
 def _multiplies_a_criterion(term: Term, parse: Parse) -> bool:
     """Not so the "doble" of "doble altura", nor the half of anything else."""
     thing = term.ahead(tags("of definite possessive"), 2)
-    return thing.has(tags("price size constructionArea landArea")) or (
-        term.after.has(tags("pause stop light")) and not parse.tags.isdisjoint(tags("price size raise lower pay"))
+    return (
+        thing.has(tags("price size constructionArea landArea"))
+        or thing.word == "grande"
+        or (term.after.has(tags("pause stop light")) and not parse.tags.isdisjoint(tags("price size raise lower pay")))
     )
 
 
 def _scale(draft: Draft, parse: Parse, term: Term, factor: Decimal, active: Json) -> None:
     """The budget, unless the words beside the figure are about size. With nothing to scale, it is asked for."""
     near = [*term.following(3), *term.preceding(5)]
-    label = next((each for each in near if each.has(tags("price cheaper size larger") | set(AREAS))), None)
+    labels = tags("price cheaper size larger") | set(AREAS)
+    label = next((each for each in near if each.has(labels) or each.word == "grande"), None)
     if label is None or label.has(tags("price cheaper")):
         param = "budgetMin" if "budgetMin" in active and any("at_least" in each.tags for each in near) else "budgetMax"
     else:

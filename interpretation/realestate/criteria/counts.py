@@ -6,22 +6,57 @@ from interpretation.realestate.criteria import steps
 from interpretation.realestate.criteria.draft import UNSUPPORTED, Draft, active_figure
 from interpretation.realestate.criteria.listing_rooms import RoomCount, count_rooms
 from interpretation.realestate.parse.alternatives import choose
-from interpretation.realestate.parse.sizes import COUNTS
+from interpretation.realestate.parse.sizes import COUNTS, IMPLIED, SAID
 from interpretation.realestate.parse.terms import Parse, Term, tags
 from plano.api.json_values import Json
 
 
 def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
     counts = parse.wanted(tags("count"))
-    counted = COUNTS if parse.is_listing else {term.param for term in counts}
+    counted = COUNTS if parse.is_listing else {"bathrooms", *(term.param for term in counts)}
     for param in filter(counted.__contains__, COUNTS):
         mentions = [term for term in counts if term.param == param]
+        if active and len(mentions) == 1 and not parse.is_listing:
+            mentions = [] if _leaves_the_count_alone(draft, mentions[0], active) else mentions
+        if param == "bathrooms" and not parse.is_listing and _read_a_bathroom_each(draft, parse, active):
+            continue
         if added := count_rooms(parse, param):
             _state_room_count(draft, param, added, mentions)
         elif mentions and (terms := minimums(draft, [term for term in mentions if term.value >= 1 or not term.value])):
             draft.read.update(terms)
             chosen = choose(terms, lambda term: term.value, active.get(param))
             state_count(draft, param, min(chosen, key=lambda term: term.value), active)
+
+
+def _leaves_the_count_alone(draft: Draft, term: Term, active: Json) -> bool:
+    """Whether it describes one of the rooms sought, and does not recount them: "cochera techada", "un cuarto abajo"."""
+    held = active_figure(active, term.param or "")
+    if term.rank == IMPLIED and "desiredAmenities" in term.tags:
+        return True
+    if term.rank == IMPLIED and held > 1 and term.param:
+        draft.state(term.param, int(held), "as_sought", term)
+        return True
+    where = term.ahead(tags("in definite"), 2)
+    if term.value < held and ("floor" in where.tags or where.word in ("abajo", "arriba")):
+        draft.leave(UNSUPPORTED, term, where)
+        return True
+    return False
+
+
+def _read_a_bathroom_each(draft: Draft, parse: Parse, active: Json) -> bool:
+    """States as many bathrooms as bedrooms for "cada una con su baño" and "3 recámaras con baño propio"."""
+    for bathroom in parse.wanted(tags("bathrooms")):
+        clause = list(bathroom.preceding(6))
+        is_own = bathroom.word in ("bano propio", "bano privado") or bathroom.before.word in ("su", "propio")
+        is_of_several = any(term.param == "bedrooms" and term.value > 1 for term in clause)
+        if bathroom.rank == SAID or any("main" in term.tags for term in clause):
+            continue
+        if any("each" in term.tags for term in clause) or (is_own and is_of_several):
+            said = [term for term in parse.wanted(tags("count")) if term.param == "bedrooms"][-1:]
+            if bedrooms := int(said[0].value if said else active_figure(active, "bedrooms")):
+                draft.state("bathrooms", bedrooms, "one_each", *said, bathroom)
+                return True
+    return False
 
 
 def _state_room_count(draft: Draft, param: str, added: RoomCount, mentions: list[Term]) -> None:

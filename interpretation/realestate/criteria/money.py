@@ -6,8 +6,11 @@ from interpretation.realestate.criteria.draft import Draft, active_figure
 from interpretation.realestate.criteria.steps import stepped
 from interpretation.realestate.parse.alternatives import choose
 from interpretation.realestate.parse.corrections import is_corrected
-from interpretation.realestate.parse.terms import Parse, Term, tags
+from interpretation.realestate.parse.terms import BREAKS, Parse, Term, tags
 from plano.api.json_values import Json
+
+LONGEST_AFTERTHOUGHT = 5
+"""In terms: a text this short may give the period alone, as "son mensuales" does."""
 
 _AMOUNT = tags("amount")
 _LOWER_BOUNDS = ("at_least", "over")
@@ -75,6 +78,11 @@ def _read_terms_of_payment(draft: Draft, parse: Parse, prefix: str, terms: list[
     for term in parse.wanted(tags("budgetCurrency"))[:1]:
         entry = term.entries["budgetCurrency"]
         draft.state(f"{prefix}Currency", entry.value, entry.rule, term)
+    if not terms and len(parse.terms) <= LONGEST_AFTERTHOUGHT:
+        for term in parse.wanted(tags("budgetPeriodicity"))[:1]:
+            entry = term.entries["budgetPeriodicity"]
+            if not term.word.startswith(("el ", "la ")) and term.before.has(BREAKS | tags("copula")):
+                draft.state(f"{prefix}Periodicity", entry.value, entry.rule, term)
     for term in reversed(terms):
         if term.quantity and term.quantity.currency not in (None, "$"):
             draft.state(f"{prefix}Currency", term.quantity.currency, "currency", term)

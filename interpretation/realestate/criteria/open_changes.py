@@ -23,6 +23,8 @@ def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:
     for term in parse.wanted(tags("cheaper larger criterion")):
         param = None
         if "cheaper" in term.tags:
+            if _only_explains(term, given):
+                continue
             param = "budgetMax"
         elif "larger" in term.tags:
             param = next((name for name in (*AREAS, "bedrooms") if name in given), area_of(active))
@@ -38,6 +40,12 @@ def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:
     moves = [term for term in parse.wanted(tags("raise lower")) if _is_a_bare_move(term, parse)]
     if moves and "budgetMax" in active and given.isdisjoint(("budgetMin", "budgetMax")):
         draft.ask("budgetMax", *moves)
+
+
+def _only_explains(remark: Term, given: set[str]) -> bool:
+    """Whether a word on prices is only the reason for another change: "muy caro, mejor en Tlalpan"."""
+    is_a_statement = "complaint" in remark.tags or remark.before.word in ("es", "son", "sale", "salen", "esta", "estan")
+    return "budgetMax" not in given and ("operationType" in given or (is_a_statement and bool(given)))
 
 
 def _is_to_change(criterion: Term) -> bool:

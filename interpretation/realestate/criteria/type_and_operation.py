@@ -16,6 +16,7 @@ NARROWER = {"sale": {"auction", "transfer", "exchange", "presale"}, "rent": {"te
 """Operations that say more than the plain one beside them."""
 HOSTED = ("apartment", "office", "commercial")
 """The types that stand inside a building."""
+HOMES = ("house", "apartment")
 HEADLINE = 160
 """In characters: further from the first operation, another is only mentioned."""
 
@@ -77,6 +78,10 @@ def _is_no_new_type(term: Term, parse: Parse, sought: str) -> bool:
         return is_described or term.back(tags("indefinite"), 1).has(tags("in definite"))
     if "spending" in term.tags and "investmentType" not in parse.tags:  # "puedo invertir 3 millones"
         return term.ahead(tags("about"), 1).has(tags("amount number")) and not is_corrected(term)
+    if _value(term, "entityType") == "service" and "with" in term.back(ARTICLES, 1).tags:  # water and power
+        return True
+    if sought in HOMES and _is_a_room_of_the_home(term):
+        return True
     if is_a_purpose(term):
         return "count" in parse.tags or (
             "propertyType" in term.tags and not is_corrected(term) and term.word[-1] != "s"
@@ -88,6 +93,15 @@ def _is_no_new_type(term: Term, parse: Parse, sought: str) -> bool:
     says_more = not parse.tags.isdisjoint(tags("count desiredAmenities"))
     is_used = "use" in term.before.before.tags and term.before.word in ("de", "como")
     return says_more and (is_used or (is_pointed_at(term) and has_a_foreign_governor(term)))
+
+
+def _is_a_room_of_the_home(noun: Term) -> bool:
+    """Whether a word for a type is one for a room here: "necesito un estudio", "una bodega para mis cosas"."""
+    if "desiredAmenities" not in noun.tags or is_corrected(noun) or "in" in noun.after.tags:
+        return False
+    is_for_own_things = "for" in noun.after.tags and noun.after.after.has(tags("possessive definite save"))
+    is_a_study = noun.word == "estudio" and noun.back(ARTICLES, 1).has(tags("seek want"))
+    return is_a_study or is_for_own_things or noun.back(ARTICLES, 1).word == "espacio para"
 
 
 def _is_an_annex(term: Term) -> bool:
@@ -172,6 +186,8 @@ def read_operation(draft: Draft, parse: Parse, head: Head | None, is_offer: bool
     terms = parse.wanted(_OPERATIONS)
     if parse.is_listing:  # far down, "ideal para rentas" is what a buyer could do with it
         terms = [term for term in terms if term.start < HEADLINE or not is_a_purpose(term)]
+    if active.get("operationType") in NARROWER["sale"]:  # an auction is bought too: "quiero comprar de contado"
+        terms = [term for term in terms if "buy" not in term.tags or is_corrected(term)]
     if not terms:
         return
     if len(terms) == 1:

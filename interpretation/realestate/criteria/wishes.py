@@ -1,12 +1,15 @@
 """The place, the amenities and the pets."""
 
-from interpretation.realestate.criteria.draft import UNSUPPORTED, Draft
+from interpretation.realestate.criteria.draft import NEGATION, UNSUPPORTED, Draft
 from interpretation.realestate.criteria.type_and_operation import HEADLINE, Head
 from interpretation.realestate.parse.alternatives import choose
+from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.nouns import is_a_purpose
 from interpretation.realestate.parse.places import GUESSED, KNOWN, LIKELY
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 from plano.api.json_values import Json
+
+_THROUGH_A_CORRECTION = tags("with correction pause indefinite that want")
 
 
 def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> None:
@@ -60,6 +63,9 @@ def read_amenities(draft: Draft, parse: Parse, head: Head | None, is_offer: bool
     for covered in parse.wanted(tags("covered")):
         if any(term.param == "parkingSpots" for term in covered.preceding(4)):
             found[covered] = "covered_parking"
+    for term in _taken_back(parse, found):
+        draft.leave(NEGATION, term)
+        del found[term]
     if is_offer:
         for term in found:
             draft.leave(UNSUPPORTED, term)
@@ -67,6 +73,24 @@ def read_amenities(draft: Draft, parse: Parse, head: Head | None, is_offer: bool
         amenities = dict.fromkeys([*active.get("desiredAmenities", ()), *found.values()])
         rules = dict.fromkeys((term.entries.get("desiredAmenities") or term.entries["modifier"]).rule for term in found)
         draft.state("desiredAmenities", list(amenities), "; ".join(rules), *found)
+
+
+def _taken_back(parse: Parse, found: dict[Term, str]) -> list[Term]:
+    """The amenities that the text goes on to correct: "con balcón, digo, terraza", "con balcón… no, sin balcón"."""
+    if "correction" not in parse.tags or parse.is_description:
+        return []
+    gone: dict[Term, None] = {}
+    for later in parse.having(tags("desiredAmenities")):
+        if later.mood is Mood.REFUSED and later.governor and is_corrected(later.governor):
+            refused = later.entries["desiredAmenities"].value
+            gone |= {term: None for term, value in found.items() if value == refused and term.start < later.start}
+        elif later in found and is_corrected(later):
+            earlier = later.back(_THROUGH_A_CORRECTION, 8)
+            alternative = earlier.before.before if "or" in earlier.before.tags else earlier
+            is_wanted_too = "also" in later.after.tags or any(each.word == "ahora" for each in later.preceding(3))
+            if earlier in found and not is_wanted_too:
+                gone |= {term: None for term in (earlier, alternative) if found.get(term, found[later]) != found[later]}
+    return list(gone)
 
 
 def _is_an_amenity(term: Term, head: Head | None) -> bool:
@@ -86,9 +110,13 @@ def _is_an_amenity(term: Term, head: Head | None) -> bool:
 
 def read_pets(draft: Draft, parse: Parse) -> None:
     """Having one ("tengo perro") is not requiring that they be let in ("que acepten mascotas")."""
-    for term in parse.having(tags("pet pet_friendly")):
+    terms = parse.having(tags("pet pet_friendly"))
+    is_withdrawn = any(term.mood is Mood.DROPPED for term in terms)
+    for term in terms:
         if term.governor and "neighbours" in term.governor.tags:
             continue
+        if is_withdrawn and term.mood is Mood.WANTED and "definite" in term.before.tags:
+            continue  # the reason: "quita lo de mascotas, el perro se queda con mi mamá"
         rule = term.entries["pets"].rule
         is_owned = "pet" in term.tags and any(each.has(tags("have possessive self")) for each in term.preceding(4))
         is_required = _is_about_admission(term, is_owned) or _is_admitted_later(term)

@@ -72,8 +72,9 @@ def _denial_of(term: Term) -> Term | None:
 
 def adopt_stray_withdrawals(parse: Parse, active: Json) -> None:
     """A withdrawal that governs nothing is about what the text points at: "lo de los baños equis, quítalo"."""
-    cues = parse.having(tags("drop indifferent not"))
-    if not cues or any(term.governor and term.has(_WITHDRAWABLE) for term in parse.terms):
+    bare = [cue for cue in parse.having(tags("without")) if "fewer" not in cue.tags and cue.after.has(BREAKS)]
+    cues = [*parse.having(tags("drop indifferent not")), *bare]
+    if not cues or any(term.governor and term.has(_WITHDRAWABLE) and "fee" not in term.tags for term in parse.terms):
         return
     for term in parse.wanted(_WITHDRAWABLE):
         entry = term.entries.get("desiredAmenities")
@@ -94,6 +95,7 @@ def keep_steps_down(parse: Parse, active: Json) -> None:
 
 def read_withdrawals(draft: Draft, parse: Parse, active: Json) -> None:
     _read_withdrawn_bounds(draft, parse, active)
+    _read_the_amenities_kept(draft, parse, active)
     if _read_withdrawal_of_everything(draft, parse, active):
         return
     for term in parse.terms:
@@ -114,6 +116,14 @@ def _read_withdrawn_bounds(draft: Draft, parse: Parse, active: Json) -> None:
         cue, param = term.back(tags("definite of light"), 3), "budgetMin" if "at_least" in term.tags else "budgetMax"
         if cue.has(tags("drop indifferent without")) and term.after.has(BREAKS | tags("and light")) and param in active:
             draft.cleared[param] = draft.cite("withdrawal", cue, term)
+
+
+def _read_the_amenities_kept(draft: Draft, parse: Parse, active: Json) -> None:
+    """Naming some active amenities as the only ones withdraws the others: "deja solo el jardín"."""
+    held, named = active.get("desiredAmenities", ()), parse.wanted(tags("desiredAmenities"))
+    kept = {term.entries["desiredAmenities"].value for term in named}
+    if named and kept.issubset(held) and "only" in (cue := named[0].back(tags("with definite"), 2)).tags:
+        draft.removed |= {each: draft.cite("withdrawal", cue, *named) for each in held if each not in kept}
 
 
 def _read_withdrawal_of_everything(draft: Draft, parse: Parse, active: Json) -> bool:

@@ -164,7 +164,7 @@ class _Judge:
         bearers = [term for term, borne in readings if comparable(value) in borne]
         if claim.param == "entityType" and any(self._cites_a_noun(each) for each in agreeing):
             bearers = [term for term in bearers if "operationType" not in term.tags or term.has(NOUNS)]
-        figures = [term for term in cited if term.quantity or term.has(tags("count double half"))]
+        figures = [term for term in cited if term.quantity or term.has(tags("count double half indefinite"))]
         for each in agreeing if bearers or claim.param in FIGURES else ():
             if any(each.overlaps(term.start, term.end) for term in bearers or figures):
                 return None

@@ -8,18 +8,21 @@ from itertools import chain
 from interpretation.realestate.criteria.draft import Draft
 from interpretation.realestate.intent.everyday_senses import is_about_another_thing, is_about_any_mail
 from interpretation.realestate.intent.requests import Request
-from interpretation.realestate.intent_ids import MATCHES, OFFER, REFINE, SEARCH
+from interpretation.realestate.intent_ids import ACTIVITY, HELP, LEADS, MATCHES, OFFER, REFINE, SAVE, SEARCH, WALL
 from interpretation.realestate.parse.attachment import (
     has_a_foreign_complement,
     has_a_foreign_governor,
     is_a_question_of_fact,
+    is_foreign,
 )
 from interpretation.realestate.parse.nouns import NOUNS, is_a_purpose, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
+from interpretation.text.dictionary import can_be_verb, is_verb
 
 BEYOND_DOUBT = 7
 NEAR = 3
+CLAUSE = 8
 OTHER_TOPIC = 3
 """How many unknown words one of another topic is worth."""
 
@@ -28,6 +31,9 @@ _NOISE = tags("unknown otherTopic located ignored vehicles")
 _EVIDENCE = NOUNS | tags("operationType count area amount desiredAmenities located pet_friendly financing terms")
 _ANCHORS = _EVIDENCE | tags("seek pet criterion number ad publish")
 _REQUESTS = frozenset({"seek", "anew", SEARCH, REFINE, MATCHES})
+_ONE_WORD_REQUESTS = (ACTIVITY, HELP, LEADS, SAVE, WALL)
+_OF_THE_PORTAL = tags("propertyType entityType operationType ad search own_searches agents filter named")
+_NO_PAGES = tags("financing investmentType serviceType vehicles")
 _VAGUE = tags("homonym entityType")
 
 
@@ -38,7 +44,7 @@ def is_a_search(draft: Draft, parse: Parse) -> bool:
     evidence = _evidence(parse)
     if evidence >= BEYOND_DOUBT:
         return bool(draft.values or draft.ambiguities)
-    if _is_claimed_by_another_thing(parse):
+    if _is_claimed_by_another_thing(parse) or _rests_on_one_doubtful_word(parse):
         return False
     noise = _noise(parse)
     surest_head = max(map(_weight, parse.having(NOUNS)), default=0)
@@ -82,6 +88,40 @@ def _is_claimed_by_another_thing(parse: Parse) -> bool:
     return all(map(_is_anothers, nouns))
 
 
+def _rests_on_one_doubtful_word(parse: Parse) -> bool:
+    """Whether a single word speaks for property, in a clause that holds something foreign to it.
+
+    Two signs bear each other out, as a type and a known place do. One alone must be all that its clause is about.
+    """
+    signs = [term for term in parse.having(_EVIDENCE) if _weight(term)]
+    if len(signs) != 1 or "located" in signs[0].tags:
+        return False
+    sign = signs[0]
+    if "of" in sign.before.tags and sign.before.before.has(tags("feature details")):  # "planos de casas"
+        return True
+    clause = [*sign.preceding(CLAUSE), *sign.following(CLAUSE)]
+    foreign = [term for term in clause if is_foreign(term) and not _may_be_a_place(term) and not _is_in_a_wish(term)]
+    return bool(foreign) and not _is_sought_in_person(sign)
+
+
+def _may_be_a_place(term: Term) -> bool:
+    return "located" in term.tags and term.back(ARTICLES, 1).has(tags("in around"))
+
+
+def _is_in_a_wish(word: Term) -> bool:
+    """Whether it is the verb of a clause such as "que sí le sepa"."""
+    return can_be_verb(word.word) and "that" in word.back(tags("light not")).tags
+
+
+def _is_sought_in_person(noun: Term) -> bool:
+    """Whether it is worded as house hunters word it, "busco casa ecológica", and not as an errand or another thing."""
+    asker = noun.back(tags("indefinite quality light"), 3)
+    if "seek" not in asker.tags or "errand" in asker.tags or "homonym" in noun.tags:
+        return False
+    is_bare = "indefinite" not in noun.before.tags
+    return is_bare or ("propertyType" in noun.tags and not ("of" in noun.after.tags and has_a_foreign_complement(noun)))
+
+
 def _is_anothers(noun: Term) -> bool:
     if "for" in noun.before.before.tags and is_pointed_at(noun):  # "muebles para el depa"
         return True
@@ -122,6 +162,8 @@ def is_a_request(request: Request, parse: Parse) -> bool:
         return False
     if is_about_another_thing(request, key) or is_about_any_mail(request, parse):
         return False
+    if request.intent in _ONE_WORD_REQUESTS and _holds_another_subject(request):
+        return False
     strange = [term for term in request.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
     if not strange:
         return True
@@ -137,6 +179,17 @@ def is_a_request(request: Request, parse: Parse) -> bool:
     is_bare = " " not in key.word and others.isdisjoint(tags("thing intent verb"))
     near = [term for term in chain(key.preceding(NEAR), key.following(NEAR)) if term in strange]
     return len(near) <= 2 - is_bare and not (is_bare and strange[-1].start > key.start)
+
+
+def _holds_another_subject(request: Request) -> bool:
+    """Whether a request that one word makes ("muro", "ayuda") shares its clause with a noun that is no page's."""
+    if any(term.has(_OF_THE_PORTAL) or "busqueda" in term.word for term in request.terms):
+        return False
+    return any(term.has(_NO_PAGES) or ("unknown" in term.tags and not _is_a_verb(term)) for term in request.terms)
+
+
+def _is_a_verb(word: Term) -> bool:
+    return is_verb(word.word) or word.before.word in ("ha", "han", "he", "hemos")
 
 
 def _noise(parse: Parse) -> int:

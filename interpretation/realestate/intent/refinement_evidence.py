@@ -11,6 +11,7 @@ from interpretation.realestate.intent.on_topic import names_another_topic
 from interpretation.realestate.intent_ids import REFINE
 from interpretation.realestate.parse.attachment import (
     REACH,
+    asks_for_an_opinion,
     has_a_foreign_complement,
     has_a_foreign_governor,
     is_a_question_of_fact,
@@ -45,10 +46,10 @@ def is_a_refinement(draft: Draft, parse: Parse, active: Json) -> bool:
     if REFINE in parse.tags:
         return True
     if draft.values or draft.cleared or draft.removed or draft.missing or draft.ambiguities:
-        criteria = [term for term in draft.read if term.has(_CRITERIA | _MOVES)]
+        criteria = [term for term in draft.read if term.has(_CRITERIA | _MOVES | {"indefinite"})]
     else:
         criteria = [term for term in parse.having(_WISHES) if _is_a_wish_with_no_field(term)]
-    if not criteria or any(map(_is_for_another_thing, parse.having(tags("price")))):
+    if not criteria or asks_for_an_opinion(parse) or any(map(_is_for_another_thing, parse.having(tags("price")))):
         return False
     sureness = {term: _sureness(term, active) for term in criteria}
     weight = max(sureness[term] + _hold(term, parse, active) for term in criteria)
@@ -201,11 +202,19 @@ def _hold(term: Term, parse: Parse, active: Json) -> int:
 def _setting(draft: Draft, parse: Parse) -> int:
     """What the rest of the text adds or takes away."""
     insists = any(_insists(term, parse) for term in parse.terms)
-    if names_another_topic(parse):
+    if names_another_topic(parse) and not _ends_in_a_wish(draft, parse):
         return insists - 2
     if is_a_question_of_fact(parse):
         return insists - 1 - ("copula" in parse.tags or any(map(is_foreign, parse.terms)))
     return 2 if insists else int(all(term in draft.read or _is_grammar(term) for term in parse.terms))
+
+
+def _ends_in_a_wish(draft: Draft, parse: Parse) -> bool:
+    """Whether the last clause is a wish and nothing else, so that the rest is its reason: "hace calor, con aire"."""
+    last = parse.terms[-1].back(BREAKS, 2) if parse.terms[-1].has(BREAKS) else parse.terms[-1]
+    clause = [last, *last.preceding(REACH)]
+    is_worded_as_one = clause[-1].has(tags("with that")) and "edge" not in clause[-1].before.tags
+    return is_worded_as_one and last in draft.read and all(term in draft.read or _is_grammar(term) for term in clause)
 
 
 def _is_grammar(term: Term) -> bool:
@@ -218,6 +227,8 @@ def _insists(word: Term, parse: Parse) -> bool:
         return "definite" not in word.before.tags
     if word.has(tags("change raise lower drop")) and parse.typed(word).lower().endswith(_PRONOUNS):
         return "delete" not in word.tags or word.word != parse.typed(word).lower()  # "cancela" has no pronoun
+    if word.word in ("ahi", "alla", "por ahi", "por alla"):
+        return word.before.has(tags("see seek change"))
     if word.word in ("que", "que no", "q", "ke", "k"):
         verb = word.ahead(tags("not"), 1)
         is_of_another_thing = word.before.has(_THINGS) and word.before.word.endswith("s")  # "bares que acepten perros"

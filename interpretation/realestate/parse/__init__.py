@@ -18,6 +18,7 @@ _STEPS = (
     (addresses.mark_addresses, addresses.TRIGGERS),
     (positions.mark_positions, positions.TRIGGERS),
     (amounts.mark_amounts, amounts.FIGURES),
+    (amounts.mark_moves_with_no_figure, tags("more fewer")),
     (scopes.mark_the_weather, tags("weather")),
     (corrections.mark_corrections, corrections.TRIGGERS),
     (scopes.mark_scopes, scopes.CUES),

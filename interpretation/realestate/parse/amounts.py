@@ -1,6 +1,6 @@
 """Money, and the bounds and periods said around any figure."""
 
-from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
+from interpretation.realestate.parse.terms import BREAKS, DETERMINERS, Parse, Term, tags
 from interpretation.text.quantities import LENGTH, Quantity
 from interpretation.text.quantities.words import MILLION
 
@@ -27,6 +27,18 @@ def mark_differences(parse: Parse) -> None:
         if link.word in _DIFFERENCES and "number" in link.before.tags and is_a_label:
             link.before.step = _DIFFERENCES[link.word]
             parse.retag(link, tags("connector of"))
+
+
+def mark_moves_with_no_figure(parse: Parse) -> None:
+    """Makes "pagar un poco más" and "menos presupuesto" one term each, which then reads as "más barato" does."""
+    if not parse.tags.isdisjoint(tags("number amount")):
+        return
+    for way in parse.having(tags("more fewer")):
+        verb = way.back(tags("indefinite light exists"), 3)
+        is_paid = verb.has(tags("pay spending")) and way.ahead(tags("light"), 2).has(BREAKS | tags("and"))
+        is_a_budget = "fewer" in way.tags and way.after.word in ("presupuesto", "dinero", "lana")
+        if is_paid or is_a_budget:
+            parse.join(way, verb if is_paid else way.after, tags("cheaper dearer" if "more" in way.tags else "cheaper"))
 
 
 def mark_amounts(parse: Parse) -> None:

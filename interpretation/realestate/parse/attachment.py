@@ -21,6 +21,8 @@ def is_foreign(term: Term) -> bool:
     """Whether it names something that a portal does not deal in. "Nuevo" describes a house; "la luz" is a thing."""
     if "located" in term.tags:
         return term.rank < KNOWN
+    if term.word.endswith("mente"):
+        return False
     is_a_thing = term.has(_FOREIGN) or (term.has(_NOUNS_IF_DETERMINED) and term.before.has(DETERMINERS))
     return is_a_thing and not term.has(_OURS)
 
@@ -60,6 +62,14 @@ def is_said_of_another_thing_sought(term: Term) -> bool:
         "feature" in thing.tags and "in" in thing.after.tags
     )
     return is_a_noun and is_another and thing is not term and not is_verb(thing.word)
+
+
+def asks_for_an_opinion(parse: Parse) -> bool:
+    """Whether the text opens by asking what is safe, wise or possible: "¿es segura la Doctores?", "¿se puede…?"."""
+    first = parse.terms[0].ahead(tags("and"), 1) if parse.terms[0].word == "¿" else parse.terms[0]
+    is_a_judgement = first.word in ("es", "son", "esta") and "quality" in first.ahead(tags("light"), 1).tags
+    is_a_permission = first.word == "se" and first.after.word == "puede" and "buy" in first.after.after.tags
+    return "?" in parse.text and ("advice" in first.tags or is_a_judgement or is_a_permission)
 
 
 def is_a_question_of_fact(parse: Parse) -> bool:

@@ -31,7 +31,8 @@ def mark_scopes(parse: Parse) -> None:
         elif "criterion" in cue.tags:  # "sin límite" and "donde sea" name what they withdraw
             _govern(cue, [cue], Mood.DROPPED)
         elif "any" in cue.tags:
-            label = cue.after if "criterion" in cue.after.tags else cue.back(tags("pause light"), 2)
+            label = cue.ahead(tags("of"), 1)
+            label = label if "criterion" in label.tags else cue.back(tags("pause light"), 2)
             _govern(cue, [label] if "criterion" in label.tags and "number" not in label.tags else [], Mood.DROPPED)
         elif second := _second_negation(cue):
             second.tags = tags("with")
@@ -90,6 +91,8 @@ def _set_aside(cue: Term) -> None:
         if term.has(REQUESTS | tags("move offer correction thing intent with change raise lower")) or (
             "and" in term.tags and len(scope) > 1
         ):
+            break
+        if "located" in term.tags and term.back(tags("definite"), 1).word == "a":  # "me voy a estudiar a Xalapa"
             break
         scope.append(term)
         if "located" in term.tags and not term.after.has(tags("in of")):

@@ -1,0 +1,45 @@
+"""With a search active, words that name a criterion and ask for none: they pick out a result, or tell a plan."""
+
+from interpretation.realestate.parse.corrections import is_corrected
+from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
+from plano.api.json_values import Json
+
+REACH = 8
+
+_ASKING = tags("want seek correction change raise lower drop cheaper larger")
+_OWN_PRONOUNS = ("rla", "rlo", "rlas", "rlos")
+
+
+def set_remarks_aside(parse: Parse, active: Json) -> None:
+    for term in parse.terms:
+        if _points_at_a_result(term) or _opens_a_plan(term, parse, active):
+            for each in (term, *term.following(REACH)):
+                if each is not term and _ends_the_remark(each, term):
+                    break
+                if each.mood is Mood.WANTED:
+                    each.mood, each.governor = Mood.ASIDE, term
+
+
+def _points_at_a_result(word: Term) -> bool:
+    """Whether it is the pronoun of "me gustó el de la terraza" or "¿ese tiene balcón?", in a clause with no wish."""
+    is_singled_out = word.word in ("el", "la") and word.after.word in ("de", "del")
+    is_asked_about = word.word in ("ese", "esa", "este") and word.after.word in ("tiene", "acepta", "incluye")
+    if not (is_singled_out or is_asked_about):
+        return False
+    return not any(term.has(_ASKING) for term in (*word.preceding(REACH), *word.following(REACH)))
+
+
+def _opens_a_plan(verb: Term, parse: Parse, active: Json) -> bool:
+    """Whether it says what will be done with the property: "para rentarla", "para invertir", or building on land."""
+    if "propertyType" not in active or is_corrected(verb):
+        return False
+    if verb.word == "construir":
+        return active["propertyType"] == "land"
+    if "for" not in verb.before.tags:
+        return False
+    is_let_out = "lets" in verb.tags and parse.typed(verb).lower().endswith(_OWN_PRONOUNS)
+    return (is_let_out and active.get("operationType") != "rent") or verb.word == "invertir"
+
+
+def _ends_the_remark(term: Term, opening: Term) -> bool:
+    return term.has(BREAKS | _ASKING | tags("and")) or (term.bound is not None and "definite" not in opening.tags)
