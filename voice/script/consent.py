@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from interpretation.renovation.vocabulary import JOB, MATERIAL, ROOM
 from interpretation.text.folding import fold
@@ -13,6 +13,7 @@ MOST_STRAY_WORDS = 2
 """A clause with more words that we do not know is about something else."""
 _HESITATIONS = {Cue.DONT_KNOW, Cue.REPEAT, Cue.INDIFFERENT, Cue.UNEASE}
 _OF_THE_JOB = frozenset({JOB, MATERIAL, ROOM, "estructural", "superficie", "pieza", "acabado", "estilo"})
+_CONJUNCTIONS = frozenset({"y", "pero", "porque"})
 _ALL_OF_IT = frozenset({"todo", "nada", "esto"})
 
 
@@ -47,24 +48,30 @@ def still_consents(answer: Utterance, *, is_reply: bool) -> Verdict:
     if withdraws(answer):
         return Verdict.NO
     cues = answer.cues
-    if any(_touches_the_recording(answer, clause) for clause in answer.clauses()):
+    if any(_touches_the_recording(answer, clause) for clause in _clauses(answer)):
         return Verdict.UNCLEAR
     if is_reply or _of_the_job(answer, answer.pieces):
         return Verdict.YES
     is_an_order = bool(cues) and cues <= {Cue.STOP, Cue.AGAINST}
-    hesitates = any(
-        _stray(clause) <= 1 and _has(clause, Cue.ERASE, Cue.REGRET, Cue.KEEP) for clause in answer.clauses()
-    )
-    return Verdict.UNCLEAR if is_an_order or hesitates or {Cue.ACCEPT, Cue.NO} <= cues else Verdict.YES
+    hesitates = any(_hesitates(answer, clause) for clause in _clauses(answer))
+    return Verdict.UNCLEAR if is_an_order or hesitates else Verdict.YES
+
+
+def _hesitates(answer: Utterance, clause: list[Piece]) -> bool:
+    asks = _asks(answer, clause)
+    if _has(clause, Cue.OF_THE_CALL) or (_has(clause, Cue.ACCEPT) and (asks or Cue.NO in answer.cues)):
+        return True
+    is_pointed = _stray(clause) <= 1 or asks or (_has(clause, Cue.KEEP) and _has(clause, Cue.NO, Cue.DONT_KNOW))
+    return _has(clause, Cue.ERASE, Cue.REGRET, Cue.KEEP) and is_pointed and "del todo" not in fold(answer.text)
 
 
 def withdraws(answer: Utterance) -> bool:
-    return any(_withdraws_in(answer, clause) for clause in answer.clauses())
+    return any(_withdraws_in(answer, clause) for clause in _clauses(answer))
 
 
 def forbids_calls(answer: Utterance) -> bool:
     """ "No me llaméis más" does, and "no me llaméis por la mañana" does not."""
-    return any(_stands_alone(clause, Cue.NO_CALLS) for clause in answer.clauses())
+    return any(_stands_alone(clause, Cue.NO_CALLS) for clause in _clauses(answer))
 
 
 def _withdraws_in(answer: Utterance, clause: list[Piece]) -> bool:
@@ -85,7 +92,9 @@ def _withdraws_in(answer: Utterance, clause: list[Piece]) -> bool:
         return erases or (_has(clause, Cue.AGAINST, Cue.WITHDRAW) and not _stray(clause))
     if not erases or _of_the_job(answer, answer.pieces):
         return False
-    is_sweeping = _has(clause, Cue.EVERYTHING) or any(fold(answer.words(piece)) in _ALL_OF_IT for piece in clause)
+    words = {fold(answer.words(piece)) for piece in clause}
+    # "Hay que eliminarlo todo" is said of mould.
+    is_sweeping = _has(clause, Cue.EVERYTHING) or bool(words & _ALL_OF_IT and not words & {"eliminar", "eliminarlo"})
     # "Olvida lo que he dicho, mejor en marzo" takes back an answer.
     has_more_to_say = Cue.CORRECTION in answer.cues and _stray(answer.pieces) > _stray(clause)
     is_soft = _opens_with(answer, clause, "olvida", "olvide") and "todo" not in fold(answer.text)
@@ -110,6 +119,12 @@ def _touches_the_recording(answer: Utterance, clause: list[Piece]) -> bool:
     if _has(clause, Cue.DATA) or (_has(clause, Cue.KEEP) and _stray(clause) <= MOST_STRAY_WORDS):
         return is_worried and (_has(clause, Cue.DATA, Cue.NO) or _asks(answer, clause))
     return _has(clause, Cue.RECORDING, Cue.UNEASE) or (_has(clause, Cue.WITHDRAW) and _stray(clause) > 0)
+
+
+def _clauses(answer: Utterance) -> list[list[Piece]]:
+    """Speech often comes with no commas, so a conjunction parts it too."""
+    parted = (groupby(clause, lambda piece: fold(answer.words(piece)) in _CONJUNCTIONS) for clause in answer.clauses())
+    return [list(pieces) for clause in parted for is_a_conjunction, pieces in clause if not is_a_conjunction]
 
 
 def _has(pieces: Sequence[Piece], *cues: Cue) -> bool:

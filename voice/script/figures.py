@@ -1,9 +1,12 @@
 """Figures that do not say what they measure: "doce" and "son cuatro, no tres" are told by the question or the job."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
+from interpretation.text.folding import fold
 from interpretation.text.quantities import AREA, BY, RANGE, read_quantities
 from plano.budget.limits import MAX_COUNT, MAX_M2, MAX_QUANTITY, MIN_M2
 from plano.budget.money import json_number, two_places
@@ -15,6 +18,7 @@ from voice.script.cues import Cue, Hint, Utterance
 LEAST_PRICE = 1000
 """A figure this large is money, with or without its currency."""
 LONGEST_WALL = 7
+_EXPLAINS = re.compile(r", que\b|\b(?:porque|contando|incluyendo|aunque)\b")
 _ARTICLES = frozenset({"un", "una", "uno"})
 
 
@@ -55,7 +59,8 @@ def counts_in(answer: Utterance) -> list[Figure]:
         Figure(token.start, token.end, Decimal(1), Decimal(1), None, False, True)
         for at, token in enumerate(answer.tokens)
         if token.text in _ARTICLES and not any(each.start <= token.start < each.end for each in figures)
-        if not any(piece.first == at + 1 and piece.cue is Cue.OTHER for piece in answer.pieces)
+        if token.text == "uno"
+        or not any(piece.first == at + 1 and piece.cue is Cue.OTHER for piece in answer.pieces)
         or any(name.source.start == answer.tokens[at + 1].start for name in answer.names)
     ]
     return sorted(figure for figure in (*figures, *ones) if not (figure.unit or figure.is_money))
@@ -71,14 +76,19 @@ def last_word(answer: Utterance, figures: Sequence[Figure], old: Decimal | None 
 
 def total_of(answer: Utterance, counts: Sequence[Figure]) -> Decimal | None:
     """Counts that are listed add up, unless one of them is already the sum or corrects another."""
+    for at, (one, other) in enumerate(pairwise(counts)):
+        if _EXPLAINS.search(fold(answer.text[one.end : other.start])) and Cue.CORRECTION not in answer.cues:
+            counts = counts[: at + 1]
+            break
     values = [figure.top for figure in counts]
     if len(values) < 2:
         return values[0] if values else None
-    if sum(values) in (2 * values[0], 2 * values[-1]) and (len(values) > 2 or "y" not in answer.text.split()):
+    is_a_list = "y" in answer.text[counts[-2].end : counts[-1].start].split()
+    if sum(values) in (2 * values[0], 2 * values[-1]) and (len(values) > 2 or not is_a_list):
         return max(values)
-    if answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.TOTAL in answer.hints:
+    if not is_a_list and (answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.TOTAL in answer.hints):
         return (last_word(answer, counts) or counts[-1]).top
-    return sum(values, Decimal(0)) if values[0] <= sum(values[1:]) or "y" in answer.text.split() else values[0]
+    return sum(values, Decimal(0)) if is_a_list or values[0] <= sum(values[1:]) else values[0]
 
 
 def quantity_for(job: Actuacion, answer: Utterance, figures: Sequence[Figure]) -> Json | None:

@@ -60,7 +60,7 @@ def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
         and not (goes_back and slots)
         and (yes or (yes is False and _is_bare_no(answer, rest)))
     ):
-        slots.setdefault(Topic.ESTRUCTURAL, yes)
+        slots[Topic.ESTRUCTURAL] = yes or slots.get(Topic.ESTRUCTURAL, False)
 
     brief = relevant(replace(said, calidad=None, urgencia=None, target=None), answer, topic, job)
     brief, scoping = scoped(answer, topic, yes, brief, job)
@@ -92,7 +92,8 @@ def _is_spoken_of(slot: Topic, topic: Topic, answer: Utterance, said: Brief) -> 
         return True
     if slot is Topic.CALIDAD and _names_calidad(answer):
         return True
-    goes_back = topic in AMENDING or (Cue.CORRECTION in answer.cues and topic not in OPEN)
+    is_brief = sum(piece.cue is Cue.OTHER for piece in answer.pieces) <= 2
+    goes_back = (topic in AMENDING and is_brief) or (Cue.CORRECTION in answer.cues and topic not in OPEN)
     is_short = not (said.actuaciones or said.materials or said.m2) and topic is not Topic.URGENCIA
     return slot is Topic.CALIDAD and goes_back and is_short
 
@@ -123,9 +124,16 @@ def _slots(
             continue  # "Mejor un azulejo básico" corrects the tiles.
         elif stated and (insists or slot in missing or slot is Topic.TARGET):
             slots[slot] = stated.value
-        elif insists and is_short:
+        elif (insists and is_short) or (
+            slot is Topic.URGENCIA and (insists or slot in missing) and _dated(answer, found)
+        ):
             slots[slot] = short
     return {slot: value for slot, value in slots.items() if value is not None}
+
+
+def _dated(answer: Utterance, named: list[Mention]) -> bool:
+    """By a date, which the reader cannot have weighed."""
+    return any(not any(each.overlaps(name.source.start, name.source.end) for name in answer.names) for each in named)
 
 
 def _has_wishes(brief: Brief, job: Job) -> bool:

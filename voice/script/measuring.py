@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from interpretation.renovation.brief import Brief, Place, Stance
+from interpretation.renovation.vocabulary import JOB
 from interpretation.text.evidence import TextSource
 from plano.budget.limits import MAX_ROOMS
 from plano.budget.money import two_places
@@ -31,12 +32,18 @@ def measured(answer: Utterance, question: Question, brief: Brief, job: Job) -> t
     for each in brief.actuaciones:
         own = asked_of is not None and each.key == asked_of.key
         taken += [stated.source for stated in (each.quantity, each.length) if stated and not own]
-        taken += [each.size.source] if each.size and not (own and asked_of.unidad is not Unidad.UD) else []  # type: ignore[union-attr]
+        # "De 120 por 70" is a window's size, but it is a worktop's quantity.
+        is_a_size = asked_of is None or not own or asked_of.unidad is Unidad.UD
+        taken += (
+            [each.size.source] if each.size and is_a_size and _together(answer, each.size.source, each.source) else []
+        )
     if asked_of:
         return _quantity(answer, asked_of, brief, taken)
     if question.topic is Topic.BATHROOMS:
         return _bathrooms(answer, brief, job, taken)
-    taken += [room.count.source for room in brief.rooms if room.count]
+    taken += [
+        room.count.source for room in brief.rooms if room.count and _together(answer, room.count.source, room.source)
+    ]
     figures = _free(figures_in(answer), taken)
     if question.topic is Topic.M2 and question.about:
         sizes = _sizes_asked(answer, question.about, brief, job, [each for each in figures if is_an_area(each)])
@@ -44,8 +51,13 @@ def measured(answer: Utterance, question: Question, brief: Brief, job: Job) -> t
     if any(room.m2 and room.place.tipo is not TipoReforma.INTEGRAL for room in brief.rooms):
         return brief, []
     amends = question.topic in _AMENDING or Cue.CORRECTION in answer.cues
-    figures = [each for each in figures if not each.is_money and (amends or each.unit)]
+    figures = [each for each in figures if not each.is_money and (amends or each.unit or Cue.NO in answer.cues)]
     return _unsized(brief), _corrected(answer, figures, brief, job, amends)
+
+
+def _together(answer: Utterance, one: TextSource, other: TextSource) -> bool:
+    between = answer.text[min(one.end, other.end) : max(one.start, other.start)]
+    return ". " not in between and ", y " not in between
 
 
 def _free(figures: Sequence[Figure], taken: Sequence[TextSource]) -> list[Figure]:
@@ -125,6 +137,9 @@ def _corrected(answer: Utterance, figures: list[Figure], brief: Brief, job: Job,
     if figure is None or any(each.quantity for each in brief.actuaciones):
         return []
     fitting = [each for each in job.works if (each.unidad is Unidad.UD) is (not figure.unit) and each.quantity]
+    clause = next(each for each in answer.clauses() if answer.span(each[-1])[1] > figure.start)
+    if not any(JOB in name.meanings for name in answer.names_in(clause)):
+        spoken_of = set()
     fitting = [each for each in fitting if not spoken_of or each.key in spoken_of]
     of_a_room = any(room.m2 for room in brief.rooms) or (job.wholes and figure.unit and not spoken_of)
     if amends and len(fitting) == 1 and not of_a_room:
@@ -132,6 +147,7 @@ def _corrected(answer: Utterance, figures: list[Figure], brief: Brief, job: Job,
     is_a_size = (
         brief.m2 or any(room.m2 for room in brief.rooms) or (amends and not spoken_of and _sounds_so(answer, job))
     )
+    is_a_size = is_a_size or (Hint.MEASURES in answer.hints and not answer.names_in(clause) and figure.unit)
     if not (is_a_size and is_an_area(figure)):
         return []
     of_the_home = any(room.m2 for room in brief.rooms)

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from interpretation.renovation.terms import LONGEST_DAYS
+from interpretation.text.folding import fold
 from interpretation.text.phrases import PhraseIndex, phrase_key
 from interpretation.text.spelling import Speller
 from plano.budget.limits import MAX_CENTS
@@ -19,6 +20,7 @@ LEAST_EUROS = 100
 """Nobody renovates for less: asked for a budget, "unos quince" means thousands, and is read back as such."""
 DENIAL_REACH = 3
 DAYS_OF_A_MONTH = 30
+_STARTING = ("empez", "empiec", "comenz", "arranc", "fecha", "mejor", "hacerl")
 _VALUES: dict[Topic, Callable[[str], Any]] = {
     Topic.CALIDAD: Calidad,
     Topic.ESTRUCTURAL: lambda key: key == "si",
@@ -43,16 +45,24 @@ def mentions(answer: Utterance, topic: Topic, today: date, *, asked: bool) -> li
     named = (name for name in answer.names if topic in name.meanings and topic is not Topic.ESTRUCTURAL)
     found = [Mention(*(n.source.start, n.source.end), _VALUES[topic](n.meanings[topic].value)) for n in named]
     if asked:
-        found += [*_options(answer, topic), *(_months(answer, today) if topic is Topic.URGENCIA else ())]
+        found += _options(answer, topic)
+    if topic is Topic.URGENCIA:
+        found += _dates(answer, today, asked=asked)
     kept: list[Mention] = []
     for mention in sorted(found, key=lambda mention: mention.start - mention.end):
         if not any(longer.overlaps(mention.start, mention.end) for longer in kept):
             kept.append(mention)
+    weak = {fold(phrase) for phrase in vocabulary("options")["weak"]}
+    kept = (
+        [each for each in kept if fold(answer.text[each.start : each.end]) not in weak] or kept
+        if topic is Topic.URGENCIA
+        else kept
+    )
     return sorted(kept, key=lambda mention: mention.start)
 
 
 def meant(answer: Utterance, topic: Topic, named: list[Mention], known: Any) -> Any:
-    """Of two values, the later counts if it corrects the first, or will be read back; else neither, which is None."""
+    """Of two values, the later counts. Of two qualities, only if it corrects the first: else None."""
     values = [mention.value for mention in named if not is_denied(answer, mention, named)]
     if not values and len(named) == 1 and topic is Topic.TARGET and named[0].value != known:
         return named[0].value  # "No más de quince" denies nothing.
@@ -60,7 +70,7 @@ def meant(answer: Utterance, topic: Topic, named: list[Mention], known: Any) -> 
         return Urgencia.BAJA
     if Cue.NO in answer.cues:
         values = [value for value in values if value != known] or values
-    if values and (len(set(values)) == 1 or topic is Topic.TARGET or answer.cues & {Cue.CORRECTION, Cue.NO}):
+    if values and (len(set(values)) == 1 or topic is not Topic.CALIDAD or answer.cues & {Cue.CORRECTION, Cue.NO}):
         return values[-1]
     return None
 
@@ -104,18 +114,27 @@ def _options(answer: Utterance, topic: Topic) -> Iterator[Mention]:
 
 
 def _amounts(answer: Utterance, asked: bool) -> Iterator[Mention]:
-    for figure in figures_in(answer):
-        if figure.is_money or (asked and figure.stands_alone):
-            euros = figure.top * 1000 if not figure.is_money and figure.top < LEAST_EUROS else figure.top
-            if LEAST_EUROS <= euros <= MAX_CENTS // 100:
-                yield Mention(figure.start, figure.end, cents(euros * 100))
+    """In "trece mil entre los dos", two is no sum."""
+    figures = [figure for figure in figures_in(answer) if figure.is_money or (asked and figure.stands_alone)]
+    for figure in [figure for figure in figures if figure.is_money or figure.top >= LEAST_EUROS] or figures:
+        euros = figure.top * 1000 if not figure.is_money and figure.top < LEAST_EUROS else figure.top
+        if LEAST_EUROS <= euros <= MAX_CENTS // 100:
+            yield Mention(figure.start, figure.end, cents(euros * 100))
 
 
-def _months(answer: Utterance, today: date) -> Iterator[Mention]:
-    """The reader has no clock."""
-    months = vocabulary("options")["months"]
-    for token in answer.tokens:
-        if token.text in months:
-            days = (months.index(token.text) + 1 - today.month) % len(months) * DAYS_OF_A_MONTH
+@cache
+def _calendar() -> PhraseIndex[int | None]:
+    options = vocabulary("options")
+    months = {name: at for at, name in enumerate(options["months"], 1)}
+    return PhraseIndex((months | options["seasons"] | dict.fromkeys(options["pressing"])).items())
+
+
+def _dates(answer: Utterance, today: date, *, asked: bool) -> Iterator[Mention]:
+    """The reader has no clock. Unasked, "en verano da el sol" is no date, and "empezar en abril" is."""
+    words = [token.text for token in answer.tokens]
+    for match in _calendar().find(words):
+        month, lead_in = match.meanings[0], words[max(match.first - 4, 0) : match.first]
+        if asked or month is None or "para" in lead_in[-2:] or any(word.startswith(_STARTING) for word in lead_in):
+            days = ((month or today.month) - today.month) % 12 * DAYS_OF_A_MONTH
             haste = next(urgencia for urgencia, longest in LONGEST_DAYS.items() if days <= longest)
-            yield Mention(token.start, token.end, haste)
+            yield Mention(answer.tokens[match.first].start, answer.tokens[match.stop - 1].end, haste)

@@ -8,6 +8,7 @@ from interpretation.text.evidence import TextSource
 from plano.budget.recipes import cookbook
 from plano.budget.rooms import WET
 from plano.budget.vocabulary import Categoria
+from voice.preferences.follow_ups import follow_up_changes
 from voice.preferences.views import PARTITION
 from voice.script.blocks import Topic
 from voice.script.cues import Cue, Hint, Utterance
@@ -18,14 +19,19 @@ CLOSED = frozenset(
     | {Topic.FAREWELL}
 )
 """Questions that do not ask what is to be done. The last stands for any that is off the script."""
-MOVING, NEW_PARTITION = "mover_humedo", "tabique_nuevo"
+MOVING, DEMOLITION, NEW_PARTITION = "mover_humedo", "tirar_tabique", "tabique_nuevo"
+SURFACE = "superficie"
 RULE = "llamada.respuesta"
 
 
 def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
     """In "cuanto antes, que la caldera falla" the boiler is a reason, and in "la cocina no se mueve" no room goes."""
+    brief = _without_echoes(brief, answer, job)
     if topic not in CLOSED:
         return brief
+    if topic is Topic.ESTRUCTURAL and Hint.BUILDING not in answer.hints:
+        jobs = (replace(each, key=DEMOLITION) if each.key == NEW_PARTITION else each for each in brief.actuaciones)
+        brief = replace(brief, actuaciones=tuple(jobs))
     hints, corrects = answer.hints, Cue.CORRECTION in answer.cues
     held = {each.key for each in job.prefs.actuaciones}
 
@@ -43,6 +49,24 @@ def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
     return replace(brief, actuaciones=tuple(filter(stands, brief.actuaciones)), unpriced=unpriced)
 
 
+def _without_echoes(brief: Brief, answer: Utterance, job: Job) -> Brief:
+    """ "Lacadas en blanco", of the doors in hand, asks for no kitchen units, and a material is no job to value."""
+    described = [name.source for name in answer.names if name.meanings.keys() & {MATERIAL, SURFACE, "ambiente"}]
+    unpriced = [words for words in brief.unpriced if not any(each.end == words.end for each in described)]
+    if len(unpriced) < len(brief.unpriced) and not answer.hints & {Hint.ADDING, Hint.ASKING}:
+        brief = replace(brief, unpriced=tuple(unpriced))
+    asks = answer.hints & {Hint.ADDING, Hint.ASKING} or any(SURFACE in name.meanings for name in answer.names)
+    if job.wholes or asks or not job.works:
+        return brief
+    keys = {each.key for each in (*job.works, *brief.actuaciones)}
+
+    def brings_a_job(taste: Taste) -> bool:
+        after = job.after(follow_up_changes(Brief(materials=(taste,)), job.prefs, job.setting))
+        return not keys.issuperset(each.key for each in after.works)
+
+    return replace(brief, materials=tuple(taste for taste in brief.materials if not brings_a_job(taste)))
+
+
 def completed(brief: Brief, answer: Utterance, topic: Topic, structural: bool | None, job: Job) -> Brief:
     if topic is Topic.ESTRUCTURAL and structural:
         return _with_structural_work(brief, answer, job)
@@ -51,16 +75,14 @@ def completed(brief: Brief, answer: Utterance, topic: Topic, structural: bool | 
 
 def _with_structural_work(brief: Brief, answer: Utterance, job: Job) -> Brief:
     """A yes that names no work is a partition, and "sí, el baño" moves the bathroom."""
-    if Hint.BUILDING not in answer.hints:
-        brief = replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each.key != NEW_PARTITION))
     if any(job.is_structural(each.key) and each.stance is Stance.WANTED for each in brief.actuaciones):
         return brief
     wet = [room for room in brief.rooms if room.place.tipo in WET]
     words = sum(piece.cue is Cue.OTHER for piece in answer.pieces)
-    moves = len(wet) == words == 1
+    moves = len(wet) == words == 1 or Hint.MOVING in answer.hints
     if recipe := cookbook(job.setting.book).called(MOVING if moves else PARTITION):
         source = TextSource.cite(answer.text, 0, len(answer.text), RULE)
-        work = Actuacion(recipe.key, source, places=(wet[0].place,) if moves else ())
+        work = Actuacion(recipe.key, source, places=tuple(room.place for room in wet[:1]) if moves else ())
         others = (each for each in brief.actuaciones if each.key != recipe.key)
         return replace(brief, actuaciones=(*others, work))
     return brief
@@ -68,9 +90,7 @@ def _with_structural_work(brief: Brief, answer: Utterance, job: Job) -> Brief:
 
 def _on_the_floor(brief: Brief, answer: Utterance, job: Job) -> Brief:
     """The question gives the floor as its example, so a material with no surface of its own is the floor's."""
-    if any(
-        name.meanings.keys() & {JOB, "superficie", "pieza"} and MATERIAL not in name.meanings for name in answer.names
-    ):
+    if any(name.meanings.keys() & {JOB, SURFACE, "pieza"} and MATERIAL not in name.meanings for name in answer.names):
         return brief
     laid_as = job.setting.lexicon.derive(Vocabulary).surfaces
     read = {taste.source.start: taste for taste in brief.materials}

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from interpretation.renovation.brief import Brief, Manner, Place, SaidRoom, Stance
+from interpretation.renovation.brief import Actuacion, Brief, Manner, Place, SaidRoom, Stance
 from interpretation.text.evidence import TextSource
 from plano.budget.measures import UNIT_OF
 from plano.budget.rooms import Estancia
 from plano.budget.vocabulary import Extension, TipoReforma
+from voice.preferences import shapes
 from voice.preferences.changes import EXTENSION, JOBS, REMOVE, ROOMS, SET, Change
 from voice.preferences.layout import HOME, Layout, rooms_at
-from voice.preferences.shapes import Actuacion
 from voice.preferences.wire import room_to_wire
 from voice.script.blocks import Topic
 from voice.script.cues import Hint, Utterance
@@ -27,14 +27,23 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     paint, is one more room to paint and no renovation.
     """
     objects = topic is Topic.AMENDMENT or (topic is Topic.CONFIRMATION and yes is False)
+    brief = _with_another(brief, answer, job)
     wanted = [each for each in brief.actuaciones if each.stance is Stance.WANTED]
     works = [each for each in wanted if not job.is_whole(each.key)]
-    named = _named(answer, brief, job, bare=objects and not works)
+    named = _named(
+        answer, brief, job, bare=(objects or (topic in OPENING and Hint.ADDING in answer.hints)) and not works
+    )
     only = Hint.ONLY in answer.hints or any(each.manner is Manner.ONLY for each in wanted)
     rest = replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each in works or each not in wanted))
     denies_whole = Hint.PARTIAL in answer.hints and topic in OPENING
     if not named:
-        narrows = denies_whole or (objects and works and Hint.ADDING not in answer.hints and only)
+        held = {each.key for each in job.works}
+        instead = topic in OPENING and Hint.ADDING not in answer.hints and any(each.key not in held for each in works)
+        if instead and not job.wholes and len(held) == 1 and (objects or only or Hint.INSTEAD in answer.hints):
+            return brief, [
+                Change(REMOVE, JOBS, each.id) for each in job.works if each.key not in {w.key for w in works}
+            ]
+        narrows = denies_whole or (instead and objects)
         if narrows and job.wholes:
             return rest, [Change(SET, EXTENSION, Extension.PARCIAL.value)]
         if topic in OPENING and Hint.WHOLE in answer.hints and not (job.wholes or denies_whole or yes or works):
@@ -51,11 +60,23 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     if whole and not replaces and all(room.place.tipo is not HOME for room in named):
         return brief, []
     if not whole and works:
-        return rest, []
+        return rest, [Change(SET, EXTENSION, Extension.PARCIAL.value)] if job.wholes else []
     rest = replace(rest, actuaciones=tuple(each for each in rest.actuaciones if not job.is_whole(each.key)))
     return rest, list(
         _moving(named, works_in=[p for each in works for p in each.places], job=job, whole=whole, replaces=replaces)
     )
+
+
+def _with_another(brief: Brief, answer: Utterance, job: Job) -> Brief:
+    """ "Y otro baño también" is a second one, though the answer names no first."""
+    for room in brief.rooms if job.wholes and Hint.ADDING in answer.hints else ():
+        recipe = job.whole_for(room.place.tipo)
+        is_another = room.source.matched.lower().startswith(("otro ", "otra ", "segund"))
+        if recipe and is_another and all(job.is_whole(each.key) for each in brief.actuaciones):
+            another = Actuacion(recipe.key, room.source, places=(room.place,), manner=Manner.MORE)
+            others = (each for each in brief.actuaciones if room.place not in each.places)
+            return replace(brief, actuaciones=(*others, another))
+    return brief
 
 
 def _named(answer: Utterance, brief: Brief, job: Job, *, bare: bool) -> list[SaidRoom]:
@@ -112,7 +133,7 @@ def _moving(
             yield Change(REMOVE, ROOMS, room.id)
 
 
-def _spreading(job: Job) -> list[Actuacion]:
+def _spreading(job: Job) -> list[shapes.Actuacion]:
     """The jobs that one more room adds to: those that go by its size, or the only one."""
     recipes = job.setting.book.recipes
     return [each for each in job.works if recipes[each.key].medida in UNIT_OF] or job.works[:1]
