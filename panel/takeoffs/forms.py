@@ -5,8 +5,8 @@ from django import forms
 from django.http import QueryDict
 
 from panel.imports.forms import yes_or_no
-from panel.takeoffs.services import Decision
-from panel.takeoffs.valuation import Valuer
+from panel.takeoffs.services import FILE_PRICE, Decision
+from panel.takeoffs.valuation import Choice, Source, Valuer
 from plano.catalog.imports.reading import MAX_BYTES, MAX_MEGABYTES
 from plano.catalog.takeoffs.takeoff import Takeoff
 from plano.web.forms import EuroField
@@ -81,10 +81,16 @@ class LineForm(forms.Form):
         self.row, self.line, self.valuer = row, row.partida, valuer
         super().__init__(data, prefix=str(row.pk), initial={"shown": self.line.precio_unitario})
 
+    def named(self, ref: str) -> Choice | None:
+        if ref != Source.FILE:
+            return self.valuer.named(ref, self.line)
+        price, share = self.row.computed.get(FILE_PRICE), self.line.material_share
+        return Choice(Source.FILE, "El precio del archivo", "", price, share) if price else None
+
     def clean_choice(self) -> Any:
         if not (ref := self.cleaned_data["choice"]):
             return None
-        if not (choice := self.valuer.named(ref, self.line)):
+        if not (choice := self.named(ref)):
             raise forms.ValidationError("Ese precio ya no está en tu tarifa. Elige otro.")
         return choice
 

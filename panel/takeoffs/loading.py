@@ -73,7 +73,7 @@ def _start(request: MemberRequest, form: StartForm, takeoff: Takeoff) -> str:
     answers = {name: bool(given.get(name)) for name in ("own_prices", "overheads")}
     lines = valued(takeoff, request.firm, lead.provincia, **answers)
     start_from_file(lead, given["title"] or takeoff.title, lines, request.user)
-    sources = Counter(source for _, source in lines)
+    sources = Counter(each.source for each in lines)
     matched = len(lines) - sources[Source.FILE] - sources[Source.NONE]
     counts = {
         "al precio del archivo": sources[Source.FILE],

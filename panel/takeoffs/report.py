@@ -29,9 +29,13 @@ class Report:
     def lines(self) -> list[Valued]:
         return valued(self.takeoff, self.firm, own_prices=self.own_prices, overheads=bool(self.overheads))
 
+    @property
+    def waiting(self) -> int:
+        return sum(each.line.por_valorar for each in self.lines)
+
     @cached_property
     def warnings(self) -> list[str]:
-        takeoff, waiting = self.takeoff, sum(line.por_valorar for line, _ in self.lines)
+        takeoff, waiting = self.takeoff, self.waiting
         warnings = list(map(str, takeoff.notes))
         if waiting:
             warnings.append(f"Partidas por valorar, que el total no incluye: {waiting}.")
@@ -46,14 +50,13 @@ class Report:
     @cached_property
     def budget(self) -> BudgetResult:
         tax_rule = price_book(self.firm).taxes[territory_of(None)]
-        return BudgetResult(tuple(line for line, _ in self.lines), tax_rule, avisos=tuple(self.warnings))
+        return BudgetResult(tuple(each.line for each in self.lines), tax_rule, avisos=tuple(self.warnings))
 
     def to_wire(self) -> Json:
-        wire, waiting = budget_to_wire(self.budget), [line for line, _ in self.lines if line.por_valorar]
-        valuer = Valuer(self.firm, self.takeoff.lines) if waiting else None
-        lines = {line.key: (line, source) for line, source in self.lines}
+        wire, lines = budget_to_wire(self.budget), {each.line.key: each for each in self.lines}
+        valuer = Valuer(self.firm, self.takeoff.lines) if self.waiting else None
         for partida in wire["partidas"]:
-            line, source = lines[partida["key"]]
+            line, source, _ = lines[partida["key"]]
             choices = valuer.candidates(line) if valuer and line.por_valorar else []
             partida[SOURCE] = source.value or None
             partida["candidatos"] = [
@@ -63,11 +66,10 @@ class Report:
         return {"presupuesto": wire}
 
     def offer(self) -> Offer:
-        is_incomplete = any(line.por_valorar for line, _ in self.lines)
         quote = blank_quote(
             self.firm,
             raw_data={"tipoReforma": TipoReforma.OTRO.value},
             title=self.takeoff.title or UNTITLED,
-            pricing=Quote.Pricing.INCOMPLETE if is_incomplete else Quote.Pricing.COMPLETE,
+            pricing=Quote.Pricing.INCOMPLETE if self.waiting else Quote.Pricing.COMPLETE,
         )
         return draft_offer(quote, self.budget, Party(""))

@@ -22,6 +22,7 @@ from voice.quotes.reconciliation import edits_after, stored_form
 
 SOURCE = "valoracion"
 """The key under which a line from a file says how it was first priced."""
+FILE_PRICE = "precioArchivo"
 UNTITLED = "Obra según mediciones"
 _PRICE_KEYS = ("precioUnitario", "porcentajeMateriales", "versionPrecio", "factorZona", "coste")
 
@@ -31,7 +32,7 @@ def start_from_file(lead: Lead, title: str, lines: Sequence[Valued], user: User)
     lead.tipo_reforma, editor, title = TipoReforma.OTRO, Editor(user), shorten(title, MAX_NAME) or UNTITLED
     start_quote(lead, from_nothing=True)
     update_quote(lead.quote, editor, "Pone título", title=title, job=title)
-    stored = [stored_form(line) | {SOURCE: source.value} for line, source in lines]
+    stored = [stored_form(each.line) | {SOURCE: each.source.value, FILE_PRICE: each.passed_over} for each in lines]
     add_conceptos(lead.quote, editor, f"Carga {len(stored)} partidas de un archivo", stored)
 
 

@@ -62,9 +62,10 @@ def _card(form: LineForm) -> Card:
     row, line, valuer = form.row, form.line, form.valuer
     current = valuer.named(line.rate.ref, line) if line.rate and not line.por_valorar else None
     choices = [choice for choice in valuer.candidates(line) if not current or choice.ref != current.ref]
+    choices += filter(None, [form.named(Source.FILE)])
     if form.is_bound:
         ticked = form["choice"].value() or ""
-        if ticked not in (choice.ref for choice in choices) and (found := valuer.named(ticked, line)):
+        if ticked not in (choice.ref for choice in choices) and (found := form.named(ticked)):
             choices.append(found)
     else:
         # The book, or what the firm has chosen, may have grown since the file was loaded.

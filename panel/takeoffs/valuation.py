@@ -56,6 +56,8 @@ class Choice(NamedTuple):
 class Valued(NamedTuple):
     line: Partida
     source: Source
+    passed_over: int = 0
+    """The file's own price, where it was not taken."""
 
 
 @dataclass
@@ -146,19 +148,17 @@ def _says_the_same(one: Partida, other: Partida) -> bool:
 
 
 def valued(takeoff: Takeoff, firm: Firm, provincia: str = "", *, own_prices: bool, overheads: bool) -> list[Valued]:
-    lines = [_unpriced(line) if own_prices else line for line in takeoff.lines]
-    valuer = Valuer(firm, lines, provincia) if any(line.por_valorar for line in lines) else None
-    result = []
-    for line in lines:
-        if valuer and line.por_valorar and (sure := valuer.sure(line)):
-            result.append(Valued(sure[0].given_to(line), sure[1]))
+    has_gaps = own_prices or takeoff.priced < len(takeoff.lines)
+    valuer, result = Valuer(firm, takeoff.lines, provincia) if has_gaps else None, []
+    for line in takeoff.lines:
+        stated = line.precio_unitario
+        if not valuer or not (own_prices or line.por_valorar):
+            result.append(Valued(line, Source.FILE))
+        elif sure := valuer.sure(line):
+            result.append(Valued(sure[0].given_to(line), sure[1], stated))
         else:
-            result.append(Valued(line, Source.NONE if line.por_valorar else Source.FILE))
+            result.append(Valued(replace(line, precio_unitario=0, por_valorar=True), Source.NONE, stated))
     return result + [Valued(line, Source.FILE) for line in _overhead_lines(takeoff.overheads) if overheads]
-
-
-def _unpriced(line: Partida) -> Partida:
-    return replace(line, precio_unitario=0, por_valorar=True)
 
 
 def _overhead_lines(overheads: Overheads) -> Iterator[Partida]:

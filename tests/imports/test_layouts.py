@@ -29,6 +29,7 @@ def notes_of(file):
         "Nombre;Precio;PVP\nGres;100;121\nGrifo;50;60,50",
         "Nombre;Precio;IVA;Total\nGres;100;10;110\nGrifo;50;5;55",
         "Nombre;Precio;Precio + IVA\nGres;100;121\nGrifo;50;60,50",
+        "Nombre;Precio;Notas\nGres;121;IVA 21 % incluido\nGrifo;50;",
         "Nombre;Con IVA;Sin IVA\nGres;121;100\nGrifo;60,50;50",
         "Precios con IVA incluido\nNombre;Base;PVP\nGres;100;121\nGrifo;50;60,50",
         "Nombre;PVP;\n;IVA incluido;IVA no incluido\nGres;121;100\nGrifo;60,50;50",
@@ -50,6 +51,7 @@ def test_prices_are_kept_before_tax(file):
         "Descuento del 5 %, IVA incluido\nNombre;Precio\nGres;121",
         "Nombre;PVP;IVA\nGres;121;21%",
         "Nombre;Precio + IVA\nGres;121",
+        "Nombre;Precio;Notas\nGres;121;con IVA",
         "Nombre;Precio;IVA incluido\nGres;121;sí",
     ],
 )
@@ -79,6 +81,8 @@ def test_the_price_is_what_the_firm_sells_at(file, cost):
         "Nombre;Precio;Margen\nGres;24;50 %",
         "Precios de coste\nNombre;Precio\nGres;24",
         "Nombre;Precio;Precio final\nGres;24;36",
+        "Nombre;Precio;Precio obra\nGres;24;36",
+        "Nombre;Coste material;Coste mano de obra\nGres;24;10",
         "Nombre;Precio de compra\nGres;24",
     ],
 )
@@ -92,6 +96,8 @@ def test_what_may_be_a_cost_is_asked(file):
     [
         "Nombre;Precio;;\n;Material;Mano de obra;Total\nAlicatado;9;27;36",
         "Nombre;Materiales;M.O.;Precio\nAlicatado;9;27;36",
+        "Nombre;Coste;;Venta;\n;Material;M.O.;Material;M.O.\nAlicatado;5;10;9;27",
+        "Nombre;Materiales;Mano de obra;Maquinaria\nAlicatado;9;20;7",
         "Nombre;Suministro;Colocación\nAlicatado;9;27",
         "Nombre;Precio material;Precio mano de obra;Precio total\nAlicatado;9;27;36",
         "Nombre;Material;Mano de obra;Coste;PVP\nAlicatado;6;18;24;36",
@@ -120,6 +126,8 @@ def test_fitting_is_known_only_where_the_list_says(file, fitted):
     [
         "Código;Nombre;Precio\n01;Demoliciones;95\n01.01;Picado;60\n01.02;Retirada;35",
         "Código;Nombre;Precio\nD;Demoliciones;95\nD1;Picado;60\nD2;Retirada;35",
+        "Nombre;Importe\n1. Demoliciones;95\n1.1 Picado;60\n1.2 Retirada;35",
+        "Nombre;Importe\nPicado;60\nRetirada;35\nDemoliciones (subtotal);95",
         "Nombre;Importe\nDEMOLICIONES;95\nPicado;60\nRetirada;35",
         "Nombre;Ud;Precio\nDemoliciones;;95\nPicado;m2;60\nRetirada;ud;35",
         "Nombre;Importe\nCapítulo 1. Demoliciones;95\nPicado;60\nRetirada;35",
@@ -133,7 +141,7 @@ def test_an_item_that_happens_to_cost_as_much_as_the_next_two_is_an_item():
     assert prices_of("Nombre;Precio\nPuerta;95\nPicado;60\nRetirada;35") == [9500, 6000, 3500]
 
 
-@pytest.mark.parametrize("nothing", ["", "-", "0", "0,00 €", "A consultar", "s/p", "#N/A", "#DIV/0!"])
+@pytest.mark.parametrize("nothing", ["", "-", "0", "0,00 €", "A consultar", "s/p", "Pdte. 2027", "#N/A", "#DIV/0!"])
 def test_a_row_with_no_price_is_noted_and_the_rest_are_read(nothing):
     file = f"Ref;Nombre;Ud;Precio\nA;Nogal;m2;{nothing}\nB;Haya;m2;61"
     assert prices_of(file) == [6100]
@@ -145,6 +153,10 @@ def test_a_row_with_no_price_is_noted_and_the_rest_are_read(nothing):
     [
         ("Nombre;Medida;Precio\nPlato;120 x 70 cm;9", "Plato 120 x 70 cm", None),
         ("Nombre;Medida;Precio\nGres;m2;9", "Gres", "m2"),
+        ("Nombre;€/m²\nGres;9", "Gres", "m2"),
+        ("Nombre;€/ud\nGrifo;9", "Grifo", "ud"),
+        ("Tarifa (m²)\nNombre;PVP\nGres;9", "Gres", "m2"),
+        ("Nombre;Ud;Precio\nLadrillo (millar);ud;9", "Ladrillo (millar)", "millar"),
         ("Nombre;Ud;Largo;Ancho;Precio\nPlato;ud;120;70;9", "Plato", "ud"),
         ("Tarifa: precios por metro cuadrado\nNombre;Precio\nGres;9", "Gres", "m2"),
         ("Nombre;Precio\nRODAPIÉS (€/ml);\nRoble;9", "Roble", "ml"),
@@ -166,6 +178,11 @@ def test_the_unit_is_what_the_price_buys(file, name, unit):
 def test_an_items_measurement_lines_are_no_items():
     file = "Cód;Ud;Resumen;N;Longitud;Anchura;Cantidad;Precio\nA;m2;Picado;;;;;\n;;Baño;2;3;;6;\n;;Total;;;;6;12,50"
     assert items_of(file) == [("A", "Picado", "m2", 1250)]
+
+
+def test_a_name_written_once_holds_for_its_other_sizes():
+    items = items_of("Ref;Nombre;Formato;PVP\nA;Azulejo;10x20;14\nB;;20x20;18")
+    assert [item[1] for item in items] == ["Azulejo 10x20", "Azulejo 20x20"]
 
 
 def test_merged_cells_hold_for_every_row_and_codes_keep_their_zeros():

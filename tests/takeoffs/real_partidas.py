@@ -24,7 +24,7 @@ def trials(name):
     from plano.catalog.takeoffs.takeoff import opening_of
 
     lines = {line.codigo: line for line in read_takeoff((OUTSIDE / "bc3" / f"{name}.bc3").read_bytes()).lines}
-    listed = {code: line for code, line in lines.items() if crc32(code.encode()) % 2}
+    listed = {code: line for code, line in lines.items() if crc32(code.encode()) % 2 and line.precio_unitario}
     summaries = [(code, replace(line, codigo="")) for code, line in lines.items()]
     reworded = [
         (code, replace(line, label=opening, texto=""))
@@ -45,6 +45,12 @@ def score(name, show):
     listed, kinds = trials(name)
     firm, counts = Firm.objects.create(name=name, slug=name.replace("_", "-")), Counter()
     with scope(firm=firm):
+        valuer = Valuer(firm, [line for _, line in kinds["summary"]])
+        for line in valuer.lines:
+            sure = valuer.sure(line)
+            counts["starter prices alone", "sure" if sure else "candidates" if valuer.candidates(line) else "open"] += 1
+            if show and sure:
+                print(f"  {line.label} -> {sure[0].nombre}")
         CatalogItem.objects.bulk_create(
             CatalogItem(
                 firm=firm, codigo=f"={code}", nombre=p.label, unidad=p.unidad, precio=p.precio_unitario, fitted=True

@@ -107,6 +107,12 @@ def test_a_choice_is_only_offered_where_the_description_differs_and_never_to_ano
         assert valued(takeoff_of(ARCHITECT), other_firm, own_prices=True, overheads=False)[0].source == "texto"
 
 
+def test_the_files_own_price_stays_on_offer(panel):
+    quote = loaded(panel)
+    decide(panel, quote, "DEM020", choice="archivo")
+    assert prices_of(quote)[1] == 30000
+
+
 def test_a_price_that_a_colleague_gave_meanwhile_stays(panel, colleague):
     quote = loaded(panel)
     decide(signed_in(colleague), quote, "DEM020", price="100")
@@ -184,7 +190,7 @@ def test_one_code_at_two_prices_goes_out_as_two_and_measurements_come_to_their_q
 def test_real_budgets_go_back_with_their_codes_chapters_and_total(command, name):
     data = (OUTSIDE / "bc3" / f"{name}.bc3").read_bytes()
     original, back = takeoff_of(data), takeoff_of(command(data, "--format", "bc3"))
-    assert back.total == back.stated_total == original.stated_total
+    assert back.total == back.stated_total == original.stated_total == command(data)["subtotal"]
     assert {(p.codigo, p.cantidad) for p in back.lines} == {(p.codigo, p.cantidad) for p in original.lines}
     assert {line.apartado.path for line in back.lines} == {line.apartado.path for line in original.lines}
 

@@ -42,6 +42,11 @@ def test_a_chapter_that_counts_three_times_triples_its_quantities():
     assert lines_of(ARCHITECT.replace(r"02.2#\1\1", r"02.2#\1\3"))[-1].cantidad == 30
 
 
+def test_a_chapter_that_does_not_count_is_left_out_with_a_note():
+    takeoff = takeoff_of(ARCHITECT.replace(r"02.2#\1\1", r"02.2#\1\0"))
+    assert (len(takeoff.lines), "«Cocina»" in str(takeoff.notes[0])) == (5, True)
+
+
 def test_a_partida_listed_twice_in_a_chapter_has_each_its_own_measurement():
     file = r"~C|R##||Obra|~D|R|A\\\A\\\|~C|A|m2|Solado|~M|R\A|1\|4|\Baño\4\\\\|~M|R\A|2\|9|\Cocina\9\\\\|"
     assert [(line.cantidad, line.mediciones[0].comentario) for line in lines_of(file)] == [(4, "Baño"), (9, "Cocina")]
@@ -63,7 +68,8 @@ def test_real_budgets_come_back_to_their_totals(name, total):
 TWO = [("Picado de alicatado", "12.345", "m2", 0), ("Puerta de paso", "3", "ud", 0)]
 UNPRICED = {
     "plain": "Descripción;Ud;Cantidad\nPicado de alicatado;m2;12,345\nPuerta de paso;ud;3",
-    "a blind budget": "Nº;Ud;Concepto;Medición;Precio;Importe\n1;M2;Picado de alicatado;12,345;;0,00\n2;u;Puerta de paso;3;0;",
+    "commas and points": "Descripción,Ud,Cantidad\nPicado de alicatado,m2,12.345\nPuerta de paso,ud,3",
+    "blind": "Nº;Ud;Concepto;Medición;Precio;Importe\n1;M2;Picado de alicatado;12,345;;0,00\n2;u;Puerta de paso;3;0;",
     "total as the quantity": "Partida;Unidad;Total\nPicado de alicatado;m2;12,345\nPuerta de paso;ud;3",
     "units in the quantity": "Trabajo;Cantidad\nPicado de alicatado;12,345 m²\nPuerta de paso;3 uds",
     "uds as the quantity": "Uds;Ud;Concepto\n12,345;m2;Picado de alicatado\n3;ud;Puerta de paso",
@@ -140,6 +146,11 @@ def test_a_partida_gathers_its_text_and_its_measurement_lines(file):
     assert [(each.comentario, each.parcial) for each in line.mediciones] == [("Baño", 12), ("Puerta", -2)]
 
 
+def test_amounts_with_no_quantities_are_lump_sums():
+    file = "Nº;Concepto;Importe\n1;DERRIBOS;950\n1.1;Picado;600\n1.2;Retirada;350\n;TOTAL;950"
+    assert brief(file) == [("Picado", "1", "pa", 60000), ("Retirada", "1", "pa", 35000)]
+
+
 def test_rows_under_a_partida_are_its_measurements_only_if_they_can_be():
     header = "Concepto;Ud;Cantidad\n"
     assert brief(f"{header}Solado;m2;\nBaño;;4\nCocina;;9") == [("Solado", "13", "m2", 0)]
@@ -178,7 +189,7 @@ def test_nothing_is_left_out_or_assumed_in_silence():
         ("Concepto;Ud;Cantidad\n" + "Solado;m2;2\n" * 5001, "5.000 partidas"),
         ("~V|\n~C|A|m2|Solado|20|", "Si es una tarifa"),
         ("".join(rf"~C|c{n}#||C|~D|c{n}|c{n + 1}\1\1\|" for n in range(30)), "12 niveles"),
-        ("".join(rf"~C|c{n}#||C|~D|c{n}|" + rf"c{n + 1}\1\0\ " * 9 + "|" for n in range(11)), "5.000 partidas"),
+        ("".join(rf"~C|c{n}#||C|~D|c{n}|" + rf"c{n + 1}\1\1\ " * 9 + "|" for n in range(11)), "5.000 partidas"),
     ],
     ids=range(7),
 )

@@ -66,9 +66,9 @@ def unit_in(cell: Cell) -> str:
 
 
 class AmountColumn:
-    def __init__(self, cells: Iterable[Cell], decimal_mark: str = "", *, commas_are_decimal: bool = False) -> None:
-        """`commas_are_decimal` is for measurements, which often have three decimals and nothing to prove it."""
-        self._told, self._commas_are_decimal = decimal_mark, commas_are_decimal
+    def __init__(self, cells: Iterable[Cell], decimal_mark: str = "", *, usual_mark: str = "") -> None:
+        """`usual_mark` holds unless the cells show the other. Measurements often have three decimals."""
+        self._told, self._usual = decimal_mark, usual_mark
         self._marks: set[str] = set()
         self._has_three_decimals = False
         for cell in cells:
@@ -97,8 +97,8 @@ class AmountColumn:
         # People who type 28.90 still write thousands as 1.240, so a point needs more proof than a comma.
         if self._marks == {","} or (self._marks == {"."} and ("," in digits or self._has_three_decimals)):
             return next(iter(self._marks))
-        if self._commas_are_decimal and "," in digits and not self._marks:
-            return ","
+        if self._usual and self._usual in digits and self._marks <= {self._usual}:
+            return self._usual
         small, large = sorted(readings.values())
         raise Unreadable(
             f"«{digits}» es ambiguo: puede ser {large} o {str(small.normalize()).replace('.', ',')}. "

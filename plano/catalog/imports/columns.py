@@ -11,7 +11,7 @@ from xlsxwriter.utility import xl_col_to_name
 from plano.catalog.imports.amounts import Cell, as_text, is_amount
 from plano.catalog.imports.headings import Heading, fields_named, heading_count, read_heading, stacked_heading
 from plano.catalog.imports.reading import NO_COLUMN, Column, Place, Problem, shorten
-from plano.catalog.imports.words import HEADINGS, fold, known_value
+from plano.catalog.imports.words import COST_WORDS, HEADINGS, fold, known_value
 
 HEADER_REACH = 60
 SAMPLE = 300
@@ -27,7 +27,7 @@ FIELDS = {
     "material_share": "% material",
     "descriptor_render": "Aspecto",
 }
-_NUMERIC = frozenset({"mano_obra", "material", "cantidad", "importe", "parcial", "por", "margen"})
+_NUMERIC = frozenset({"mano_obra", "material", "maquinaria", "cantidad", "importe", "parcial", "por", "margen"})
 
 
 class Row(NamedTuple):
@@ -143,7 +143,8 @@ def layout_of(titles: Sequence[Row], header: Sequence[Row], body: Sequence[Row],
         if len(matches) > 1 and (field in FIELDS or field == "cantidad"):
             rivals[field] = matches
         elif matches:
-            positions[field] = matches[0]
+            # Materials and labour may each be given twice, at cost and as sold.
+            positions[field] = min(matches, key=lambda at: bool(headings[at].words & COST_WORDS))
     return Layout(titles, header, body, headings, names, positions, rivals)
 
 

@@ -18,6 +18,8 @@ FACTORS = ("unidades", "largo", "ancho", "alto")
 LONGEST_TITLE = 60
 LONGEST_RUN = 500
 _TOTAL = re.compile(r"(?:(?:sub ?)?total(?:es)?|suma|importe total|base imponible|i\.?v\.?a)\b")
+_ENDS_IN_TOTAL = re.compile(r"\bsub ?total\)?$|\(total\)$")
+_NUMBERING = re.compile(r"\d[\d.,]*(?= |$)")
 _CHAPTER = re.compile(r"(?:sub)?cap(?:itulo|itol)\b|cap\.? ?\d")
 _TOO_WIDE = (
     "tiene más columnas que la cabecera. Si un número o un nombre lleva el separador de columnas, ponlo entre comillas."
@@ -186,7 +188,11 @@ class Entries:
         if unit and (code or name) and not _TOTAL.match(fold(unit)):
             return Kind.ITEM
         texts, has_units = [fold(text) for text in _words(row)], "unidad" in layout.positions
-        if texts and _TOTAL.match(texts[0]) and (not code or fold(code) == texts[0]):
+        if (
+            texts
+            and (_TOTAL.match(texts[0]) or _ENDS_IN_TOTAL.search(texts[0]))
+            and (not code or fold(code) == texts[0])
+        ):
             return Kind.TOTAL
         has_figures = self._has_figures(row)
         if any(_CHAPTER.match(text) for text in texts[:2]) and (has_units or not self._has(row, "cantidad")):
@@ -200,13 +206,18 @@ class Entries:
         is_chapter = not layout.text(row, "precio") and (not (code and name) or is_numbered)
         return Kind.CHAPTER if is_chapter else Kind.ITEM
 
+    def _numbering(self, row: Row) -> str:
+        """The 1.2 that is its code, or that opens its name."""
+        numbered = _NUMBERING.match(self.code(row) or self._layout.text(row, "nombre"))
+        return numbered[0] if numbered else ""
+
     def _sums_the_next(self, index: int) -> bool:
         """A chapter that shows its subtotal looks like an item, but for the numbering or the sum of those below it."""
         layout, row = self._layout, self._entries[index].row
         if index + 1 == len(self._entries):
             return False
         below = self._entries[index + 1].row
-        if is_within(self.code(below), self.code(row)) and self.code(row)[0].isdigit():
+        if is_within(self._numbering(below), self._numbering(row)):
             return True
 
         def stands_out(other: Row) -> bool:

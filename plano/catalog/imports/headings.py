@@ -13,6 +13,7 @@ MAX_LENGTH = 80
 FIELD_BY_KEY = {key: field for field, groups in reversed(HEADINGS.items()) for group in groups for key in group}
 _PRICE_WORDS = ("precio", "pvp", "coste", "importe", "tarifa")
 _BARE_TAX = re.compile(rf"(?:\+|\bmas\b)? ?{remarks.TAX.pattern}")
+_EUROS_PER = re.compile(r"(?:€|\beur(?:os)?) ?(?:/|por\b)")
 _RATE = re.compile(r"\d\d?(?:[.,]\d+)? ?%")
 
 
@@ -44,7 +45,7 @@ class Heading:
 @lru_cache(maxsize=1024)
 def read_heading(text: str) -> Heading:
     plain = _RATE.sub(" ", remarks.plain(text[:MAX_LENGTH]))
-    if (key := _key(words_of(plain))) in FIELD_BY_KEY:
+    if (key := _key(words_of(plain))) in FIELD_BY_KEY and not _EUROS_PER.search(plain):
         return Heading(text, key)
     lot = remarks.LOT.search(plain)
     for phrase in (remarks.WITHOUT_TAX, remarks.WITH_TAX, _BARE_TAX, remarks.UNFITTED, remarks.FITTED, remarks.LOT):

@@ -1,5 +1,6 @@
 """Which of a list's amounts is the firm's price before tax. Headings propose, and the figures below them confirm."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -8,9 +9,10 @@ from plano.catalog.imports import remarks
 from plano.catalog.imports.amounts import roughly
 from plano.catalog.imports.columns import SAMPLE, Layout, Row
 from plano.catalog.imports.reading import Unreadable
-from plano.catalog.imports.words import FINAL_WORDS, SALE_WORDS
+from plano.catalog.imports.words import COST_WORDS, FINAL_WORDS, SALE_WORDS
 
 GENERAL_RATE, OTHER_RATES = 21, (10, 7, 4)
+_NAMES_TAX = re.compile(r"\bi\.?v\.?a\b|impuesto", re.IGNORECASE)
 _TAX_OPTION = "--tax-included PORCENTAJE (0 si son sin IVA)"
 
 
@@ -73,7 +75,7 @@ def _is_a_part(layout: Layout, column: int) -> bool:
 
 def _dearer(layout: Layout, column: int) -> Iterator[int]:
     """The columns that may be what is charged, where a plain «Precio» is only what it is worked out from."""
-    if layout.headings[column].words & SALE_WORDS:
+    if layout.headings[column].words & SALE_WORDS or layout.headings[column].unit:
         return
     for other in _other_amounts(layout, column):
         heading = layout.headings[other]
@@ -86,11 +88,11 @@ def _dearer(layout: Layout, column: int) -> Iterator[int]:
 
 def check_not_cost(layout: Layout, said: Sequence[str]) -> None:
     """For a column that the person has not chosen. `said` is the sheet's titles and notes."""
-    heading = layout.heading("precio")
+    heading = layout.heading("precio" if "precio" in layout.positions else "material")
     has_margin = "margen" in layout.positions and layout.positions["margen"] > layout.positions.get("precio", 0)
     if heading.words & SALE_WORDS or "coste" in layout.positions:
         return
-    if has_margin or any(map(remarks.at_cost, said)):
+    if has_margin or heading.words & COST_WORDS or any(map(remarks.at_cost, said)):
         cause = f"«{heading.text}» parece tu coste, y no tu precio de venta. Indica cuál es la columna del precio"
         raise Unreadable(cause, "--column precio=COLUMNA")
 
@@ -101,12 +103,17 @@ class IncludedTax:
 
     rate: Decimal = Decimal(0)
     column: int | None = None
+    is_told: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.rate) or self.column is not None
 
     def taken_off(self, amount: Decimal, row: Row) -> Decimal:
+        """What a row says of its own price beats what the sheet says of all."""
         rate = self.rate if self.column is None else _rate_in(row, self.column)
+        for text in () if self.is_told else (c for c in row.cells if isinstance(c, str) and _NAMES_TAX.search(c)):
+            if (is_included := remarks.tax_included(text)) is not None:
+                rate = (remarks.tax_rate(text) or rate or None) if is_included else Decimal(0)
         if rate is None:
             raise Unreadable("falta el tipo de IVA que incluye su precio", _TAX_OPTION)
         return amount * 100 / (100 + rate) if rate else amount
@@ -122,7 +129,7 @@ def _rate_in(row: Row, column: int) -> Decimal | None:
 def included_tax(layout: Layout, field: str, said: Sequence[str], told: Decimal | None) -> IncludedTax:
     heading, column = layout.heading(field), layout.positions.get(field)
     if told is not None and field == "precio":
-        return IncludedTax(told)
+        return IncludedTax(told, is_told=True)
     others = [] if column is None else _other_amounts(layout, column)
     if heading.taxed is False or any(_is_taxed_twin(layout, other, layout.positions[field]) for other in others):
         return IncludedTax()
@@ -133,7 +140,7 @@ def included_tax(layout: Layout, field: str, said: Sequence[str], told: Decimal 
     if claims == {False} or not (claims or is_unclear):
         return IncludedTax()
     if told is not None:
-        return IncludedTax(told)
+        return IncludedTax(told, is_told=True)
     if claims == {True}:
         texts = (heading.text, *said, layout.heading("iva").text)
         rates = {rate for text in texts if (rate := remarks.tax_rate(text))}

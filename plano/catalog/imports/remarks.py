@@ -29,8 +29,8 @@ LOT = re.compile(
     r"(?:/|\b(?:por|el|cada|x)\b) ?(?P<lot>millar|mil|ciento|cien|1\.?000|100)\b(?![.,]\d)(?: ?(?:uds?|unidades|u)\b)?"
 )
 _PRICE = r"(?:€|\b(?:eur(?:os)?|precios?|pvp|tarifa)\b)"
-_PRICED_BY_LOT = re.compile(rf"{_PRICE}[^\d]{{0,25}}?{LOT.pattern}|\b(?:por|el) (?=millar)")
-_PRICED_BY = re.compile(rf"{_PRICE}.{{0,40}}?(?:/|\b(?:por|el)\b) ?(metros? \w+|[a-z]+\d?)")
+_PRICED_BY_LOT = re.compile(rf"{_PRICE}[^\d]{{0,25}}?{LOT.pattern}|(?:\b(?:por|el) |\()(?=millar)")
+_PRICED_BY = re.compile(rf"{_PRICE}.{{0,40}}?(?:[/(]|\b(?:por|el|en)\b) ?(metros? \w+|[a-z]+\d?)")
 _AT_COST = re.compile(r"\b(?:precios?|tarifas?|lista(?:do)?) (?:de |a )?(?:costes?|costos?|compra)\b|^costes\b")
 _PERCENT = re.compile(r"(\d\d?(?:[.,]\d+)?) ?%")
 

@@ -28,7 +28,8 @@ from plano.catalog.imports.reading import (
 )
 from plano.catalog.imports.words import fold, known_value, unit_of
 
-_AMOUNTS = FIELDS | {"material": "Material", "mano_obra": "Mano de obra", "por": "Por"}
+_AMOUNTS = FIELDS | {"material": "Material", "mano_obra": "Mano de obra", "maquinaria": "Maquinaria", "por": "Por"}
+_NO_AMOUNT = re.compile(r"\D*|[^\W\d]\D* 20[2-4]\d")
 _LOT = re.compile(r"(1\.?000|100) ?(.*)")
 
 
@@ -45,9 +46,10 @@ class Table:
         self.problems, self.notes = self._entries.problems, list[Problem]()
         self._amounts = {
             field: AmountColumn((layout.cell(row, field) for row in layout.body), options.decimal_mark)
-            for field in ("precio", "coste", "material_share", "material", "mano_obra", "por")
+            for field in ("precio", "coste", "material_share", "material", "mano_obra", "maquinaria", "por")
             if field in layout.positions
         }
+        self._name_above = ""
         titles = [sheet, *(row.text for row in layout.titles)]
         said = [*titles, *self._asides()]
         if "precio" not in options.columns:
@@ -90,7 +92,10 @@ class Table:
     def _item(self, row: Row, place: Place) -> PriceRow | None:
         text = self._layout.text
         name, size = text(row, "nombre"), text(row, "formato")
+        # A product's other sizes are listed under its name, which is written once.
+        self._name_above = name = name or (self._name_above if size else "")
         materials, labour = self._money(row, "material"), self._money(row, "mano_obra")
+        labour = labour and labour + (self._money(row, "maquinaria") or 0)
         price = (materials or 0) + (labour or 0) if is_summed(self._layout) else self._money(row, "precio")
         if not price:
             self.notes.append(Problem(f"se omite «{shorten(name or row.text)}», que no tiene precio.", place))
@@ -128,7 +133,7 @@ class Table:
     def _number(self, row: Row, field: str, most: int) -> Decimal | None:
         cell = self._layout.cell(row, field)
         # «Consultar», a dash or a formula's #DIV/0! all stand where there is no amount.
-        if isinstance(cell, str) and (cell.startswith("#") or not any(map(str.isdigit, cell))):
+        if isinstance(cell, str) and (cell.startswith("#") or _NO_AMOUNT.fullmatch(cell)):
             return None
         label = f"en la columna {_AMOUNTS[field].lower()},"
         if field != "material_share" and "%" in as_text(cell):

@@ -84,12 +84,15 @@ def _visible_sheets(data: bytes) -> dict[str, dict[str, Any]]:
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
             sheet = book.get_sheet_by_name(about.name)
             last_row, last_column = sheet.end or (0, 0)
-            cells += (last_row + 1) * (last_column + 1)
+            merged = _merged_down(sheet)
+            cells += (last_row + 1) * (last_column + 1) + sum(
+                min(end, last_row) - top for _, top, end in merged if top < last_row
+            )
             if cells > MAX_CELLS:
                 raise MemoryError
             rows = [list(map(_plain, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
             _pad(rows, paddings.get(about.name, []))
-            sheets[about.name] = {"rows": rows, "merged": _merged_down(sheet)}
+            sheets[about.name] = {"rows": rows, "merged": merged}
     return sheets
 
 

@@ -17,9 +17,11 @@ from plano.catalog.imports.reading import (
     shorten,
     to_cents,
 )
-from plano.catalog.takeoffs.takeoff import MAX_DEPTH, MAX_LINES, TOO_MANY_LINES, Takeoff, line_of
+from plano.catalog.takeoffs.takeoff import MAX_DEPTH, MAX_ROWS, TOO_MANY_LINES, Takeoff, line_of
 
 _ONCE = Decimal(1)
+_UNUSED = "@SinRef"
+"""The chapter in which Arquímedes keeps the concepts that the budget does not use."""
 
 
 def read_bc3(text: str) -> Takeoff:
@@ -31,7 +33,7 @@ class _Budget:
         self._database = parse(text)
         self._costs = Costs(self._database)
         self._notes, self._problems = file_notes(self._database), list[Problem]()
-        self._visits = 0
+        self._rows = 0
 
     def takeoff(self) -> Takeoff:
         root = self._costs.root
@@ -57,13 +59,16 @@ class _Budget:
             raise Unreadable(f"El archivo tiene más de {MAX_DEPTH} niveles de capítulos.")
         children = database.lines.get(parent.code, [])
         for position, (line, measurement) in enumerate(zip(children, database.measurements(parent.code), strict=True)):
-            self._visits += 1
-            if self._visits > 2 * MAX_LINES:
+            self._rows += 1 + (len(measurement.fields) // 6 if measurement else 0)
+            if self._rows > MAX_ROWS:
                 raise Unreadable(TOO_MANY_LINES)
             concept, quantity = database.concepts.get(line.code), quantity_of(line) * times
             if concept is None:
                 cause = f"se omite «{shorten(line.code)}», que «{written_code(parent.code)}» usa y el archivo no trae."
                 self._notes.append(Problem(cause, Place(parent.row)))
+            elif line.code in self._costs.chapters and (not quantity or line.code == _UNUSED):
+                cause = f"se omite el capítulo «{shorten(concept.summary)}», que no cuenta en el presupuesto."
+                self._notes.append(Problem(cause, Place(concept.row)))
             elif line.code in self._costs.chapters:
                 yield from self._lines(concept, _chapter(concept, chapter), quantity)
             else:

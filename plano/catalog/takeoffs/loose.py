@@ -10,7 +10,8 @@ from plano.catalog.imports.reading import tidy
 
 LINE_HEADER = Row(0, ["Código", "Descripción", "Unidad", "Cantidad", "Precio"])
 LONGEST_LINE = 2_000
-_NUMBER = r"\d[\d.,]*"
+_NUMBER = r"\d[\d.,]{0,20}"
+_GAP = r"(?<![\s:,;.–-])[\s:,;.–-]++"
 _CODE = r"(?:(?P<code>(?=[\w.-]*\d)(?:[A-Z][\w.-]*|\d+(?:\.\d+)+\.?))\s+|[-•*·]\s*|\d+[.)]\s+)?"
 _UNIT = r"(?P<unit>metros? (?:cuadrados?|lineales|c[uú]bicos?)|[^\W\d][\w²³.]{0,9})"
 _PRICE = rf"(?:\s+(?:a |x |× )?(?P<price>{_NUMBER}) ?(?:€|euros?)?(?:/\S+)?(?:\s+=? ?{_NUMBER} ?€?)?)?\.?"
@@ -20,8 +21,8 @@ _SHAPES = [
     for shape in (
         rf"(?:[-•*·]\s*)?(?P<quantity>{_NUMBER}) ?{_UNIT}\s+(?:de\s+)?(?P<name>.+?)(?<![\d,.]){_SAID_PRICE}",
         rf"{_CODE}{_UNIT}\s+(?P<name>.+?)\s+(?P<quantity>{_NUMBER}){_PRICE}",
-        rf"{_CODE}(?P<name>.+?)[\s:,;.–-]+(?<![\d][.,])(?P<quantity>{_NUMBER}) ?{_UNIT}{_PRICE}",
-        rf"{_CODE}(?P<name>.+?)[\s:,;]+{_UNIT}\s+(?P<quantity>{_NUMBER}){_PRICE}",
+        rf"{_CODE}(?P<name>.+?){_GAP}(?<![\d][.,])(?P<quantity>{_NUMBER}) ?{_UNIT}{_PRICE}",
+        rf"{_CODE}(?P<name>.+?){_GAP}{_UNIT}\s+(?P<quantity>{_NUMBER}){_PRICE}",
     )
 ]
 _COUNTED = re.compile(rf"(?:[-•*·]\s*)?(?P<quantity>[1-9]\d{{0,2}}) (?P<name>[a-záéíóúñ].+?){_SAID_PRICE}")

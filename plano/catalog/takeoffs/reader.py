@@ -11,12 +11,10 @@ from plano.catalog.imports.reading import Options, Place, Problem, Unreadable, s
 from plano.catalog.imports.sheets import OLE, ZIP, decode
 from plano.catalog.takeoffs.bc3 import read_bc3
 from plano.catalog.takeoffs.loose import LINE_HEADER, guessed_header, rows_of_lines
-from plano.catalog.takeoffs.sheet import Sheet
-from plano.catalog.takeoffs.takeoff import MAX_LINES, TOO_MANY_LINES, Takeoff
+from plano.catalog.takeoffs.sheet import Sheet, is_of_lump_sums
+from plano.catalog.takeoffs.takeoff import MAX_LINES, MAX_ROWS, TOO_MANY_LINES, Takeoff
 
 FIELDS = {"codigo": "Código", "nombre": "Descripción", "unidad": "Unidad", "cantidad": "Cantidad", "precio": "Precio"}
-MAX_ROWS = 10 * MAX_LINES
-"""Measurement lines and texts included."""
 _GUESSED = "No hay cabecera, así que las columnas se toman por lo que contienen: {}."
 
 
@@ -49,11 +47,11 @@ def _read_sheets(data: bytes, options: Options) -> Takeoff:
         lists = {name: _headless(layouts[name], rows, data, options.columns, notes) for name, rows in sheets.items()}
     problems, lines = unknown_columns(lists.values(), options.columns), list[Partida]()
     for name, layout in lists.items():
-        if doubts := layout.doubts(FIELDS, ["nombre"] if "largo" in layout.positions else ["nombre", "cantidad"], name):
+        if doubts := layout.doubts(FIELDS, ["nombre"] if _is_complete(layout) else ["nombre", "cantidad"], name):
             problems += doubts
             continue
         try:
-            sheet = Sheet(layout, name if len(lists) > 1 else "", options)
+            sheet = Sheet(layout, name if len(lists) > 1 else "", options, _usual_mark(data, layout))
         except Unreadable as error:
             problems.append(error.at(Place(sheet=name)))
             continue
@@ -70,14 +68,22 @@ def _with_figures(layout: Layout, chosen: Mapping[str, str]) -> Layout:
     positions = dict(layout.positions)
     if not {"cantidad", "precio"} & {*positions, *layout.rivals} and layout.heading("importe").key.startswith("total"):
         positions["cantidad"] = positions.pop("importe")
-    elif "cantidad" not in positions and "unidades" in positions and "largo" not in positions:
-        positions["cantidad"] = positions.pop("unidades")
-    return with_price_column(replace(layout, positions=positions), chosen) if "cantidad" in positions else layout
+    return (
+        with_price_column(replace(layout, positions=positions), chosen)
+        if "largo" not in positions or "cantidad" in positions
+        else layout
+    )
+
+
+def _usual_mark(data: bytes, layout: Layout) -> str:
+    """Only where the decimal mark is a point do programs part cells with commas."""
+    is_text = not data.startswith((ZIP, OLE)) and list(layout.header) != [LINE_HEADER]
+    return "." if is_text and not any(mark in data[:4096] for mark in b";\t|") else ","
 
 
 def _is_complete(layout: Layout) -> bool:
     found = {*layout.positions, *layout.rivals}
-    return "nombre" in found and bool(found & {"cantidad", "largo"})
+    return "nombre" in found and (bool(found & {"cantidad", "largo"}) or is_of_lump_sums(layout))
 
 
 def _headless(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from plano.budget.result import Apartado, Medicion, Partida
+from plano.budget.vocabulary import Unidad
 from plano.catalog.imports.amounts import AmountColumn, Cell, as_text, is_amount
 from plano.catalog.imports.columns import Layout, Row
 from plano.catalog.imports.entries import FACTORS, Entries, Entry, Kind, is_within
@@ -24,16 +25,21 @@ _CHAPTER_HEADINGS = ("capitulo", "seccion", "oficio", "grupo", "familia", "categ
 _OPTIONAL = "opcionales, no incluidos"
 
 
+def is_of_lump_sums(layout: Layout) -> bool:
+    """It has an amount for each line, and neither quantities nor unit prices."""
+    return layout.heading("precio").field == "importe" and not {"cantidad", "largo"} & layout.positions.keys()
+
+
 class Sheet:
     """Iterating gives the partidas; `problems` and `notes` fill up on the way."""
 
-    def __init__(self, layout: Layout, name: str, options: Options) -> None:
+    def __init__(self, layout: Layout, name: str, options: Options, usual_mark: str) -> None:
         self._layout, self._name, self._entries = layout, name, Entries(layout, name)
         self.problems, self.notes = self._entries.problems, list[Problem]()
         columns = [at for field, at in layout.positions.items() if field in ("cantidad", "precio", "importe", *FACTORS)]
         # One person or one program wrote them all, so any column may show what the decimal mark is.
         cells = [_split(row.at(at))[0] for row in layout.body for at in columns]
-        self._amounts = AmountColumn(cells, options.decimal_mark, commas_are_decimal=True)
+        self._amounts = AmountColumn(cells, options.decimal_mark, usual_mark=usual_mark)
         said = [row.text for row in layout.titles] + [e.row.text for e in self._entries if e.kind is Kind.NOTE]
         has_prices = any(is_amount(layout.cell(row, "precio")) for row in layout.body)
         self._tax = included_tax(layout, "precio", said if has_prices else [], options.tax_included)
@@ -64,7 +70,8 @@ class Sheet:
             self.notes.append(empty.omission(self._name))
 
     def _is_measured(self, entry: Entry) -> bool:
-        has = (self._layout.text(entry.row, field) for field in ("cantidad", "unidad"))
+        fields = ("cantidad", "unidad", "precio") if is_of_lump_sums(self._layout) else ("cantidad", "unidad")
+        has = (self._layout.text(entry.row, field) for field in fields)
         return any(has) or bool(entry.measured or self._entries.code(entry.row))
 
     def _chapter(self, row: Row, current: Apartado | None) -> Apartado:
@@ -98,6 +105,8 @@ class Sheet:
         quantity = self._number(written, "cantidad") if written not in ("", "-") else None
         if quantity is None and any(each.parcial for each in measured):
             quantity = sum((each.parcial for each in measured), Decimal(0))
+        if is_of_lump_sums(layout):
+            quantity, unit = Decimal(1), Unidad.PA
         if quantity is None:
             quantity = Decimal(1)
             self.notes.append(Problem(f"«{shorten(name)}» no tiene cantidad: se pone 1.", place))

@@ -23,10 +23,12 @@ from plano.catalog.imports.reading import (
 from plano.catalog.imports.words import unit_of
 
 MAX_LINES = 5_000
+MAX_ROWS = 10 * MAX_LINES
+"""With the measurement lines, and in a sheet, all its other rows."""
 MAX_DEPTH = 12
 MAX_TEXT = 10_000
 MAX_QUANTITY = 100_000_000
-TOO_MANY_LINES = "El archivo pasa del máximo de 5.000 partidas. Divídelo en varios."
+TOO_MANY_LINES = "El archivo pasa del máximo de 5.000 partidas o 50.000 líneas. Divídelo en varios."
 NO_CHAPTER = Apartado("", "Partidas")
 _FINEST = Decimal("0.000001")
 _SENTENCE = re.compile(r"(.{20,}?[a-záéíóúñ)]{3})\.\s+[A-ZÁÉÍÓÚ]")
@@ -71,7 +73,7 @@ def line_of(
     material_share: int = USUAL_MATERIAL_SHARE,
 ) -> Partida:
     """A price of zero is how files say that there is none."""
-    text = "\n".join(filter(None, map(tidy, text.splitlines())))
+    text = "\n".join(filter(None, map(tidy, text[: 2 * MAX_TEXT].splitlines())))
     if len(summary) > MAX_NAME:
         summary, text = "", f"{summary}\n{text}".strip()
     label = summary or opening_of(text) or code

@@ -52,7 +52,7 @@ def read_bc3(text: str, with_overheads: bool | None) -> Reading:
         cause = f"El archivo declara {overheads}, que sus precios no llevan. Indica si se les aplican."
         questions.append(Problem(cause, option="--overheads o --no-overheads"))
     elif with_overheads:
-        rows = [replace(row, precio=min(cents(row.precio * overheads.factor), MAX_CENTS)) for row in rows]
+        rows = [replace(row, precio=max(0, min(cents(row.precio * overheads.factor), MAX_CENTS))) for row in rows]
     return Reading(
         rows,
         problems,
