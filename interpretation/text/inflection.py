@@ -9,56 +9,57 @@ from interpretation.text.dictionary import is_listed, plain_degrees, without_pro
 _SHORTEST = 4
 _DROPPED_D = re.compile("(?<=...[ai])(?=os?$)")
 _AFTER_INFINITIVE = ("e", "a", "emos", "eis", "an", "ia", "iamos", "iais", "ian")
-_AFTER_STEM = {
-    "ar": (
-        "o",
-        "as",
-        "a",
-        "amos",
-        "ais",
-        "an",
-        "e",
-        "es",
-        "emos",
-        "eis",
-        "en",
-        "ando",
-        "ad",
-        "aron",
-        "aba",
-        "aban",
-        "ara",
-        "aran",
-        "arais",
-    ),
-    "er": ("o", "es", "e", "emos", "eis", "en", "a", "as", "amos", "ais", "an", "iendo", "ed", "ieron", "ia", "ian"),
-    "ir": ("o", "es", "e", "imos", "is", "en", "a", "as", "amos", "ais", "an", "iendo", "id", "ieron", "ia", "ian"),
+_ASKING = {
+    "ar": ("o", "as", "a", "amos", "e", "es", "emos", "en", "ando"),
+    "er": ("o", "es", "e", "emos", "a", "as", "amos", "iendo"),
+    "ir": ("o", "es", "e", "imos", "a", "as", "amos", "iendo"),
+}
+_OTHER = {
+    "ar": ("an", "ais", "eis", "ad", "aron", "aba", "aban", "ara", "aran", "arais"),
+    "er": ("en", "an", "eis", "ais", "ed", "ieron", "ia", "ian"),
+    "ir": ("en", "an", "is", "ais", "id", "ieron", "ia", "ian"),
 }
 _BEFORE_E = {"c": "qu", "g": "gu", "z": "c"}
 
 
 def is_infinitive(word: str) -> bool:
-    return word[-2:] in _AFTER_STEM
+    return word[-2:] in _ASKING
 
 
-def declined(word: str) -> list[str]:
-    """Plurals and feminines."""
-    if len(word) < _SHORTEST or word.endswith("s"):
+def plurals(word: str) -> list[str]:
+    """The regular plural first. After a consonant, also the one that loanwords and abbreviations take: "recs"."""
+    if word.endswith("s"):
         return []
-    if word.endswith("o"):
-        return [word + "s", word[:-1] + "a", word[:-1] + "as"]
-    if word[-1] in "aeiu":
+    if word[-1] in "aeiou":
         return [word + "s"]
     return [word[:-1] + "ces"] if word.endswith("z") else [word + "es", word + "s"]
 
 
-def conjugated(word: str) -> list[str]:
-    if len(word) <= _SHORTEST or not is_infinitive(word):
+def feminines(word: str) -> list[str]:
+    return [word[:-1] + "a", word[:-1] + "as"] if word.endswith("o") else []
+
+
+def declined(word: str) -> list[str]:
+    """Plurals and feminines, of a word long enough to be a noun or an adjective."""
+    return plurals(word) + feminines(word) if len(word) >= _SHORTEST else []
+
+
+def asking_forms(verb: str) -> list[str]:
+    """The forms of an infinitive in which one person asks another for something: "guardo", "guarda", "guardes"."""
+    return _with_endings(verb, _ASKING) if len(verb) >= _SHORTEST and is_infinitive(verb) else []
+
+
+def conjugated(verb: str) -> list[str]:
+    """The usual forms of an infinitive, in every person and in the simple tenses."""
+    if len(verb) <= _SHORTEST or not is_infinitive(verb):
         return []
-    stem = word[:-2]
-    before_e = stem[:-1] + _BEFORE_E.get(stem[-1], stem[-1]) if word.endswith("ar") else stem
-    forms = [(before_e if ending[0] == "e" else stem) + ending for ending in _AFTER_STEM[word[-2:]]]
-    return forms + [word + ending for ending in _AFTER_INFINITIVE]
+    return asking_forms(verb) + _with_endings(verb, _OTHER) + [verb + ending for ending in _AFTER_INFINITIVE]
+
+
+def _with_endings(verb: str, endings: dict[str, tuple[str, ...]]) -> list[str]:
+    stem = verb[:-2]
+    before_e = stem[:-1] + _BEFORE_E.get(stem[-1], stem[-1]) if verb.endswith("ar") else stem
+    return [(before_e if ending[0] == "e" else stem) + ending for ending in endings[verb[-2:]]]
 
 
 class Inflections:

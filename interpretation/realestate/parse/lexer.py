@@ -2,7 +2,7 @@
 
 from interpretation.realestate.parse.repairs import respelled, with_figures_joined, with_lines_parted
 from interpretation.realestate.parse.terms import EDGE, Parse, Term, tags
-from interpretation.realestate.parse.vocabulary import STRANGE_WORD, Sense, Vocabulary
+from interpretation.realestate.parse.vocabulary import Sense, Vocabulary
 from interpretation.text.clauses import PAUSES, Pause
 from interpretation.text.phrases import Match, PhraseIndex
 from interpretation.text.quantities import Quantity, read_quantities
@@ -26,7 +26,7 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
     if not vocabulary.words.issuperset([word for word in words if word.isalpha()]):
         tokens = respelled(typed, vocabulary)
         words = [token.text for token in tokens]
-    terms = _terms(tokens, [*words, ""], read_quantities(text, tokens, "es-MX"), vocabulary)
+    terms = _terms(tokens, words, read_quantities(text, tokens, "es-MX"), vocabulary)
     if tokens is not typed and tokens != typed:
         changed = {token.start for token in set(tokens).difference(typed)}
         for term in terms:
@@ -36,20 +36,14 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
 
 def _terms(tokens: list[Token], words: list[str], found: list[Quantity], vocabulary: Vocabulary) -> list[Term]:
     quantities = {quantity.first: quantity for quantity in found} if found else {}
-    first_words = vocabulary.first_words
     terms: list[Term] = []
     stop, last = 0, EDGE
     for at, token in enumerate(tokens):
         word = token.text
         if at < stop or (word == "." and "abbreviation" in last.tags and token.start == last.end):
             continue
-        sense, second_words, is_misleading = first_words.get(word, STRANGE_WORD)
-        term = None
-        if at in quantities or words[at + 1] in second_words or is_misleading:
-            index = vocabulary.after_a_preposition if _expects_a_place(last) else vocabulary.anywhere
-            term, stop = _longest_term(index, tokens, words, at, quantities)
-        if term is None:
-            term = Term(word, sense.tags, sense.entries, token.start, token.end) if sense else _bare_term(token)
+        index = vocabulary.after_a_preposition if _expects_a_place(last) else vocabulary.anywhere
+        term, stop = _longest_term(index, tokens, words, at, quantities)
         term.before = last
         terms.append(last := term)
     return terms
@@ -61,7 +55,7 @@ def _expects_a_place(last: Term) -> bool:
 
 def _longest_term(
     index: PhraseIndex[Sense], tokens: list[Token], words: list[str], at: int, quantities: dict[int, Quantity]
-) -> tuple[Term | None, int]:
+) -> tuple[Term, int]:
     match, quantity = index.longest_at(words, at), quantities.get(at)
     if quantity and (match is None or match.stop <= quantity.stop):
         return _quantity_term(quantity, match, index, words), quantity.stop
@@ -69,7 +63,7 @@ def _longest_term(
         shorter = index.longest_at(words[at:cut], 0)
         match = shorter and Match(at, at + shorter.stop, shorter.meanings)
     if match is None:
-        return None, at + 1
+        return _bare_term(tokens[at]), at + 1
     sense = match.meanings[0]
     return Term(sense.word, sense.tags, sense.entries, tokens[at].start, tokens[match.stop - 1].end), match.stop
 

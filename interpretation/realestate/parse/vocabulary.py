@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import product
 
 from interpretation.contract.params import PARAM_SPECS
 from interpretation.lexicon.entries import IGNORE, Entry, Lexicon
-from interpretation.realestate.parse.inflection import noun_forms, verb_forms
 from interpretation.realestate.parse.terms import Tags, tags
 from interpretation.text.dictionary import is_spanish, plain_degrees, without_pronouns
 from interpretation.text.folding import fold
+from interpretation.text.inflection import asking_forms, feminines, plurals
 from interpretation.text.phrases import PhraseIndex, phrase_key
 from interpretation.text.quantities.words import SPELLED
 from interpretation.text.spelling import Speller
@@ -31,38 +32,22 @@ class Sense:
     entries: Mapping[str, Entry]
 
 
-FirstWord = tuple[Sense | None, frozenset[str], bool]
-"""A word's sense on its own, the words that continue a phrase from it, and whether it may be a misleading name."""
-STRANGE_WORD: FirstWord = (None, frozenset(), False)
-
-
 class Vocabulary:
     def __init__(self, lexicon: Lexicon) -> None:
         ordinary = _senses(entry for entry in lexicon.entries if entry.value != "misleading")
         misleading = _senses(entry for entry in lexicon.entries if entry.value == "misleading")
         everything = ordinary | {key: _also(found, ordinary.get(key)) for key, found in misleading.items()}
-        self.after_a_preposition = PhraseIndex(everything.values())
-        self.anywhere = PhraseIndex(ordinary.values())
-        single_words = {key[0]: sense for key, (_, sense) in ordinary.items() if len(key) == 1}
-        openings: dict[str, set[str]] = defaultdict(set)
-        for key in everything:
-            openings[key[0]].update(key[1:2])
         self.words = frozenset(word for key in everything for word in key) | SPELLED
         self.speller = Speller(self.words)
         self._verbs = {key[0] for key, (_, sense) in everything.items() if not _VERB_KINDS.isdisjoint(sense.entries)}
-        self._verbs.update(
-            form for entry in lexicon.entries if entry.kind == "verb" for form in verb_forms(entry.phrase)
-        )
+        self._verbs.update(form for entry in lexicon.entries if entry.kind == "verb" for form in _forms(entry))
         # A word that is known only inside a phrase ("muéstrame las opciones") still has its own sense outside it.
-        for word in self.words.difference(single_words):
+        for word in self.words:
             verb, pronouns = without_pronouns(word)
-            if pronouns and verb in self._verbs and verb in single_words and pronouns in ("me", "nos"):
-                single_words[word] = single_words[verb]
-        # Most words start no longer phrase where they stand, and this spares them the walk through an index.
-        self.first_words: dict[str, FirstWord] = {
-            word: (single_words.get(word), frozenset(openings.get(word, ())), (word,) in misleading)
-            for word in self.words
-        }
+            if pronouns in ("me", "nos") and verb in self._verbs and (verb,) in ordinary and (word,) not in ordinary:
+                ordinary[word,] = word, ordinary[verb,][1]
+        self.anywhere = PhraseIndex(ordinary.values())
+        self.after_a_preposition = PhraseIndex((ordinary | everything).values())
         self.amenities_by_word: dict[str, list[Entry]] = {}
         for entry in lexicon.entries:
             for word in phrase_key(entry.phrase) if entry.kind == "desiredAmenities" else ():
@@ -113,11 +98,29 @@ def _slips(word: str) -> set[str]:
 
 
 def _forms(entry: Entry) -> set[str]:
-    if entry.kind == "verb":
-        return verb_forms(entry.phrase)
-    if entry.value in ("quality", "business") or (entry.kind in _NOUN_KINDS and entry.value not in _TIMID_NOUNS):
-        return noun_forms(entry.phrase, is_adjective=entry.value in ("quality", "feature"))
-    return set()
+    """The other forms of its phrase, which nobody has to enter."""
+    words = fold(entry.phrase).split()
+    if words and entry.kind == "verb":
+        return {" ".join([form, *words[1:]]) for form in asking_forms(words[0])}
+    is_a_noun = entry.kind in _NOUN_KINDS and entry.value not in _TIMID_NOUNS
+    if not words or not (is_a_noun or entry.value in ("quality", "business")):
+        return set()
+    if len(words) > 1:
+        return _plural_phrases(words)
+    has_a_gender = words[0].endswith(("ado", "ido")) or entry.value in ("quality", "feature")
+    return {*_plurals(words[0]), *(feminines(words[0]) if has_a_gender else ())}
+
+
+def _plural_phrases(words: list[str]) -> set[str]:
+    """With the plural on the head ("cuartos de lavado"), on it and its adjective ("naves industriales"), or last."""
+    plural = [_plurals(word) for word in words]
+    single = [[word] for word in words]
+    shapes = (plural[:1] + single[1:], plural[:2] + single[2:], single[:-1] + plural[-1:])
+    return {" ".join(phrase) for shape in shapes for phrase in product(*shape)}
+
+
+def _plurals(word: str) -> list[str]:
+    return (plurals(word) if word.isalpha() and len(word) > 1 else []) or [word]
 
 
 def _sense(key: tuple[str, ...], entries: list[Entry]) -> Sense:
