@@ -40,7 +40,7 @@ def _adds_a_place(term: Term, parse: Parse, active: Json) -> bool:
     if not others:
         return False
     if len(others) < len(parse.wanted(tags("located"))):  # "en la Narvarte y en la Álamos"
-        return "also" in parse.tags or any("and" in each.back(_ON_THE_WAY, 3).tags for each in others)
+        return "also" in parse.tags or any(each.back(_ON_THE_WAY, 3).has(tags("and or")) for each in others)
     return _is_added(term)
 
 

@@ -42,9 +42,9 @@ def read_areas(draft: Draft, parse: Parse, head: Head | None, active: Json) -> N
 
 
 def _area_changed(term: Term, parse: Parse, active: Json) -> str | None:
-    """The one area that the search has, where the words move it: "20 metros más", "súbele a 200 metros"."""
+    """The one area that the search has, where the words move or restate it: "20 metros más", "que sean 200 metros"."""
     held = [param for param in ("constructionArea", "landArea") if param in active]
-    is_moved = direction(term) or not parse.tags.isdisjoint(tags("raise lower larger"))
+    is_moved = direction(term) or not parse.tags.isdisjoint(tags("raise lower larger enough correction wishes"))
     return held[0] if is_moved and len(held) == 1 else None
 
 

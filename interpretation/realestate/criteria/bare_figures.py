@@ -102,7 +102,7 @@ def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
     """It belongs to the criterion that the text names, or else to the one that it is closest to."""
     named = next((each.param or _count_named(each) for each in parse.having(frozenset({*COUNTS, "count"}))), None)
     counted = named or next((name for name in ("bedrooms", "bathrooms", "parkingSpots") if name in active), None)
-    if named in draft.values and term.before.has(tags("of correction")) and term.after.has(tags("with and")):
+    if named in draft.values and term.before.has(tags("of correction wishes")) and term.after.has(tags("with and")):
         counted = "bedrooms"  # "de 3 con 2 baños"
     cues = frozenset().union(*(each.tags for each in term.preceding(5)))
     has_decimals = term.value % 1 or (term.high and term.high.value % 1)
@@ -114,6 +114,7 @@ def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
     else:
         budget = _as_budget(term, active, WIDEST_MOVE if is_about_money or not is_small else 2)
     is_about_size = not is_about_money and not is_small and not parse.tags.isdisjoint(tags("larger size"))
+    is_about_size = is_about_size or (not is_about_money and not cues & _MONEY and _is_near_the_area(term, active))
     if is_about_size and not term.high and (area := area_of(active)) not in draft.values:
         draft.state(area, steps.stepped(term, term.value, active_figure(active, area)), "elided_unit", term)
     elif budget and (is_about_money or not is_small or not counted):
@@ -125,6 +126,13 @@ def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
         for param in [name for name in AREAS if name in active and name not in draft.values][:1]:
             if steps.in_the_scale_of(active_figure(active, param), term.value) == term.value:
                 draft.state(param, term.value, "elided_unit", term)
+
+
+def _is_near_the_area(figure: Term, active: Json) -> bool:
+    """Whether a figure is within a third of the active area, and further than that from the budget at any scale."""
+    area, budget = active_figure(active, area_of(active)), _budget(active)
+    is_near_the_budget = any(abs(figure.value * scale - budget) * 3 <= budget for scale in steps.SCALES)
+    return bool(area) and abs(figure.value - area) * 3 <= area and not is_near_the_budget
 
 
 def _usual_budget(draft: Draft, active: Json) -> Decimal | None:

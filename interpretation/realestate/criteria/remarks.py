@@ -21,9 +21,11 @@ def set_remarks_aside(parse: Parse, active: Json) -> None:
 
 
 def _points_at_a_result(word: Term) -> bool:
-    """Whether it is the pronoun of "me gustó el de la terraza" or "¿ese tiene balcón?", in a clause with no wish."""
+    """Whether it opens words about one result, with no wish in them: "me gustó el de la terraza", "¿tiene balcón?"."""
     is_singled_out = word.word in ("el", "la") and word.after.word in ("de", "del")
     is_asked_about = word.word in ("ese", "esa", "este") and word.after.word in ("tiene", "acepta", "incluye")
+    if word.word == "¿" or (word.word == "y" and word.before.word == "¿"):
+        return word.after.word in ("tiene", "acepta", "aceptan", "incluye", "cuenta con")
     if not (is_singled_out or is_asked_about):
         return False
     return not any(term.has(_ASKING) for term in (*word.preceding(REACH), *word.following(REACH)))

@@ -9,7 +9,7 @@ from interpretation.realestate.parse.alternatives import choose
 from interpretation.realestate.parse.attachment import has_a_foreign_governor
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.nouns import MODIFIERS, NOUNS, SUBTYPES, is_a_purpose, is_owned, is_pointed_at
-from interpretation.realestate.parse.terms import ARTICLES, BREAKS, Mood, Parse, Term, tags
+from interpretation.realestate.parse.terms import ARTICLES, BREAKS, DETERMINERS, Mood, Parse, Term, tags
 from plano.api.json_values import Json
 
 NARROWER = {"sale": {"auction", "transfer", "exchange", "presale"}, "rent": {"temporary_rent"}}
@@ -88,6 +88,8 @@ def _is_no_new_type(term: Term, parse: Parse, sought: str) -> bool:
         )
     if "propertyType" not in term.tags or is_corrected(term):
         return False
+    if is_pointed_at(term) and "move" in term.before.before.tags:  # "me cambiaron la oficina a Santa Fe"
+        return True
     if term.back(ARTICLES, 1).word in ("tengo", "tenemos") or _is_an_annex(term):
         return True
     says_more = not parse.tags.isdisjoint(tags("count desiredAmenities"))
@@ -186,6 +188,7 @@ def read_operation(draft: Draft, parse: Parse, head: Head | None, is_offer: bool
     terms = parse.wanted(_OPERATIONS)
     if parse.is_listing:  # far down, "ideal para rentas" is what a buyer could do with it
         terms = [term for term in terms if term.start < HEADLINE or not is_a_purpose(term)]
+    terms = [term for term in terms if "vehicles" not in term.ahead(DETERMINERS, 1).tags]  # "voy a comprar coche"
     if active.get("operationType") in NARROWER["sale"]:  # an auction is bought too: "quiero comprar de contado"
         terms = [term for term in terms if "buy" not in term.tags or is_corrected(term)]
     if not terms:

@@ -4,7 +4,7 @@ from interpretation.realestate.criteria.draft import NEGATION, UNSUPPORTED, Draf
 from interpretation.realestate.criteria.type_and_operation import HEADLINE, Head
 from interpretation.realestate.parse.alternatives import choose
 from interpretation.realestate.parse.corrections import is_corrected
-from interpretation.realestate.parse.nouns import is_a_purpose
+from interpretation.realestate.parse.nouns import is_a_purpose, is_pointed_at
 from interpretation.realestate.parse.places import GUESSED, KNOWN, LIKELY
 from interpretation.realestate.parse.terms import Mood, Parse, Term, tags
 from plano.api.json_values import Json
@@ -98,6 +98,8 @@ def _is_an_amenity(term: Term, head: Head | None) -> bool:
         return False  # the adjective of "oficina privada"
     if "colon" in term.after.tags and "desiredAmenities" in term.after.after.tags:
         return False  # the heading of "Seguridad: circuito cerrado"
+    if "propertyType" in term.tags and is_pointed_at(term) and term.before.before.has(tags("for move")):
+        return False  # the speaker's own, in "un cuarto para la oficina"
     if "propertyType" not in term.tags or head is None:
         return True
     sorts = {each.entries[head.kind].value for each in head.terms}

@@ -51,7 +51,8 @@ def is_a_search(draft: Draft, parse: Parse) -> bool:
     if surest_head >= 2 and evidence >= 4 and "otherTopic" not in parse.tags:
         noise = 0
     elif surest_head < 2:  # with no sure head, any other thing is noise
-        noise += sum(term not in draft.read for term in parse.having(tags("business telephone")))
+        other_things = [term for term in parse.having(tags("business telephone")) if not is_a_purpose(term)]
+        noise += sum(term not in draft.read for term in other_things)
         noise *= 2 if "entityType" in draft.values and parse.tags.isdisjoint(tags("amount area")) else 1
         evidence += 2 * any(map(_asks_what_there_is, parse.having(tags("exists"))))
     if not (draft.values or draft.ambiguities):

@@ -39,6 +39,8 @@ def _position(term: Term) -> int | None:
         return named if has_article or "demonstrative" in before.tags else None
     if quantity.unit or quantity.currency or quantity.value % 1 or term.high or quantity.value > LARGEST_POSITION:
         return None
+    if "possessive" in before.tags:  # "mi primera casa"
+        return None
     if quantity.ordinal:
         is_alone = "edge" in before.tags and "edge" in term.after.tags
         is_named = has_article or term.after.has(_RESULTS) or before.has(tags("see open")) or is_alone
