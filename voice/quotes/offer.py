@@ -110,12 +110,13 @@ class Offer:
         )
         wording = data.get("wording")
         dates: Json = {name: data[name] and date.fromisoformat(data[name]) for name in _DATES}
+        lists: Json = {name: tuple(data[name]) for name in _LISTS if name in data}
         return cls(
             **{name: data[name] for name in _PLAIN},
             **{name: data[name] for name in _OPTIONAL if name in data},
             **dates,
             wording=wording and {key: Wording(*words) for key, words in wording.items()},
-            **{name: tuple(data[name]) for name in _LISTS if name in data},
+            **lists,
             firm=Party(**data["firm"]),
             client=Party(**data["client"]),
             schedule=tuple((label, from_json_number(percent)) for label, percent in data["schedule"]),
