@@ -27,7 +27,7 @@ from voice.quotes.tally import Tally
 BY_JOB = "budget_by_job"
 """In the session, so that the choice outlasts each edit."""
 OPTIONAL = "opcionales"
-EXCERPT = 110
+EXCERPT = 70
 
 
 class Row(TypedDict):

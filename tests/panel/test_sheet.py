@@ -10,6 +10,7 @@ from PIL import Image
 from plano.budget.money import euros
 from plano.budget.result import BLANK, Apartado
 from tests.cast import signed_in, submit
+from tests.offers.sent import answer, send
 from tests.panel.sheet import HTMX, add, budget, line, opened, row_id, type_in, undo, url
 from voice.leads.models import Lead
 from voice.leads.orchestrator import price_lead
@@ -46,12 +47,12 @@ def test_a_cell_that_is_no_quantity_is_refused_and_changes_nothing(panel, lead, 
 
 def test_a_saved_cell_answers_with_its_line_those_that_follow_it_and_the_sums(panel, firm, vocabulary):
     lead = submit(firm, "parquet en espiga", tipoReforma="salon")
-    answer = type_in(panel, lead, "salon.tarima", precioUnitario="20")
-    sent = {row["label"]: row["importe"] for row in answer.context["rows"]}
+    saved = type_in(panel, lead, "salon.tarima", precioUnitario="20")
+    sent = {row["label"]: row["importe"] for row in saved.context["rows"]}
     assert sent == {
         each.label: euros(each.importe) for each in (line(lead, "salon.tarima"), line(lead, "ajuste.espiga"))
     }
-    assert f'id="total">{euros(budget(lead).total)}' in answer.text
+    assert f'id="total">{euros(budget(lead).total)}' in saved.text
 
 
 def test_a_quantity_set_by_hand_is_no_longer_a_formula_nor_a_guess(panel, firm, vocabulary):
@@ -84,10 +85,10 @@ def test_measurement_lines_give_the_quantity_until_another_is_typed(panel, lead)
 
 
 def test_a_bad_measurement_names_its_line(panel, lead):
-    answer = opened(panel, url("concepto-edit", lead, FLOOR))(
+    saved = opened(panel, url("concepto-edit", lead, FLOOR))(
         mediciones=[["A", "1", "", "", ""], ["B", "dos", "", "", ""]]
     )
-    assert answer.context["form"].errors["mediciones"][0].startswith("Línea 2:")
+    assert saved.context["form"].errors["mediciones"][0].startswith("Línea 2:")
 
 
 def test_a_new_line_is_asked_for_its_share_of_materials(panel, lead):
@@ -199,3 +200,10 @@ def test_a_files_nested_chapter_is_kept_by_an_edit_and_can_be_chosen(panel, lead
     choices = panel.get(url("concepto-add", lead)).context["form"].fields["capitulo"].choices
     add(panel, lead, capitulo=next(value for value, title in choices if title == "1.2 Zanjas"))
     assert (line(lead, "Zanja").apartado, line(lead, "Portes").apartado) == (nested, nested)
+
+
+def test_a_cell_saved_on_a_won_job_shows_as_pending_against_what_was_agreed(panel, lead):
+    agreed = answer(send(lead)).accepted_total
+    patch = type_in(panel, lead, "isla_cocina", precioUnitario="4000").text
+    assert f'id="total">{euros(agreed)}' in patch
+    assert f"{euros(budget(lead).total)} con los cambios pendientes" in patch

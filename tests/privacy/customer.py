@@ -8,6 +8,7 @@ from unittest.mock import patch
 from django.test import Client, override_settings
 from django.urls import reverse
 
+from plano.firms.models import new_token
 from plano.ops.jobs import run_pending
 from tests.call.caller import WHOLE_CALL, Caller
 from tests.funnel.pictures import located_photo
@@ -35,7 +36,7 @@ def post(client, name, /, *args, **data):
 
 def writes_in(firm, **changes):
     answers = {"tipo": "cocina", "m2": "12", "provincia": "28", "presupuesto": "on", "llamada": "on"}
-    answers |= {"name": NAME, "phone": PHONE, "email": EMAIL, "key": f"{MARK}-clave-de-envio"}
+    answers |= {"name": NAME, "phone": PHONE, "email": EMAIL, "key": f"{MARK}-clave-de-envio-{new_token()}"}
     answers |= {"taste_text": f"Con isla y encimera de mármol. Quiero un {MARK}gusto", "photos": [located_photo()]}
     thanks = post(Client(), "funnel:form", firm.slug, **answers | changes)
     return Lead.objects.get(token=thanks.url.split("/")[-2])
