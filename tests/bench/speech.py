@@ -169,6 +169,7 @@ def main():
     if not (find_spec("faster_whisper") and Path("/proc/self/stat").exists()):
         print("Skipped: it needs Linux, and `make voice`.")
         return
+    client.PATIENCE_SECONDS = 3600  # Only processor time counts, however busy the machine is.
     with start_speech_process() as process:
         try:
             spoken_calls(process.pid)

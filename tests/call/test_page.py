@@ -94,7 +94,7 @@ def test_a_kitchen_and_a_bathroom_are_talked_over_corrected_and_found_so(page, n
     page.goto("/r/prueba/")
     page.get_by_label("Cocina", exact=True).check()
     page.get_by_role("button", name="Añadir otra estancia").click()
-    page.get_by_label("Otra estancia o zona").select_option(label="Baño")
+    page.get_by_role("combobox", name="Otra estancia").select_option(label="Baño")
     send_request(page)
     page.get_by_role("button", name="Hablar ahora").click()
     press(page, "Sí, acepto", "reformar por completo la cocina y el baño")

@@ -61,6 +61,8 @@ def _hesitates(answer: Utterance, clause: list[Piece]) -> bool:
     asks = _asks(answer, clause)
     if _has(clause, Cue.OF_THE_CALL) or (_has(clause, Cue.ACCEPT) and (asks or Cue.NO in answer.cues)):
         return True
+    if any(fold(answer.words(piece)) == "guardar" for piece in clause) and not asks:
+        return False
     is_pointed = _stray(clause) <= 1 or asks or (_has(clause, Cue.KEEP) and _has(clause, Cue.NO, Cue.DONT_KNOW))
     return _has(clause, Cue.ERASE, Cue.REGRET, Cue.KEEP) and is_pointed and "del todo" not in fold(answer.text)
 
@@ -93,8 +95,10 @@ def _withdraws_in(answer: Utterance, clause: list[Piece]) -> bool:
     if not erases or _of_the_job(answer, answer.pieces):
         return False
     words = {fold(answer.words(piece)) for piece in clause}
-    # "Hay que eliminarlo todo" is said of mould.
-    is_sweeping = _has(clause, Cue.EVERYTHING) or bool(words & _ALL_OF_IT and not words & {"eliminar", "eliminarlo"})
+    # "Hay que eliminarlo todo" is said of mould, and "no tengo dónde guardar nada" of a wardrobe.
+    is_sweeping = _has(clause, Cue.EVERYTHING) or bool(
+        words & _ALL_OF_IT and not words & {"eliminar", "eliminarlo", "guardar"}
+    )
     # "Olvida lo que he dicho, mejor en marzo" takes back an answer.
     has_more_to_say = Cue.CORRECTION in answer.cues and _stray(answer.pieces) > _stray(clause)
     is_soft = _opens_with(answer, clause, "olvida", "olvide") and "todo" not in fold(answer.text)
@@ -118,6 +122,9 @@ def _touches_the_recording(answer: Utterance, clause: list[Piece]) -> bool:
     is_worried |= _has(clause, Cue.NO, Cue.AGAINST) and not _stray(clause)
     if _has(clause, Cue.DATA) or (_has(clause, Cue.KEEP) and _stray(clause) <= MOST_STRAY_WORDS):
         return is_worried and (_has(clause, Cue.DATA, Cue.NO) or _asks(answer, clause))
+    # "Un videoportero, de los que graban."
+    if _has(clause, Cue.RECORDING) and not (is_worried or _has(clause, Cue.NO)) and _of_the_job(answer, answer.pieces):
+        return False
     return _has(clause, Cue.RECORDING, Cue.UNEASE) or (_has(clause, Cue.WITHDRAW) and _stray(clause) > 0)
 
 
@@ -151,9 +158,7 @@ def _opens_with(answer: Utterance, clause: list[Piece], *words: str) -> bool:
 
 
 def _asks(answer: Utterance, clause: list[Piece]) -> bool:
-    """Whether its sentence ends in a question mark, with no other question opening first."""
-    rest = answer.text[answer.span(clause[-1])[1] :]
-    return next((mark for mark in rest if mark in ".!¿?"), "") == "?"
+    return answer.asks_at(answer.span(clause[-1])[1])
 
 
 def _picks_up(answer: Utterance) -> bool:

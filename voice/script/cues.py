@@ -67,6 +67,8 @@ class Hint(StrEnum):
     INSTEAD = auto()
     MEASURES = auto()
     MOVING = auto()
+    EACH = auto()
+    MORE = auto()
     SIZE = auto()
     LENGTH = auto()
     TOTAL = auto()
@@ -157,6 +159,18 @@ class Utterance:
     def names_in(self, pieces: Iterable[Piece]) -> list[Name]:
         spans = [self.span(piece) for piece in pieces]
         return [name for name in self.names if any(a < name.source.end and name.source.start < b for a, b in spans)]
+
+    def clause_at(self, offset: int) -> list[Piece]:
+        clauses = self.clauses()
+        return next((clause for clause in clauses if self.span(clause[-1])[1] > offset), clauses[-1])
+
+    def hints_in(self, clause: list[Piece]) -> set[Hint]:
+        words = [token.text for token in self.tokens[clause[0].first : clause[-1].stop]]
+        return {hint for match in _hints().find(words) for hint in match.meanings}
+
+    def asks_at(self, offset: int) -> bool:
+        """Whether that sentence ends in a question mark, with no other question opening first."""
+        return next((mark for mark in self.text[offset:] if mark in ".!¿?"), "") == "?"
 
     def clauses(self) -> list[list[Piece]]:
         clauses: list[list[Piece]] = [[]]

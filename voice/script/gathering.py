@@ -1,6 +1,6 @@
 """What an answer changes in a dialogue, whoever asked the question."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from plano.budget.limits import MAX_TEXT
@@ -105,7 +105,9 @@ def _with_tries(dialogue: Dialogue, key: str, spent: int) -> Dialogue:
     return replace(dialogue, tries={**dialogue.tries, str(key): spent})
 
 
-def _check_number(dialogue: Dialogue, job: Job, heard: Heard, resized: bool, news: Json) -> tuple[Dialogue, str]:
+def _check_number(
+    dialogue: Dialogue, job: Job, heard: Heard, resized: bool, news: Collection[Topic]
+) -> tuple[Dialogue, str]:
     topic, waiting = dialogue.question, dict(dialogue.unchecked)
     before = waiting.pop(topic)
     checked = replace(dialogue, unchecked=waiting)

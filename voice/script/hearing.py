@@ -16,6 +16,7 @@ from voice.script.cues import Cue, Piece, Utterance
 from voice.script.job import Job
 from voice.script.measuring import measured
 from voice.script.mentions import SLOTS, Mention, is_within, meant, mentions
+from voice.script.references import as_meant
 from voice.script.relevance import CLOSED, completed, relevant
 from voice.script.scope import scoped
 from voice.script.state import Question
@@ -63,6 +64,7 @@ def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
         slots[Topic.ESTRUCTURAL] = yes or slots.get(Topic.ESTRUCTURAL, False)
 
     brief = relevant(replace(said, calidad=None, urgencia=None, target=None), answer, topic, job)
+    brief = as_meant(brief, answer, job)
     brief, scoping = scoped(answer, topic, yes, brief, job)
     job_there = job.after(scoping)
     brief, figures = measured(answer, question, replace(brief, target=said.target), job_there)
@@ -118,7 +120,9 @@ def _slots(
     for slot, found in named.items():
         stated = read.get(slot)
         short = meant(answer, slot, found, None if slot in missing else known.get(slot))
-        if slot is topic:
+        if slot is topic is Topic.TARGET and stated and len(found) > 1 and Cue.CORRECTION not in answer.cues:
+            slots[slot] = stated.value  # The other sum may be a rival's quote.
+        elif slot is topic:
             slots[slot] = stated.value if short is None and stated and (len(found) < 2 or not insists) else short
         elif slot is Topic.CALIDAD and not (slot in missing or is_short or _names_calidad(answer)):
             continue  # "Mejor un azulejo básico" corrects the tiles.

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from interpretation.renovation.brief import Brief, Place, Stance
+from interpretation.renovation.brief import Brief, Place
 from interpretation.renovation.vocabulary import JOB
 from interpretation.text.evidence import TextSource
 from plano.budget.limits import MAX_ROOMS
 from plano.budget.money import two_places
-from plano.budget.vocabulary import TipoReforma, Unidad
+from plano.budget.vocabulary import Medida, TipoReforma, Unidad
 from voice.preferences.changes import JOBS, REMOVE, ROOMS, SET, Change
 from voice.preferences.layout import Layout, rooms_at
 from voice.preferences.shapes import Actuacion
@@ -51,7 +51,7 @@ def measured(answer: Utterance, question: Question, brief: Brief, job: Job) -> t
     if any(room.m2 and room.place.tipo is not TipoReforma.INTEGRAL for room in brief.rooms):
         return brief, []
     amends = question.topic in _AMENDING or Cue.CORRECTION in answer.cues
-    figures = [each for each in figures if not each.is_money and (amends or each.unit or Cue.NO in answer.cues)]
+    figures = [each for each in figures if not each.is_money]
     return _unsized(brief), _corrected(answer, figures, brief, job, amends)
 
 
@@ -111,7 +111,9 @@ def _sizes_asked(
     for places in (named, asked):
         if len(places) == len(figures):
             return {place: two_places(figure.value) for place, figure in zip(places, figures, strict=True)}
-    figure = last_word(answer, [each for each in figures if each.unit] or figures) or figures[0]
+    likely = [each for each in figures if each.unit] or [each for each in figures if each.stands_alone] or figures
+    corrects = answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.TOTAL in answer.hints
+    figure = (corrects and last_word(answer, likely)) or likely[0]
     places = asked if "cada" in answer.text.lower().split() else (named or asked)[:1]
     return dict.fromkeys(places, two_places(figure.value))
 
@@ -125,34 +127,44 @@ def _place(place: Place, job: Job) -> str | None:
 def _corrected(answer: Utterance, figures: list[Figure], brief: Brief, job: Job, amends: bool) -> list[Change]:
     """A figure with no noun corrects the one that it denies, or the only one of its kind."""
     values = {figure.value for figure in figures}
-    if len(values) > 1:
+    if len(values) > 1 and (amends or Cue.NO in answer.cues):
         for each in job.works:
             if each.quantity in values:
                 return _setting(each, answer, [figure for figure in figures if figure.value != each.quantity][-1:])
         for place in job.sites:
             if (old := job.sizes[place]) in values and (new := last_word(answer, figures, old)) and is_an_area(new):
                 return list(resizing({place: two_places(new.value)}))
-    spoken_of = {each.key for each in brief.actuaciones if each.stance is Stance.WANTED}
-    figure = last_word(answer, [each for each in figures if each.unit or each.stands_alone])
-    if figure is None or any(each.quantity for each in brief.actuaciones):
+    loose = [each for each in figures if each.unit or (each.stands_alone and (amends or Hint.TOTAL in answer.hints))]
+    if not (figure := last_word(answer, loose) if Cue.NO in answer.cues or len(loose) < 2 else loose[0]):
         return []
-    fitting = [each for each in job.works if (each.unidad is Unidad.UD) is (not figure.unit) and each.quantity]
-    clause = next(each for each in answer.clauses() if answer.span(each[-1])[1] > figure.start)
-    if not any(JOB in name.meanings for name in answer.names_in(clause)):
-        spoken_of = set()
-    fitting = [each for each in fitting if not spoken_of or each.key in spoken_of]
-    of_a_room = any(room.m2 for room in brief.rooms) or (job.wholes and figure.unit and not spoken_of)
-    if amends and len(fitting) == 1 and not of_a_room:
-        return _setting(fitting[0], answer, [figure])
-    is_a_size = (
-        brief.m2 or any(room.m2 for room in brief.rooms) or (amends and not spoken_of and _sounds_so(answer, job))
-    )
-    is_a_size = is_a_size or (Hint.MEASURES in answer.hints and not answer.names_in(clause) and figure.unit)
-    if not (is_a_size and is_an_area(figure)):
+    names = answer.names_in(answer.clause_at(figure.start))
+    of_a_room = any(room.m2 for room in brief.rooms)
+    if not of_a_room and (each := _job_measured(figure, answer, brief, job, amends)):
+        return _setting(each, answer, [figure])
+    of_no_job = not any(JOB in name.meanings for name in names)
+    is_told = (amends and _sounds_so(answer, job)) or (Hint.MEASURES in answer.hints and figure.unit is not None)
+    if not ((brief.m2 or of_a_room or (of_no_job and is_told)) and is_an_area(figure)):
         return []
-    of_the_home = any(room.m2 for room in brief.rooms)
-    place = _place(Place(TipoReforma.INTEGRAL), job) if of_the_home else next(iter(job.unsized() or job.sites))
+    place = _place(Place(TipoReforma.INTEGRAL), job) if of_a_room else next(iter(job.unsized() or job.sites))
     return list(resizing({place: two_places(figure.value)})) if place else []
+
+
+def _job_measured(figure: Figure, answer: Utterance, brief: Brief, job: Job, amends: bool) -> Actuacion | None:
+    """The only job that goes by the figure's unit, where the figure is not rather the size of its room."""
+    counted = {each.key for each in brief.actuaciones if each.quantity}
+    fitting = [
+        each for each in job.works if (each.unidad is Unidad.UD) is (not figure.unit) and each.key not in counted
+    ]
+    if any(JOB in name.meanings for name in answer.names_in(answer.clause_at(figure.start))):
+        spoken_of = {each.key for each in brief.actuaciones}
+        fitting = [each for each in fitting if each.key in spoken_of or not spoken_of]
+    if job.wholes or len(fitting) > 1:
+        fitting = [each for each in fitting if each.quantity and amends and not (job.wholes and figure.unit)]
+    if len(fitting) != 1:
+        return None
+    recipe = job.setting.book.recipes[fitting[0].key]
+    is_a_floor = recipe.medida is Medida.SUELO or (brief.m2 and (job.unsized() or Hint.MEASURES in answer.hints))
+    return fitting[0] if fitting[0].quantity or (recipe.question and not is_a_floor) else None
 
 
 def _sounds_so(answer: Utterance, job: Job) -> bool:

@@ -26,7 +26,7 @@ RULE = "llamada.respuesta"
 
 def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
     """In "cuanto antes, que la caldera falla" the boiler is a reason, and in "la cocina no se mueve" no room goes."""
-    brief = _without_echoes(brief, answer, job)
+    brief = _without_echoes(brief, answer, topic, job)
     if topic not in CLOSED:
         return brief
     if topic is Topic.ESTRUCTURAL and Hint.BUILDING not in answer.hints:
@@ -49,16 +49,23 @@ def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
     return replace(brief, actuaciones=tuple(filter(stands, brief.actuaciones)), unpriced=unpriced)
 
 
-def _without_echoes(brief: Brief, answer: Utterance, job: Job) -> Brief:
+def _without_echoes(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
     """ "Lacadas en blanco", of the doors in hand, asks for no kitchen units, and a material is no job to value."""
     described = [name.source for name in answer.names if name.meanings.keys() & {MATERIAL, SURFACE, "ambiente"}]
     unpriced = [words for words in brief.unpriced if not any(each.end == words.end for each in described)]
     if len(unpriced) < len(brief.unpriced) and not answer.hints & {Hint.ADDING, Hint.ASKING}:
         brief = replace(brief, unpriced=tuple(unpriced))
+    # A colour such as "piedra", or what the windows are made of, stays in the description.
+    placed = (
+        taste
+        for taste in brief.materials
+        if taste.surface or taste.stance is Stance.DISCARDED or topic is Topic.MATERIALS
+    )
+    brief = replace(brief, materials=tuple(placed))
     asks = answer.hints & {Hint.ADDING, Hint.ASKING} or any(SURFACE in name.meanings for name in answer.names)
     if job.wholes or asks or not job.works:
         return brief
-    keys = {each.key for each in (*job.works, *brief.actuaciones)}
+    keys = {each.key for each in job.works} | {each.key for each in brief.actuaciones}
 
     def brings_a_job(taste: Taste) -> bool:
         after = job.after(follow_up_changes(Brief(materials=(taste,)), job.prefs, job.setting))

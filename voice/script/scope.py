@@ -1,9 +1,11 @@
 """Which rooms the job is in, and which of them are renovated whole, after an answer that names some."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from interpretation.renovation.brief import Actuacion, Brief, Manner, Place, SaidRoom, Stance
+from interpretation.renovation.vocabulary import ROOM
 from interpretation.text.evidence import TextSource
 from plano.budget.measures import UNIT_OF
 from plano.budget.rooms import Estancia
@@ -13,10 +15,12 @@ from voice.preferences.changes import EXTENSION, JOBS, REMOVE, ROOMS, SET, Chang
 from voice.preferences.layout import HOME, Layout, rooms_at
 from voice.preferences.wire import room_to_wire
 from voice.script.blocks import Topic
-from voice.script.cues import Hint, Utterance
+from voice.script.cues import Cue, Hint, Utterance
 from voice.script.job import Job
 from voice.script.mentions import Mention, is_denied
 
+_AND_IN = re.compile(r"\by (?:(?:otr[oa]|un[oa]) )?(?:en )?(?:el|la) $")
+_DENIAL = sorted([Cue.NO, Cue.OTHER])
 OPENING = frozenset({Topic.CONFIRMATION, Topic.AMENDMENT})
 
 
@@ -28,11 +32,13 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     """
     objects = topic is Topic.AMENDMENT or (topic is Topic.CONFIRMATION and yes is False)
     brief = _with_another(brief, answer, job)
+    brief = _without_the_denied(brief, answer, job) if topic in OPENING else brief
     wanted = [each for each in brief.actuaciones if each.stance is Stance.WANTED]
     works = [each for each in wanted if not job.is_whole(each.key)]
-    named = _named(
-        answer, brief, job, bare=(objects or (topic in OPENING and Hint.ADDING in answer.hints)) and not works
-    )
+    if changes := _partly(answer, works, job):
+        return replace(brief, actuaciones=tuple(replace(each, manner=None) for each in brief.actuaciones)), changes
+    adds = Hint.ADDING in answer.hints or _lists_a_new_room(answer, brief, job)
+    named = _named(answer, brief, job, bare=(objects or (topic in OPENING and adds)) and not works)
     only = Hint.ONLY in answer.hints or any(each.manner is Manner.ONLY for each in wanted)
     rest = replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each in works or each not in wanted))
     denies_whole = Hint.PARTIAL in answer.hints and topic in OPENING
@@ -46,7 +52,8 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
         narrows = denies_whole or (instead and objects)
         if narrows and job.wholes:
             return rest, [Change(SET, EXTENSION, Extension.PARCIAL.value)]
-        if topic in OPENING and Hint.WHOLE in answer.hints and not (job.wholes or denies_whole or yes or works):
+        says_whole = not works or any(token.text in ("completa", "entera") for token in answer.tokens)
+        if topic in OPENING and Hint.WHOLE in answer.hints and says_whole and not (job.wholes or denies_whole or yes):
             return rest, [Change(SET, EXTENSION, Extension.COMPLETA.value)]
         return brief, []
     whole = not denies_whole and (Hint.WHOLE in answer.hints or bool(job.wholes) or not job.works)
@@ -57,6 +64,8 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     if only and works:
         # "Solo la cocina; en el baño, pintar", but not "la cocina entera y en el baño solo la ducha".
         replaces = objects or not any(each.manner is Manner.ONLY for each in works)
+    if spares and whole and job.wholes and not only and len(job.sites) > 1:
+        return brief, []  # One room for another, and the rest as they are.
     if whole and not replaces and all(room.place.tipo is not HOME for room in named):
         return brief, []
     if not whole and works:
@@ -65,6 +74,43 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     return rest, list(
         _moving(named, works_in=[p for each in works for p in each.places], job=job, whole=whole, replaces=replaces)
     )
+
+
+def _partly(answer: Utterance, works: Sequence[Actuacion], job: Job) -> list[Change]:
+    """ "En la cocina, solo pintar" leaves the other rooms whole."""
+    rooms = [
+        room
+        for room in rooms_at(job.prefs, [p for each in works for p in each.places])
+        if room in job.prefs.whole_rooms
+    ]
+    if not rooms or len(rooms) == len(job.prefs.whole_rooms):
+        return []
+    words = [token.text for token in answer.tokens]
+    ends = {name.source.end for name in answer.names if ROOM in name.meanings}
+    follows_its_room = any(
+        token.end in ends and "solo" in words[at + 1 : at + 4] for at, token in enumerate(answer.tokens)
+    )
+    return [Change(SET, ROOMS, {"id": room, "entera": False}) for room in rooms] if follows_its_room else []
+
+
+def _lists_a_new_room(answer: Utterance, brief: Brief, job: Job) -> bool:
+    """ "Uno en el salón y otro en el dormitorio"."""
+    new = (room for room in brief.rooms if room.place.tipo is not HOME and not rooms_at(job.prefs, [room.place]))
+    return any(_AND_IN.search(answer.text[: room.source.start].lower()) for room in new)
+
+
+def _without_the_denied(brief: Brief, answer: Utterance, job: Job) -> Brief:
+    """ "Es el baño, no el salón"."""
+    for room in brief.rooms:
+        recipe, clause = job.whole_for(room.place.tipo), answer.clause_at(room.source.start)
+        told = [piece.cue for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)]
+        is_held = job.prefs.whole_rooms.intersection(rooms_at(job.prefs, [room.place]))
+        if recipe and is_held and len(brief.rooms) > 1 and clause != answer.clauses()[0] and sorted(told) == _DENIAL:
+            others = (each for each in brief.actuaciones if room.place not in each.places)
+            brief = replace(
+                brief, actuaciones=(*others, Actuacion(recipe.key, room.source, Stance.DISCARDED, (room.place,)))
+            )
+    return brief
 
 
 def _with_another(brief: Brief, answer: Utterance, job: Job) -> Brief:

@@ -1,0 +1,74 @@
+"""The reader does not see the job, so it takes talk of the work in hand for other work. This puts that right."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from interpretation.renovation.brief import Actuacion, Brief, Manner, Place, Stance, Stated
+from interpretation.renovation.vocabulary import JOB
+from interpretation.text.folding import fold
+from plano.budget.vocabulary import Unidad
+from voice.preferences import shapes
+from voice.script.cues import Hint, Utterance
+from voice.script.job import Job
+
+STEM = 5
+"""Words that begin with as many letters alike are one: "mueble" and "muebles"."""
+_DESCRIBING = frozenset({"de", "del", "el", "la", "los", "las", "solo", "son", "es"})
+_REQUESTS = frozenset({Hint.ADDING, Hint.ASKING, Hint.DROPPING, Hint.INSTEAD})
+_STRIKES_OUT = re.compile(r"(?:quit|borr|elimin|cancel|anul|olvid|sac)[ae](?:me)?l[oa]s?")
+
+
+def as_meant(brief: Brief, answer: Utterance, job: Job) -> Brief:
+    return replace(brief, actuaciones=tuple(meant for each in brief.actuaciones for meant in _meant(each, answer, job)))
+
+
+def _meant(each: Actuacion, answer: Utterance, job: Job) -> Iterator[Actuacion]:
+    clause = answer.clause_at(each.source.start)
+    words = [token.text for token in answer.tokens[clause[0].first : clause[-1].stop]]
+    requests = bool(answer.hints_in(clause) & _REQUESTS)
+    if answer.asks_at(each.source.end) and each.stance is Stance.DISCARDED and not requests:
+        return  # "¿Cuánto estaríamos sin baño?"
+    if each.manner is Manner.MORE and not answer.hints & {Hint.MORE, Hint.ADDING}:
+        each = replace(each, manner=None)
+    if any(other.key == each.key for other in job.works):
+        yield replace(each, stance=Stance.DISCARDED) if any(map(_STRIKES_OUT.fullmatch, words)) else each
+    elif each.stance is not Stance.WANTED or job.is_whole(each.key) or each.key not in job.setting.book.recipes:
+        yield each
+    elif job.wholes:
+        yield _in_each_room(each, job) if Hint.EACH in answer.hints_in(clause) else each
+    else:
+        yield from _beside_the_work(each, answer, job, describes=words[0] in _DESCRIBING and not requests)
+
+
+def _beside_the_work(each: Actuacion, answer: Utterance, job: Job, *, describes: bool) -> Iterator[Actuacion]:
+    """Said of a false ceiling, "de pladur" is no partition, and "el tabique tiene 9 metros" is no new one."""
+    recipe, said = job.setting.book.recipes[each.key], _stems(each.source.matched)
+    twins = [other for other in job.works if said & _stems(other.label) and other.unidad is recipe.unidad]
+    if twins and (describes or (each.quantity and each.metric)):
+        yield from [_as_that(each, twins[0])] if each.quantity else []
+        return
+    names = (
+        name for name in answer.names if name.source.start < each.source.end and each.source.start < name.source.end
+    )
+    is_a_thing = recipe.unidad is Unidad.UD and any(JOB in name.meanings for name in names)
+    if not (describes and job.works) or is_a_thing or said & _stems(recipe.label):
+        yield each
+
+
+def _as_that(each: Actuacion, held: shapes.Actuacion) -> Actuacion:
+    return replace(each, key=held.key, places=())
+
+
+def _in_each_room(each: Actuacion, job: Job) -> Actuacion:
+    """ "Con mampara los dos"."""
+    recipe = job.setting.book.recipes[each.key]
+    rooms = [room for room in job.rooms if room.among(recipe.rooms)]
+    if recipe.unidad is not Unidad.UD or len(rooms) < 2 or len({room.tipo for room in rooms}) > 1 or each.quantity:
+        return each
+    return replace(each, places=(Place(rooms[0].tipo, None),), quantity=Stated(Decimal(len(rooms)), each.source))
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:STEM] for word in re.findall(r"\w+", fold(text)) if len(word) >= STEM}
