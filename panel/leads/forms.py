@@ -61,11 +61,11 @@ class NewLeadForm(WithOtherRooms, OwnLeadForm):
     class Meta(OwnLeadForm.Meta):
         fields = [*OwnLeadForm.Meta.fields, "calidad"]
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> None:
         said = self.data.get("tipo_reforma") or self.cleaned_data.get("taste_text") or self.cleaned_data.get("trabajos")
         if not (said or "en_blanco" in self.data):
             self.add_error("taste_text", "Describe la obra o elige qué se reforma.")
-        return super().clean()
+        super().clean()
 
     def lead(self) -> Lead:
         """Unsaved."""

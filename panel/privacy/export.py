@@ -126,7 +126,7 @@ def _draft(quote: Quote) -> Json:
 
 
 def _words_of(line: Partida) -> str:
-    chapter, comments = line.apartado and line.apartado.label, (each.comentario for each in line.mediciones)
+    chapter, comments = line.apartado.label if line.apartado else "", (each.comentario for each in line.mediciones)
     return ". ".join(filter(None, [chapter, line.label, line.texto, *comments]))
 
 

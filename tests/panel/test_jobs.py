@@ -219,9 +219,8 @@ def test_a_job_is_named_as_what_it_is(client, panel, firm, vocabulary, text, ans
 
 def test_a_quantity_that_the_firm_types_is_not_said_to_be_the_clients(panel, works):
     post(panel, works, "job-change", trabajo="pintar", cantidad="200")
-    printed = text_of(offer_for(fresh(works)))
-    assert squeezed("Cantidad prevista: 200 m², repartida") in printed
-    assert squeezed("Cantidad pedida") not in printed
+    assert lines(works)["salon.pintura"].medicion.startswith("Cantidad prevista: 200 m², repartida")
+    assert squeezed("Cantidad pedida") not in text_of(offer_for(fresh(works)))
 
 
 @pytest.mark.parametrize("optional", [False, True])
