@@ -29,10 +29,10 @@ def test_sentences_about_other_things_are_not_recognized():
     assert [text for text in texts if interpret(text)["status"] == "recognized"] == []
 
 
-def test_at_most_one_in_two_hundred_things_said_to_an_assistant_is_recognized():
+def test_at_most_three_in_a_thousand_things_said_to_an_assistant_are_recognized():
     texts = (CORPUS / "other-topics.txt").read_text("utf-8").splitlines()
     recognized = [text for text in texts if interpret(text)["status"] == "recognized"]
-    assert len(recognized) <= len(texts) * 0.005, recognized
+    assert len(recognized) <= len(texts) * 0.003, recognized
 
 
 def test_a_search_under_way_does_not_turn_other_talk_into_refinements():

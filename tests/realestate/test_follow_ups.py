@@ -75,7 +75,24 @@ TURNS = {
         (LAND, "que tenga servicios", {}),
         (LAND, "quiero comprar de contado", {}),
     ],
-    "another topic may be the reason": [
+    "a negation does not reach the command after it": [
+        (FLAT, "no pues súbele a 18", {"budgetMax": 18_000}),
+        (FLAT, "no me gustaron busca en Tlalpan", {"locationQuery": "Tlalpan"}),
+    ],
+    "a figure that is recalled, or counts something else, is not the new one": [
+        (FLAT, "dije 15 pero son 13", {"budgetMax": 13_000}),
+        (HOUSE, "entre los dos juntamos 4 millones", {"budgetMax": 4_000_000}),
+        (HOUSE, "quita la alberca, ya tengo uno", {"desiredAmenities": ["garden"]}),
+    ],
+    "a wish is polite, or someone else's": [
+        (FLAT, "Preferiría la zona de Coyoacán", {"locationQuery": "Coyoacán"}),
+        (FLAT, "Requiero que se encuentre amueblado", {"desiredAmenities": ["furnished"]}),
+        (HOUSE, "Auméntele medio millón", {"budgetMax": 3_500_000}),
+        (HOUSE, "mi esposo dice que hasta 4", {"budgetMax": 4_000_000}),
+    ],
+    "what follows a wish is its reason": [
+        (FLAT, "con elevador por los pacientes", {"desiredAmenities": ["elevator"]}),
+        (FLAT, "con patio para tender la ropa", {"desiredAmenities": ["patio"]}),
         (FLAT, "hace mucho calor, con aire", {"desiredAmenities": ["air_conditioning"]}),
     ],
 }
@@ -109,7 +126,9 @@ def test_where_the_speaker_is_moving_to_is_the_place(story):
         ("busca una casita para el árbol de navidad", False),
         ("quiero un departamento de juguete", False),
         ("necesito un fotógrafo para mi boda", False),
+        ("quiero comprar mi primera casa", True),
         ("planos de casas", False),
+        ("se me olvidó nuestro aniversario, ayuda", False),
         ("publica en mi muro feliz año", False),
     ],
 )

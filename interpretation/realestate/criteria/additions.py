@@ -17,6 +17,8 @@ _CLOSES = BREAKS | tags("and light want")
 
 def read_additions(draft: Draft, parse: Parse, active: Json) -> None:
     """Several places are zones, which only a map can give. Between two types or operations, the person chooses."""
+    if any(verb.word.startswith("cambi") for verb in parse.wanted(tags("change"))):
+        return
     place = draft.values.get("locationQuery")
     if place and not active.keys().isdisjoint(LOCATION_PARAMS) and _adds_a_place(place.terms[0], parse, active):
         del draft.values["locationQuery"]

@@ -8,7 +8,7 @@ from interpretation.realestate.criteria.draft import Draft, active_figure
 from interpretation.realestate.criteria.money import read_period
 from interpretation.realestate.parse.amounts import SMALLEST_BARE_AMOUNT
 from interpretation.realestate.parse.sizes import AREAS, COUNTS
-from interpretation.realestate.parse.terms import Parse, Term, tags
+from interpretation.realestate.parse.terms import BREAKS, Parse, Term, tags
 from interpretation.text.quantities import LENGTH, PERCENT
 from plano.api.json_values import Json
 
@@ -40,7 +40,7 @@ def read_bare_figures(draft: Draft, parse: Parse, active: Json) -> None:
             quantity is None
             or _counts_results(term)
             or _is_a_pronoun(term)
-            or "self" in term.before.tags  # "somos cuatro"
+            or _counts_people(term)
             or (term.after.has(_OTHER_THINGS) and not term.after.has(tags("light modifier")))
         ):
             continue
@@ -62,6 +62,7 @@ def read_a_lone_one(draft: Draft, parse: Parse, active: Json) -> None:
         noun = one.after if "vehicles" in one.after.tags else one
         if one.word in ("un", "uno", "una") and one not in draft.read and _is_enough(noun):
             fitting = ("parkingSpots",) if noun is not one else _ONE_OF[one.word == "una"]
+            fitting = tuple(term.param for term in parse.wanted(tags("count")) if term.param)[:1] or fitting
             several = [param for param in fitting if active_figure(active, param) > 1]
             if len(several) == 1:
                 draft.state(several[0], 1, "elided_noun", one, noun)
@@ -89,9 +90,18 @@ def _counts_results(term: Term) -> bool:
 def _is_a_pronoun(term: Term) -> bool:
     """As in "y si rento uno" and "quiero uno con terraza"."""
     is_described = term.after.has(tags("with without that in of cheaper larger desiredAmenities"))
-    return term.word == "uno" and (
-        "operationType" in term.before.tags or (is_described and "with" not in term.before.tags)
-    )
+    is_asked_for = term.bound or term.before.has(BREAKS | tags("with of to correction wishes about criterion"))
+    return term.word == "uno" and (not is_asked_for or (is_described and "with" not in term.before.tags))
+
+
+def _counts_people(figure: Term) -> bool:
+    """Whether it is the figure of "somos cuatro" or "entre los dos"."""
+    return "self" in figure.before.tags or (figure.before.word in ("los", "las") and figure.word in ("dos", "tres"))
+
+
+def _is_open(draft: Draft, param: str, active: Json) -> bool:
+    """Whether a figure may still set it: an earlier one may only recall the active value, as in "dije 15, son 13"."""
+    return param not in draft.values or draft.values[param].value == active.get(param)
 
 
 def _budget(active: Json) -> Decimal:
@@ -118,9 +128,9 @@ def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
     if is_about_size and not term.high and (area := area_of(active)) not in draft.values:
         draft.state(area, steps.stepped(term, term.value, active_figure(active, area)), "elided_unit", term)
     elif budget and (is_about_money or not is_small or not counted):
-        _state_budget(draft, term, budget)
+        _state_budget(draft, term, budget, active)
     elif is_small:
-        if term.bound not in _CEILINGS and (counted or "bedrooms") not in draft.values:
+        if term.bound not in _CEILINGS and _is_open(draft, counted or "bedrooms", active):
             state_count(draft, counted or "bedrooms", term, active)
     elif not is_about_money and term.bound not in _CEILINGS:
         for param in [name for name in AREAS if name in active and name not in draft.values][:1]:
@@ -156,13 +166,13 @@ def _as_budget(term: Term, active: Json, spread: int) -> Decimal | None:
     return steps.in_the_scale_of(budget, term.value, spread)
 
 
-def _state_budget(draft: Draft, term: Term, budget: Decimal) -> None:
+def _state_budget(draft: Draft, term: Term, budget: Decimal, active: Json) -> None:
     is_a_floor = term.bound in _FLOORS or (term.high and not term.is_either and term.bound not in _CEILINGS)
     bounds = {"budgetMin" if is_a_floor else "budgetMax": budget}
     if term.high and term.bound not in _FLOORS:
         bounds["budgetMax"] = budget / term.value * term.high.value
     for param, value in bounds.items():
-        if param not in draft.values:
+        if _is_open(draft, param, active):
             draft.state(param, value, "elided_multiplier", term)
     read_period(draft, "budget", term)
 

@@ -24,7 +24,7 @@ def mark_moves(parse: Parse, active: Json) -> None:
             continue
         if "propertyType" in origin.tags:
             if "propertyType" in goal.tags and origin.entries["propertyType"].value == active.get("propertyType"):
-                parse.join(goal, opening)
+                parse.join(goal, opening, goal.tags - {"desiredAmenities"} | {"goal"})
         elif goal.has(_FIGURES) and (param := _param_left(origin, goal, active)):
             _take_the_figure(parse, goal, param, active)
             parse.join(goal, opening)

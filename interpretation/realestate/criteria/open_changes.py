@@ -10,7 +10,7 @@ from plano.api.json_values import Json
 
 LONGEST_MOVE = 8
 _CHANGES = tags("change raise lower more fewer")
-_BESIDE_A_MOVE = tags("raise lower light indefinite more and correction")
+_BESIDE_A_MOVE = tags("raise lower light indefinite more and correction not")
 
 
 def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:

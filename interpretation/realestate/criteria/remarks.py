@@ -1,7 +1,12 @@
 """With a search active, words that name a criterion and ask for none: they pick out a result, or tell a plan."""
 
+from itertools import takewhile
+
 from interpretation.realestate.parse.corrections import is_corrected
+from interpretation.realestate.parse.nouns import NOUNS
+from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import BREAKS, Mood, Parse, Term, tags
+from interpretation.text.inflection import is_infinitive
 from plano.api.json_values import Json
 
 REACH = 8
@@ -12,12 +17,21 @@ _OWN_PRONOUNS = ("rla", "rlo", "rlas", "rlos")
 
 def set_remarks_aside(parse: Parse, active: Json) -> None:
     for term in parse.terms:
+        if "for" in term.before.tags and is_infinitive(term.word) and not term.has(NOUNS | {"operationType"}):
+            _set_the_purpose_aside(term)
         if _points_at_a_result(term) or _opens_a_plan(term, parse, active):
             for each in (term, *term.following(REACH)):
                 if each is not term and _ends_the_remark(each, term):
                     break
                 if each.mood is Mood.WANTED:
                     each.mood, each.governor = Mood.ASIDE, term
+
+
+def _set_the_purpose_aside(verb: Term) -> None:
+    """What a room or a plot is for names no type or place: "para hacer unos depas", "para dar clases en línea"."""
+    for term in takewhile(lambda each: not each.has(_ASKING | tags("and with")), verb.following(REACH)):
+        if term.mood is Mood.WANTED and (term.has(NOUNS) or ("located" in term.tags and term.rank < KNOWN)):
+            term.mood, term.governor = Mood.ASIDE, verb
 
 
 def _points_at_a_result(word: Term) -> bool:

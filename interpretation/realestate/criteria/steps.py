@@ -27,6 +27,8 @@ def direction(term: Term) -> int:
         return DOWN if "smaller" in after.tags else UP
     if "drop" in term.before.tags or {"also", "change"} <= term.before.tags:  # "quítale 2 mil", "agrégale un baño"
         return DOWN if "drop" in term.before.tags else UP
+    if "drop" in term.back(tags("indefinite"), 1).tags:  # "quítale un 10%"
+        return DOWN
     verb = next((each for each in term.preceding(5) if each.has(_RAISING | _LOWERING)), None)
     return 0 if verb is None else UP if verb.has(_RAISING) else DOWN
 

@@ -16,6 +16,8 @@ def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> N
     has_criteria = bool(draft.values or draft.ambiguities)
     is_the_whole_correction = "correction" in parse.tags and not has_criteria
     terms = _candidates(parse, head, may_guess=is_the_whole_correction if active else has_criteria)
+    if active and has_criteria:
+        terms = [term for term in terms if not _only_qualifies_a_wish(term, parse)]
     if not terms:
         return
     chosen = terms
@@ -28,6 +30,13 @@ def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> N
     else:
         entry = chosen[0].entries.get("place")
         draft.state("locationQuery", chosen[0].value, entry.rule if entry else "place", chosen[0])
+
+
+def _only_qualifies_a_wish(place: Term, parse: Parse) -> bool:
+    """Whether it is a common noun in the reason for another criterion: "con elevador por los pacientes"."""
+    follows_a_wish = any(term.start < place.start for term in parse.wanted(tags("desiredAmenities count pets")))
+    opens_a_clause = place.back(tags("in around definite correction"), 4).has(tags("pause stop and"))
+    return place.rank <= LIKELY and place.value.islower() and follows_a_wish and not opens_a_clause
 
 
 def _likeliest(parse: Parse, terms: list[Term]) -> Term:

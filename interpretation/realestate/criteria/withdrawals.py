@@ -1,6 +1,7 @@
 """Criteria that a text takes out of the active search: "ya sin alberca", "el precio no importa"."""
 
 from interpretation.contract.params import DOMAIN_PARAMS, LOCATION_PARAMS
+from interpretation.realestate.criteria.bare_figures import area_of
 from interpretation.realestate.criteria.draft import Draft, active_figure
 from interpretation.realestate.parse.nouns import NOUNS, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
@@ -79,16 +80,17 @@ def adopt_stray_withdrawals(parse: Parse, active: Json) -> None:
     for term in parse.wanted(_WITHDRAWABLE):
         entry = term.entries.get("desiredAmenities")
         is_active = entry.value in active.get("desiredAmenities", ()) if entry else "criterion" in term.tags
-        is_named = term.before.has(tags("definite of")) and parse.tags.isdisjoint(tags("amount number cheaper change"))
+        is_about_more = parse.having(tags("amount number change" if entry else "amount number change cheaper"))
+        is_named = term.before.has(tags("definite of")) and not is_about_more
         if is_active and is_named and (entry or "not" not in cues[0].tags):
             term.mood, term.governor = Mood.DROPPED, cues[0]
 
 
 def keep_steps_down(parse: Parse, active: Json) -> None:
     """A step, in "quítale una recámara" and "quítale 2 mil", where "quita las recámaras" withdraws them all."""
-    for term in parse.having(tags("count amount")):
-        held = active_figure(active, term.param or "budgetMax")
-        is_a_part = term.value * 2 < held if "amount" in term.tags else term.value == 1 < held and term.rank == SAID
+    for term in parse.having(tags("count amount area")):
+        held = active_figure(active, term.param or (area_of(active) if "area" in term.tags else "budgetMax"))
+        is_a_part = term.value == 1 < held and term.rank == SAID if "count" in term.tags else term.value * 2 < held
         if is_a_part and term.governor is term.before and "drop" in term.before.tags and " " not in term.before.word:
             term.mood, term.governor = Mood.WANTED, None
 

@@ -32,8 +32,9 @@ _EVIDENCE = NOUNS | tags("operationType count area amount desiredAmenities locat
 _ANCHORS = _EVIDENCE | tags("seek pet criterion number ad publish")
 _REQUESTS = frozenset({"seek", "anew", SEARCH, REFINE, MATCHES})
 _ONE_WORD_REQUESTS = (ACTIVITY, HELP, LEADS, SAVE, WALL)
-_OF_THE_PORTAL = tags("propertyType entityType operationType ad search own_searches agents filter named")
+_OF_THE_PORTAL = tags("propertyType entityType operationType ad search own_searches agents filter named site")
 _NO_PAGES = tags("financing investmentType serviceType vehicles")
+_UNKNOWN_NAMES = tags("unknown located")
 _VAGUE = tags("homonym entityType")
 
 
@@ -101,6 +102,8 @@ def _rests_on_one_doubtful_word(parse: Parse) -> bool:
     if "of" in sign.before.tags and sign.before.before.has(tags("feature details")):  # "planos de casas"
         return True
     clause = [*sign.preceding(CLAUSE), *sign.following(CLAUSE)]
+    if "homonym" in sign.tags and any(HELP in term.tags for term in clause):  # "ayúdame con fracciones"
+        return True
     foreign = [term for term in clause if is_foreign(term) and not _may_be_a_place(term) and not _is_in_a_wish(term)]
     return bool(foreign) and not _is_sought_in_person(sign)
 
@@ -139,12 +142,14 @@ def _asks_what_there_is(term: Term) -> bool:
 
 
 def _is_another_command(verb: Term) -> bool:
-    return not verb.has(tags("see light unsupported quality"))
+    return not verb.has(tags("see light unsupported quality")) and not is_a_purpose(verb)
 
 
 def is_an_offer(parse: Parse) -> bool:
     owned = sum(2 if "homonym" in term.tags else 4 for term in parse.having(NOUNS) if is_pointed_at(term))
     evidence = _evidence(parse) + owned + 2 * len(parse.having(tags("ad publish") | {OFFER}))
+    if parse.tags.isdisjoint(NOUNS | tags("operationType count area ad publish") | {OFFER}):
+        return False
     noise = _noise(parse) + len(parse.having(tags("account")))
     return evidence >= BEYOND_DOUBT or evidence > noise + bool(noise)
 
@@ -163,7 +168,7 @@ def is_a_request(request: Request, parse: Parse) -> bool:
         return False
     if is_about_another_thing(request, key) or is_about_any_mail(request, parse):
         return False
-    if request.intent in _ONE_WORD_REQUESTS and _holds_another_subject(request):
+    if request.intent in _ONE_WORD_REQUESTS and _holds_another_subject(request, parse):
         return False
     strange = [term for term in request.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
     if not strange:
@@ -182,11 +187,19 @@ def is_a_request(request: Request, parse: Parse) -> bool:
     return len(near) <= 2 - is_bare and not (is_bare and strange[-1].start > key.start)
 
 
-def _holds_another_subject(request: Request) -> bool:
-    """Whether a request that one word makes ("muro", "ayuda") shares its clause with a noun that is no page's."""
-    if any(term.has(_OF_THE_PORTAL) or "busqueda" in term.word for term in request.terms):
+def _holds_another_subject(request: Request, parse: Parse) -> bool:
+    """Whether a request that one word makes ("muro") shares its clause with a noun that is none of the portal's.
+
+    Help is asked for about anything, so for that the whole text counts: "me muerdo las uñas, cómo le hago".
+    """
+    terms = parse.terms if request.intent == HELP else request.terms
+    if any(term.has(_OF_THE_PORTAL) or "busqueda" in term.word for term in terms):
         return False
-    return any(term.has(_NO_PAGES) or ("unknown" in term.tags and not _is_a_verb(term)) for term in request.terms)
+    if request.intent == WALL and "go" in terms[0].tags:
+        return False
+    if request.key and "messages" in request.key.tags and "for" in request.key.after.tags:
+        return True
+    return any(term.has(_NO_PAGES) or (term.has(_UNKNOWN_NAMES) and not _is_a_verb(term)) for term in terms)
 
 
 def _is_a_verb(word: Term) -> bool:

@@ -21,6 +21,7 @@ from interpretation.realestate.parse.attachment import (
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.nouns import NOUNS, is_pointed_at
 from interpretation.realestate.parse.places import GUESSED, KNOWN
+from interpretation.realestate.parse.sizes import AREAS
 from interpretation.realestate.parse.terms import BREAKS, DETERMINERS, Mood, Parse, Term, tags
 from interpretation.text.dictionary import is_listed
 from interpretation.text.quantities import BY
@@ -39,6 +40,7 @@ _POINTING = tags("definite possessive demonstrative")
 _THINGS = tags("unknown otherTopic quality")
 _SPEAKER = ("me", "nos", "yo", "puedo", "podemos", "podria")
 _PAST = ("é", "í", "ó", "aron", "eron", "aste", "iste")
+_RETURNING = ("regres", "volv", "vuelv")
 _PRONOUNS = ("le", "lo", "la", "los", "las")
 
 
@@ -129,7 +131,7 @@ def _sureness_of_a_figure(term: Term) -> int:
         return UNLIKELY
     if any(each.has(tags("spending pay")) for each in term.preceding(4)):
         return UNLIKELY if "in" in term.before.tags else SURE  # "llego en 20"
-    return LIKELY if term.bound or any("price" in each.tags for each in term.preceding(4)) else DOUBTFUL
+    return LIKELY if term.bound or any(each.has(tags("price size")) for each in term.preceding(4)) else DOUBTFUL
 
 
 def _is_arithmetic(term: Term) -> bool:
@@ -157,6 +159,8 @@ def _sureness_of_a_size(term: Term, active: Json) -> int:
     is_a_product = term.quantity and term.quantity.link == BY and not term.before.has(tags("of landArea"))
     if (is_a_product and active.get("propertyType") != "land") or _is_arithmetic(term):  # "doce por doce"
         return UNLIKELY
+    if "area" in term.tags and term.param in active:
+        return SURE
     is_a_step = term.step or "another" in term.tags or term.after.has(tags("more fewer"))
     if is_a_step or term.bound or "with" in term.before.tags or (term.value > 1 and term.param):
         return SURE
@@ -164,7 +168,8 @@ def _sureness_of_a_size(term: Term, active: Json) -> int:
 
 
 def _is_a_new_type(term: Term) -> bool:
-    return term.back(DETERMINERS | tags("to around"), 2).has(tags("change correction"))
+    verb = term.back(DETERMINERS | tags("to around"), 2)
+    return verb.has(tags("change correction")) or ("go" in verb.tags and verb.word.startswith(_RETURNING))
 
 
 def _could_be_the_budget(term: Term, active: Json) -> bool:
@@ -194,7 +199,9 @@ def _hold(term: Term, parse: Parse, active: Json) -> int:
     if is_said_of_another_thing_sought(term):
         return -2
     if has_a_foreign_governor(term):
-        is_a_plain_figure = term.bound or (term.param in ("bedrooms", "bathrooms") and term.rank)
+        is_a_step = "amount" in term.tags and direction(term)
+        is_a_size = term.param in AREAS or (term.param in ("bedrooms", "bathrooms") and term.rank)
+        is_a_plain_figure = term.bound or is_a_step or is_a_size
         return 0 if is_a_plain_figure or _is_what_the_speaker_can_pay(term, parse, active) else -1
     return 0 if has_a_foreign_complement(term) and not term.has(tags("pet")) and "with" not in term.before.tags else 1
 
@@ -202,19 +209,21 @@ def _hold(term: Term, parse: Parse, active: Json) -> int:
 def _setting(draft: Draft, parse: Parse) -> int:
     """What the rest of the text adds or takes away."""
     insists = any(_insists(term, parse) for term in parse.terms)
-    if names_another_topic(parse) and not _ends_in_a_wish(draft, parse):
+    if any(_opens_its_clause_as_a_wish(term) for term in draft.read):
+        return 2 if insists else 1
+    if names_another_topic(parse):
         return insists - 2
     if is_a_question_of_fact(parse):
         return insists - 1 - ("copula" in parse.tags or any(map(is_foreign, parse.terms)))
     return 2 if insists else int(all(term in draft.read or _is_grammar(term) for term in parse.terms))
 
 
-def _ends_in_a_wish(draft: Draft, parse: Parse) -> bool:
-    """Whether the last clause is a wish and nothing else, so that the rest is its reason: "hace calor, con aire"."""
-    last = parse.terms[-1].back(BREAKS, 2) if parse.terms[-1].has(BREAKS) else parse.terms[-1]
-    clause = [last, *last.preceding(REACH)]
-    is_worded_as_one = clause[-1].has(tags("with that")) and "edge" not in clause[-1].before.tags
-    return is_worded_as_one and last in draft.read and all(term in draft.read or _is_grammar(term) for term in clause)
+def _opens_its_clause_as_a_wish(criterion: Term) -> bool:
+    """Whether only "con" or "que tenga" precedes it, which makes the rest its reason: "con clima, qué calor"."""
+    lead = list(criterion.preceding(REACH))
+    is_bare = all(term.has(tags("with that and light indefinite correction")) for term in lead)
+    is_worded_so = any(term.word in ("con", "tenga", "tengan") for term in lead)
+    return criterion.has(tags("desiredAmenities count")) and is_bare and is_worded_so
 
 
 def _is_grammar(term: Term) -> bool:

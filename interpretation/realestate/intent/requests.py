@@ -14,6 +14,7 @@ from interpretation.realestate.intent_ids import (
     SEARCH,
     SELECT,
 )
+from interpretation.realestate.parse.attachment import is_foreign
 from interpretation.realestate.parse.corrections import is_corrected
 from interpretation.realestate.parse.nouns import NOUNS, is_a_purpose, is_owned, is_pointed_at
 from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
@@ -179,12 +180,16 @@ def standing(requests: list[Request]) -> list[str]:
 def _corrects(request: Request, earlier: Request) -> bool:
     """As the second request does in "ve al muro, no, mejor a mi actividad" and in "rento… perdón, busco casa"."""
     opening = request.terms[0]
+    if "amends" in opening.tags or opening.word == "o sea" or "amends" in opening.back(tags("pause"), 1).tags:
+        return True
     is_second_thoughts = "pause" in opening.before.tags and ("correction" in opening.tags or is_corrected(opening))
     return is_second_thoughts and (request.key is not None or not any(term.has(NOUNS) for term in earlier.terms))
 
 
 def _is_only_a_hint(offer: Request) -> bool:
-    """Words like "soy arquitecto" and "tengo una casa" make an offer only where nothing is sought."""
+    """Whether it is an offer only where nothing is sought: "soy arquitecto", "tengo una casa", "vendo mi coche"."""
+    if not any(term.has(NOUNS) for term in offer.terms) and any(map(is_foreign, offer.terms)):
+        return True
     return not any(term.has(tags("offer publish lets")) for term in offer.terms)
 
 

@@ -3,16 +3,18 @@
 from interpretation.realestate.intent_ids import ACTIVITY, HELP, WALL
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import DETERMINERS, Parse, Term, tags
-from interpretation.text.dictionary import is_verb
+from interpretation.text.dictionary import can_be_verb, is_verb
 
 REACH = 12
+SHORTEST_NOUN = 3
 
 _FOREIGN = tags("unknown otherTopic ignored business")
 _NOUNS_IF_DETERMINED = tags("quality feature storey side code list account telephone messages vehicles place_head use")
 _OURS = tags("count propertyType desiredAmenities zone")
 _TO_THE_COMPLEMENT = DETERMINERS | tags("of number")
-_ASKING = tags("want seek change raise lower drop exists see have admits pay spending correction insists colon")
+_ASKING = tags("want seek change raise lower drop exists see have admits pay spending correction insists colon reports")
 _ERRANDS = tags("book contact send save resume publish delete open") | {ACTIVITY, HELP, WALL}
+_CONDITIONAL = ("ria", "riamos", "rian")
 _VENUES = tags("desiredAmenities parkingSpots count")
 _ASK_WITH_AN_ACCENT = ("como", "donde", "que", "cuando")
 
@@ -21,7 +23,7 @@ def is_foreign(term: Term) -> bool:
     """Whether it names something that a portal does not deal in. "Nuevo" describes a house; "la luz" is a thing."""
     if "located" in term.tags:
         return term.rank < KNOWN
-    if term.word.endswith("mente"):
+    if term.word.endswith("mente") or ("unknown" in term.tags and len(term.word) < SHORTEST_NOUN):
         return False
     is_a_thing = term.has(_FOREIGN) or (term.has(_NOUNS_IF_DETERMINED) and term.before.has(DETERMINERS))
     return is_a_thing and not term.has(_OURS)
@@ -30,7 +32,7 @@ def is_foreign(term: Term) -> bool:
 def has_a_foreign_governor(term: Term) -> bool:
     """Whether, going back through its clause, a foreign word or an errand comes before any word of asking."""
     for word in term.preceding(REACH):
-        if word.has(_ASKING) or _tells_of_the_household(word):
+        if word.has(_ASKING) or _tells_of_the_household(word) or _words_a_wish(word):
             return False
         if is_foreign(word) or word.has(_ERRANDS):
             return True
@@ -40,6 +42,19 @@ def has_a_foreign_governor(term: Term) -> bool:
 def _tells_of_the_household(word: Term) -> bool:
     """The verbs of "adoptamos un perro" and "nos convendría en Mixcoac" command nothing."""
     return "unknown" in word.tags and (word.word.endswith(("amos", "emos", "imos")) or word.before.word == "nos")
+
+
+def _words_a_wish(verb: Term) -> bool:
+    """Whether its form makes any verb one of wishing: a conditional ("preferiría"), or after "quiero que"."""
+    if not verb.has(tags("unknown light")) or not can_be_verb(verb.word):
+        return False
+    link = verb.back(tags("light"), 2)
+    return verb.word.endswith(_CONDITIONAL) or (link.word == "que" and _is_wishing(link.before))
+
+
+def _is_wishing(word: Term) -> bool:
+    """Whether it is a verb of wanting, or the adjective of "sería conveniente"."""
+    return word.has(tags("want seek")) or word.before.word.endswith(_CONDITIONAL)
 
 
 def has_a_foreign_complement(term: Term) -> bool:

@@ -39,7 +39,7 @@ def _position(term: Term) -> int | None:
         return named if has_article or "demonstrative" in before.tags else None
     if quantity.unit or quantity.currency or quantity.value % 1 or term.high or quantity.value > LARGEST_POSITION:
         return None
-    if "possessive" in before.tags:  # "mi primera casa"
+    if "possessive" in before.tags or before.word in ("un", "una"):  # "mi primera casa"
         return None
     if quantity.ordinal:
         is_alone = "edge" in before.tags and "edge" in term.after.tags

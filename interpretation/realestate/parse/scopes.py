@@ -4,6 +4,9 @@ from itertools import takewhile
 
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import ARTICLES, BREAKS, DETERMINERS, Mood, Parse, Term, tags
+from interpretation.text.dictionary import without_pronouns
+from interpretation.text.folding import fold
+from interpretation.text.inflection import is_infinitive
 
 REACH = 14
 SHORTEST_STORY = 10
@@ -16,6 +19,7 @@ _REFUSALS, _WITHDRAWALS = tags("not without"), tags("drop indifferent")
 CUES = _REFUSALS | _WITHDRAWALS | tags("any instead_of aside neighbours change")
 REQUESTS = tags("want seek")
 _KINDS = tags("propertyType operationType desiredAmenities criterion count located unsupported")
+_COMMANDS = tags("raise lower change drop see seek")
 _TURNED = {"over": "at_most", "under": "at_least"}
 
 
@@ -37,7 +41,7 @@ def mark_scopes(parse: Parse) -> None:
         elif second := _second_negation(cue):
             second.tags = tags("with")
         elif cue.has(CUES) and not _is_a_step_down(cue):
-            _deny(cue)
+            _deny(parse, cue)
 
 
 def _is_a_step_down(cue: Term) -> bool:
@@ -115,12 +119,12 @@ def _second_negation(cue: Term) -> Term | None:
     return second if has_an_object and is_a_lack and "indifferent" not in cue.tags else None
 
 
-def _deny(cue: Term) -> None:
+def _deny(parse: Parse, cue: Term) -> None:
     mood = Mood.REFUSED if cue.has(_REFUSALS) and not cue.has(_WITHDRAWALS) else Mood.DROPPED
     is_an_own_property = "possessive" in cue.after.tags and "propertyType" in cue.after.after.tags
     if "drop" in cue.tags and ("indefinite" in cue.after.tags or is_an_own_property):  # "sacar un crédito"
         return
-    passed, targets = _scope_ahead(cue)
+    passed, targets = _scope_ahead(parse, cue)
     if not cue.has(_REFUSALS) and any(term.has(tags("account ad conversation book")) for term in passed):
         return
     names_a_criterion = "criterion" in cue.before.tags and "count" not in cue.before.tags
@@ -137,18 +141,26 @@ def _deny(cue: Term) -> None:
         _govern(cue, passed + targets, mood)
 
 
-def _scope_ahead(cue: Term) -> tuple[list[Term], list[Term]]:
+def _scope_ahead(parse: Parse, cue: Term) -> tuple[list[Term], list[Term]]:
     """The words that the cue passes over, and the first thing that it finds, with those coordinated to it."""
     passed: list[Term] = []
     closers = tags("correction any") | (REQUESTS if "indifferent" in cue.tags else tags(""))
     for term in cue.following(REACH):
-        if term.has(closers) or (term.has(tags("and or")) and passed):
+        if term.has(closers) or (term.has(tags("and or")) and passed) or _is_a_command(parse, term):
             break
+        if len(passed) > 1 and "light" in passed[-1].tags and term.has(tags("errand see")):
+            break  # "no me gustaron busca en Tlalpan"
         if not term.has(CONTENT) or _is_transparent(term, cue, passed):
             passed += [] if "propertyType" in term.tags else [term]
         else:
             return passed, _with_coordinated(term, cue)
     return passed, []
+
+
+def _is_a_command(parse: Parse, verb: Term) -> bool:
+    """Whether it has its pronoun attached, as no negated command does: the "súbele" of "no sale nada súbele"."""
+    stem, pronouns = without_pronouns(fold(parse.typed(verb)))
+    return verb.has(_COMMANDS) and bool(pronouns) and not is_infinitive(stem)
 
 
 def _is_transparent(term: Term, cue: Term, passed: list[Term]) -> bool:

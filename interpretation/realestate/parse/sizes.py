@@ -198,7 +198,9 @@ def _mark_implied_count(parse: Parse, label: Term) -> None:
     """A label with no number: "una recámara", "cochera doble", "medio baño", "con estacionamiento"."""
     param = next((name for name in COUNTS if name in label.tags), None)
     article = label.back(tags("about quality"), 1)
-    has_one = article.word in ("un", "una", "otro", "otra")
+    if article.word == "de" and article.before.word == "uno":  # "uno de estacionamiento"
+        article = article.before
+    has_one = article.word in ("un", "una", "uno", "otro", "otra")
     if "vehicles" in label.tags and has_one and article.before.has(tags("for copula colon")):
         param = "parkingSpots"
     if param is None or "ordinal" in label.tags:

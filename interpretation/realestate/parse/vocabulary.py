@@ -59,6 +59,8 @@ class Vocabulary:
         verb, pronouns = without_pronouns(word)
         if pronouns and verb in self._verbs:
             return verb
+        if pronouns.startswith("te") and verb + "te" in self._verbs:  # "auméntele" holds one pronoun, not two
+            return verb + "te"
         if word in self._slips and not is_spanish(word):
             return self._slips[word]
         return next((plain for plain in plain_degrees(word) if plain in self.words and len(plain) > 3), word)
