@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from interpretation.lexicon.entries import IGNORE, Entry, Lexicon
 from interpretation.text.dictionary import is_listed
@@ -39,15 +40,13 @@ class Vocabulary:
         for entry in lexicon.entries:
             of[entry.kind].append(entry)
         names = _by_phrase(entry for kind in NAMES for entry in of[kind])
-        cues = _by_phrase(entry for kind in CUES for entry in of[kind])
         self.names: PhraseIndex[Meanings] = PhraseIndex((" ".join(key), found) for key, found in names.items())
-        self.cues = PhraseIndex((" ".join(key), _cue_class(found)) for key, found in cues.items())
+        self.cues, cue_words, fixed = _grammar(tuple(entry for kind in CUES for entry in of[kind]))
 
         nouns = {word for key in names for word in key}
-        words = nouns.union(*cues)
+        words = nouns | cue_words
         irregular = [(fold(entry.phrase), entry.value) for entry in of["forma"]]
         forms = {form for form, _ in irregular}
-        fixed = {key[0] for key, found in cues.items() if _is_invariable(key, found)}
         self.inflections = Inflections(words, irregular, invariable=(fixed - nouns) | forms)
         plurals = {form for word in nouns for form in declined(word) if is_listed(form)}
         self.speller = Speller(words | plurals | forms | SPELLED)
@@ -62,6 +61,15 @@ class Vocabulary:
         for entry in of["destino"]:
             surface, _, laid = entry.value.partition(".")
             self.surfaces.setdefault(entry.phrase, {})[surface] = laid
+
+
+@lru_cache(maxsize=2)
+def _grammar(entries: tuple[Entry, ...]) -> tuple[PhraseIndex[str], frozenset[str], frozenset[str]]:
+    """The cues, their words, and those that never inflect. They are most of a lexicon, and the same for every firm."""
+    cues = _by_phrase(entries)
+    index = PhraseIndex((" ".join(key), _cue_class(found)) for key, found in cues.items())
+    fixed = frozenset(key[0] for key, found in cues.items() if _is_invariable(key, found))
+    return index, frozenset(word for key in cues for word in key), fixed
 
 
 def _cue_class(meanings: Meanings) -> str:

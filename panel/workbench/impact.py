@@ -7,6 +7,7 @@ from interpretation.lexicon.entries import Lexicon
 from interpretation.lexicon.meanings import Meanings
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.store import current_lexicon, overlay
+from interpretation.renovation.likeness import read_alike
 from panel.workbench.bench import Bench
 from panel.workbench.findings import Finding, renovation_findings
 from plano.firms.models import Firm
@@ -58,6 +59,8 @@ def _before_and_after(bench: Bench, firm: Firm, edited: Lexicon) -> tuple[Lexico
 
 def difference(lead: Lead, before: Lexicon, after: Lexicon, meanings: Meanings) -> Difference | None:
     raw = lead.raw
+    if read_alike(raw.taste_text, before, after):
+        return None
     old, new = (renovation_findings(raw.taste_text, raw.tipo_reforma, each, meanings) for each in (before, after))
     lost = [finding for finding in old if finding not in new and not finding.unknown]
     gained = [finding for finding in new if finding not in old and not finding.unknown]
