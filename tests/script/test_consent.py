@@ -35,7 +35,8 @@ WITHDRAWALS = """deja de grabar | no quiero que me grabes | retiro mi consentimi
     quiero que eliminéis lo que he dicho | no quiero que se guarde esto"""
 DOUBTS = """¿esto se está grabando? | ¿puedes dejar de grabar? | para | basta | stop | me arrepiento | borra eso |
     lo de la grabación me incomoda | ¿qué hacéis con mis datos? | para ya | la grabación, mejor no |
-    olvida lo que te he dicho | prefiero rellenar el formulario | he cambiado de opinión | ¿esto se queda guardado?"""
+    olvida lo que te he dicho | prefiero rellenar el formulario | he cambiado de opinión | ¿esto se queda guardado? |
+    no sé yo si quiero seguir con esto | ¿y quién lo escucha luego?"""
 HARMLESS = """no quiero isla | para ya lo quiero, es urgente | quita la bañera | no tengo permiso de obra |
     una toma de datos en el salón | vidrio grabado no | deja el suelo como está | no me importa que me grabes |
     hay que eliminar el gotelé | es para alquilar | sin campana |
@@ -43,7 +44,8 @@ HARMLESS = """no quiero isla | para ya lo quiero, es urgente | quita la bañera 
     no quiero seguir con el gotelé |
     Dar el gas de baja | estoy de baja | audio integrado en el techo | sin el audio en el techo | Borra lo de la isla |
     he cambiado de opinión, mejor sin isla | no me llaméis por la mañana | la isla, bórrala | ya no quiero la mampara |
-    no tengo la autorización de la comunidad | elimina todo el alicatado"""
+    no tengo la autorización de la comunidad | elimina todo el alicatado |
+    se está cayendo el revoco | no tengo dónde guardar nada | quiero eliminarlo del todo"""
 MIDWAY = ("sí, acepto", "sí", "premium", "sí, un tabique")
 
 

@@ -220,3 +220,25 @@ def test_the_last_minute_is_announced_and_goes_to_the_read_back():
     late = agent_for().answer(talk(*YES), "premium", NOW + timedelta(minutes=7, seconds=10))
     assert late.saying.startswith(f"{replies.LAST_MINUTE} Te leo lo que tengo.")
     assert "premium" in late.saying
+
+
+@pytest.mark.parametrize(
+    ("form", "answer", "jobs"),
+    [
+        (replace(PAINTING, taste_text="", trabajos=("falso_techo",)), "De pladur", {"falso_techo": None}),
+        (replace(WINDOWS, trabajos=("puertas_interiores",)), "lacadas en blanco", {"puertas_interiores": None}),
+        (replace(WINDOWS, trabajos=("radiadores",)), "De aluminio, ocho en total", {"radiadores": 8}),
+    ],
+)
+def test_a_description_of_the_work_in_hand_is_no_new_work(form, answer, jobs):
+    assert works(job_after(*YES, "media", "ya", "no", answer, form=form)) == jobs
+
+
+def test_a_question_takes_no_room_out():
+    asked = (*TO_TASTES, "¿Y cuánto tiempo estaríamos sin baño?")
+    assert renovated(job_after(*asked, form=TWO_ROOMS)) == {"cocina": 12, "bano": 5}
+
+
+def test_one_room_can_be_partial_and_the_other_whole():
+    prefs = job_after("sí, acepto", "El baño sí, entero, pero en la cocina solo es pintar", form=TWO_ROOMS)
+    assert (renovated(prefs), works(prefs)) == ({"bano": 5}, {"pintar": None})

@@ -61,7 +61,7 @@ def _hesitates(answer: Utterance, clause: list[Piece]) -> bool:
     asks = _asks(answer, clause)
     if _has(clause, Cue.OF_THE_CALL) or (_has(clause, Cue.ACCEPT) and (asks or Cue.NO in answer.cues)):
         return True
-    if any(fold(answer.words(piece)) == "guardar" for piece in clause) and not asks:
+    if _is_storage(answer, clause):
         return False
     is_pointed = _stray(clause) <= 1 or asks or (_has(clause, Cue.KEEP) and _has(clause, Cue.NO, Cue.DONT_KNOW))
     return _has(clause, Cue.ERASE, Cue.REGRET, Cue.KEEP) and is_pointed and "del todo" not in fold(answer.text)
@@ -120,7 +120,9 @@ def _touches_the_recording(answer: Utterance, clause: list[Piece]) -> bool:
         return _has(clause, Cue.RECORDING) and _has(clause, Cue.NO, Cue.AGAINST) and "me grab" in fold(answer.text)
     is_worried = _asks(answer, clause) or _has(clause, Cue.DONT_KNOW, Cue.ERASE, Cue.KEEP)
     is_worried |= _has(clause, Cue.NO, Cue.AGAINST) and not _stray(clause)
-    if _has(clause, Cue.DATA) or (_has(clause, Cue.KEEP) and _stray(clause) <= MOST_STRAY_WORDS):
+    if _has(clause, Cue.DATA) or (
+        _has(clause, Cue.KEEP) and not _is_storage(answer, clause) and _stray(clause) <= MOST_STRAY_WORDS
+    ):
         return is_worried and (_has(clause, Cue.DATA, Cue.NO) or _asks(answer, clause))
     # "Un videoportero, de los que graban."
     if _has(clause, Cue.RECORDING) and not (is_worried or _has(clause, Cue.NO)) and _of_the_job(answer, answer.pieces):
@@ -132,6 +134,11 @@ def _clauses(answer: Utterance) -> list[list[Piece]]:
     """Speech often comes with no commas, so a conjunction parts it too."""
     parted = (groupby(clause, lambda piece: fold(answer.words(piece)) in _CONJUNCTIONS) for clause in answer.clauses())
     return [list(pieces) for clause in parted for is_a_conjunction, pieces in clause if not is_a_conjunction]
+
+
+def _is_storage(answer: Utterance, clause: list[Piece]) -> bool:
+    """ "No hay sitio para guardar"."""
+    return any(fold(answer.words(piece)) == "guardar" for piece in clause) and not _asks(answer, clause)
 
 
 def _has(pieces: Sequence[Piece], *cues: Cue) -> bool:

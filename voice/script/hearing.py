@@ -163,7 +163,7 @@ def _yes_or_no(answer: Utterance, pieces: list[Piece]) -> bool | None:
     alone = [clause[0] for clause in answer.clauses() if len(clause) == 1]
     for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
         words = answer.words(piece)
-        is_an_if = words.lower() == "si" and following is not None and following.cue is Cue.OTHER
+        is_an_if = words.lower() == "si" and following is not None and following.cue in (Cue.OTHER, Cue.OF_THE_CALL)
         if piece.cue is Cue.CORRECTION:
             said = [_LAST_WORD[word] for word in fold(words).split() if word in _LAST_WORD]
             verdict, is_open = said[-1] if said else verdict, True
@@ -171,7 +171,7 @@ def _yes_or_no(answer: Utterance, pieces: list[Piece]) -> bool | None:
             verdict, is_open = _VERDICTS[piece.cue], False
         elif piece in alone and (piece.cue is Cue.DONT_KNOW or _VERDICTS.get(piece.cue, verdict) != verdict):
             verdict = None
-        elif piece.cue is Cue.OTHER:
+        elif piece.cue in (Cue.OTHER, Cue.OF_THE_CALL):
             is_open = False
     return verdict
 

@@ -112,7 +112,7 @@ def _sizes_asked(
         if len(places) == len(figures):
             return {place: two_places(figure.value) for place, figure in zip(places, figures, strict=True)}
     likely = [each for each in figures if each.unit] or [each for each in figures if each.stands_alone] or figures
-    corrects = answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.TOTAL in answer.hints
+    corrects = answer.cues & {Cue.CORRECTION, Cue.NO} or answer.hints & {Hint.TOTAL, Hint.ASKING}
     figure = (corrects and last_word(answer, likely)) or likely[0]
     places = asked if "cada" in answer.text.lower().split() else (named or asked)[:1]
     return dict.fromkeys(places, two_places(figure.value))

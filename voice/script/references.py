@@ -28,7 +28,8 @@ def _meant(each: Actuacion, answer: Utterance, job: Job) -> Iterator[Actuacion]:
     clause = answer.clause_at(each.source.start)
     words = [token.text for token in answer.tokens[clause[0].first : clause[-1].stop]]
     requests = bool(answer.hints_in(clause) & _REQUESTS)
-    if answer.asks_at(each.source.end) and each.stance is Stance.DISCARDED and not requests:
+    is_held = job.is_whole(each.key) or any(other.key == each.key for other in job.works)
+    if answer.asks_at(each.source.end) and is_held and each.stance is not Stance.WANTED and not requests:
         return  # "¿Cuánto estaríamos sin baño?"
     if each.manner is Manner.MORE and not answer.hints & {Hint.MORE, Hint.ADDING}:
         each = replace(each, manner=None)
