@@ -15,7 +15,7 @@ from plano.lib.jsonlines import BadLine, parse_line
 
 
 def evaluate(lines: Iterable[bytes], lexicon: Lexicon, *, served: bool = False) -> Json:
-    """The interpreter answers for its own results, unless `served` puts ours in the place of those refused."""
+    """Scores the configured interpreter on reference lines. With `served`, ours stands in for its refused results."""
     scores, refused = Scores(), Counter[str]()
     misses: list[Json] = []
     errors: list[Json] = []

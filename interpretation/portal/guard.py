@@ -96,7 +96,7 @@ def _checked(name: str, data: Json, lexicon: Lexicon, intent: str | None) -> Att
 
 
 def _call(name: str, data: Json, lexicon: Lexicon, intent: str | None) -> Any:
-    """With copies both ways, or an interpreter could edit what it is checked against, or a result once checked."""
+    """Calls an interpreter with copies both ways, so that it can edit neither its input nor a checked result."""
     with _building:
         interpret = _interpreter(name).interpret
     chosen = {"intent": intent} if intent and "intent" in signature(interpret).parameters else {}
@@ -110,7 +110,7 @@ def _interpreter(name: str) -> Interpreter:
 
 
 def _failure(error: BaseException) -> Attempt:
-    """An exception's message may quote the text, so only its type and its frames are kept."""
+    """An exception as the log may hold it: its type and frames, since its message may quote the text."""
     return Attempt(None, "failed", f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}")
 
 

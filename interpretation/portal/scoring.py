@@ -34,7 +34,7 @@ class Outcome:
 
 
 def outcome_of_result(result: Json) -> Outcome:
-    """What a control or the context gave is left out of the params: the validator has already checked it."""
+    """What is scored of a result. Params from a control or the context are not: the validator checks those."""
     is_a_refinement = result["intent"] == "discover.refine"
     params = {
         name: entry["value"]
@@ -64,7 +64,7 @@ def _facts(params: Json, changes: Iterable[Json], reasons: Iterable[str]) -> fro
 
 
 def _plain(value: Any) -> Any:
-    """Hashable, and blind to letter case and to the order of a list."""
+    """A value made hashable, and blind to letter case and to the order of a list."""
     if isinstance(value, list):
         return tuple(sorted(map(_plain, value), key=str))
     if isinstance(value, dict):
@@ -109,7 +109,7 @@ class Scores:
 
 
 def _is_judged(fact: Fact, wanted: Outcome) -> bool:
-    """An interpreter may leave more words unparsed than the reference does."""
+    """Whether a fact counts as an extra. An interpreter may leave more words unparsed than the reference does."""
     if fact.kind == "unparsed":
         return fact in wanted.facts
     return wanted.lists_questions or fact.kind not in _ASKED

@@ -61,7 +61,7 @@ def property_lexicon() -> Lexicon:
 
 
 def _filled(lexicon: Lexicon) -> Lexicon:
-    """With no entries, "mínimo 5 millones" would read as a maximum, and no cited word would contradict its value."""
+    """The lexicon, or a refusal if it is empty: with no entries, "mínimo 5 millones" would read as a maximum."""
     if not lexicon.entries:
         raise NotSetUp([breach("", "lexicon_empty")])
     return lexicon
@@ -76,7 +76,7 @@ def validate(result: Any, expected_input: Any, *, runtime: bool, grounding: bool
 
 
 def resolve(result: Any) -> Json:
-    """The lexicon's version is not compared: an edit made since the person spoke does not undo what they said."""
+    """The criteria that a refinement leaves. An edit of the lexicon since then does not undo what the person said."""
     errors = contract.validate_interpretation_result(result)["errors"]
     if not errors and (result["status"], result["intent"]) != ("recognized", "discover.refine"):
         errors = [breach("", "not_a_refinement")]

@@ -75,7 +75,7 @@ def interpret_parse(parse: Parse, input: Json, chosen: str | None) -> Json:
 
 
 def _intent_of_the_selections(input: Json, draft: Draft) -> list[str]:
-    """A criterion from a control is a search even where the text says nothing: "mejor por aquí", on a map."""
+    """The intent of a text that says nothing, where a control gives a criterion: "mejor por aquí", on a map."""
     has_criteria = any(selection["param"] in CRITERIA_PARAMS for selection in input.get("controlSelections", ()))
     if not has_criteria or any(reason == OUT_OF_SCOPE_REQUEST for _, _, reason in draft.unparsed):
         return []
@@ -107,13 +107,13 @@ def _answer(intent: str, draft: Draft, input: Json) -> Json:
 
 
 def _proposes_no_change(answer: Json, draft: Draft, context: Json) -> bool:
-    """The contract makes a recognized refinement of a saved search propose rewriting it, so an idle one is not."""
+    """Whether a refinement would propose rewriting a saved search just as it is."""
     active = active_criteria(context)
     return "proposedAction" in answer and apply_changes(active, _changes(draft)) == active
 
 
 def _changes(draft: Draft) -> list[Json]:
-    """In a refinement every criterion is a change."""
+    """A refinement's draft as the contract's list of changes."""
     changes = [
         {"op": "set", "param": name, "value": each.value, "source": each.source}
         for name, each in draft.values.items()

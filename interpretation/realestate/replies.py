@@ -26,7 +26,7 @@ class Reply(NamedTuple):
 
 
 def read_reply(asking: Json, text: str, lexicon: Lexicon) -> Reply | None:
-    """None unless the text answers something that the result `asking` asks."""
+    """The selections or the intent with which a text answers the result `asking`. None if it answers nothing."""
     context = asking["input"]["context"]
     parse = parse_text(text, lexicon)
     on_its_own = understand(parse, context).intents
@@ -52,7 +52,7 @@ def read_reply(asking: Json, text: str, lexicon: Lexicon) -> Reply | None:
 
 
 def _intent_named(options: list[str], on_its_own: list[str], parse: Parse) -> str | None:
-    """A text with particulars of its own is a new request."""
+    """The one option that a reply names. None for a text with particulars of its own, which is a new request."""
     named = [intent for intent in options if intent in on_its_own or parse.wanted(_VERBS.get(intent, tags("")))]
     return named[0] if len(named) == 1 and parse.tags.isdisjoint(tags("located count area amount")) else None
 
@@ -76,7 +76,7 @@ def _is_said(value: Any, said: Any) -> bool:
 
 
 def _by_position(options: list[Any], parse: Parse) -> Any:
-    """As in "la primera" and "lo último"."""
+    """The option that a reply picks by its place in the list: "la primera", "lo último"."""
     positions = [term.value for term in parse.wanted(tags("position"))]
     if len(positions) != 1 or not 0 < abs(positions[0]) <= len(options):
         return None

@@ -36,7 +36,7 @@ class Understanding:
 
 
 def understand(parse: Parse, context: Json, chosen: str | None = None) -> Understanding:
-    """With a `chosen` intent the text is read as that one, whatever else it asks for."""
+    """The intents and the draft of a parsed text. With a `chosen` intent it is read as that one, whatever it asks."""
     browsing = find_browsing(parse, context)
     refused = [_refuse(request.terms) for request in browsing if request.intent == OUT_OF_SCOPE]
     found = requests.find_requests(parse, context)
@@ -74,7 +74,7 @@ def _passed_over(competing: list[Request], chosen: str, parse: Parse) -> list[li
 
 
 def _refuse(terms: list[Term]) -> tuple[int, int, str]:
-    """The words of a request that is not served say nothing else."""
+    """Marks the words of a request that is not served, so that no rule reads them, and gives their unparsed span."""
     for term in terms:
         term.mood, term.governor = Mood.OUT_OF_SCOPE, None
     return terms[0].start, terms[-1].end, OUT_OF_SCOPE_REQUEST

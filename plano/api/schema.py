@@ -27,7 +27,7 @@ def json_schema(root: strict.StrictSerializer) -> Json:
 
 
 def object_schema(serializer: strict.StrictSerializer, other: Describe, skip: str = "read_only") -> Json:
-    """`other` describes what is not a strict field: a nested serializer, or one of DRF's own fields."""
+    """A serializer's schema. `other` describes a nested serializer, or one of DRF's own fields."""
     fields = {name: field for name, field in serializer.fields.items() if not getattr(field, skip)}
     schema = {
         "type": "object",

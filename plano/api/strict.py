@@ -192,7 +192,7 @@ class StrictSerializer(serializers.Serializer):
         return []
 
     def faults_between_fields(self, data: Json) -> Iterable[Fault]:
-        """For a field whose shape depends on another's value. Unlike `validate`, it sees data with other faults."""
+        """The faults of fields whose shape depends on another's value. It also sees data with other faults."""
         return ()
 
     def schema_between_fields(self) -> Json:

@@ -37,7 +37,7 @@ def values_fit_together(review: Review) -> Iterator[Fault]:
 
 
 def _clashes(values: Json, listing_intent: str | None) -> list[Fault]:
-    """The rule reads only well-formed parts, so each value is valid on its own."""
+    """The clashes among plain values that are each valid alone."""
     entity = entity_of(values) or "property"
     misfits = unrepresentable(values, entity, listing_intent or "")
     return contradictions(values, entity) + [breach(name, "unrepresentable") for name in misfits]

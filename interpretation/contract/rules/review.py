@@ -123,5 +123,5 @@ def rule(*reads: str, about: str | None = None) -> Callable[[Check], Rule]:
 
 
 def _lineage(path: str) -> list[str]:
-    """`changes[0].op` lies within `changes` and `changes[0]`."""
+    """The paths that enclose a path: `changes[0].op` lies within `changes` and `changes[0]`."""
     return [path[: step.start()] for step in re.finditer(r"[.\[]|$", path)]

@@ -41,7 +41,7 @@ class Question:
 
 
 def seal(state: Json) -> str:
-    """The page carries its state in its forms, since the server keeps no text. Signed, it comes back well-formed."""
+    """Signs a value for a form to carry, since the server keeps no text and must get it back well-formed."""
     return signing.dumps(state, salt=SALT, compress=True)
 
 
@@ -59,7 +59,7 @@ def questions_of(result: Json, budget_bounds: Json | None = None) -> list[Questi
 
 
 def sample_zones(names: str) -> list[Json]:
-    """Every name gets the same example of a centre."""
+    """A zone for each name, all with the same sample centre."""
     labels = dict.fromkeys(filter(None, map(str.strip, names.split(","))))
     return [{"label": label, "center": {"lat": 19.4195, "lng": -99.1617}, "radiusKm": 2} for label in labels]
 

@@ -33,7 +33,7 @@ FURTHER_EXAMPLES = ["mejor de 3 y con gimnasio", "más barato", "no importa el p
 @never_cache
 @login_required
 def try_out(request: HttpRequest) -> HttpResponse:
-    """Texts travel by POST alone, so that no access log or browser history holds them."""
+    """The try-out page. Texts travel by POST alone, so that no access log or browser history holds them."""
     if request.method != "POST":
         return _page(request, SayForm(), {})
     if "asked" in request.POST:

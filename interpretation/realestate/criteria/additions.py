@@ -16,7 +16,10 @@ _CLOSES = BREAKS | tags("and light want")
 
 
 def read_additions(draft: Draft, parse: Parse, active: Json) -> None:
-    """Several places are zones, which only a map can give. Between two types or operations, the person chooses."""
+    """Turns an added place, type or operation into a question.
+
+    Several places are zones, which only a map can give. Between two types or operations, the person chooses.
+    """
     if any(verb.word.startswith("cambi") for verb in parse.wanted(tags("change"))):
         return
     place = draft.values.get("locationQuery")
@@ -61,7 +64,10 @@ def _is_added(term: Term) -> bool:
 
 
 def keep_the_zones(draft: Draft, context: Json) -> None:
-    """A place in words replaces the zones, and a saved search stores zones alone: the write would leave it nowhere."""
+    """Asks for new zones where a saved search that has some is given a place in words.
+
+    A place in words replaces the zones, and a saved search stores zones alone: the write would leave it nowhere.
+    """
     active, place = active_criteria(context), draft.values.get("locationQuery")
     if place is None or "searchZones" not in active:
         return

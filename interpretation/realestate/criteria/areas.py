@@ -49,7 +49,7 @@ def _area_changed(term: Term, parse: Parse, active: Json) -> str | None:
 
 
 def _area_param(term: Term, sort: str | None) -> str | None:
-    """What bare square metres measure. For a house they could be either area."""
+    """The area that bare square metres measure in this type of property. None for a house, where it may be either."""
     quantity = term.quantity
     is_a_plot = quantity is not None and (
         quantity.factor == HECTARE or (quantity.link == BY and sort in (None, "house"))

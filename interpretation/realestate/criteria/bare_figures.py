@@ -26,7 +26,7 @@ _FLOORS, _CEILINGS = ("at_least", "over"), ("at_most", "under")
 
 
 def doubt_small_amounts(parse: Parse, active: Json) -> None:
-    """Beside a budget of millions, the figure of "hasta 900" is not yet an amount."""
+    """Makes an amount far below the budget a bare figure again: beside millions, "hasta 900" means thousands."""
     for term in parse.wanted(tags("amount")):
         is_bare = term.quantity and not term.quantity.currency and term.value < SMALLEST_BARE_AMOUNT
         if is_bare and not term.period and term.value * 100 < _budget(active):
@@ -75,7 +75,7 @@ def _is_enough(term: Term) -> bool:
 
 
 def _read_a_small_step(draft: Draft, term: Term, metres: Decimal, active: Json) -> None:
-    """Too few metres for an area still make a step from one: "diez metros más"."""
+    """Moves the active area by metres too few to be an area themselves: "diez metros más"."""
     param, way = area_of(active), steps.direction(term)
     area = active_figure(active, param) + way * metres
     if way and area > 0 and param in active and param not in draft.values:
@@ -83,24 +83,24 @@ def _read_a_small_step(draft: Draft, term: Term, metres: Decimal, active: Json) 
 
 
 def _counts_results(term: Term) -> bool:
-    """As in "los siguientes 10"."""
+    """Whether a figure counts results, as in "los siguientes 10"."""
     return "others" in term.before.tags and "indefinite" not in term.before.tags
 
 
 def _is_a_pronoun(term: Term) -> bool:
-    """As in "y si rento uno" and "quiero uno con terraza"."""
+    """Whether "uno" stands for a thing and is no figure: "y si rento uno", "quiero uno con terraza"."""
     is_described = term.after.has(tags("with without that in of cheaper larger desiredAmenities"))
     is_asked_for = term.bound or term.before.has(BREAKS | tags("with of to correction wishes about criterion"))
     return term.word == "uno" and (not is_asked_for or (is_described and "with" not in term.before.tags))
 
 
 def _counts_people(figure: Term) -> bool:
-    """Whether it is the figure of "somos cuatro" or "entre los dos"."""
+    """Whether a figure counts people: "somos cuatro", "entre los dos"."""
     return "self" in figure.before.tags or (figure.before.word in ("los", "las") and figure.word in ("dos", "tres"))
 
 
 def _is_open(draft: Draft, param: str, active: Json) -> bool:
-    """Whether a figure may still set it: an earlier one may only recall the active value, as in "dije 15, son 13"."""
+    """Whether a param is unset, or set only by a figure that recalls the active one: "dije 15, son 13"."""
     return param not in draft.values or draft.values[param].value == active.get(param)
 
 
@@ -109,7 +109,7 @@ def _budget(active: Json) -> Decimal:
 
 
 def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
-    """It belongs to the criterion that the text names, or else to the one that it is closest to."""
+    """Gives a bare figure to the criterion that the text names, or else to the one whose value is nearest."""
     named = next((each.param or _count_named(each) for each in parse.having(frozenset({*COUNTS, "count"}))), None)
     counted = named or next((name for name in ("bedrooms", "bathrooms", "parkingSpots") if name in active), None)
     if named in draft.values and term.before.has(tags("of correction wishes")) and term.after.has(tags("with and")):
@@ -146,7 +146,7 @@ def _is_near_the_area(figure: Term, active: Json) -> bool:
 
 
 def _usual_budget(draft: Draft, active: Json) -> Decimal | None:
-    """A sale's budget gives no scale to the 20 of "mejor en renta, hasta 20"."""
+    """A typical budget to scale a figure by, where the search has none or has just left sale for rent or back."""
     old = active.get("operationType", "")
     usual = USUAL_BUDGETS.get(draft.plain_values().get("operationType") or old)
     return usual if not _budget(active) or usual != USUAL_BUDGETS.get(old, usual) else None
@@ -184,7 +184,7 @@ def _read_share(draft: Draft, parse: Parse, term: Term, share: Decimal, active: 
 
 
 def _multiplies_a_criterion(term: Term, parse: Parse) -> bool:
-    """Not so the "doble" of "doble altura", nor the half of anything else."""
+    """Whether "doble" or "la mitad" is said of the budget or the size, as it is not in "doble altura"."""
     thing = term.ahead(tags("of definite possessive"), 2)
     return (
         thing.has(tags("price size constructionArea landArea"))
@@ -194,7 +194,7 @@ def _multiplies_a_criterion(term: Term, parse: Parse) -> bool:
 
 
 def _scale(draft: Draft, parse: Parse, term: Term, factor: Decimal, active: Json) -> None:
-    """The budget, unless the words beside the figure are about size. With nothing to scale, it is asked for."""
+    """Multiplies the budget, or the area if the words are about size. One that the search lacks is asked for."""
     near = [*term.following(3), *term.preceding(5)]
     labels = tags("price cheaper size larger") | set(AREAS)
     label = next((each for each in near if each.has(labels) or each.word == "grande"), None)

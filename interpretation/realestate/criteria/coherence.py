@@ -32,7 +32,7 @@ _OF_A_BUILDING = (
 
 
 def reconcile(draft: Draft, intent: str, active: Json, has_selections: bool) -> None:
-    """A text alone, in search of a property, can only clash in its budget."""
+    """Drops or clears the values that clash, and asks for a type where a search has too little to go on."""
     entity = draft.values.get("entityType")
     if has_selections or active or intent != SEARCH or entity is None or entity.value != "property":
         _fit_to_the_domain(draft, LISTING_INTENT_OF[intent], active)
@@ -83,7 +83,7 @@ def _is_about_the_type(ambiguity: Json) -> bool:
 
 
 def _clear_what_no_longer_fits(draft: Draft, active: Json, entity: str, source: Json) -> None:
-    """A switch of entity clears what belonged to the old one; one between sale and rent, the old budget."""
+    """Clears what belonged to the old entity, and the old budget on a switch between sale and rent."""
     stale = [param for param, value in active.items() if not _fits(param, value, entity)]
     old, new = active.get("operationType"), draft.values.get("operationType")
     if old and new and ENTITY_OF_OPERATION[old] == entity and (old in _RENTALS) != (new.value in _RENTALS):
@@ -109,13 +109,16 @@ def _clear(draft: Draft, param: str, source: Json) -> None:
 
 
 def _cause(param: str, source: Json) -> Json:
-    """A control is evidence for its own param alone, so what it pushes out cites the search that held it."""
+    """The source to cite for a criterion that another value pushes out.
+
+    A control is evidence for its own param alone, so what it pushes out cites the search that held it.
+    """
     held = {"kind": "context", "ref": "activeSearch", "path": f"criteria.{param}"}
     return source if source["kind"] == "text" else held
 
 
 def _settle_changes(draft: Draft, active: Json) -> None:
-    """Each param is decided once, and repeating the entity is no change."""
+    """Leaves one decision for each param, and takes out an entity that only repeats the active one."""
     if (wanted := draft.values.get("desiredAmenities")) and draft.removed:
         kept = [amenity for amenity in wanted.value if amenity not in draft.removed]
         if not set(kept).issubset(active["desiredAmenities"]):
@@ -134,7 +137,10 @@ def _settle_changes(draft: Draft, active: Json) -> None:
 
 
 def _order_budget(draft: Draft, active: Json) -> None:
-    """A bound that crosses the other replaces it if that one is old, and gives way if both are new."""
+    """Keeps the minimum under the maximum.
+
+    A new bound clears an old one that it crosses, and of two new ones, one goes.
+    """
     values = {param: value for param, value in active.items() if param not in draft.cleared} | draft.plain_values()
     stated = [param for param in ("budgetMin", "budgetMax") if param in draft.values]
     if not stated or values.get("budgetMin", 0) <= values.get("budgetMax", float("inf")):

@@ -29,7 +29,7 @@ def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
 
 
 def _leaves_the_count_alone(draft: Draft, term: Term, active: Json) -> bool:
-    """Whether it describes one of the rooms sought, and does not recount them: "cochera techada", "un cuarto abajo"."""
+    """Whether a term describes one of the rooms sought without recounting them: "cochera techada"."""
     held = active_figure(active, term.param or "")
     if term.rank == IMPLIED and "desiredAmenities" in term.tags:
         return True
@@ -84,7 +84,7 @@ def _state(draft: Draft, param: str, value: Decimal, *terms: Term) -> None:
 
 
 def minimums(draft: Draft, terms: list[Term]) -> list[Term]:
-    """The surest of the terms. Counts and areas are minimums, so the contract has no place for "máximo 2 recámaras"."""
+    """The surest of some counts or areas. Upper bounds ("máximo 2 recámaras") have no param, and are reported."""
     kept = []
     for term in terms:
         if term.bound in ("at_most", "under") and not term.high:

@@ -56,7 +56,7 @@ class Draft:
         self.missing[param] = (*self.missing.get(param, ()), *terms)
 
     def settle(self, param: str) -> None:
-        """Takes back a value that is known from elsewhere, so that its words are no loss."""
+        """Takes back a value that is known from elsewhere, without reporting its words as unparsed."""
         self.settled += [(term.start, term.end) for term in self.values.pop(param).terms]
 
     def doubt(self, options: list[tuple[str, Any]], *terms: Term) -> None:
@@ -69,7 +69,7 @@ class Draft:
         self.unparsed.append((*_span(terms), reason))
 
     def leave_the_upper_end(self, term: Term) -> None:
-        """Of a range whose param holds one figure: the "120" of "de 80 a 120 metros"."""
+        """Reports the end of a range that its param cannot hold: the "120" of "de 80 a 120 metros"."""
         if term.high and not term.is_either:
             start, words = term.high.start, tokenize(self.text[term.high.start : term.high.end])
             figure = list(takewhile(lambda word: word.text not in UNITS, words)) or words

@@ -32,7 +32,7 @@ def mark_moves(parse: Parse, active: Json) -> None:
 
 
 def _goal_of(origin: Term) -> Term | None:
-    """The verb comes before both values, or between them: "de 5 millones súbelo a 6"."""
+    """The new value that follows an old one, if a verb of change leads to both or parts them: "de 5 súbelo a 6"."""
     is_led = any(term.has(_MOVING) for term in origin.preceding(5))
     if origin.high:
         return origin if is_led else None

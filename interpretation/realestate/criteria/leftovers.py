@@ -22,7 +22,7 @@ _DENIABLE = _CONTENT | tags("criterion unsupported quality ordinal place_head")
 
 
 def report_leftovers(draft: Draft, parse: Parse, intents: list[str]) -> None:
-    """Last of all, since a control or a clash may take away the value that held some words."""
+    """Reports the words that nothing holds. It runs last, since a control or a clash may take a value away."""
     describes = len(intents) == 1 and intents[0] in _DESCRIBING
     is_a_request = bool(intents) and not describes
     held = draft.held_characters()
@@ -46,14 +46,14 @@ def report_leftovers(draft: Draft, parse: Parse, intents: list[str]) -> None:
 
 
 def _is_content(term: Term, is_a_request: bool) -> bool:
-    """A request to the portal is made of its verbs and things. Anywhere else they ask for something more."""
+    """Whether an unused term must be reported. Grammar need not, nor the words of a request to the portal."""
     if term.has(_CONTENT) or not term.has(_GRAMMAR):
         return not (is_a_request and term.has(tags("verb thing intent")))
     return not is_a_request and term.has(_ERRANDS) and not term.has(tags("light connector"))
 
 
 def _is_cited_as_a_repeat(draft: Draft, term: Term) -> bool:
-    """The "venta" of "comprar una casa en venta" is more evidence, as is the name of an area beside its figure."""
+    """Widens a value's evidence to a word that repeats it ("comprar una casa en venta"), and says if it did."""
     for param in (*DOMAIN_PARAMS, *AREAS):
         entry, stated = term.entries.get(param), draft.values.get(param)
         if not stated or not stated.terms or term.mood is not Mood.WANTED or param not in term.tags:
@@ -66,5 +66,5 @@ def _is_cited_as_a_repeat(draft: Draft, term: Term) -> bool:
 
 
 def _report_negation(draft: Draft, term: Term, governor: Term) -> None:
-    """The contract has no field for an aval or a credit, whether they are wanted or not."""
+    """Reports a denied term. An aval or a credit is an unsupported field, whether it is wanted or not."""
     draft.leave(UNSUPPORTED if term.has(tags("financing terms fee")) else NEGATION, governor, term)

@@ -29,7 +29,7 @@ _UNTOLD = RoomCount(Decimal(0), [])
 
 
 def count_rooms(parse: Parse, param: str) -> RoomCount | None:
-    """None for a text that is no listing, or that puts the count as a seeker does: with a bound, or corrected."""
+    """A listing's total of one kind of room. None for other texts, and for a count that is bounded or corrected."""
     if not parse.is_listing:
         return None
     named = [term for term in parse.terms if term.param == param and term.mood is Mood.WANTED]
@@ -50,7 +50,7 @@ def count_rooms(parse: Parse, param: str) -> RoomCount | None:
 
 
 def _is_open(mention: Term) -> bool:
-    """The bound of "cochera para hasta 4 autos" is a capacity."""
+    """Whether a count is a seeker's: bounded, a range or corrected. "Cochera para hasta 4 autos" is a capacity."""
     is_bounded = mention.bound and mention.param != "parkingSpots"
     return mention.rank == SAID and bool(is_bounded or mention.high or is_corrected(mention))
 
@@ -60,7 +60,7 @@ def _of(mention: Term) -> RoomCount:
 
 
 def _is_counted(mention: Term) -> bool:
-    """Not a room that may be something else ("estudio o recámara", "podría ser recámara"), nor the service bathroom."""
+    """Whether a room adds to the total. One that may be something else does not, nor does the service bathroom."""
     if "count" not in mention.tags and not _suite_of(mention):
         return False
     link = mention.back(tags("demonstrative light"), 2)
@@ -88,7 +88,7 @@ def _by_floor(parse: Parse, mentions: list[Term]) -> list[list[Term]]:
 
 
 def _opens_a_floor(term: Term) -> bool:
-    """It does in "En planta alta, 2 recámaras", and not in "recámara en planta baja"."""
+    """Whether a floor's name is a heading, as in "En planta alta, 2 recámaras" and not "recámara en planta baja"."""
     if "colon" in term.after.tags or not term.before.has(tags("in of definite count")):
         return True
     return term.back(tags("in definite light"), 3).has(tags("stop pause colon and with"))
@@ -113,7 +113,7 @@ def _is_one_more(mention: Term) -> bool:
 
 
 def _walked_through(summary: list[Term], floors: list[list[Term]]) -> list[list[Term]]:
-    """What comes before the floors repeats them, unless they are only the upper one."""
+    """The groups of rooms to add up: the floors, with what precedes them only if it is a floor with no heading."""
     return floors if len(floors) > 1 or (floors and _is_repeated(summary, floors[0])) else [summary, *floors]
 
 
@@ -122,7 +122,10 @@ def _is_repeated(summary: list[Term], floor: list[Term]) -> bool:
 
 
 def _parts(floor: list[Term], is_whole: bool) -> list[RoomCount]:
-    """After "3 recámaras", "recámara principal" is one of those three; before it, it is one more."""
+    """The counts that make up one floor.
+
+    "Recámara principal" is one more before "3 recámaras", and one of them after.
+    """
     for at, mention in enumerate(floor):
         if _is_a_total(mention):
             return [*map(_of, [each for each in floor[:at] if "main" in each.tags][:1]), _of(mention)]
@@ -137,7 +140,7 @@ def _parts(floor: list[Term], is_whole: bool) -> list[RoomCount]:
 
 
 def _half_bathrooms(mention: Term) -> RoomCount:
-    """There are two in "4 recámaras, 2 con medio baño"."""
+    """The half bathrooms that one mention stands for: two in "4 recámaras, 2 con medio baño"."""
     figure = mention.before.before
     if (
         "with" in mention.before.tags
@@ -150,7 +153,7 @@ def _half_bathrooms(mention: Term) -> RoomCount:
 
 
 def _bathrooms(floor: list[Term]) -> list[RoomCount]:
-    """Once every bedroom has its own, "la principal con baño" adds none."""
+    """The counts of one floor's bathrooms. Once every bedroom has its own, "la principal con baño" adds none."""
     parts: list[RoomCount] = []
     are_all_served = False
     for mention in floor:
@@ -166,7 +169,7 @@ def _bathrooms(floor: list[Term]) -> list[RoomCount]:
 
 
 def _how_many_have_it(bathroom: Term, suite: Term) -> Decimal:
-    """All of them, unless it says "4 recámaras, 2 con baño"."""
+    """How many bedrooms have their own bathroom: all, unless the text says "4 recámaras, 2 con baño"."""
     figures = (term.quantity.value for term in _between(suite, bathroom) if term.quantity and "number" in term.tags)
     return next((figure for figure in figures if figure < suite.value and not figure % 1), suite.value // 1)
 
@@ -177,7 +180,7 @@ def _between(suite: Term, bathroom: Term) -> list[Term]:
 
 
 def _suite_of(bathroom: Term) -> Term | None:
-    """The bedrooms that it is said of: "2 recámaras con vestidor y baño", "3 recámaras, cada una con baño"."""
+    """The bedrooms that a bathroom belongs to: "2 recámaras con vestidor y baño", "3 recámaras, cada una con baño"."""
     if bathroom.param != "bathrooms" or not (bathroom.before.has(_TO_A_SUITE) or bathroom.before.word == "propio"):
         return None
     is_of_each = any("each" in term.tags for term in bathroom.preceding(4))
@@ -194,7 +197,7 @@ def _suite_of(bathroom: Term) -> Term | None:
 
 
 def _is_shared(bathroom: Term, suite: Term) -> bool:
-    """One for all of them, or for one alone: "que comparten baño", "con un baño", "la principal con baño"."""
+    """Whether several bedrooms have one bathroom in all: "que comparten baño", "la principal con baño"."""
     between = _between(suite, bathroom)
     if any("shared" in term.tags for term in (*between, bathroom, bathroom.after)) or _is_the_mains(bathroom):
         return True
@@ -209,7 +212,7 @@ def _is_the_mains(bathroom: Term) -> bool:
 
 
 def _leaves_bedrooms_out(parse: Parse, parts: list[RoomCount]) -> bool:
-    """There are more bathrooms than the one named in "3 recámaras, la principal con baño"."""
+    """Whether the only bathroom named is the main bedroom's among several, so that there must be more."""
     if len(parts) != 1 or parts[0].rooms > 1 or not _is_the_mains(parts[0].terms[0]):
         return False
     return any(term.param == "bedrooms" and term.value > 1 for term in parse.having(tags("count")))

@@ -41,14 +41,17 @@ def read_budget(draft: Draft, parse: Parse, active: Json) -> None:
 
 
 def ask_for_a_budget(draft: Draft, parse: Parse) -> None:
-    """A search for something "más barato" that gives no figure."""
+    """Asks for the budget of a search for something "más barato" that gives no figure."""
     for term in parse.wanted(tags("cheaper")):
         if "budgetMax" not in draft.values and term.word.startswith(("mas", "menos")) and not parse.is_description:
             draft.ask("budgetMax", term)
 
 
 def _amounts(parse: Parse) -> list[Term]:
-    """A description is full of figures, so there only one that is plainly money counts, and a labelled one first."""
+    """The amounts that may be the price or budget.
+
+    In a long description, only plain money, and labelled money first.
+    """
     terms = parse.wanted(_AMOUNT)
     plain = [term for term in terms if term.rank or is_corrected(term)]
     if not parse.is_description:
@@ -66,7 +69,7 @@ def _is_a_floor(term: Term) -> bool:
 
 
 def _has_a_ceiling(term: Term) -> bool:
-    """A range has, and "mínimo 5 o 6 mil" has not."""
+    """Whether an amount has an upper end, as a range does and "mínimo 5 o 6 mil" does not."""
     return term.high is not None and not term.is_either
 
 

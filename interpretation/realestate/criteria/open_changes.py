@@ -49,13 +49,13 @@ def _only_explains(remark: Term, given: set[str]) -> bool:
 
 
 def _is_to_change(criterion: Term) -> bool:
-    """As in "otra zona" and "súbele un poco al presupuesto"."""
+    """Whether a criterion is named in order to change it: "otra zona", "súbele un poco al presupuesto"."""
     verb = criterion.back(tags("light definite indefinite possessive to"))
     return any(each.has(_CHANGES) or each.word in ("otra", "otro") for each in (verb, *criterion.preceding(3)))
 
 
 def _is_a_bare_move(verb: Term, parse: Parse) -> bool:
-    """It has its clause to itself, and no other gives a figure or a thing to move: "no sale nada, súbele tantito"."""
+    """Whether a verb of raising or lowering has no figure or object anywhere: "no sale nada, súbele tantito"."""
     clause = [*verb.preceding(LONGEST_MOVE), *verb.following(LONGEST_MOVE)]
     return all(term.has(_BESIDE_A_MOVE) or term.word == "algo" for term in clause) and not any(
         term.has(tags("number amount count area otherTopic")) or (is_foreign(term) and "definite" in term.before.tags)

@@ -34,7 +34,7 @@ def read_position(draft: Draft, parse: Parse, context: Json) -> None:
 
 
 def read_title(draft: Draft, parse: Parse, intent: str) -> None:
-    """A name in quotes, or after "que se llama" or "guárdala como"."""
+    """Reads the name of a search or draft: in quotes, or after "que se llama" or "guárdala como"."""
     if intent not in _NAMED:
         return
     quotes = parse.having(tags("quote"))
@@ -50,7 +50,7 @@ def read_title(draft: Draft, parse: Parse, intent: str) -> None:
 
 
 def _capitalised_name(parse: Parse) -> list[Term]:
-    """As in "mi borrador Casa Azul"."""
+    """The capitalised words after the thing that they name: "mi borrador Casa Azul"."""
     for thing in parse.having(tags("intent search conversation ad"))[-1:]:
         if parse.typed(thing).islower():
             return list(takewhile(lambda term: parse.typed(term)[0].isupper(), thing.following(LONGEST_TITLE)))

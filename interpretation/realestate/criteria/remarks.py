@@ -28,14 +28,14 @@ def set_remarks_aside(parse: Parse, active: Json) -> None:
 
 
 def _set_the_purpose_aside(verb: Term) -> None:
-    """What a room or a plot is for names no type or place: "para hacer unos depas", "para dar clases en línea"."""
+    """Sets aside the types and unknown places in a purpose: "para hacer unos depas", "para dar clases en línea"."""
     for term in takewhile(lambda each: not each.has(_ASKING | tags("and with")), verb.following(REACH)):
         if term.mood is Mood.WANTED and (term.has(NOUNS) or ("located" in term.tags and term.rank < KNOWN)):
             term.mood, term.governor = Mood.ASIDE, verb
 
 
 def _points_at_a_result(word: Term) -> bool:
-    """Whether it opens words about one result, with no wish in them: "me gustó el de la terraza", "¿tiene balcón?"."""
+    """Whether a word opens a remark on one result: "me gustó el de la terraza", "¿tiene balcón?"."""
     is_singled_out = word.word in ("el", "la") and word.after.word in ("de", "del")
     is_asked_about = word.word in ("ese", "esa", "este") and word.after.word in ("tiene", "acepta", "incluye")
     if word.word == "¿" or (word.word == "y" and word.before.word == "¿"):
@@ -46,7 +46,7 @@ def _points_at_a_result(word: Term) -> bool:
 
 
 def _opens_a_plan(verb: Term, parse: Parse, active: Json) -> bool:
-    """Whether it says what will be done with the property: "para rentarla", "para invertir", or building on land."""
+    """Whether a verb tells what will be done with the property: "para rentarla", "para invertir", building on land."""
     if "propertyType" not in active or is_corrected(verb):
         return False
     if verb.word == "construir":

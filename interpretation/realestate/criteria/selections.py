@@ -40,7 +40,7 @@ def _forget(draft: Draft, param: str, chosen: object) -> None:
 
 
 def supply_ids(draft: Draft, intent: str, action: Action, context: Json) -> None:
-    """Ids never come from the text: the context has them, or a picker is asked for."""
+    """Takes the ids that an action needs from the context, or asks for a picker. They never come from the text."""
     for group in action.unmet(draft.values):
         if "requirementReference" in group and has_saved_search(context):
             reference = {"requirementId": context["activeSearch"]["requirementId"]}
@@ -52,7 +52,7 @@ def supply_ids(draft: Draft, intent: str, action: Action, context: Json) -> None
 
 
 def resolve_location(draft: Draft, intent: str, context: Json) -> str:
-    """Explicit, the conversation's (in a refinement), the current location, the profile's, or unresolved."""
+    """Where the location comes from: the text or a control, the active search, the device, the profile, or nowhere."""
     if not draft.values.keys().isdisjoint(LOCATION_PARAMS):
         return "explicit"
     asked = {*draft.missing, *(option["param"] for each in draft.ambiguities for option in each["options"])}

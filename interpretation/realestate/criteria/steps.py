@@ -34,12 +34,12 @@ def direction(term: Term) -> int:
 
 
 def _is_a_share(term: Term) -> bool:
-    """As in "auméntalo en un 10%"."""
+    """Whether a figure is a percentage to move by: "auméntalo en un 10%"."""
     return term.quantity is not None and term.quantity.unit == "%" and "to" not in term.before.tags
 
 
 def stepped(term: Term, figure: Decimal, current: Decimal) -> Decimal:
-    """A figure of the size of the current one is the new one, whatever leads to it: "súbele, 20 mil"."""
+    """The value after a step. A figure of the current one's size is the new value itself: "súbele, 20 mil"."""
     way = direction(term)
     is_plainly_a_step = (term.step or term.after.has(tags("more fewer"))) and (way == UP or figure < current)
     if not current or not way or not (figure * 2 < current or is_plainly_a_step):
@@ -48,13 +48,13 @@ def stepped(term: Term, figure: Decimal, current: Decimal) -> Decimal:
 
 
 def in_the_scale_of(current: Decimal, figure: Decimal, spread: int = 2) -> Decimal | None:
-    """What "20" means beside a budget of 18,000: nothing, if no multiplier brings it within `spread` times of it."""
+    """A figure in the thousands or millions that bring it within `spread` times of the current one, if any do."""
     scaled = (figure * scale for scale in SCALES)
     return next((each for each in scaled if each and current / spread <= each <= current * spread), None)
 
 
 def as_a_step_from(current: Decimal, figure: Decimal) -> Decimal | None:
-    """What "súbele 300" adds to a budget of millions."""
+    """A figure in the thousands or millions that make it a likely step: "súbele 300", on a budget of millions."""
     scaled = (figure * scale for scale in SCALES)
     return next((each for each in scaled if current / 200 <= each < current / 2), None)
 

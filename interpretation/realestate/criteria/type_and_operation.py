@@ -72,7 +72,7 @@ def find_head(parse: Parse, is_offer: bool, active: Json) -> Head | None:
 
 
 def _is_no_new_type(term: Term, parse: Parse, sought: str) -> bool:
-    """What holds the property sought, what a room is for, or what the speaker has: "con espacio para oficina"."""
+    """Whether a noun leaves the active type alone: it names the building, a room, a use or the speaker's own."""
     if "host" in term.tags and sought in HOSTED:
         is_described = term.ahead(tags("that light not"), 3).has(_DESCRIBING)
         return is_described or term.back(tags("indefinite"), 1).has(tags("in definite"))
@@ -107,13 +107,13 @@ def _is_a_room_of_the_home(noun: Term) -> bool:
 
 
 def _is_an_annex(term: Term) -> bool:
-    """As in "con local" and "que tenga un depa aparte", and not in "prueba con depa"."""
+    """Whether a type is wanted beside the one sought: so in "que tenga un depa aparte", not in "prueba con depa"."""
     link = next((each for each in term.preceding(3) if "with" in each.tags), None)
     return link is not None and link.before.has(BREAKS | tags("that and")) and not term.word.endswith("s")
 
 
 def _can_head_a_listing(term: Term) -> bool:
-    """Past the headline, a listing names its rooms, its surroundings and its paperwork too."""
+    """Whether a noun may be what a listing offers, and not one of its rooms, its surroundings or its paperwork."""
     if "propertyType" not in term.tags:
         return _value(term, "entityType") == "property" or "seek" in term.back(ARTICLES).tags
     if "operationType" in term.ahead(tags("in quality"), 2).tags:
@@ -125,7 +125,7 @@ def _can_head_a_listing(term: Term) -> bool:
 
 
 def is_the_active_one(head: Head, active: Json) -> bool:
-    """Whether it names what is already sought: "que la casa tenga jardín"."""
+    """Whether the head noun only refers to what is already sought: "que la casa tenga jardín"."""
     first = head.terms[0]
     return len(head.terms) == 1 and _value(first, head.kind) == active.get(head.kind) and is_pointed_at(first)
 
@@ -135,7 +135,7 @@ def _value(term: Term, kind: str) -> str | None:
 
 
 def _is_a_feature(term: Term, active: Json) -> bool:
-    """No head: "con bodega" is an amenity, "con crédito hipotecario" a way to pay, and "terreno: 200 m2" a size."""
+    """Whether a noun only describes the property: "con bodega", "con crédito hipotecario", "terreno: 200 m2"."""
     if not term.has(tags("desiredAmenities unsupported landArea")):
         return False
     before = term.back(ARTICLES | MODIFIERS, 2)

@@ -33,7 +33,7 @@ def read_place(draft: Draft, parse: Parse, head: Head | None, active: Json) -> N
 
 
 def _only_qualifies_a_wish(place: Term, parse: Parse) -> bool:
-    """Whether it is a common noun in the reason for another criterion: "con elevador por los pacientes"."""
+    """Whether a supposed place is a common noun in the reason for a wish: "con elevador por los pacientes"."""
     follows_a_wish = any(term.start < place.start for term in parse.wanted(tags("desiredAmenities count pets")))
     opens_a_clause = place.back(tags("in around definite correction"), 4).has(tags("pause stop and"))
     return place.rank <= LIKELY and place.value.islower() and follows_a_wish and not opens_a_clause
@@ -50,7 +50,10 @@ def _likeliest(parse: Parse, terms: list[Term]) -> Term:
 
 
 def _candidates(parse: Parse, head: Head | None, may_guess: bool) -> list[Term]:
-    """A stray proper noun is a place only beside criteria, and "abogado en sucesiones" names a speciality."""
+    """The places that may be the one sought.
+
+    A stray proper noun is a place only beside criteria, and "abogado en sucesiones" names a speciality.
+    """
     weakest = LIKELY + 1 if head and head.entity == "service" else GUESSED if may_guess else LIKELY
     terms = parse.having(tags("located"))
     stated = [
@@ -120,7 +123,7 @@ def _is_an_amenity(term: Term, head: Head | None) -> bool:
 
 
 def read_pets(draft: Draft, parse: Parse) -> None:
-    """Having one ("tengo perro") is not requiring that they be let in ("que acepten mascotas")."""
+    """Tells having a pet ("tengo perro") from requiring that pets be let in ("que acepten mascotas")."""
     terms = parse.having(tags("pet pet_friendly"))
     is_withdrawn = any(term.mood is Mood.DROPPED for term in terms)
     for term in terms:
@@ -149,6 +152,6 @@ def _is_about_admission(term: Term, is_owned: bool) -> bool:
 
 
 def _is_admitted_later(pet: Term) -> bool:
-    """As in "tengo un perrito, que lo acepten"."""
+    """Whether a later pronoun asks that the pet be let in: "tengo un perrito, que lo acepten"."""
     verb = pet.ahead(tags("pause and that light definite want seek"), 5)
     return "admits" in verb.tags and verb.before.word in ("lo", "la", "los", "las")

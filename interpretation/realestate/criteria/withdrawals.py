@@ -33,7 +33,7 @@ _STATED_BY_VALUE = ("propertyType", "operationType", "serviceType", "investmentT
 
 
 def names_a_new_value(parse: Parse, active: Json) -> bool:
-    """Results that are asked for on other terms are those of another search: "a ver qué sale en Zapopan"."""
+    """Whether a request for results names a value that the search lacks: "a ver qué sale en Zapopan"."""
     for term in parse.wanted(tags("located amount count area propertyType operationType")):
         if "located" in term.tags:
             is_new = term.rank >= KNOWN and fold(term.value) not in fold(active.get("locationQuery", ""))
@@ -47,7 +47,7 @@ def names_a_new_value(parse: Parse, active: Json) -> bool:
 
 
 def adopt_short_names(parse: Parse, active: Json) -> None:
-    """One word of its name withdraws an active amenity, if it is that of no other: "olvida lo de la cocina"."""
+    """Takes a withdrawn word for the one active amenity with it in its name: "olvida lo de la cocina"."""
     for term in parse.terms if "desiredAmenities" in active else ():
         if term.has(_NO_SHORT_NAME) or not term.after.has(_AFTER_A_SHORT_NAME) or not (cue := _denial_of(term)):
             continue
@@ -72,7 +72,7 @@ def _denial_of(term: Term) -> Term | None:
 
 
 def adopt_stray_withdrawals(parse: Parse, active: Json) -> None:
-    """A withdrawal that governs nothing is about what the text points at: "lo de los baños equis, quítalo"."""
+    """Gives a withdrawal with no object the criterion that the text points at: "lo de los baños, quítalo"."""
     bare = [cue for cue in parse.having(tags("without")) if "fewer" not in cue.tags and cue.after.has(BREAKS)]
     cues = [*parse.having(tags("drop indifferent not")), *bare]
     if not cues or any(term.governor and term.has(_WITHDRAWABLE) and "fee" not in term.tags for term in parse.terms):
@@ -87,7 +87,7 @@ def adopt_stray_withdrawals(parse: Parse, active: Json) -> None:
 
 
 def keep_steps_down(parse: Parse, active: Json) -> None:
-    """A step, in "quítale una recámara" and "quítale 2 mil", where "quita las recámaras" withdraws them all."""
+    """Keeps "quítale una recámara" and "quítale 2 mil" as steps, where "quita las recámaras" withdraws them all."""
     for term in parse.having(tags("count amount area")):
         held = active_figure(active, term.param or (area_of(active) if "area" in term.tags else "budgetMax"))
         is_a_part = term.value == 1 < held and term.rank == SAID if "count" in term.tags else term.value * 2 < held
@@ -113,7 +113,7 @@ def read_withdrawals(draft: Draft, parse: Parse, active: Json) -> None:
 
 
 def _read_withdrawn_bounds(draft: Draft, parse: Parse, active: Json) -> None:
-    """A bound named alone is the budget's: "quita el mínimo", "sin máximo"."""
+    """Clears the end of the budget that is named alone: "quita el mínimo", "sin máximo"."""
     for term in parse.having(tags("at_least at_most")):
         cue, param = term.back(tags("definite of light"), 3), "budgetMin" if "at_least" in term.tags else "budgetMax"
         if cue.has(tags("drop indifferent without")) and term.after.has(BREAKS | tags("and light")) and param in active:
@@ -129,7 +129,7 @@ def _read_the_amenities_kept(draft: Draft, parse: Parse, active: Json) -> None:
 
 
 def _read_withdrawal_of_everything(draft: Draft, parse: Parse, active: Json) -> bool:
-    """ "Quita todo menos la zona" keeps what is sought, on what terms, and what it goes on to name."""
+    """Reads "quita todo menos la zona", which spares the type, the operation and what it names. True if found."""
     for cue in parse.having(tags("drop")):
         whole, exception = cue.after, cue.after.ahead(tags("pause"), 1)
         is_excepted = "without" in exception.tags

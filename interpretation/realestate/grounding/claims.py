@@ -71,7 +71,10 @@ def _claims(result: Json) -> Iterator[Claim]:
 
 
 class _Judge:
-    """Where our own reading takes the same words for the same param, it knows what they say in this sentence."""
+    """Checks one result's claims.
+
+    Where our own interpreter cites the same words for a param, it goes by that reading.
+    """
 
     def __init__(self, result: Json, claims: list[Claim], lexicon: Lexicon) -> None:
         given = result["input"]
@@ -100,7 +103,7 @@ class _Judge:
         return [each for each in self.ours if each.param == param and each.op in ops]
 
     def _fault_in_context(self, claim: Claim) -> str | None:
-        """The validator has seen that the value is there. Two bathrooms are still no evidence of two bedrooms."""
+        """Requires a value from the context to be cited under its own name: two bathrooms prove no two bedrooms."""
         if claim.op != "set":
             return None if self.has_selections or self._is_withdrawn_by_us(claim.param, claim.value) else KEPT
         is_named = claim.source["path"].rpartition(".")[2] == claim.param or claim.param == "requirementReference"
@@ -123,7 +126,7 @@ class _Judge:
         return None if is_pushed_out or (_has_unknown_words(cited) and not is_said_elsewhere) else KEPT
 
     def _pushes_out(self, cause: Claim, claim: Claim) -> bool:
-        """What a new type or operation leaves behind is a matter of opinion, though the place is never part of it."""
+        """Whether one claim excuses clearing another. A new type or operation may clear much, but never the place."""
         if cause.op != "set" or cause.value == self.active.get(cause.param):
             return False
         if cause.param in LOCATION_PARAMS or claim.param in LOCATION_PARAMS:
@@ -145,7 +148,7 @@ class _Judge:
         return None if may_be_a_name or claim.value[0].isupper() else LACKS
 
     def _fault_in_amenities(self, claim: Claim, cited: list[Term]) -> str | None:
-        """A new list holds the old one, but for what is withdrawn."""
+        """Requires a new list to keep the old amenities that are not withdrawn, and to have words for each new one."""
         old = self.active.get(claim.param, []) if any(each.path.startswith("changes") for each in self.claims) else []
         removed = [each.value for each in self.claims if each.op == "remove"]
         for amenity in old if claim.op == "set" else ():
@@ -177,11 +180,14 @@ class _Judge:
         return LACKS if claim.param in FIGURES or is_accounted_for or not _has_unknown_words(cited) else None
 
     def _cites_a_noun(self, claim: Claim) -> bool:
-        """The entity rests on the word that gives the type. "Renta" stands for it only where there is no such word."""
+        """Whether a claim's span holds a noun for a type.
+
+        "Renta" is evidence of the entity only where there is none.
+        """
         return any(claim.overlaps(term.start, term.end) for term in self.parse.having(NOUNS))
 
     def _fault_in_mood(self, claim: Claim, bearers: list[Term], is_refused: bool = False) -> str | None:
-        """The words can bear the value. The sentence may deny it, correct it, or make it a step."""
+        """For words that can bear the value: the fault, if the sentence denies or corrects it or makes it a step."""
         if not is_refused and all(term.mood in DENIED for term in bearers):
             return NEGATED
         for ours in self._our(claim.param, "set") if claim.param != "desiredAmenities" else ():

@@ -79,7 +79,7 @@ def _figures(term: Term, param: str) -> set[Decimal]:
 
 
 def _against(current: Decimal, figures: set[Decimal], term: Term, param: str) -> set[Decimal]:
-    """In a refinement a figure may be a step ("súbele 2 mil") or leave its multiplier unsaid ("súbele a 20")."""
+    """The values that figures may give in a refinement: as said, as a step, or with their multiplier unsaid."""
     if param in AMOUNTS and "number" in term.tags:
         figures = {figure * scale for figure in figures for scale in steps.SCALES}
     way = steps.direction(term)

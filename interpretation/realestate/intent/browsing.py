@@ -35,13 +35,13 @@ def find_browsing(parse: Parse, context: Json) -> list[Request]:
 
 
 def _goes_back(verb: Term) -> bool:
-    """As in "regresa al presupuesto anterior": an input holds no history."""
+    """Whether a verb asks for an earlier value, which no input holds: "regresa al presupuesto anterior"."""
     criterion = verb.ahead(DETERMINERS | {"to"}, 2)
     return "criterion" in criterion.tags and "earlier" in criterion.after.tags
 
 
 def _is_said_of_the_results(key: Term) -> bool:
-    """It is in "ordénalos por fecha" and "compara el 1 y el 3", and not in "ordena una pizza"."""
+    """Whether a verb of sorting or comparing is about the results, as it is not in "ordena una pizza"."""
     if "modifier" in key.tags:
         return True
     thing = key.ahead(DETERMINERS | tags("light between"), 3)
@@ -50,13 +50,13 @@ def _is_said_of_the_results(key: Term) -> bool:
 
 
 def _is_another_thing(term: Term) -> bool:
-    """What to sort by may be anything ("por fecha"), and so may what is compared of two results."""
+    """Whether a word shows a request to be about something else. What to sort or compare by may be anything."""
     leads_to_it = any(each.has(tags("around position")) for each in term.preceding(4))
     return "otherTopic" in term.tags or (is_foreign(term) and "located" not in term.tags and not leads_to_it)
 
 
 def _request_around(key: Term) -> list[Term]:
-    """Its clause, which runs on over the "y" of "el 1 y el 3". A search may come before it with no pause."""
+    """The clause of a request's key word, which runs on over the "y" of "el 1 y el 3"."""
     terms = [key]
     for term in key.preceding(LONGEST_REQUEST):
         if not term.has(_BESIDE_MORE | tags("position")):
@@ -75,7 +75,7 @@ def _links_results(link: Term) -> bool:
 
 
 def _asks_for_more(key: Term, parse: Parse, context: Json) -> bool:
-    """Nothing but the request is in its clause, and no criterion in the text: "muéstrame más", "¿hay otras?"."""
+    """Whether a clause asks for more results and the text names no criterion: "muéstrame más", "¿hay otras?"."""
     clause = [*key.preceding(LONGEST_REQUEST), key, *key.following(LONGEST_REQUEST)]
     active = context.get("activeSearch", {}).get("criteria", {})
     sought = [term for term in clause if _is_what_is_sought(term, active)]

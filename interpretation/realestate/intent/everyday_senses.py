@@ -32,7 +32,7 @@ def is_about_another_thing(request: Request, key: Term) -> bool:
 
 
 def is_about_any_mail(request: Request, parse: Parse) -> bool:
-    """Anyone asks "¿quién me escribió?". They are leads where the text names a listing or a property."""
+    """Whether a question on messages names no listing or property, and so is not about leads: "¿quién me escribió?"."""
     if request.intent != LEADS or not request.key or "mail" not in request.key.tags:
         return False
     of_the_trade = parse.having(tags("ad publish agents operationType messages inquired") | {LEADS})
@@ -42,7 +42,7 @@ def is_about_any_mail(request: Request, parse: Parse) -> bool:
 
 
 def _is_the_subject(noun: Term) -> bool:
-    """As in "por la casa" and "del depa", where "alguien de la oficina" says who wrote."""
+    """Whether a property is what the messages are about ("por la casa"), and not who sent them ("de la oficina")."""
     link = noun.back(DETERMINERS, 1)
     return link.has(tags("around for")) or not noun.has(tags("homonym everyday"))
 
@@ -65,7 +65,7 @@ def _is_anothers_page(request: Request, key: Term) -> bool:
 
 
 def _ranks_another_thing(request: Request, position: Term) -> bool:
-    """As in "la última foto", "la quinta de Beethoven" and "repite la última"."""
+    """Whether an ordinal picks something other than a result: "la última foto", "la quinta de Beethoven"."""
     ranked = position.ahead(DETERMINERS | {"of"}, 2)
     if ranked.has(_RESULTS) or ("list" in ranked.tags and ranked is not position.after):
         return False
@@ -81,14 +81,14 @@ def _ranks_another_thing(request: Request, position: Term) -> bool:
 
 
 def _is_asked_about(position: Term) -> bool:
-    """As in "la dirección del primero". With a cardinal it is "la tabla del siete"."""
+    """Whether a detail of a result is asked for: "la dirección del primero", and not "la tabla del siete"."""
     article = position.entries.get("connector")
     follows_de = "of" in position.before.tags or (article is not None and article.phrase == "del")
     return follows_de and position.quantity is not None and bool(position.quantity.ordinal)
 
 
 def _names_only_other_things(request: Request) -> bool:
-    """A foreign noun in the request's own clause, and none of the portal's: "mi actividad en el reloj"."""
+    """Whether a request's clause has a foreign noun and none of the portal's: "mi actividad en el reloj"."""
     if any(
         term is not request.key and term.has(NOUNS | tags("ad search own_searches agents")) for term in request.terms
     ):
@@ -98,12 +98,12 @@ def _names_only_other_things(request: Request) -> bool:
 
 
 def _is_the_users(noun: Term) -> bool:
-    """The account, its history, a list of its things or a span of time."""
+    """Whether a noun is the user's account, its history, a list of its things or a span of time."""
     return noun.has(tags("storey list")) or ("account" in noun.tags and not noun.word.startswith(("foto", "tarjeta")))
 
 
 def _saves_another_thing(verb: Term) -> bool:
-    """As in "guarda la foto". After an article it is no verb at all: "el archivo", "el ángel de la guarda"."""
+    """Whether "guardar" is said of something other than a search ("guarda la foto"), or is a noun."""
     if "definite" in verb.before.tags and verb.before.before.has(tags("of open see")):
         return True
     thing = verb.ahead(DETERMINERS, 2)
@@ -111,19 +111,19 @@ def _saves_another_thing(verb: Term) -> bool:
 
 
 def _asks_about_another_thing(verb: Term) -> bool:
-    """As in "quién preguntó por mi hermana"."""
+    """Whether the enquiries are about something other than a listing: "quién preguntó por mi hermana"."""
     thing = verb.after.ahead(DETERMINERS, 2)
     return verb.after.has(tags("around for")) and not thing.has(_OF_THE_PORTAL | _GRAMMAR | tags("position located"))
 
 
 def _is_one_of_many(key: Term) -> bool:
-    """The portal has one wall and one activity: "una actividad", "la segunda actividad" and "su muro" are others."""
+    """Whether a wall or an activity is one of several, and so not the portal's: "una actividad", "su muro"."""
     is_counted = "position" in key.before.tags and key.before.value > 0
     return is_counted or key.before.word in ("un", "una", "su")
 
 
 def _complement(key: Term) -> Term | None:
-    """What follows in "el muro de mi hermano", "cómo funciona un ascensor" and "ayúdame a elegir un vino"."""
+    """The noun that completes a page's name: the "hermano" of "el muro de mi hermano"."""
     link = key.after if key.after.has(_TO_THE_COMPLEMENT) else key
     if "to" in key.after.tags and key.after.after.has(tags("verb unknown")):
         link = key.after.after

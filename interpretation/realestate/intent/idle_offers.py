@@ -26,7 +26,7 @@ def without_idle_offers(found: list[Request], parse: Parse) -> list[Request]:
 
 
 def _is_a_reason(offer: Request, parse: Parse) -> bool:
-    """Another clause changes the search. A property that is offered beside it must be no more than a plan."""
+    """Whether an offer only explains another clause's change: "quita la cochera, voy a vender el coche"."""
     if parse.is_description or _is_the_seekers_own_deal(offer, parse):
         return False
     criteria = [term for term in parse.having(_CRITERIA) if term not in offer.terms]
@@ -37,7 +37,7 @@ def _is_a_reason(offer: Request, parse: Parse) -> bool:
 
 
 def _is_no_particular(term: Term, offer: Request) -> bool:
-    """After the offer, "mínimo 2 millones" and "sin muebles" describe what is offered."""
+    """Whether a criterion is the search's, and not a detail of what is offered, as a later "sin muebles" is."""
     return term.start < offer.terms[0].start or any(each.has(_CHANGING) for each in term.preceding(5))
 
 
@@ -52,7 +52,7 @@ def _is_asked_for(term: Term) -> bool:
 
 
 def _is_the_seekers_own_deal(offer: Request, parse: Parse) -> bool:
-    """A tenant says "rento" as a landlord does. As a second thought, with nothing of one's own, it is the tenant."""
+    """Whether "rento" is the tenant's: said as a second thought, with no property of the speaker's named."""
     verb = next((term for term in offer.terms if "offer" in term.tags), None)
     deal = verb.entries.get("operationType") if verb else None
     if not verb or not deal or deal.value != "rent" or any(map(is_owned, parse.having(NOUNS))):
@@ -64,7 +64,7 @@ def _is_the_seekers_own_deal(offer: Request, parse: Parse) -> bool:
 
 
 def _follows_a_new_type(offer: Request, parse: Parse) -> bool:
-    """As in "mejor un terreno y yo construyo"."""
+    """Whether a seller's verb only follows a change of type: "mejor un terreno y yo construyo"."""
     if any("propertyType" in term.tags for term in offer.terms):
         return False
     return any(

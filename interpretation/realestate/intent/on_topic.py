@@ -65,7 +65,7 @@ def is_a_search(draft: Draft, parse: Parse) -> bool:
 
 
 def _is_plain(parse: Parse) -> bool:
-    """The common case is told at a glance: nothing strange, and no place but known ones."""
+    """Whether the text has nothing strange to property near its words of the trade."""
     for term in parse.having(_NOISE):
         if "located" not in term.tags or term.rank < KNOWN:
             return not _noise(parse)
@@ -73,7 +73,7 @@ def _is_plain(parse: Parse) -> bool:
 
 
 def _is_claimed_by_another_thing(parse: Parse) -> bool:
-    """With no terms, size or known place, the noun itself must be what is asked for: not so in "dibuja una casa"."""
+    """Whether, with no terms, size or known place, each noun hangs from a foreign word: "dibuja una casa"."""
     nouns = parse.having(NOUNS)
     if not nouns:
         return "area" in parse.tags and is_a_question_of_fact(parse)
@@ -113,12 +113,12 @@ def _may_be_a_place(term: Term) -> bool:
 
 
 def _is_in_a_wish(word: Term) -> bool:
-    """Whether it is the verb of a clause such as "que sí le sepa"."""
+    """Whether a word is the verb of a wish such as "que sí le sepa"."""
     return can_be_verb(word.word) and "that" in word.back(tags("light not")).tags
 
 
 def _is_sought_in_person(noun: Term) -> bool:
-    """Whether it is worded as house hunters word it, "busco casa ecológica", and not as an errand or another thing."""
+    """Whether a noun is asked for as house hunters do ("busco casa ecológica"), and not as an errand."""
     asker = noun.back(tags("indefinite quality light"), 3)
     if "seek" not in asker.tags or "errand" in asker.tags or "homonym" in noun.tags:
         return False
@@ -137,7 +137,7 @@ def _is_anothers(noun: Term) -> bool:
 
 
 def _asks_what_there_is(term: Term) -> bool:
-    """As in "busco algo en Tlaxcala" and "qué tienen por 500 mil"."""
+    """Whether a word asks what is on offer: "busco algo en Tlaxcala", "qué tienen por 500 mil"."""
     return term.before.has(tags("seek want edge that")) and (term.word == "algo" or term.after.has(tags("in around")))
 
 
@@ -155,7 +155,7 @@ def is_an_offer(parse: Parse) -> bool:
 
 
 def names_another_topic(parse: Parse) -> bool:
-    """As its subject, and not as a purpose or a reason: "con clima, porque hace calor"."""
+    """Whether another topic is the text's subject, and not its purpose or reason: "con clima, porque hace calor"."""
     return any(_strangeness(term) == OTHER_TOPIC for term in parse.having(tags("otherTopic")))
 
 
@@ -207,7 +207,7 @@ def _is_a_verb(word: Term) -> bool:
 
 
 def _noise(parse: Parse) -> int:
-    """Only what stands near a word of the trade says how that word is meant: the rest is chatter."""
+    """The weight against property: other topics anywhere, and unknown words that stand near a word of the trade."""
     if _NOISE.isdisjoint(parse.tags):
         return 0
     is_dealt_in = "operationType" in parse.tags  # a hotel is another topic, until it is for sale

@@ -60,7 +60,7 @@ def is_a_refinement(draft: Draft, parse: Parse, active: Json) -> bool:
 
 
 def _is_for_another_thing(price: Term) -> bool:
-    """As in "mi presupuesto para la boda"."""
+    """Whether a budget is for something other than property: "mi presupuesto para la boda"."""
     thing = price.after.ahead(DETERMINERS, 1)
     is_a_noun = "for" in price.after.tags and thing is not price.after.after
     return is_a_noun and thing.has(tags("unknown otherTopic"))
@@ -75,7 +75,7 @@ def _is_a_wish_with_no_field(term: Term) -> bool:
 
 
 def _sureness(term: Term, active: Json) -> int:
-    """How seldom its words are said of anything else."""
+    """How seldom a criterion's words are said of anything else, from FOREIGN to SURE."""
     if "amount" in term.tags:
         return _sureness_of_an_amount(term, active)
     if "located" in term.tags:
@@ -135,7 +135,7 @@ def _sureness_of_a_figure(term: Term) -> int:
 
 
 def _is_arithmetic(term: Term) -> bool:
-    """As in "cinco más cinco" and "siete mil entre doce"."""
+    """Whether a figure is part of a sum: "cinco más cinco", "siete mil entre doce"."""
     pairs = ((term.before, term.before.before), (term.after, term.after.after))
     return any(sign.has(tags("more fewer between around")) and other.has(_FIGURES) for sign, other in pairs) or any(
         "and" in sign.tags and "number" in other.tags & term.tags for sign, other in pairs
@@ -153,7 +153,7 @@ def _sureness_of_a_place(term: Term) -> int:
 
 
 def _sureness_of_a_size(term: Term, active: Json) -> int:
-    """Everyday talk has "un baño" and "el garaje", and seldom "con un baño" or "3 recámaras"."""
+    """The sureness of a count or area. Everyday talk has "un baño", and seldom "con un baño" or "3 recámaras"."""
     if term.before.has(_POINTING):
         return DOUBTFUL
     is_a_product = term.quantity and term.quantity.link == BY and not term.before.has(tags("of landArea"))
@@ -195,7 +195,7 @@ def _is_what_the_speaker_can_pay(term: Term, parse: Parse, active: Json) -> bool
 
 
 def _hold(term: Term, parse: Parse, active: Json) -> int:
-    """1 where it stands alone or a word of asking leads to it, and less for each foreign word that claims it."""
+    """1 for a criterion that stands alone or is asked for, and less the more a foreign word claims it."""
     if is_said_of_another_thing_sought(term):
         return -2
     if has_a_foreign_governor(term):
@@ -207,7 +207,7 @@ def _hold(term: Term, parse: Parse, active: Json) -> int:
 
 
 def _setting(draft: Draft, parse: Parse) -> int:
-    """What the rest of the text adds or takes away."""
+    """What the rest of the text adds to the weight of its criteria, or takes from it."""
     insists = any(_insists(term, parse) for term in parse.terms)
     if any(_opens_its_clause_as_a_wish(term) for term in draft.read):
         return 2 if insists else 1
@@ -219,7 +219,7 @@ def _setting(draft: Draft, parse: Parse) -> int:
 
 
 def _opens_its_clause_as_a_wish(criterion: Term) -> bool:
-    """Whether only "con" or "que tenga" precedes it, which makes the rest its reason: "con clima, qué calor"."""
+    """Whether only "con" or "que tenga" precedes a criterion, so that the rest is its reason."""
     lead = list(criterion.preceding(REACH))
     is_bare = all(term.has(tags("with that and light indefinite correction")) for term in lead)
     is_worded_so = any(term.word in ("con", "tenga", "tengan") for term in lead)
@@ -231,7 +231,7 @@ def _is_grammar(term: Term) -> bool:
 
 
 def _insists(word: Term, parse: Parse) -> bool:
-    """Words that only make sense of something under way: "mejor", "que tenga", "súbele", "el presupuesto"."""
+    """Whether a word only makes sense of a search under way: "mejor", "que tenga", "súbele", "el presupuesto"."""
     if "correction" in word.tags:
         return "definite" not in word.before.tags
     if word.has(tags("change raise lower drop")) and parse.typed(word).lower().endswith(_PRONOUNS):

@@ -72,7 +72,7 @@ def _may_offer(parse: Parse) -> bool:
 
 
 def _is_part_of_a_listing(request: Request, parse: Parse) -> bool:
-    """A listing's "llámanos" or "actividad comercial" asks nothing of the portal."""
+    """Whether a seeming request is only a listing's wording: "llámanos", "actividad comercial"."""
     if any("pitch" in term.tags for term in request.terms) and not parse.tags.isdisjoint(NOUNS):
         return True
     return parse.is_description and (
@@ -178,7 +178,7 @@ def standing(requests: list[Request]) -> list[str]:
 
 
 def _corrects(request: Request, earlier: Request) -> bool:
-    """As the second request does in "ve al muro, no, mejor a mi actividad" and in "rento… perdón, busco casa"."""
+    """Whether a request takes back the one before: "ve al muro, no, mejor a mi actividad"."""
     opening = request.terms[0]
     if "amends" in opening.tags or opening.word == "o sea" or "amends" in opening.back(tags("pause"), 1).tags:
         return True
@@ -187,7 +187,7 @@ def _corrects(request: Request, earlier: Request) -> bool:
 
 
 def _is_only_a_hint(offer: Request) -> bool:
-    """Whether it is an offer only where nothing is sought: "soy arquitecto", "tengo una casa", "vendo mi coche"."""
+    """Whether words make an offer only where nothing is sought: "soy arquitecto", "vendo mi coche"."""
     if not any(term.has(NOUNS) for term in offer.terms) and any(map(is_foreign, offer.terms)):
         return True
     return not any(term.has(tags("offer publish lets")) for term in offer.terms)

@@ -29,7 +29,7 @@ def mark_addresses(parse: Parse) -> None:
 
 
 def _mark_postcode(parse: Parse, number: Term) -> Term | None:
-    """After its label, or after "en" where the leading zero shows that it is no amount."""
+    """Makes five digits a place, after their label or after "en" where a leading zero shows them to be no amount."""
     digits = parse.typed(number)
     if len(digits) != 5 or not digits.isdigit():
         return None
@@ -45,7 +45,7 @@ def _mark_postcode(parse: Parse, number: Term) -> Term | None:
 
 
 def _street_number(parse: Parse, place: Term) -> Term | None:
-    """Any figure after a street's name. After another name, one that no price would be: "Insurgentes Sur 1602"."""
+    """The number after a street's name. After any other name it must be unlike a price: "Insurgentes Sur 1602"."""
     number = place.after
     while number.word in _BEFORE_A_NUMBER or (number.word == "." and number.before is not place):
         number = number.after

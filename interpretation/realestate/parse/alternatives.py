@@ -36,7 +36,7 @@ def choose(terms: list[Term], value_of: Callable[[Term], Any], active: Any = Non
 
 
 def _is_one_of_several(link: Term, term: Term) -> bool:
-    """As in "casas y depas" and "la 2 y la 4", where "casa y bodega" is one property."""
+    """Whether "y" lists alternatives ("casas y depas", "la 2 y la 4"), where "casa y bodega" is one property."""
     return "and" in link.tags and ("position" in term.tags or ("propertyType" in term.tags and term.word[-1] == "s"))
 
 

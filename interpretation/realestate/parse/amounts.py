@@ -20,7 +20,7 @@ _CODES = tags("code contact telephone number_sign place_label month")
 
 
 def mark_differences(parse: Parse) -> None:
-    """Between a figure and its label, "más de" is no bound: "50 metros más de terreno"."""
+    """Marks as a step the figure of "50 metros más de terreno", whose "más de" is no bound."""
     for link in parse.having(tags("over under")):
         label = link.ahead(DETERMINERS, 1)
         is_a_label = label.has(tags("criterion operationType")) and "number" not in label.tags
@@ -61,7 +61,7 @@ def mark_amounts(parse: Parse) -> None:
 
 
 def _in_the_scale_of(earlier: Quantity, figure: Quantity) -> Quantity:
-    """The other bound leaves its multiplier unsaid in "más de 5 millones pero menos de 8"."""
+    """A bare bound with the multiplier of the one before it: "más de 5 millones pero menos de 8"."""
     value = figure.value * earlier.scale
     is_bare = figure.scale == 1 and not (figure.unit or figure.currency)
     is_near = earlier.value / 3 <= value <= earlier.value * 3
@@ -78,7 +78,7 @@ def _opening_bound(term: Term) -> Term | None:
 
 
 def _join_closing_bound(parse: Parse, term: Term) -> None:
-    """As in "15 mil máximo". In "2 recámaras máximo 15 mil" the bound is the amount's."""
+    """Joins a bound to the figure before it ("15 mil máximo"), unless it opens the next ("2 recs máximo 15 mil")."""
     closing = term.ahead(tags("budgetPeriodicity"), 1)
     opens_the_next = closing.has(_BOUND_TAGS) and closing.ahead(_TO_THE_BOUND).has(FIGURES)
     if opens_the_next and not ("amount" in term.tags and "at_most" in closing.tags and "count" in closing.after.tags):
@@ -121,7 +121,7 @@ def _is_money(term: Term, quantity: Quantity, period: Term | None) -> bool:
 
 
 def _is_a_fee(term: Term) -> bool:
-    """An amount that is not the price: "mantenimiento: $1,500", "300 mil de enganche", "$9,000 por m2"."""
+    """Whether an amount is other than the price: "mantenimiento: $1,500", "300 mil de enganche", "$9,000 por m2"."""
     after = term.ahead(tags("budgetPeriodicity"), 1)
     is_named_after = after.has(tags("of for")) and "fee" in after.ahead(tags("definite"), 1).tags
     ends_the_clause = "fee" in after.tags and after.after.has(tags("pause stop")) and term.before.has(tags("with more"))

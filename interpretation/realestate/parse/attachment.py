@@ -20,7 +20,7 @@ _ASK_WITH_AN_ACCENT = ("como", "donde", "que", "cuando")
 
 
 def is_foreign(term: Term) -> bool:
-    """Whether it names something that a portal does not deal in. "Nuevo" describes a house; "la luz" is a thing."""
+    """Whether a term names something that a portal does not deal in. "Nuevo" describes a house; "la luz" is a thing."""
     if "located" in term.tags:
         return term.rank < KNOWN
     if term.word.endswith("mente") or ("unknown" in term.tags and len(term.word) < SHORTEST_NOUN):
@@ -30,7 +30,7 @@ def is_foreign(term: Term) -> bool:
 
 
 def has_a_foreign_governor(term: Term) -> bool:
-    """Whether, going back through its clause, a foreign word or an errand comes before any word of asking."""
+    """Whether, going back from a term in its clause, a foreign word or an errand comes before any word of asking."""
     for word in term.preceding(REACH):
         if word.has(_ASKING) or _tells_of_the_household(word) or _words_a_wish(word):
             return False
@@ -40,12 +40,12 @@ def has_a_foreign_governor(term: Term) -> bool:
 
 
 def _tells_of_the_household(word: Term) -> bool:
-    """The verbs of "adoptamos un perro" and "nos convendría en Mixcoac" command nothing."""
+    """Whether an unknown verb is about "us", and so no command: "compramos", "nos convendría"."""
     return "unknown" in word.tags and (word.word.endswith(("amos", "emos", "imos")) or word.before.word == "nos")
 
 
 def _words_a_wish(verb: Term) -> bool:
-    """Whether its form makes any verb one of wishing: a conditional ("preferiría"), or after "quiero que"."""
+    """Whether a verb's form makes it one of wishing: a conditional ("preferiría"), or after "quiero que"."""
     if not verb.has(tags("unknown light")) or not can_be_verb(verb.word):
         return False
     link = verb.back(tags("light"), 2)
@@ -53,17 +53,17 @@ def _words_a_wish(verb: Term) -> bool:
 
 
 def _is_wishing(word: Term) -> bool:
-    """Whether it is a verb of wanting, or the adjective of "sería conveniente"."""
+    """Whether a word is a verb of wanting, or the adjective of "sería conveniente"."""
     return word.has(tags("want seek")) or word.before.word.endswith(_CONDITIONAL)
 
 
 def has_a_foreign_complement(term: Term) -> bool:
-    """As in "la casa blanca", "la quinta de Beethoven" and "rentar un coche"."""
+    """Whether a foreign word completes a term: "la casa blanca", "la quinta de Beethoven", "rentar un coche"."""
     return is_foreign(term.ahead(_TO_THE_COMPLEMENT, 3))
 
 
 def is_said_of_another_thing_sought(term: Term) -> bool:
-    """Its clause looks for something else: "hay cafeterías que acepten mascotas", "busca un gimnasio con alberca"."""
+    """Whether a criterion's clause looks for something else: "hay cafeterías que acepten mascotas"."""
     clause = [term, *term.preceding(REACH)]
     verb = next((word for word in reversed(clause) if word.has(tags("seek exists see"))), None)
     if verb is None:
@@ -88,7 +88,7 @@ def asks_for_an_opinion(parse: Parse) -> bool:
 
 
 def is_a_question_of_fact(parse: Parse) -> bool:
-    """It opens as "cuánto mide" or "quién vive" do, and not as "qué tal" or "qué hay"."""
+    """Whether the text opens as "cuánto mide" or "quién vive" do, and not as "qué tal" or "qué hay"."""
     first = next((term for term in parse.terms if term.word != "¿"), None)
     if first is None or "question" not in first.tags:
         return False

@@ -21,7 +21,7 @@ def mark_corrections(parse: Parse) -> None:
 
 
 def is_corrected(term: Term) -> bool:
-    """Whether it replaces something said before it."""
+    """Whether a term follows a word of correction, and so replaces something said before."""
     before = term.before
     for _ in range(REACH):
         if "correction" in before.tags:

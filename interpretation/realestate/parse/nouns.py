@@ -12,13 +12,13 @@ _POINTING = tags("definite possessive demonstrative")
 
 
 def is_owned(term: Term) -> bool:
-    """Whether the speaker has it: they do in "vender mi casa", and not in "comprar mi casa"."""
+    """Whether the speaker owns what a noun names: they do in "vender mi casa", and not in "comprar mi casa"."""
     owner = term.back(tags("quality about feature ordinal light"), 2)
     return "possessive" in owner.tags and not owner.before.has(tags("buy seek")) and "ordinal" not in term.before.tags
 
 
 def is_pointed_at(term: Term) -> bool:
-    """One that the speaker already has in mind, rather than one to find: "la casa", "mi oficina", "en casa"."""
+    """Whether a noun names one already in mind, and not one to find: "la casa", "mi oficina", "en casa"."""
     before = term.back(MODIFIERS, 2)
     if "possessive" in before.tags:
         return is_owned(term)
@@ -32,7 +32,7 @@ def is_pointed_at(term: Term) -> bool:
 
 
 def is_a_purpose(term: Term) -> bool:
-    """As in "local para oficina", "comprar para rentar" and "terreno para construir una bodega"."""
+    """Whether a term says what something is for: "local para oficina", "comprar para rentar"."""
     before = term.back(tags("definite indefinite possessive demonstrative light"), 3)
     if before.word.endswith(("ar", "er", "ir")) and not before.has(tags("operationType")):
         before = before.before

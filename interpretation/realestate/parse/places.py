@@ -55,7 +55,10 @@ def _mark_place(parse: Parse, term: Term, last: Term, rank: int) -> None:
 
 
 def _owns_its_article(parse: Parse, term: Term) -> bool:
-    """Capitals tell ("en El Cielo"). Where they cannot, "la" stands for "la colonia" and any other is the name's."""
+    """Whether the article before a name is part of it.
+
+    Capitals tell ("en El Cielo"). Where they cannot, "la" stands for "la colonia" and any other is the name's.
+    """
     article = term.before
     if article.word not in ("el", "la", "los", "las") or "bearing" in term.tags:
         return False
@@ -71,7 +74,7 @@ def _is_outer_place(parse: Parse, term: Term) -> bool:
 
 
 def _mark_landmark(parse: Parse, cue: Term) -> None:
-    """One wish that the contract cannot hold ("cerca del metro Tacubaya"), unless the landmark is a place."""
+    """Joins "cerca del metro Tacubaya" into one unsupported wish, unless the landmark is a known place."""
     term = cue.ahead(DETERMINERS, 1)
     if "place" in term.tags or not term.has(_LANDMARKS):
         return
@@ -130,7 +133,7 @@ def _end_of_name(parse: Parse, first: Term) -> Term | None:
 
 
 def _is_titled_after_en(parse: Parse, term: Term) -> bool:
-    """As in "en La Antigua": only a name is capitalised there, unless every word is."""
+    """Whether capitals alone make a word a name ("en La Antigua"), as they do unless every word has one."""
     is_one_of_many = _is_capitalised(parse, term.after) and "place" not in term.after.tags
     is_introduced = _is_capitalised(parse, term.before) and "definite" in term.before.tags
     return (
@@ -193,7 +196,7 @@ def _continues(parse: Parse, last: Term, term: Term) -> bool:
 
 
 def _is_proper(parse: Parse, term: Term) -> bool:
-    """A proper noun: capitalised inside a sentence, or no Spanish word at all."""
+    """Whether a word is a proper noun: capitalised inside a sentence, or not Spanish at all."""
     if "unknown" in term.tags:
         is_foreign = len(term.word) > 2 and term.word.isalpha() and not is_spanish(term.word)
         return is_foreign or (_is_capitalised(parse, term) and "stop" not in term.before.tags)

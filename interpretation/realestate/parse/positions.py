@@ -16,7 +16,7 @@ _AFTER_A_BARE_NUMBER = BREAKS | tags("light list of and or that want see open")
 
 
 def mark_floors(parse: Parse) -> None:
-    """A "segundo piso" is no position, and no label for the number after it."""
+    """Joins "segundo piso" into one term, so that it is neither a position nor a label for the next number."""
     for term in parse.having(tags("ordinal")):
         if "storey" in term.after.tags:
             parse.join(term, term.after, tags("unsupported floor"))
@@ -31,7 +31,7 @@ def mark_positions(parse: Parse) -> None:
 
 
 def _position(term: Term) -> int | None:
-    """From 1, or from -1 for those counted from the end."""
+    """The place in the list that a term names, from 1, or from -1 if counted from the end."""
     quantity, before = term.quantity, term.before
     has_article = "definite" in before.tags
     if quantity is None:

@@ -33,12 +33,12 @@ def _in_the_terms_of(low: Quantity, high: Quantity) -> Quantity | None:
 
 
 def _is_a_criterion(term: Term, quantity: Quantity) -> bool:
-    """Money, an area or a count, and not the distance of "de 15 a 10 minutos"."""
+    """Whether a range is of money, an area or a count, and not the distance of "de 15 a 10 minutos"."""
     if quantity.unit:
         return quantity.unit == AREA
     return quantity.value >= SMALLEST_BARE_AMOUNT or term.after.has(COUNT_LABELS)
 
 
 def _is_a_move(first: Term) -> bool:
-    """In "bájale de 5 a 3 millones" the first figure is the one left behind."""
+    """Whether a verb of change makes the first figure the one left behind: "bájale de 5 a 3 millones"."""
     return first.before.word == "de" and any(term.has(_MOVING) for term in first.preceding(5))

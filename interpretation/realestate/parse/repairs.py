@@ -21,7 +21,7 @@ _METRES = ("m", "m2", "mts", "mts2", "metros")
 
 
 def with_figures_joined(text: str, tokens: list[Token]) -> list[Token]:
-    """Portals put a space after every dot and comma, which makes "3. 5 baños", "131. 22 m2" and "$65, 000"."""
+    """The tokens with the figures mended that a portal parted after a dot or comma: "3. 5 baños", "$65, 000"."""
     if not _PARTED_FIGURE.search(text):
         return tokens
     joined: list[Token] = []
@@ -47,7 +47,7 @@ def _is_the_rest(earlier: list[Token], token: Token, following: str) -> bool:
 
 
 def with_lines_parted(text: str, tokens: list[Token]) -> list[Token]:
-    """A copy that loses its line breaks runs words together: "comedorBaño completo", "90 m23 recámaras"."""
+    """The tokens with the words parted that a copy ran together: "comedorBaño completo", "90 m23 recámaras"."""
     if not _RUN_TOGETHER.search(text):
         return tokens
     cuts = [found.end() for found in _RUN_TOGETHER.finditer(text)]

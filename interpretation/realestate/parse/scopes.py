@@ -45,7 +45,7 @@ def mark_scopes(parse: Parse) -> None:
 
 
 def _is_a_step_down(cue: Term) -> bool:
-    """As in "una recámara menos" and "2 mil menos", and not in "hasta 9 mil menos en el centro"."""
+    """Whether "menos" lowers the figure before it ("2 mil menos"), and is no exception ("menos en el centro")."""
     if "fewer" not in cue.tags:
         return False
     figure = cue.back(tags("of"), 1)
@@ -53,7 +53,7 @@ def _is_a_step_down(cue: Term) -> bool:
 
 
 def mark_the_weather(parse: Parse) -> None:
-    """A text that opens with "clima en Querétaro" or "el clima para mañana" asks for no air conditioning."""
+    """Makes an opening "clima en Querétaro" or "el clima para mañana" another topic, and no air conditioning."""
     for term in parse.having(tags("weather")):
         when_or_where = term.ahead(tags("in of for"), 1)
         is_placed = when_or_where is not term.after and when_or_where.has(tags("located light storey"))
@@ -62,7 +62,7 @@ def mark_the_weather(parse: Parse) -> None:
 
 
 def set_the_story_aside(parse: Parse) -> None:
-    """Before the request comes the story, and "los muebles" or "en la boda" there is no criterion."""
+    """Sets aside what only seems a criterion in the story before a request: "los muebles", "en la boda"."""
     if parse.length < SHORTEST_STORY or not (requests := parse.wanted(REQUESTS)):
         return
     request = requests[0]
@@ -105,13 +105,13 @@ def _set_aside(cue: Term) -> None:
 
 
 def _is_a_verb(term: Term) -> bool:
-    """As in "estudio en la UNAM y busco depa", and not in "estudio en renta"."""
+    """Whether "estudio" is the verb, as in "estudio en la UNAM y busco depa" and not in "estudio en renta"."""
     is_sought_later = any(each.has(REQUESTS) for each in (term.after.after.after, *term.after.after.after.following(4)))
     return term.after.has(tags("in unknown")) and is_sought_later and not term.before.has(ARTICLES | tags("with seek"))
 
 
 def _second_negation(cue: Term) -> Term | None:
-    """Two make a wish: "no quiero un depa sin elevador", "descarta los que no tengan cochera"."""
+    """The negation that cancels a first one and so makes a wish: "no quiero un depa sin elevador"."""
     thing = cue.ahead(ARTICLES | REQUESTS | tags("see"), 3)
     second = thing.after if "propertyType" in thing.tags or thing.word == "nada" else thing
     has_an_object = thing is not cue.after and (second is not thing or thing.before.has(ARTICLES))
@@ -158,13 +158,13 @@ def _scope_ahead(parse: Parse, cue: Term) -> tuple[list[Term], list[Term]]:
 
 
 def _is_a_command(parse: Parse, verb: Term) -> bool:
-    """Whether it has its pronoun attached, as no negated command does: the "súbele" of "no sale nada súbele"."""
+    """Whether a verb has its pronoun attached, as no negated command does: "no sale nada súbele"."""
     stem, pronouns = without_pronouns(fold(parse.typed(verb)))
     return verb.has(_COMMANDS) and bool(pronouns) and not is_infinitive(stem)
 
 
 def _is_transparent(term: Term, cue: Term, passed: list[Term]) -> bool:
-    """A word that the denial looks through: "no quiero casa con alberca", "no quiero gastar más de 9 mil"."""
+    """Whether a denial passes over a word: the "casa" of "no quiero casa con alberca"."""
     if "propertyType" in term.tags:
         return term.after.has(tags("with in that")) and any(each.has(REQUESTS) for each in passed)
     if "unknown" in term.tags:  # a verb, most likely: "ya no pide casa club"
@@ -175,7 +175,7 @@ def _is_transparent(term: Term, cue: Term, passed: list[Term]) -> bool:
 
 
 def _with_coordinated(first: Term, cue: Term) -> list[Term]:
-    """A comma lists in "quita alberca, gym", and corrects in "ya no depa, casa"."""
+    """A denied term and those listed with it. A comma lists in "quita alberca, gym", not in "ya no depa, casa"."""
     targets = [first]
     lists = "drop" in cue.tags and ("not" not in cue.tags or not first.has(tags("propertyType operationType located")))
     links = tags("and or pause") if lists else tags("and or") if cue.has(_WITHDRAWALS) else tags("or")
@@ -193,7 +193,7 @@ def _with_coordinated(first: Term, cue: Term) -> list[Term]:
 
 
 def _scope_behind(cue: Term) -> list[Term]:
-    """As in "alberca no", "la zona me da igual", "el gimnasio, quítalo"."""
+    """The terms that a denial governs from after them: "alberca no", "la zona me da igual", "el gym, quítalo"."""
     if "not" in cue.tags and cue.after.word == "?":  # "algo más barato, ¿no?"
         return []
     over = tags("light with that want seek at_most at_least colon") | (

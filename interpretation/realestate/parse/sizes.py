@@ -45,7 +45,7 @@ def mark_implied_counts(parse: Parse) -> None:
 
 
 def _join_pair(parse: Parse, term: Term) -> None:
-    """Ranges become one term, and so does "10x20". A number alone on its line belongs to a neighbouring line."""
+    """Joins a range or "10x20" into one term, and a number alone on its line to the lines beside it."""
     quantity = term.quantity
     if quantity and quantity.link and (left := _previous_number(term)) and left.quantity:
         if quantity.link == RANGE:
@@ -88,7 +88,7 @@ def _label(parse: Parse, number: Term) -> None:
 
 
 def _is_a_rooms_number(parse: Parse, label: Term, number: Term) -> bool:
-    """As in a listing's "Recámara 1 con baño. Recámara 2: clóset"."""
+    """Whether a figure numbers a listing's bedroom, and counts none: "Recámara 2: clóset"."""
     is_singular = label.word.split()[0] in ("recamara", "habitacion", "dormitorio") and not label.word.endswith("s")
     return is_singular and label is number.before and parse.length >= DESCRIPTION_TERMS
 
@@ -144,7 +144,7 @@ def _reaches_forward(label: Term, number: Term) -> bool:
 
 
 def _ends_in_a_number(label: Term) -> bool:
-    """A run that does has its labels first: "recámaras 3 baños 2", against "cochera 3 recámaras 2 baños"."""
+    """Whether a run of labels and figures ends in a figure, and so has its labels first: "recámaras 3 baños 2"."""
     for _ in range(6):
         number = label.ahead(tags("colon"), 1)
         if "number" not in number.tags or not number.quantity or not _fits(label, number.quantity):
@@ -176,7 +176,7 @@ def _param_named(label: Term) -> str | None:
 
 
 def _join_half(parse: Parse, count: Term) -> None:
-    """As in "2 baños completos y medio", "2 baños y 1/2"."""
+    """Adds the half that follows a count of bathrooms: "2 baños completos y medio", "2 baños y 1/2"."""
     half = count.after.after
     if count.param == "bathrooms" and "and" in count.after.tags and not half.after.has(COUNT_LABELS):
         is_half = half.word == "medio" or (half.quantity and half.quantity.value == HALF)
@@ -186,7 +186,7 @@ def _join_half(parse: Parse, count: Term) -> None:
 
 
 def _multiply_sides(parse: Parse) -> None:
-    """As in "10 de frente por 20 de fondo"."""
+    """Makes one land area of two named sides: "10 de frente por 20 de fondo"."""
     for front in parse.having(tags("side")):
         depth = front.ahead(tags("around and pause"), 1)
         if not front.is_joined and front.value and "side" in depth.tags and depth.value and front.quantity:
@@ -195,7 +195,7 @@ def _multiply_sides(parse: Parse) -> None:
 
 
 def _mark_implied_count(parse: Parse, label: Term) -> None:
-    """A label with no number: "una recámara", "cochera doble", "medio baño", "con estacionamiento"."""
+    """Gives a count to a label with no figure: "una recámara", "cochera doble", "con estacionamiento"."""
     param = next((name for name in COUNTS if name in label.tags), None)
     article = label.back(tags("about quality"), 1)
     if article.word == "de" and article.before.word == "uno":  # "uno de estacionamiento"
@@ -219,7 +219,7 @@ def _mark_implied_count(parse: Parse, label: Term) -> None:
 
 
 def _is_a_single_room(parse: Parse, label: Term) -> bool:
-    """A "local con baño" has one; "3 recámaras con baño" does not say how many, nor does "el baño"."""
+    """Whether a bare label means one room, as in "local con baño" and not in "3 recámaras con baño"."""
     is_known = "definite" in label.before.tags and not label.has(tags("main secondary"))
     if label.word.split()[0].endswith("s") or is_known or "homonym" in label.tags:
         return False

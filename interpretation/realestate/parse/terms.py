@@ -127,12 +127,12 @@ class Parse:
 
     @property
     def is_description(self) -> bool:
-        """Long and full of particulars, like a pasted listing. Ask once the parse is complete."""
+        """Whether the text is long and full of particulars, like a pasted listing. Ask once the parse is complete."""
         return self.length >= DESCRIPTION_TERMS and self._is_full_of_particulars
 
     @property
     def is_listing(self) -> bool:
-        """A description that does not open by asking for the property."""
+        """Whether the text is a description that does not open by asking for the property."""
         return self.is_description and not self._opens_with_a_request
 
     @cached_property

@@ -67,7 +67,7 @@ class Vocabulary:
 
 
 def _senses(entries: Iterable[Entry]) -> dict[tuple[str, ...], tuple[str, Sense]]:
-    """Each phrase by its words. One that was entered as it stands beats one that was only inflected."""
+    """Each phrase's spelling and sense, by its words. A phrase entered as it stands beats an inflected one."""
     exact: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
     inflected: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
     spellings = {}
@@ -94,13 +94,13 @@ def _key_words(entries: Iterable[Entry]) -> list[str]:
 
 
 def _slips(word: str) -> set[str]:
-    """Two letters swapped, or one left out. The speller leaves short words alone, as it must with a whole lexicon."""
+    """A word with two letters swapped or one left out, which the speller does not mend in short words."""
     swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
     return swapped | {word[:at] + word[at + 1 :] for at in range(1, len(word)) if len(word) > SHORTEST_KEY_WORD}
 
 
 def _forms(entry: Entry) -> set[str]:
-    """The other forms of its phrase, which nobody has to enter."""
+    """The inflected forms of an entry's phrase, which nobody has to enter."""
     words = fold(entry.phrase).split()
     if words and entry.kind == "verb":
         return {" ".join([form, *words[1:]]) for form in asking_forms(words[0])}
@@ -114,7 +114,7 @@ def _forms(entry: Entry) -> set[str]:
 
 
 def _plural_phrases(words: list[str]) -> set[str]:
-    """With the plural on the head ("cuartos de lavado"), on it and its adjective ("naves industriales"), or last."""
+    """A phrase with the plural on its head ("cuartos de lavado"), on that and the next word, or on the last."""
     plural = [_plurals(word) for word in words]
     single = [[word] for word in words]
     shapes = (plural[:1] + single[1:], plural[:2] + single[2:], single[:-1] + plural[-1:])
