@@ -110,9 +110,10 @@ def _chapter_records(
 ) -> Iterator[str]:
     """`place` is its position within each chapter above it, and `written` the partidas that are already out."""
     yield _record("C", chapter.code, "", _line(chapter.title), in_euros(chapter.importe), day, "0")
-    children = [*((code, line.cantidad) for code, line in chapter.lines), *((c.code, 1) for c in chapter.chapters)]
+    children = [_parts(code, 1, f"{line.cantidad:f}") for code, line in chapter.lines]
+    children += [_parts(inner.code, 1, 1) for inner in chapter.chapters]
     if children:
-        yield _record("D", chapter.code, "".join(_parts(code, 1, f"{Decimal(amount):f}") for code, amount in children))
+        yield _record("D", chapter.code, "".join(children))
     yield from _long_text(chapter.code, about)
     for position, (code, line) in enumerate(chapter.lines, start=1):
         if code not in written:

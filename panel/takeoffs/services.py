@@ -48,7 +48,7 @@ class Decision(NamedTuple):
 
 
 class Settled(NamedTuple):
-    count: int
+    priced: int
     overtaken: list[str]
     """The lines that somebody else priced meanwhile, which are left as they are."""
 

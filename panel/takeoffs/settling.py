@@ -79,8 +79,8 @@ def _save(request: MemberRequest, lead: Lead, forms: Sequence[LineForm]) -> Http
     settled = settle(lead.quote, request.user, decisions) if decisions else Settled(0, [])
     for label in settled.overtaken:
         messages.warning(request, f"Alguien acaba de poner precio a «{label}», y se ha dejado el suyo.")
-    if settled.count:
-        messages.success(request, f"Partidas valoradas: {settled.count}.")
+    if settled.priced:
+        messages.success(request, f"Partidas valoradas: {settled.priced}.")
     if lead.quote.pricing == lead.quote.Pricing.COMPLETE and "ver" not in request.GET:
         return redirect("panel:lead", lead.pk)
     return redirect(request.get_full_path())

@@ -49,8 +49,8 @@ class Choice(NamedTuple):
     zone_factor: Decimal = Decimal(1)
 
     def given_to(self, line: Partida) -> Partida:
-        taken = {"material_share": self.material_share, "rate": self.rate, "zone_factor": self.zone_factor}
-        return replace(line, precio_unitario=self.precio, por_valorar=False, **taken)
+        priced = replace(line, precio_unitario=self.precio, material_share=self.material_share, por_valorar=False)
+        return replace(priced, rate=self.rate, zone_factor=self.zone_factor)
 
 
 class Valued(NamedTuple):
@@ -85,7 +85,11 @@ class Valuer:
 
     def candidates(self, line: Partida) -> list[Choice]:
         coded, earlier, sure = self._matcher.by_code(line), self._earlier(line), self.sure(line)
-        first = [sure and sure[0], earlier and self._again(earlier), coded and self._choice(coded.price)]
+        first = [
+            sure[0] if sure else None,
+            self._again(earlier) if earlier else None,
+            self._choice(coded.price) if coded else None,
+        ]
         found = chain(filter(None, first), map(self._choice, self._matcher.candidates(line)))
         return list({choice.ref: choice for choice in found}.values())[:CANDIDATES]
 
@@ -131,7 +135,7 @@ class Valuer:
 
     @cached_property
     def _descriptions(self) -> dict[tuple[str, str], set[str]]:
-        found = defaultdict(set)
+        found: dict[tuple[str, str], set[str]] = defaultdict(set)
         for line in self.lines:
             found[_text_of(line)] |= {line.texto} - {""}
         return found

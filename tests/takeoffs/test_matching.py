@@ -63,6 +63,7 @@ def test_another_unit_or_another_action_is_no_match(matcher):
     assert matcher.candidates(line("Tubería de PVC de 40 mm", "kg")) == []
     assert "F1" not in [price.codigo for price in matcher.candidates(line("Demolición de falso techo de pladur", "m2"))]
     assert matcher.by_wording(line("Armario de puertas", "ud")) is None
+    assert matcher.by_wording(line("Demolición de base de tabique de ladrillo", "m2")) is None
 
 
 def test_a_supply_only_item_is_offered_first_with_its_fitting_and_waste(matcher):

@@ -76,7 +76,9 @@ class Preview:
 
 def preview_import(firm: Firm, reading: Reading, answers: Answers = UNANSWERED) -> Preview:
     preview, fitting = Preview(problems=list(reading.problems), questions=list(reading.questions)), answers.fitting
-    assigned = dict(UnitPrice.objects.filter(firm=firm, item__isnull=False).values_list("item", "label"))
+    assigned: dict[Any, Any] = dict(
+        UnitPrice.objects.filter(firm=firm, item__isnull=False).values_list("item", "label")
+    )
     doubled = []
     for row, item, holder in paired(firm, reading, replacing=answers.replacing is True):
         if holder:

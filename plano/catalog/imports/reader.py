@@ -78,7 +78,7 @@ def _looks_like_a_list(layout: Layout) -> bool:
 def _renumbered(rows: list[PriceRow], notes: list[Problem]) -> list[PriceRow]:
     """Numbering that starts again in each sheet or chapter tells nothing apart."""
     firsts: dict[str, PriceRow] = {}
-    sheets_of = defaultdict(set)
+    sheets_of: dict[str, set[str]] = defaultdict(set)
     for row in rows:
         if (first := firsts.setdefault(row.codigo, row)).nombre != row.nombre:
             sheets_of[row.codigo] |= {first.place.sheet, row.place.sheet}

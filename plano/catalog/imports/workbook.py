@@ -22,6 +22,8 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 MAX_MEMORY = 400 * 1024 * 1024
 MAX_CELLS = 5_000_000
 UNREADABLE, TOO_LARGE = 3, 4
+Padding = tuple[Any, str]
+"""A cell's row and column, and its number format."""
 _ZEROS = re.compile(r"0{1,20}(?:\.0{1,9})?")
 _STYLED_CELL = re.compile(rb'<c r="([A-Z]{1,3}\d+)"[^>]*? s="(\d+)"')
 _LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
@@ -41,7 +43,7 @@ def _padded_styles(archive: zipfile.ZipFile) -> dict[bytes, str]:
     return {b"%d" % index: pattern for index, pattern in enumerate(patterns) if _ZEROS.fullmatch(pattern)}
 
 
-def _paddings(data: bytes) -> dict[str, list[tuple[int, int, str]]]:
+def _paddings(data: bytes) -> dict[str, list[Padding]]:
     """By sheet, the cells with such a style. The library gives no formats, and those that do are ten times slower."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
@@ -51,7 +53,7 @@ def _paddings(data: bytes) -> dict[str, list[tuple[int, int, str]]]:
         sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/*") if styles else ()
         return {
             sheet.get("name", ""): [
-                (*xl_cell_to_rowcol(cell[1].decode()), styles[cell[2]])
+                (xl_cell_to_rowcol(cell[1].decode()), styles[cell[2]])
                 for cell in _STYLED_CELL.finditer(archive.read(targets[sheet.get(_LINK)]))
                 if cell[2] in styles
             ]
@@ -61,8 +63,8 @@ def _paddings(data: bytes) -> dict[str, list[tuple[int, int, str]]]:
         return {}
 
 
-def _pad(rows: list[list[Any]], paddings: list[tuple[int, int, str]]) -> None:
-    for row, column, pattern in paddings:
+def _pad(rows: list[list[Any]], paddings: list[Padding]) -> None:
+    for (row, column), pattern in paddings:
         if row < len(rows) and column < len(rows[row]) and isinstance(value := rows[row][column], float):
             shown = f"{value:0{len(pattern)}.{len(pattern.partition('.')[2])}f}"
             if float(shown) == value:

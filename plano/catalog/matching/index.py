@@ -51,7 +51,7 @@ class Index:
         found = np.flatnonzero(scores > LEAST_SCORE / 2)
         if len(found) > SHORTLIST:
             found = found[np.argpartition(-scores[found], SHORTLIST)[:SHORTLIST]]
-        ranked = sorted((-scores[at] * _agreement(line, self._wordings[at]), int(at)) for at in found)
+        ranked = sorted((-scores[at] * _agreement(line, self._wordings[at]), at) for at in found.tolist())
         return [position for score, position in ranked if -score >= LEAST_SCORE]
 
     def _shared(self, keys: Iterable[str]) -> np.ndarray:

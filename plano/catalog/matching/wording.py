@@ -17,7 +17,9 @@ _PHRASES = {form: word for word, forms in _DATA["same"].items() for form in form
 _PHRASE = re.compile(rf"\b(?:{'|'.join(sorted(_PHRASES, key=len, reverse=True))})\b")
 _LABOUR = re.compile(r"(?:colocacion|montaje|instalacion) de\b|.*\b(?:solo )?mano de obra\b(?! incl)")
 _SUPPLY = re.compile(r"suministro de\b|.*\bsolo (?:suministro|material)\b")
-_BOTH = re.compile(r"\b(suministro) ?[ye,] ?(?:colocacion|instalacion|montaje)\b|^(?:instalacion|montaje) de\b")
+_IDLE_PHRASE = re.compile(
+    r"\bsuministro ?[ye,] ?(?:colocacion|instalacion|montaje)\b|^(?:instalacion|montaje) de\b|\ba base de\b"
+)
 PREFIX = 5
 
 
@@ -86,5 +88,5 @@ class Wording(NamedTuple):
 def wording_of(text: str) -> Wording:
     folded = fold(text)
     scope = "labour" if _LABOUR.match(folded) else "material" if _SUPPLY.match(folded) else ""
-    main, *aside = _ASIDE.split(_BOTH.sub("", folded), maxsplit=1)
+    main, *aside = _ASIDE.split(_IDLE_PHRASE.sub("", folded), maxsplit=1)
     return Wording(_terms(main), _terms(aside[0]) if aside else (), scope)
