@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from interpretation.renovation.brief import Genre
-from interpretation.renovation.figures import Figure
 from interpretation.renovation.terms import COMMA, FIGURE, ONE, STOP, WORD, Passage, Term
 from interpretation.renovation.vocabulary import JOB, MATERIAL, ROOM
 from interpretation.text.dictionary import is_listed, is_verb
+from interpretation.text.figures import Figure
 from interpretation.text.tokens import NUMBER
 from plano.budget.vocabulary import TipoReforma
 

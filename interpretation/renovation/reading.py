@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from interpretation.renovation import heads
 from interpretation.renovation.brief import Genre, Move, Place, Stance, Stated
-from interpretation.renovation.figures import Figure
 from interpretation.renovation.links import Links, likeliest, said_of, weigh_links
 from interpretation.renovation.mentions import Mention, find_mentions
 from interpretation.renovation.network import Prediction
@@ -16,6 +15,7 @@ from interpretation.renovation.places import places_in
 from interpretation.renovation.terms import Passage
 from interpretation.renovation.vocabulary import TASTES
 from interpretation.text.evidence import TextSource
+from interpretation.text.figures import Figure
 from plano.budget.vocabulary import TipoReforma
 
 SURE_LINK, LISTED = 4, 4

@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from interpretation.lexicon.entries import Entry
 from interpretation.renovation.brief import Genre
-from interpretation.renovation.figures import Figure, read_figures
 from interpretation.renovation.vocabulary import Meanings, Vocabulary
 from interpretation.text.clauses import PAUSES, Pause
 from interpretation.text.dictionary import is_listed
 from interpretation.text.evidence import TextSource
+from interpretation.text.figures import Figure, read_figures
 from interpretation.text.tokens import MARK, Token, tokenize
 from plano.budget.vocabulary import Urgencia
 

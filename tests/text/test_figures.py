@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from interpretation.renovation.figures import read_figures
+from interpretation.text.figures import read_figures
 from interpretation.text.tokens import tokenize
 
 
