@@ -26,6 +26,12 @@ class Figure(NamedTuple):
     """It was said in centimetres or millimetres, as a product's size is."""
     noun: int | None = None
     """The token of the counted thing, where it stands inside the figure: "dos meses y medio"."""
+    low: Decimal | None = None
+    """The lower end of a range; `value` is then the upper."""
+
+    @property
+    def middle(self) -> Decimal:
+        return self.value if self.low is None else (self.low + self.value) / 2
 
 
 def read_figures(text: str, tokens: Sequence[Token], *, with_prices: bool = False) -> list[Figure]:
@@ -43,7 +49,7 @@ def read_figures(text: str, tokens: Sequence[Token], *, with_prices: bool = Fals
         value, first, stop, _, _, unit, factor, currency, _, _, link, noun = quantity
         figure = Figure(value, first, stop, unit, currency is not None, None, factor < 1, noun)
         if figures and link == RANGE:
-            figures[-1] = figure._replace(first=figures[-1].first)
+            figures[-1] = figure._replace(first=figures[-1].first, low=figures[-1].value)
         elif figures and (link == BY or _are_named_sides(tokens, figures[-1], figure)):
             figures[-1] = _by(figures[-1], figure)
         else:

@@ -5,7 +5,8 @@ from typing import Any
 
 from django import forms
 
-from interpretation.text.quantities import Quantity, read_quantities
+from interpretation.text.figures import read_figures
+from interpretation.text.quantities import AREA, LENGTH, Quantity, read_quantities
 from interpretation.text.tokens import tokenize
 from plano.budget.limits import MAX_M2, MIN_M2
 from plano.budget.money import cents, two_places
@@ -14,9 +15,10 @@ from plano.web.forms import EuroField, FigureField
 LONGEST = 80
 
 
-def _quantities(typed: Any) -> Sequence[Quantity]:
+def _short(typed: Any) -> str:
+    """What was typed, or nothing if it is too long to be a figure or is negative."""
     text = str(typed).strip()
-    return () if len(text) > LONGEST or text.startswith("-") else read_quantities(text, tokenize(text), "es-ES")
+    return "" if len(text) > LONGEST or text.startswith("-") else text
 
 
 def _is_one_or_a_range(found: Sequence[Quantity]) -> bool:
@@ -34,7 +36,7 @@ class TargetField(EuroField):
         try:
             return super().to_python(value)
         except forms.ValidationError:
-            found = _quantities(value)
+            found = read_quantities(text := _short(value), tokenize(text), "es-ES")
             if not _is_one_or_a_range(found) or any(each.unit or each.currency not in (None, "EUR") for each in found):
                 raise
             return cents(max(each.value for each in found) * 100)
@@ -56,11 +58,9 @@ class AreaField(FigureField):
         try:
             return super().to_python(value)
         except forms.ValidationError as error:
-            found = _quantities(value)
-            if error.code == "ambiguous" or any(each.currency or each.unit not in (None, "m", "m2") for each in found):
+            found = read_figures(text := _short(value), tokenize(text))
+            if error.code == "ambiguous" or len(found) != 1 or found[0].money:
                 raise
-            if [each.link for each in found] == [None, "by"]:
-                return two_places(found[0].value * found[1].value)
-            if not _is_one_or_a_range(found):
+            if found[0].unit not in (None, LENGTH, AREA) or found[0].small:
                 raise
-            return two_places((found[0].value + found[-1].value) / 2)
+            return two_places(found[0].middle)

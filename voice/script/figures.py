@@ -6,8 +6,9 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from interpretation.text.figures import read_figures
 from interpretation.text.folding import fold
-from interpretation.text.quantities import AREA, BY, RANGE, read_quantities
+from interpretation.text.quantities import AREA
 from plano.budget.limits import MAX_COUNT, MAX_M2, MAX_QUANTITY, MIN_M2
 from plano.budget.money import json_number, two_places
 from plano.budget.vocabulary import Unidad
@@ -35,20 +36,14 @@ class Figure(NamedTuple):
 
 
 def figures_in(answer: Utterance) -> list[Figure]:
-    quantities = [found for found in read_quantities(answer.text, answer.tokens, "es-ES") if not found.ordinal]
     others = {piece.first for piece in answer.pieces if piece.cue is Cue.OTHER}
     figures = []
-    for at, last in enumerate(quantities):
-        if at + 1 < len(quantities) and quantities[at + 1].link:
-            continue
-        first = quantities[at - 1] if last.link else last
-        joined = {BY: first.value * last.value, RANGE: (first.value + last.value) / 2}
-        value, unit = joined.get(last.link or "", last.value), AREA if last.link == BY else last.unit
-        is_money = not unit and bool(last.currency or last.value >= LEAST_PRICE)
-        alone = not unit and (last.stop not in others or last.value >= MAX_COUNT)
-        figures.append(
-            Figure(first.start, last.end, value, value if unit == AREA else last.value, unit, is_money, alone)
-        )
+    for found in read_figures(answer.text, answer.tokens):
+        start, end = answer.tokens[found.first].start, answer.tokens[found.stop - 1].end
+        is_money = not found.unit and (found.money or found.value >= LEAST_PRICE)
+        alone = not found.unit and (found.stop not in others or found.value >= MAX_COUNT)
+        top = found.middle if found.unit == AREA else found.value
+        figures.append(Figure(start, end, found.middle, top, found.unit, is_money, alone))
     return figures
 
 
