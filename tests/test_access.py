@@ -14,7 +14,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django_scopes.state import state as scopes
 
-from interpretation.lexicon.models import Change, LexiconEntry
+from interpretation.lexicon.models import LexiconEntry, SavedEdit
 from interpretation.portal import keys
 from interpretation.portal.models import ApiKey
 from panel.privacy.erasure import erase_leads
@@ -109,7 +109,7 @@ def ours(firm, panel, colleague, vocabulary):
         "panel:zone-remove": rows["panel:zone"],
         "panel:undo-rise": Rise.objects.create(firm=firm, percent=1, moved={}),
     }
-    rows |= {"workbench:edit": LexiconEntry.objects.get(), "workbench:undo": Change.objects.get()}
+    rows |= {"workbench:edit": LexiconEntry.objects.get(), "workbench:undo": SavedEdit.objects.get()}
     rows |= {"team:revoke": invitation, "team:remove": colleague.member, "team:password-link": colleague.member}
     rows |= {"privacy:contract": contract, "team:allow": colleague.member}
     rows |= dict.fromkeys(["sending:resend", "sending:dismiss"], lead.mails.first())

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from interpretation.lexicon.entries import Domain, Entry, Lexicon
 from interpretation.lexicon.meanings import Meanings, tidy
-from interpretation.lexicon.models import Change, LexiconEntry, Revision, search_key
+from interpretation.lexicon.models import LexiconEntry, Revision, SavedEdit, search_key
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.store import current_lexicon, overlay
 from plano.firms.models import Firm
@@ -26,7 +26,7 @@ class Edit:
     removed: tuple[Entry, ...] = ()
 
     @classmethod
-    def of(cls, change: Change) -> Self:
+    def of(cls, change: SavedEdit) -> Self:
         return cls(tuple(Entry(*row) for row in change.added), tuple(Entry(*row) for row in change.removed))
 
     def __bool__(self) -> bool:
@@ -63,7 +63,9 @@ def lexicon_after(shelf: Shelf, edit: Edit) -> Lexicon:
 
 
 @transaction.atomic
-def save(shelf: Shelf, user: User | None, edit: Edit, note: str = "", undoes: Change | None = None) -> Change | None:
+def save(
+    shelf: Shelf, user: User | None, edit: Edit, note: str = "", undoes: SavedEdit | None = None
+) -> SavedEdit | None:
     """Returns None where there was nothing to change, and raises ValidationError for an entry that cannot be."""
     _lock(shelf)
     stored = {Entry(*row): pk for pk, *row in shelf.rows(LexiconEntry).values_list("pk", "kind", "value", "phrase")}
@@ -77,7 +79,7 @@ def save(shelf: Shelf, user: User | None, edit: Edit, note: str = "", undoes: Ch
         meanings.check(entry)
     shelf.rows(LexiconEntry).filter(pk__in=[stored[entry] for entry in edit.removed]).delete()
     shelf.add(edit.added)
-    return shelf.rows(Change).create(
+    return shelf.rows(SavedEdit).create(
         domain=shelf.domain,
         firm=shelf.firm,
         user=user,
@@ -89,11 +91,11 @@ def save(shelf: Shelf, user: User | None, edit: Edit, note: str = "", undoes: Ch
 
 
 @transaction.atomic
-def undo(change: Change, user: User | None) -> Change:
+def undo(change: SavedEdit, user: User | None) -> SavedEdit:
     """Refuses once a later change has touched the same entries, rather than undo half or bury that one."""
     shelf, edit = Shelf(Domain(change.domain), change.firm), Edit.of(change)
     _lock(shelf)
-    if shelf.rows(Change).filter(undoes=change).exists():
+    if shelf.rows(SavedEdit).filter(undoes=change).exists():
         raise ValidationError("Ese cambio ya está deshecho.")
     intact = set(edit.added) <= set(shelf.entries())
     if intact and (undoing := save(shelf, user, edit.inverse(), "Cambio deshecho", undoes=change)):
@@ -101,7 +103,7 @@ def undo(change: Change, user: User | None) -> Change:
     raise ValidationError("Esas entradas han cambiado después. Deshaz antes los cambios más recientes.")
 
 
-def teach(firm: Firm, user: User | None, kind: str, value: str, phrases: Iterable[str]) -> Change | None:
+def teach(firm: Firm, user: User | None, kind: str, value: str, phrases: Iterable[str]) -> SavedEdit | None:
     """Makes each phrase mean `value` for this firm. Blank and repeated ones are skipped; a bad one saves none."""
     entries = tuple(Entry(kind, value, phrase) for phrase in map(tidy, phrases) if phrase)
     return save(Shelf(Domain.REFORMA, firm), user, Edit(added=entries))

@@ -160,7 +160,7 @@ class StarterDelivery(models.Model):
         return self.domain
 
 
-class Change(Shelved):
+class SavedEdit(Shelved):
     """One saved edit. `added` and `removed` hold [kind, value, phrase] lists: all that undoing it takes."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

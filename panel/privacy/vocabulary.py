@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.contrib.admin.models import LogEntry
 
 from interpretation.lexicon.entries import IGNORE, Domain, Entry, Lexicon
-from interpretation.lexicon.models import Change, LexiconEntry, search_key
+from interpretation.lexicon.models import LexiconEntry, SavedEdit, search_key
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.store import current_lexicon
 from plano.firms.models import Firm
@@ -17,7 +17,7 @@ SHORTEST_WORD = 3
 def forget_names(firm: Firm, leads: Sequence[Lead]) -> None:
     """Anyone can give any name, so no name reaches a trade phrase that was not taught from that person's own lead."""
     shelf = Shelf(Domain.REFORMA, firm)
-    changes = list(shelf.rows(Change))
+    changes = list(shelf.rows(SavedEdit))
     if not changes:
         return
     names = _identifying_words(leads)
@@ -36,7 +36,7 @@ def forget_names(firm: Firm, leads: Sequence[Lead]) -> None:
             [row for row in rows if Entry(*row) not in personal] for rows in (change.added, change.removed)
         )
         if (added, removed) != (change.added, change.removed):
-            shelf.rows(Change).filter(pk=change.pk).update(added=added, removed=removed, note="Datos borrados")
+            shelf.rows(SavedEdit).filter(pk=change.pk).update(added=added, removed=removed, note="Datos borrados")
 
 
 def _identifying_words(leads: Sequence[Lead]) -> set[str]:

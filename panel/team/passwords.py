@@ -13,7 +13,7 @@ from django.urls import reverse_lazy
 from panel.team.forms import QueuedResetForm
 
 
-class Change(SuccessMessageMixin, views.PasswordChangeView):
+class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):
     template_name = "team/password_change.html"
     success_url = reverse_lazy("team:team")
     success_message = "Contraseña cambiada."

@@ -7,7 +7,7 @@ from interpretation.lexicon.conflicts import Conflict, conflicts
 from interpretation.lexicon.editing import Edit, lexicon_after, save, teach, undo
 from interpretation.lexicon.editors import create_editors_group
 from interpretation.lexicon.entries import Domain, Entry
-from interpretation.lexicon.models import Change, LexiconEntry
+from interpretation.lexicon.models import LexiconEntry, SavedEdit
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.starter import kinds
 from interpretation.lexicon.store import current_lexicon
@@ -92,7 +92,7 @@ def test_undo_does_not_bury_a_later_change(release):
     save(SHARED, None, Edit((ATOLON,), (ISLOTE,)))
     with pytest.raises(ValidationError, match="han cambiado después"):
         undo(first, None)
-    assert (SHARED.entries(), SHARED.rows(Change).count()) == ([ATOLON], 2)
+    assert (SHARED.entries(), SHARED.rows(SavedEdit).count()) == ([ATOLON], 2)
 
 
 def test_a_second_meaning_is_a_conflict_and_a_changed_one_is_not(release, own):

@@ -54,7 +54,7 @@ def test_no_table_or_file_holds_a_trace_of_an_erased_person(customer, panel, own
     again, neighbour = writes_in(firm, key=""), submit(firm)
     for rows in (Lead.objects.all(), FirmEntry.objects.all()):
         LogEntry.objects.log_actions(owner.pk, rows, CHANGE)
-    assert tables_with(MARK) >= {"lexicon_change", "django_admin_log", "leads_unknownword", "call_call"}
+    assert tables_with(MARK) >= {"lexicon_savededit", "django_admin_log", "leads_unknownword", "call_call"}
     assert len(files_in(media)) == 4
     erase(panel, customer, again)
     assert tables_with(*TRACES) == set()

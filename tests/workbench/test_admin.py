@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from interpretation.lexicon.editing import teach
 from interpretation.lexicon.entries import Domain
-from interpretation.lexicon.models import Change
+from interpretation.lexicon.models import SavedEdit
 from interpretation.lexicon.store import current_lexicon
 from panel.workbench import impact
 from panel.workbench.pages import PAGES
@@ -71,7 +71,7 @@ def test_a_bulk_deletion_shows_at_once_and_can_be_undone(staff, editor):
     rows = [row_of(SHARED, phrase) for phrase in ("isla", "vinoteca")]
     staff.post(LIST, {"action": "delete_selected", "_selected_action": [row.pk for row in rows], "post": "yes"})
     assert not {row.entry for row in rows} & set(current_lexicon(Domain.REFORMA).entries)
-    change = SHARED.rows(Change).get(user=editor)
+    change = SHARED.rows(SavedEdit).get(user=editor)
     staff.post(f"{ADMIN}historial/{change.pk}/deshacer/")
     assert current_lexicon(Domain.REFORMA).version == before
 
@@ -94,7 +94,7 @@ def test_a_viewer_can_try_but_change_nothing(staff):
     attempts = {
         "entradas/nueva/": NEW,
         "guardar/": {"proposal": removal.context["sealed"]},
-        f"historial/{SHARED.rows(Change).get().pk}/deshacer/": {},
+        f"historial/{SHARED.rows(SavedEdit).get().pk}/deshacer/": {},
         "archivo/": {"file": csv_file("tipo;significado;frase\nestilo;nordico;trocandil")},
     }
     assert {viewer.post(ADMIN + page, typed).status_code for page, typed in attempts.items()} == {403}

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from interpretation.lexicon.editing import teach
 from interpretation.lexicon.entries import Entry
-from interpretation.lexicon.models import Change, DismissedWord
+from interpretation.lexicon.models import DismissedWord, SavedEdit
 from tests.cast import signed_in, submit
 from tests.workbench.steps import ISLAND, PANEL, SHARED, ZUMBELA, confirm, csv_file, differences, own, row_of
 
@@ -39,7 +39,7 @@ def test_a_review_shows_the_leads_that_would_change_and_saves_nothing(panel, fir
     assert (review.context["impact"].read, own(firm).entries()) == (2, [])
     confirm(panel, review)
     confirm(panel, review)
-    assert (own(firm).entries(), Change.objects.count()) == ([ZUMBELA], 1)
+    assert (own(firm).entries(), SavedEdit.objects.count()) == ([ZUMBELA], 1)
 
 
 @pytest.mark.parametrize(("phrase", "warning"), [("Vinoteca", "dejará de serlo"), ("quitar", "entender las frases")])
@@ -75,7 +75,7 @@ def test_an_entry_is_reworded_removed_and_brought_back(panel, firm):
     confirm(panel, panel.post(url.format(row_of(own(firm), "zunbela").pk), {"phrases": "zumbela", "meaning": ISLAND}))
     confirm(panel, panel.post(url.format(row_of(own(firm), "zumbela").pk), {"remove": ""}))
     assert own(firm).entries() == []
-    history = panel.post(f"{PANEL}historial/{Change.objects.first().pk}/deshacer/", follow=True)
+    history = panel.post(f"{PANEL}historial/{SavedEdit.objects.first().pk}/deshacer/", follow=True)
     assert own(firm).entries() == [ZUMBELA]
     assert (history.text.count("titular"), history.text.count(">Deshecho<")) == (3, 1)
 

@@ -15,7 +15,7 @@ from voice.script.blocks import Topic
 from voice.script.cues import Cue, Piece, Utterance
 from voice.script.job import Job
 from voice.script.measuring import measured
-from voice.script.mentions import SLOTS, Mention, is_within, meant, mentions
+from voice.script.mentions import SLOTS, SlotValue, is_within, meant, mentions
 from voice.script.references import as_meant
 from voice.script.relevance import CLOSED, completed, relevant
 from voice.script.scope import scoped
@@ -105,7 +105,7 @@ def _names_calidad(answer: Utterance) -> bool:
 
 
 def _slots(
-    answer: Utterance, topic: Topic, said: Brief, named: Mapping[Topic, list[Mention]], job: Job, insists: bool
+    answer: Utterance, topic: Topic, said: Brief, named: Mapping[Topic, list[SlotValue]], job: Job, insists: bool
 ) -> dict[Topic, Any]:
     """A passing remark fills a slot that is empty, and does not overturn one that was answered."""
     prefs, missing = job.prefs, job.prefs.campos_faltantes
@@ -135,7 +135,7 @@ def _slots(
     return {slot: value for slot, value in slots.items() if value is not None}
 
 
-def _dated(answer: Utterance, named: list[Mention]) -> bool:
+def _dated(answer: Utterance, named: list[SlotValue]) -> bool:
     """By a date, which the reader cannot have weighed."""
     return any(not any(each.overlaps(name.source.start, name.source.end) for name in answer.names) for each in named)
 
@@ -147,7 +147,7 @@ def _has_wishes(brief: Brief, job: Job) -> bool:
     return bool(tastes or brief.unpriced) or any(each.stance is not Stance.DISCARDED for each in jobs)
 
 
-def _only_enquires(answer: Utterance, named: list[Mention]) -> bool:
+def _only_enquires(answer: Utterance, named: list[SlotValue]) -> bool:
     """Speech writes "¿cuánto antes?" for "cuanto antes", which asks nothing."""
     openings = [clause[0] for clause in answer.clauses() if not is_within(answer, clause[0], named)]
     return _only_asks(answer) and any(piece.cue is Cue.INTERROGATIVE for piece in openings)

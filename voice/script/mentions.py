@@ -29,7 +29,7 @@ _VALUES: dict[Topic, Callable[[str], Any]] = {
 SLOTS = (*_VALUES, Topic.TARGET)
 
 
-class Mention(NamedTuple):
+class SlotValue(NamedTuple):
     start: int
     end: int
     value: Any
@@ -38,17 +38,17 @@ class Mention(NamedTuple):
         return self.start < end and start < self.end
 
 
-def mentions(answer: Utterance, topic: Topic, today: date, *, asked: bool) -> list[Mention]:
+def mentions(answer: Utterance, topic: Topic, today: date, *, asked: bool) -> list[SlotValue]:
     """In the order of the answer. With no question, only the lexicon's phrases and sums of money count."""
     if topic is Topic.TARGET:
         return list(_amounts(answer, asked))
     named = (name for name in answer.names if topic in name.meanings and topic is not Topic.ESTRUCTURAL)
-    found = [Mention(*(n.source.start, n.source.end), _VALUES[topic](n.meanings[topic].value)) for n in named]
+    found = [SlotValue(*(n.source.start, n.source.end), _VALUES[topic](n.meanings[topic].value)) for n in named]
     if asked:
         found += _options(answer, topic)
     if topic is Topic.URGENCIA:
         found += _dates(answer, today, asked=asked)
-    kept: list[Mention] = []
+    kept: list[SlotValue] = []
     for mention in sorted(found, key=lambda mention: mention.start - mention.end):
         if not any(longer.overlaps(mention.start, mention.end) for longer in kept):
             kept.append(mention)
@@ -61,7 +61,7 @@ def mentions(answer: Utterance, topic: Topic, today: date, *, asked: bool) -> li
     return sorted(kept, key=lambda mention: mention.start)
 
 
-def meant(answer: Utterance, topic: Topic, named: list[Mention], known: Any) -> Any:
+def meant(answer: Utterance, topic: Topic, named: list[SlotValue], known: Any) -> Any:
     """Of two values, the later counts. Of two qualities, only if it corrects the first: else None."""
     values = [mention.value for mention in named if not is_denied(answer, mention, named)]
     if not values and len(named) == 1 and topic is Topic.TARGET and named[0].value != known:
@@ -75,11 +75,11 @@ def meant(answer: Utterance, topic: Topic, named: list[Mention], known: Any) -> 
     return None
 
 
-def is_within(answer: Utterance, piece: Piece, named: list[Mention]) -> bool:
+def is_within(answer: Utterance, piece: Piece, named: list[SlotValue]) -> bool:
     return any(mention.overlaps(*answer.span(piece)) for mention in named)
 
 
-def is_denied(answer: Utterance, mention: Mention, named: list[Mention]) -> bool:
+def is_denied(answer: Utterance, mention: SlotValue, named: list[SlotValue]) -> bool:
     """By a no shortly before it ("no tan barato"), or by one that ends its clause ("premium no, media")."""
     if mention.value is False:
         return False
@@ -106,20 +106,20 @@ def _option_index(topic: Topic) -> tuple[PhraseIndex[Any], Speller]:
     return PhraseIndex(options), Speller(word for phrase, _ in options for word in phrase_key(phrase))
 
 
-def _options(answer: Utterance, topic: Topic) -> Iterator[Mention]:
+def _options(answer: Utterance, topic: Topic) -> Iterator[SlotValue]:
     index, speller = _option_index(topic)
     tokens = speller.mend(answer.tokens)
     for match in index.find([token.text for token in tokens]):
-        yield Mention(tokens[match.first].start, tokens[match.stop - 1].end, match.meanings[0])
+        yield SlotValue(tokens[match.first].start, tokens[match.stop - 1].end, match.meanings[0])
 
 
-def _amounts(answer: Utterance, asked: bool) -> Iterator[Mention]:
+def _amounts(answer: Utterance, asked: bool) -> Iterator[SlotValue]:
     """In "trece mil entre los dos", two is no sum."""
     figures = [figure for figure in figures_in(answer) if figure.is_money or (asked and figure.stands_alone)]
     for figure in [figure for figure in figures if figure.is_money or figure.top >= LEAST_EUROS] or figures:
         euros = figure.top * 1000 if not figure.is_money and figure.top < LEAST_EUROS else figure.top
         if LEAST_EUROS <= euros <= MAX_CENTS // 100:
-            yield Mention(figure.start, figure.end, cents(euros * 100))
+            yield SlotValue(figure.start, figure.end, cents(euros * 100))
 
 
 @cache
@@ -129,7 +129,7 @@ def _calendar() -> PhraseIndex[int | None]:
     return PhraseIndex((months | options["seasons"] | dict.fromkeys(options["pressing"])).items())
 
 
-def _dates(answer: Utterance, today: date, *, asked: bool) -> Iterator[Mention]:
+def _dates(answer: Utterance, today: date, *, asked: bool) -> Iterator[SlotValue]:
     """The reader has no clock. Unasked, "en verano da el sol" is no date, and "empezar en abril" is."""
     words = [token.text for token in answer.tokens]
     for match in _calendar().find(words):
@@ -137,4 +137,4 @@ def _dates(answer: Utterance, today: date, *, asked: bool) -> Iterator[Mention]:
         if asked or month is None or "para" in lead_in[-2:] or any(word.startswith(_STARTING) for word in lead_in):
             days = ((month or today.month) - today.month) % 12 * DAYS_OF_A_MONTH
             haste = next(urgencia for urgencia, longest in LONGEST_DAYS.items() if days <= longest)
-            yield Mention(answer.tokens[match.first].start, answer.tokens[match.stop - 1].end, haste)
+            yield SlotValue(answer.tokens[match.first].start, answer.tokens[match.stop - 1].end, haste)

@@ -17,7 +17,7 @@ from voice.preferences.wire import room_to_wire
 from voice.script.blocks import Topic
 from voice.script.cues import Cue, Hint, Utterance
 from voice.script.job import Job
-from voice.script.mentions import Mention, is_denied
+from voice.script.mentions import SlotValue, is_denied
 
 _AND_IN = re.compile(r"\by (?:(?:otr[oa]|un[oa]) )?(?:en )?(?:el|la) $")
 _DENIAL = sorted([Cue.NO, Cue.OTHER])
@@ -141,7 +141,7 @@ def _named(answer: Utterance, brief: Brief, job: Job, *, bare: bool) -> list[Sai
     named = [room for place, room in said.items() if stances.get(place) is Stance.WANTED]
     if named or not bare or brief.materials:
         return named
-    spans = {room.place: Mention(room.source.start, room.source.end, True) for room in brief.rooms}
+    spans = {room.place: SlotValue(room.source.start, room.source.end, True) for room in brief.rooms}
     rooms = [room for room in brief.rooms if room.place not in stances]
     rooms = [room for room in rooms if not is_denied(answer, spans[room.place], list(spans.values()))]
     return [room for room in rooms if room.place.tipo is not HOME] or rooms
