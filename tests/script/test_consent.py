@@ -45,7 +45,8 @@ HARMLESS = """no quiero isla | para ya lo quiero, es urgente | quita la bañera 
     Dar el gas de baja | estoy de baja | audio integrado en el techo | sin el audio en el techo | Borra lo de la isla |
     he cambiado de opinión, mejor sin isla | no me llaméis por la mañana | la isla, bórrala | ya no quiero la mampara |
     no tengo la autorización de la comunidad | elimina todo el alicatado |
-    se está cayendo el revoco | no tengo dónde guardar nada | quiero eliminarlo del todo"""
+    se está cayendo el revoco | no tengo dónde guardar nada | quiero eliminarlo del todo |
+    el vecino no deja de llamarme"""
 MIDWAY = ("sí, acepto", "sí", "premium", "sí, un tabique")
 
 

@@ -156,7 +156,9 @@ def _of_the_job(answer: Utterance, pieces: Sequence[Piece]) -> bool:
 
 def _stands_alone(clause: list[Piece], cue: Cue) -> bool:
     order = [piece.cue for piece in clause]
-    return cue in order and Cue.OTHER not in order[order.index(cue) :]
+    if cue not in order or (order[0] is not Cue.NO and (Cue.NO, cue) in pairwise(order)):
+        return False  # "El vecino no deja de llamarme."
+    return Cue.OTHER not in order[order.index(cue) :]
 
 
 def _opens_with(answer: Utterance, clause: list[Piece], *words: str) -> bool:

@@ -168,6 +168,11 @@ class Utterance:
         words = [token.text for token in self.tokens[clause[0].first : clause[-1].stop]]
         return {hint for match in _hints().find(words) for hint in match.meanings}
 
+    def together(self, one: TextSource, other: TextSource) -> bool:
+        """Whether the two are said in one breath."""
+        between = self.text[min(one.end, other.end) : max(one.start, other.start)]
+        return ". " not in between and ", y " not in between
+
     def asks_at(self, offset: int) -> bool:
         """Whether that sentence ends in a question mark, with no other question opening first."""
         return next((mark for mark in self.text[offset:] if mark in ".!¿?"), "") == "?"

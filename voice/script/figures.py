@@ -81,6 +81,11 @@ def total_of(answer: Utterance, counts: Sequence[Figure]) -> Decimal | None:
     is_a_list = "y" in answer.text[counts[-2].end : counts[-1].start].split()
     if sum(values) in (2 * values[0], 2 * values[-1]) and (len(values) > 2 or not is_a_list):
         return max(values)
+    closes_with_it = (
+        len(values) > 2 and answer.text[: counts[-1].start].endswith(", ") and values[-1] > sum(values[:-1])
+    )
+    if closes_with_it:
+        return values[-1]
     if not is_a_list and (answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.TOTAL in answer.hints):
         return (last_word(answer, counts) or counts[-1]).top
     return sum(values, Decimal(0)) if is_a_list or values[0] <= sum(values[1:]) else values[0]

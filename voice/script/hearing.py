@@ -126,11 +126,11 @@ def _slots(
             slots[slot] = stated.value if short is None and stated and (len(found) < 2 or not insists) else short
         elif slot is Topic.CALIDAD and not (slot in missing or is_short or _names_calidad(answer)):
             continue  # "Mejor un azulejo básico" corrects the tiles.
+        elif slot is Topic.URGENCIA and (insists or slot in missing) and _dated(answer, found):
+            slots[slot] = short
         elif stated and (insists or slot in missing or slot is Topic.TARGET):
             slots[slot] = stated.value
-        elif (insists and is_short) or (
-            slot is Topic.URGENCIA and (insists or slot in missing) and _dated(answer, found)
-        ):
+        elif insists and is_short:
             slots[slot] = short
     return {slot: value for slot, value in slots.items() if value is not None}
 
@@ -171,7 +171,7 @@ def _yes_or_no(answer: Utterance, pieces: list[Piece]) -> bool | None:
             verdict, is_open = _VERDICTS[piece.cue], False
         elif piece in alone and (piece.cue is Cue.DONT_KNOW or _VERDICTS.get(piece.cue, verdict) != verdict):
             verdict = None
-        elif piece.cue in (Cue.OTHER, Cue.OF_THE_CALL):
+        elif piece.cue in (Cue.OTHER, Cue.OF_THE_CALL, Cue.DONT_KNOW):
             is_open = False
     return verdict
 

@@ -18,6 +18,7 @@ from voice.script.blocks import Topic
 from voice.script.cues import Cue, Hint, Utterance
 from voice.script.figures import Figure, counts_in, figures_in, is_an_area, last_word, quantity_for, total_of
 from voice.script.job import HOME, Job, resizing
+from voice.script.references import stems
 from voice.script.state import Question
 
 RULE = "llamada.respuesta"
@@ -35,14 +36,14 @@ def measured(answer: Utterance, question: Question, brief: Brief, job: Job) -> t
         # "De 120 por 70" is a window's size, but it is a worktop's quantity.
         is_a_size = asked_of is None or not own or asked_of.unidad is Unidad.UD
         taken += (
-            [each.size.source] if each.size and is_a_size and _together(answer, each.size.source, each.source) else []
+            [each.size.source] if each.size and is_a_size and answer.together(each.size.source, each.source) else []
         )
     if asked_of:
         return _quantity(answer, asked_of, brief, taken)
     if question.topic is Topic.BATHROOMS:
         return _bathrooms(answer, brief, job, taken)
     taken += [
-        room.count.source for room in brief.rooms if room.count and _together(answer, room.count.source, room.source)
+        room.count.source for room in brief.rooms if room.count and answer.together(room.count.source, room.source)
     ]
     figures = _free(figures_in(answer), taken)
     if question.topic is Topic.M2 and question.about:
@@ -53,11 +54,6 @@ def measured(answer: Utterance, question: Question, brief: Brief, job: Job) -> t
     amends = question.topic in _AMENDING or Cue.CORRECTION in answer.cues
     figures = [each for each in figures if not each.is_money]
     return _unsized(brief), _corrected(answer, figures, brief, job, amends)
-
-
-def _together(answer: Utterance, one: TextSource, other: TextSource) -> bool:
-    between = answer.text[min(one.end, other.end) : max(one.start, other.start)]
-    return ". " not in between and ", y " not in between
 
 
 def _free(figures: Sequence[Figure], taken: Sequence[TextSource]) -> list[Figure]:
@@ -158,6 +154,12 @@ def _job_measured(figure: Figure, answer: Utterance, brief: Brief, job: Job, ame
     if any(JOB in name.meanings for name in answer.names_in(answer.clause_at(figure.start))):
         spoken_of = {each.key for each in brief.actuaciones}
         fitting = [each for each in fitting if each.key in spoken_of or not spoken_of]
+    if Hint.SIZE in answer.hints and not figure.unit:
+        return None  # "Me he colado con los metros: son seis."
+    if len(fitting) > 1 and not job.wholes:
+        before = [stems(token.text) for token in answer.tokens if token.end <= figure.start]
+        named = ([each for each in fitting if word & stems(each.label)] for word in reversed(before))
+        fitting = next(filter(None, named), fitting)
     if job.wholes or len(fitting) > 1:
         fitting = [each for each in fitting if each.quantity and amends and not (job.wholes and figure.unit)]
     if len(fitting) != 1:

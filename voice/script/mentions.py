@@ -20,7 +20,7 @@ LEAST_EUROS = 100
 """Nobody renovates for less: asked for a budget, "unos quince" means thousands, and is read back as such."""
 DENIAL_REACH = 3
 DAYS_OF_A_MONTH = 30
-_STARTING = ("empez", "empiec", "comenz", "arranc", "fecha", "mejor", "hacerl")
+_STARTING = ("empez", "empiec", "comenz", "arranc", "fecha", "hacerl")
 _VALUES: dict[Topic, Callable[[str], Any]] = {
     Topic.CALIDAD: Calidad,
     Topic.ESTRUCTURAL: lambda key: key == "si",
@@ -132,9 +132,10 @@ def _calendar() -> PhraseIndex[int | None]:
 def _dates(answer: Utterance, today: date, *, asked: bool) -> Iterator[SlotValue]:
     """The reader has no clock. Unasked, "en verano da el sol" is no date, and "empezar en abril" is."""
     words = [token.text for token in answer.tokens]
+    starts = any(word.startswith(_STARTING) for word in words)
     for match in _calendar().find(words):
-        month, lead_in = match.meanings[0], words[max(match.first - 4, 0) : match.first]
-        if asked or month is None or "para" in lead_in[-2:] or any(word.startswith(_STARTING) for word in lead_in):
+        month, lead_in = match.meanings[0], words[max(match.first - 2, 0) : match.first]
+        if asked or month is None or starts or "para" in lead_in:
             days = ((month or today.month) - today.month) % 12 * DAYS_OF_A_MONTH
             haste = next(urgencia for urgencia, longest in LONGEST_DAYS.items() if days <= longest)
             yield SlotValue(answer.tokens[match.first].start, answer.tokens[match.stop - 1].end, haste)

@@ -12,6 +12,7 @@ from plano.budget.vocabulary import Unidad
 from voice.preferences import shapes
 from voice.script.cues import Hint, Utterance
 from voice.script.job import Job
+from voice.script.relevance import MOVING
 
 STEM = 5
 """Words that begin with as many letters alike are one: "mueble" and "muebles"."""
@@ -28,25 +29,58 @@ def _meant(each: Actuacion, answer: Utterance, job: Job) -> Iterator[Actuacion]:
     clause = answer.clause_at(each.source.start)
     words = [token.text for token in answer.tokens[clause[0].first : clause[-1].stop]]
     requests = bool(answer.hints_in(clause) & _REQUESTS)
+    if each.quantity and ". " in answer.text[each.quantity.source.end : each.source.start]:
+        each = replace(each, quantity=None)
+    noun = fold(each.source.matched).partition(" ")[0]
+    namesakes = [other for other in job.works if other.key == each.key]
+    namesakes = namesakes or [other for other in job.works if fold(other.label).partition(" ")[0] == noun]
+    if len(namesakes) == 1 and _is_struck_out(each, answer):
+        each = replace(each, key=namesakes[0].key, stance=Stance.DISCARDED)
     is_held = job.is_whole(each.key) or any(other.key == each.key for other in job.works)
     if answer.asks_at(each.source.end) and is_held and each.stance is not Stance.WANTED and not requests:
         return  # "¿Cuánto estaríamos sin baño?"
     if each.manner is Manner.MORE and not answer.hints & {Hint.MORE, Hint.ADDING}:
         each = replace(each, manner=None)
-    if any(other.key == each.key for other in job.works):
-        yield replace(each, stance=Stance.DISCARDED) if any(map(_STRIKES_OUT.fullmatch, words)) else each
-    elif each.stance is not Stance.WANTED or job.is_whole(each.key) or each.key not in job.setting.book.recipes:
+    if (
+        any(other.key == each.key for other in job.works)
+        or each.stance is not Stance.WANTED
+        or job.is_whole(each.key)
+        or each.key not in job.setting.book.recipes
+    ):
         yield each
     elif job.wholes:
         yield _in_each_room(each, job) if Hint.EACH in answer.hints_in(clause) else each
-    else:
-        yield from _beside_the_work(each, answer, job, describes=words[0] in _DESCRIBING and not requests)
+    elif requests or not _is_out_of_place(each, job):
+        is_new = requests or words[0] == "y" or any(word.startswith("nuev") for word in words)
+        describes = not is_new and (words[0] in _DESCRIBING or _counts_a_twin(each, job))
+        yield from _beside_the_work(each, answer, job, describes=describes)
+
+
+def _is_struck_out(each: Actuacion, answer: Utterance) -> bool:
+    """By a pronoun that follows it, with nothing else named between: "el aire, quítalo"."""
+    later = [
+        name.source.start for name in answer.names if JOB in name.meanings and name.source.start >= each.source.end
+    ]
+    reach = (token for token in answer.tokens if each.source.end <= token.start < min(later, default=len(answer.text)))
+    return any(_STRIKES_OUT.fullmatch(token.text) for token in reach)
+
+
+def _is_out_of_place(each: Actuacion, job: Job) -> bool:
+    """A wardrobe's "barra" is no kitchen bar, and a railing that "se mueve" moves no bathroom."""
+    recipe = job.setting.book.recipes[each.key]
+    lacks_a_room = recipe.exclusive and not any(room.among(recipe.rooms) for room in job.prefs.rooms)
+    is_named = stems(each.source.matched) & stems(recipe.label) and not recipe.structural
+    return bool(job.works) and (lacks_a_room or each.key == MOVING) and not (each.places or is_named)
+
+
+def _counts_a_twin(each: Actuacion, job: Job) -> bool:
+    return bool(each.quantity) and any(stems(each.source.matched) & stems(other.label) for other in job.works)
 
 
 def _beside_the_work(each: Actuacion, answer: Utterance, job: Job, *, describes: bool) -> Iterator[Actuacion]:
     """Said of a false ceiling, "de pladur" is no partition, and "el tabique tiene 9 metros" is no new one."""
-    recipe, said = job.setting.book.recipes[each.key], _stems(each.source.matched)
-    twins = [other for other in job.works if said & _stems(other.label) and other.unidad is recipe.unidad]
+    recipe, said = job.setting.book.recipes[each.key], stems(each.source.matched)
+    twins = [other for other in job.works if said & stems(other.label) and other.unidad is recipe.unidad]
     if twins and (describes or (each.quantity and each.metric)):
         yield from [_as_that(each, twins[0])] if each.quantity else []
         return
@@ -54,7 +88,7 @@ def _beside_the_work(each: Actuacion, answer: Utterance, job: Job, *, describes:
         name for name in answer.names if name.source.start < each.source.end and each.source.start < name.source.end
     )
     is_a_thing = recipe.unidad is Unidad.UD and any(JOB in name.meanings for name in names)
-    if not (describes and job.works) or is_a_thing or said & _stems(recipe.label):
+    if not (describes and job.works) or is_a_thing or said & stems(recipe.label):
         yield each
 
 
@@ -71,5 +105,5 @@ def _in_each_room(each: Actuacion, job: Job) -> Actuacion:
     return replace(each, places=(Place(rooms[0].tipo, None),), quantity=Stated(Decimal(len(rooms)), each.source))
 
 
-def _stems(text: str) -> set[str]:
+def stems(text: str) -> set[str]:
     return {word[:STEM] for word in re.findall(r"\w+", fold(text)) if len(word) >= STEM}

@@ -117,7 +117,8 @@ def _with_another(brief: Brief, answer: Utterance, job: Job) -> Brief:
     """ "Y otro baño también" is a second one, though the answer names no first."""
     for room in brief.rooms if job.wholes and Hint.ADDING in answer.hints else ():
         recipe = job.whole_for(room.place.tipo)
-        is_another = room.source.matched.lower().startswith(("otro ", "otra ", "segund"))
+        is_another = room.source.matched.lower().startswith(("otro ", "otra ", "segund", "aseo"))
+        is_another &= len(rooms_at(job.prefs, [Place(room.place.tipo, None)])) == 1
         if recipe and is_another and all(job.is_whole(each.key) for each in brief.actuaciones):
             another = Actuacion(recipe.key, room.source, places=(room.place,), manner=Manner.MORE)
             others = (each for each in brief.actuaciones if room.place not in each.places)

@@ -26,6 +26,7 @@ let call = JSON.parse(document.getElementById("estado-llamada").textContent);
 let microphone = null;
 let listening = null;
 let clock = null;
+let timeIsUp = false;
 let soundIsOff = false;
 let microphoneAwaitsTap = false;
 // Each change of step takes a new number, which tells whatever was awaited for the last step that it is stale.
@@ -132,6 +133,7 @@ async function listen() {
     if (mine === step) answer(words);
   } catch (error) {
     if (mine !== step) return;
+    if (timeIsUp) return answer("");
     warn(error.message);
     speak(error.message);
   }
@@ -159,6 +161,7 @@ function answer(texto) {
 
 // What is half typed was never sent, and stays so.
 function outOfTime() {
+  timeIsUp = true;
   if (listening?.speaking) listening.finish();
   else if (page.dataset.state !== "transcribing") answer("");
 }
