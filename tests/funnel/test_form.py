@@ -94,7 +94,9 @@ def test_too_many_rooms_are_refused(send):
     assert "caben 20 como mucho" in send(**{"otras-TOTAL_FORMS": 5000, "otras-INITIAL_FORMS": 0}).text
 
 
-@pytest.mark.parametrize("typed", ["3x4", "3 × 4 m", "4 por 3", "300x400 cm", "unos 12", "10-14"])
+@pytest.mark.parametrize(
+    "typed", ["3x4", "3 × 4 m", "4 por 3", "4 de largo por 3 de ancho", "300x400 cm", "unos 12", "10-14"]
+)
 def test_an_area_may_be_given_by_its_sides_or_loosely(send, typed):
     send(m2=typed, **{"otras-TOTAL_FORMS": 1, "otras-INITIAL_FORMS": 0, "otras-0-tipo": "bano", "otras-0-m2": typed})
     raw = Lead.objects.get().raw

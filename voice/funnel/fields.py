@@ -61,6 +61,7 @@ class AreaField(FigureField):
             found = read_figures(text := _short(value), tokenize(text))
             if error.code == "ambiguous" or len(found) != 1 or found[0].money:
                 raise
-            if found[0].unit not in (None, LENGTH, AREA) or found[0].small:
+            # A side over 40 is taken for centimetres, which would make "10 x 50" five square metres.
+            if found[0].unit not in (None, LENGTH, AREA) or min(found[0].sides or [1]) < 1:
                 raise
             return two_places(found[0].middle)
