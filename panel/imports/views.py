@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from panel.imports.forms import LayoutForm, QuestionsForm, UploadForm
 from plano.budget.money import euros
 from plano.catalog.book import price_book
-from plano.catalog.imports.changes import Change, apply_import, preview_import
+from plano.catalog.imports.changes import ItemUpdate, apply_import, preview_import
 from plano.catalog.imports.columns import FIELDS
 from plano.catalog.imports.export import export_csv, export_xlsx
 from plano.catalog.imports.reader import read
@@ -83,7 +83,7 @@ def _page(request: MemberRequest, context: dict[str, Any]) -> HttpResponse:
     return render(request, f"panel/imports/{'preview' if request.htmx else 'upload'}.html", context)
 
 
-def _differences(change: Change) -> list[tuple[str, str, str]]:
+def _differences(change: ItemUpdate) -> list[tuple[str, str, str]]:
     return [
         (FIELDS[field], _shown(field, old), _shown(field, getattr(change.item, field)))
         for field, old in change.before.items()

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from plano.catalog.book import prices_changed
 from plano.catalog.imports.pairing import Holder, paired
-from plano.catalog.imports.reading import USUAL_MATERIAL_SHARE, PriceRow, Problem, Reading, shorten, tidy
+from plano.catalog.imports.reading import USUAL_MATERIAL_SHARE, PriceFile, PriceRow, Problem, shorten, tidy
 from plano.catalog.imports.words import plain_category, usual_unit
 from plano.catalog.models import CatalogItem, PriceChange, PriceList, UnitPrice
 from plano.catalog.services import BATCH, lock_prices, next_version, terms_of
@@ -46,7 +46,7 @@ class Answers:
 UNANSWERED = Answers()
 
 
-class Change(NamedTuple):
+class ItemUpdate(NamedTuple):
     item: CatalogItem
     """With its new values."""
     before: dict[str, Any]
@@ -59,7 +59,7 @@ class Preview:
     items: list[CatalogItem] = field(default_factory=list)
     """All that the file lists, in its order, as they would stand."""
     new: list[CatalogItem] = field(default_factory=list)
-    changed: list[Change] = field(default_factory=list)
+    changed: list[ItemUpdate] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     questions: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
@@ -74,7 +74,7 @@ class Preview:
         return f"Artículos nuevos: {len(self.new)}. Con cambios: {len(self.changed)}."
 
 
-def preview_import(firm: Firm, reading: Reading, answers: Answers = UNANSWERED) -> Preview:
+def preview_import(firm: Firm, reading: PriceFile, answers: Answers = UNANSWERED) -> Preview:
     preview, fitting = Preview(problems=list(reading.problems), questions=list(reading.questions)), answers.fitting
     assigned: dict[Any, Any] = dict(
         UnitPrice.objects.filter(firm=firm, item__isnull=False).values_list("item", "label")
@@ -109,7 +109,7 @@ def _update(preview: Preview, item: CatalogItem, row: PriceRow, fitting: Fitting
     old, terms = {name: getattr(item, name) for name in IMPORTED}, terms_of(item)
     preview.notes += _fill(item, row, fitting)
     if before := {name: value for name, value in old.items() if value != getattr(item, name)}:
-        preview.changed.append(Change(item, before, terms))
+        preview.changed.append(ItemUpdate(item, before, terms))
     if "unidad" in before and work:
         cause = f"«{item.codigo}» no puede cambiar de unidad mientras lo use «{work}»."
         preview.problems.append(Problem(cause, row.place))
@@ -127,7 +127,7 @@ def _clash_question(clashes: list[tuple[PriceRow, Holder]]) -> Problem:
     return Problem(cause, option="--same-code add o --same-code replace")
 
 
-def apply_import(firm: Firm, reading: Reading, answers: Answers, *, source: str, user: User | None) -> Preview:
+def apply_import(firm: Firm, reading: PriceFile, answers: Answers, *, source: str, user: User | None) -> Preview:
     """Writes nothing if there is any problem or question. Items that the file does not list stay as they are."""
     # Compared before taking the lock, for which on SQLite every other writer waits.
     revision = PriceList.objects.filter(firm=firm).values_list("revision", flat=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from plano.catalog.imports.reading import MAX_CODE, PriceRow, Reading
+from plano.catalog.imports.reading import MAX_CODE, PriceFile, PriceRow
 from plano.catalog.imports.words import words_of
 from plano.catalog.models import CatalogItem
 from plano.firms.models import Firm
@@ -31,7 +31,7 @@ class Pair(NamedTuple):
     holder: Holder | None = None
 
 
-def paired(firm: Firm, reading: Reading, *, replacing: bool) -> Iterator[Pair]:
+def paired(firm: Firm, reading: PriceFile, *, replacing: bool) -> Iterator[Pair]:
     """A row that is added beside the holder of its code takes «1001 (2)», and finds that item the next time."""
     stored = {item.codigo: item for item in CatalogItem.objects.filter(firm=firm).iterator()} if reading.rows else {}
     taken = {*stored, *(row.codigo for row in reading.rows)}

@@ -1,4 +1,4 @@
-"""The one way in: the bytes of any price file to a `Reading`. The format is told from the content."""
+"""The one way in: the bytes of any price file to a `PriceFile`. The format is told from the content."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -13,9 +13,9 @@ from plano.catalog.imports.reading import (
     TOO_MANY_ROWS,
     Options,
     Place,
+    PriceFile,
     PriceRow,
     Problem,
-    Reading,
     Unreadable,
     shorten,
 )
@@ -25,20 +25,20 @@ _NO_PRICES = "El archivo no tiene ningún precio."
 _TAKEOFF = " Si son mediciones, cárgalas en «Solicitudes → Desde un archivo» para valorarlas con tu tarifa."
 
 
-def read(data: bytes, options: Options | None = None) -> Reading:
+def read(data: bytes, options: Options | None = None) -> PriceFile:
     options = options or Options()
     try:
         text = bc3_text(data)
         reading = _read_sheets(data, options) if text is None else read_bc3(text, options.overheads)
     except Unreadable as error:
-        return Reading(problems=[Problem(str(error))])
+        return PriceFile(problems=[Problem(str(error))])
     if not reading.rows and not reading.problems:
         cause = f"El archivo es un BC3 sin precios.{_TAKEOFF}" if reading.is_bc3 else _NO_PRICES
         return replace(reading, problems=[Problem(cause)], notes=[], questions=[])
     return reading
 
 
-def _read_sheets(data: bytes, options: Options) -> Reading:
+def _read_sheets(data: bytes, options: Options) -> PriceFile:
     names, sheets = sheets_to_read(data, options.sheet)
     layouts = {
         name: with_price_column(find_layout(rows, options.columns), options.columns) for name, rows in sheets.items()
@@ -67,7 +67,7 @@ def _read_sheets(data: bytes, options: Options) -> Reading:
         raise Unreadable(TOO_MANY_ROWS)
     columns = {column.name: column for layout in lists.values() for column in layout.columns()}
     rows = _without_repeats(_renumbered(rows, notes), problems, notes)
-    return Reading(rows, problems, notes, list(columns.values()), names)
+    return PriceFile(rows, problems, notes, list(columns.values()), names)
 
 
 def _looks_like_a_list(layout: Layout) -> bool:

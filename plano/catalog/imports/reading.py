@@ -124,7 +124,7 @@ class Overheads:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class PriceFile:
     rows: Sequence[PriceRow] = ()
     problems: Sequence[Problem] = ()
     """Any of these stops the whole import."""

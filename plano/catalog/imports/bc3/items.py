@@ -14,9 +14,9 @@ from plano.catalog.imports.reading import (
     MAX_NAME,
     MAX_UNIT,
     Place,
+    PriceFile,
     PriceRow,
     Problem,
-    Reading,
     shorten,
     tidy,
     to_cents,
@@ -25,7 +25,7 @@ from plano.catalog.imports.remarks import fitting_included
 from plano.catalog.imports.words import unit_of
 
 
-def read_bc3(text: str, with_overheads: bool | None) -> Reading:
+def read_bc3(text: str, with_overheads: bool | None) -> PriceFile:
     database = parse(text)
     costs = Costs(database)
     rows, problems, notes = [], [], file_notes(database)
@@ -53,7 +53,7 @@ def read_bc3(text: str, with_overheads: bool | None) -> Reading:
         questions.append(Problem(cause, option="--overheads o --no-overheads"))
     elif with_overheads:
         rows = [replace(row, precio=max(0, min(cents(row.precio * overheads.factor), MAX_CENTS))) for row in rows]
-    return Reading(
+    return PriceFile(
         rows,
         problems,
         notes,

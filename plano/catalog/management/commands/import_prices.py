@@ -12,7 +12,7 @@ from plano.catalog.imports.changes import Answers, Fitting, Preview, apply_impor
 from plano.catalog.imports.columns import FIELDS
 from plano.catalog.imports.files import bytes_at
 from plano.catalog.imports.reader import read
-from plano.catalog.imports.reading import USUAL_MATERIAL_SHARE, Options, Problem, Reading, Unreadable
+from plano.catalog.imports.reading import USUAL_MATERIAL_SHARE, Options, PriceFile, Problem, Unreadable
 from plano.firms.commands import firm_named
 
 
@@ -58,14 +58,14 @@ class Command(BaseCommand):
             sys.exit(1)
 
 
-def _read(path: Path, options: Options) -> Reading:
+def _read(path: Path, options: Options) -> PriceFile:
     try:
         return read(bytes_at(path), options)
     except Unreadable as error:
-        return Reading(problems=[Problem(str(error))])
+        return PriceFile(problems=[Problem(str(error))])
 
 
-def _report(reading: Reading, preview: Preview) -> dict[str, Any]:
+def _report(reading: PriceFile, preview: Preview) -> dict[str, Any]:
     totals = {"total": reading.total, "statedTotal": reading.stated_total}
     return {
         "items": [
