@@ -83,7 +83,9 @@ def _read_a_small_step(draft: Draft, term: Term, metres: Decimal, active: Json) 
 
 
 def _counts_results(term: Term) -> bool:
-    """Whether a figure counts results, as in "los siguientes 10"."""
+    """Whether a figure counts results, as in "los siguientes 10" and "enséñame tres más"."""
+    if "see" in term.before.tags and "more" in term.after.tags:
+        return True
     return "others" in term.before.tags and "indefinite" not in term.before.tags
 
 
@@ -118,6 +120,7 @@ def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
     has_decimals = term.value % 1 or (term.high and term.high.value % 1)
     is_about_money = not cues.isdisjoint(tags("price pay spending")) or bool(has_decimals or term.period)
     is_about_money = is_about_money or (not named and (term.bound in _CEILINGS or not cues.isdisjoint(_MONEY)))
+    is_about_money = is_about_money or (not named and _recalls_the_budget(parse, active))
     is_small = term.value <= MOST_ROOMS
     if usual := _usual_budget(draft, active):
         budget = steps.in_the_scale_of(usual, term.value, WIDEST_MOVE) if is_about_money else None
@@ -136,6 +139,13 @@ def _read_figure(draft: Draft, parse: Parse, term: Term, active: Json) -> None:
         for param in [name for name in AREAS if name in active and name not in draft.values][:1]:
             if steps.in_the_scale_of(active_figure(active, param), term.value) == term.value:
                 draft.state(param, term.value, "elided_unit", term)
+
+
+def _recalls_the_budget(parse: Parse, active: Json) -> bool:
+    """Whether the first of several bare figures is the active budget and no active count: "dije 8 pero son 9"."""
+    first, *others = [term.quantity.value for term in parse.having(tags("number")) if term.quantity]
+    is_a_count = any(first == active.get(name) for name in COUNTS)
+    return bool(others) and not is_a_count and any(first * scale == _budget(active) for scale in steps.SCALES)
 
 
 def _is_near_the_area(figure: Term, active: Json) -> bool:

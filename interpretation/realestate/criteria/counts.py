@@ -24,6 +24,7 @@ def read_counts(draft: Draft, parse: Parse, active: Json) -> None:
             _state_room_count(draft, param, added, mentions)
         elif mentions and (terms := minimums(draft, [term for term in mentions if term.value >= 1 or not term.value])):
             draft.read.update(terms)
+            terms = [term for term in terms if not steps.direction(term)] or terms  # "agrega un baño, mínimo 2"
             chosen = choose(terms, lambda term: term.value, active.get(param))
             state_count(draft, param, min(chosen, key=lambda term: term.value), active)
 

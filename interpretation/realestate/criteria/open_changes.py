@@ -18,6 +18,7 @@ def read_open_changes(draft: Draft, parse: Parse, active: Json) -> None:
     given = {
         *draft.values,
         *draft.cleared,
+        *(["desiredAmenities"] if draft.removed else []),
         *(each["param"] for doubt in draft.ambiguities for each in doubt["options"]),
     }
     for term in parse.wanted(tags("cheaper larger criterion")):

@@ -53,7 +53,8 @@ def _opens_a_plan(verb: Term, parse: Parse, active: Json) -> bool:
         return active["propertyType"] == "land"
     if "for" not in verb.before.tags:
         return False
-    is_let_out = "lets" in verb.tags and parse.typed(verb).lower().endswith(_OWN_PRONOUNS)
+    has_a_pronoun = parse.typed(verb).lower().endswith(_OWN_PRONOUNS) or verb.before.before.before.word in ("lo", "la")
+    is_let_out = verb.word == "airbnb" or ("lets" in verb.tags and has_a_pronoun)
     return (is_let_out and active.get("operationType") != "rent") or verb.word == "invertir"
 
 

@@ -41,6 +41,8 @@ def _is_a_share(term: Term) -> bool:
 def stepped(term: Term, figure: Decimal, current: Decimal) -> Decimal:
     """The value after a step. A figure of the current one's size is the new value itself: "súbele, 20 mil"."""
     way = direction(term)
+    if term.bound == "at_most" and any("raise" in each.tags for each in term.preceding(3)):  # "sube el tope 2 mil"
+        way = UP
     is_plainly_a_step = (term.step or term.after.has(tags("more fewer"))) and (way == UP or figure < current)
     if not current or not way or not (figure * 2 < current or is_plainly_a_step):
         return figure

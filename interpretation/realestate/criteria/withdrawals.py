@@ -116,7 +116,12 @@ def _read_withdrawn_bounds(draft: Draft, parse: Parse, active: Json) -> None:
     """Clears the end of the budget that is named alone: "quita el mínimo", "sin máximo"."""
     for term in parse.having(tags("at_least at_most")):
         cue, param = term.back(tags("definite of light"), 3), "budgetMin" if "at_least" in term.tags else "budgetMax"
-        if cue.has(tags("drop indifferent without")) and term.after.has(BREAKS | tags("and light")) and param in active:
+        later = term.ahead(tags("also light pause"), 3)
+        if later.has(tags("drop indifferent")) and "definite" in term.before.tags and later.after.has(BREAKS):
+            cue = later
+        elif not (cue.has(tags("drop indifferent without")) and term.after.has(BREAKS | tags("and light"))):
+            continue
+        if param in active:
             draft.cleared[param] = draft.cite("withdrawal", cue, term)
 
 

@@ -18,7 +18,7 @@ from interpretation.realestate.parse.attachment import (
 from interpretation.realestate.parse.nouns import NOUNS, is_a_purpose, is_pointed_at
 from interpretation.realestate.parse.places import KNOWN
 from interpretation.realestate.parse.terms import ARTICLES, DETERMINERS, Mood, Parse, Tags, Term, tags
-from interpretation.text.dictionary import can_be_verb, is_verb
+from interpretation.text.dictionary import can_be_verb, is_listed, is_verb
 
 BEYOND_DOUBT = 7
 NEAR = 3
@@ -96,6 +96,8 @@ def _rests_on_one_doubtful_word(parse: Parse) -> bool:
     Two signs bear each other out, as a type and a known place do. One alone must be all that its clause is about.
     """
     signs = [term for term in parse.having(_EVIDENCE) if _weight(term)]
+    if parse.tags.isdisjoint(NOUNS) and any(map(_deals_in_something_else, parse.having(tags("operationType")))):
+        signs = [term for term in signs if "located" not in term.tags]
     if len(signs) != 1 or "located" in signs[0].tags:
         return False
     sign = signs[0]
@@ -106,6 +108,12 @@ def _rests_on_one_doubtful_word(parse: Parse) -> bool:
         return True
     foreign = [term for term in clause if is_foreign(term) and not _may_be_a_place(term) and not _is_in_a_wish(term)]
     return bool(foreign) and not _is_sought_in_person(sign)
+
+
+def _deals_in_something_else(operation: Term) -> bool:
+    """Whether a foreign noun comes just before an operation, which a place then cannot rescue: "artesanías venden"."""
+    thing = operation.back(tags("in light"), 2)
+    return "unknown" in thing.tags and is_listed(thing.word) and not is_verb(thing.word)
 
 
 def _may_be_a_place(term: Term) -> bool:
@@ -195,6 +203,8 @@ def _holds_another_subject(request: Request, parse: Parse) -> bool:
     terms = parse.terms if request.intent == HELP else request.terms
     if any(term.has(_OF_THE_PORTAL) or "busqueda" in term.word for term in terms):
         return False
+    if request.intent == SAVE and is_a_question_of_fact(parse):
+        return True
     if request.intent == WALL and "go" in terms[0].tags:
         return False
     if request.key and "messages" in request.key.tags and "for" in request.key.after.tags:

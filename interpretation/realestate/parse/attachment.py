@@ -82,7 +82,10 @@ def is_said_of_another_thing_sought(term: Term) -> bool:
 def asks_for_an_opinion(parse: Parse) -> bool:
     """Whether the text opens by asking what is safe, wise or possible: "¿es segura la Doctores?", "¿se puede…?"."""
     first = parse.terms[0].ahead(tags("and"), 1) if parse.terms[0].word == "¿" else parse.terms[0]
-    is_a_judgement = first.word in ("es", "son", "esta") and "quality" in first.ahead(tags("light"), 1).tags
+    adjective = first.ahead(tags("light"), 1)
+    is_a_judgement = first.word in ("es", "son", "esta") and (
+        "quality" in adjective.tags or (adjective.has(tags("homonym unknown")) and "definite" in adjective.after.tags)
+    )
     is_a_permission = first.word == "se" and first.after.word == "puede" and "buy" in first.after.after.tags
     return "?" in parse.text and ("advice" in first.tags or is_a_judgement or is_a_permission)
 
