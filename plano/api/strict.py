@@ -199,6 +199,11 @@ class StrictSerializer(serializers.Serializer):
         """The JSON Schema keywords that say what `faults_between_fields` checks."""
         return {}
 
+    def run_validators(self, value: Any) -> None:
+        # DRF walks every field to prepare the validators' argument, even where there are none.
+        if self.validators:
+            super().run_validators(value)
+
     def to_internal_value(self, data: Any) -> Json:
         if not isinstance(data, dict):
             raise ValidationError({WHOLE: refusal(fault("", "invalid_type", expected="un objeto")).detail})
