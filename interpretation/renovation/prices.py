@@ -1,31 +1,55 @@
 """The money in a firm's words: the price of a job, of a thing with no recipe, and moves of a quote's prices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from interpretation.renovation import heads
-from interpretation.renovation.brief import Actuacion, Manner, Move, Price, PricedThing, PriceMove
+from interpretation.renovation.brief import Actuacion, Genre, Manner, Move, Price, PricedThing, PriceMove
 from interpretation.renovation.links import said_of
 from interpretation.renovation.phrases import head_of
 from interpretation.renovation.reading import PRICES, Measure, Reading
+from interpretation.renovation.terms import STOP
+from interpretation.text.evidence import TextSource
 from interpretation.text.quantities import AREA, LENGTH, PERCENT
 from plano.budget.money import cents
 from plano.budget.vocabulary import Unidad
 
 _UNITS = {AREA: Unidad.M2, LENGTH: Unidad.ML}
 _BEFORE_A_RATE, _AFTER_A_RATE = ("a", "x", "×", "*"), ("/", "cada", "el", "la", "ud", "unidad")
+_STRAY_WORDS = 10
 _MOVES = frozenset(Move)
 
 
 def price_among(reading: Reading, measures: Sequence[Measure]) -> Price | None:
-    """The last that is said, and of a unit's price and a row's amount, the unit's."""
+    """Of a unit's price and a row's amount, the unit's; else the one that is most surely said of it."""
     prices = [measure for measure in measures if measure.kind in PRICES and measure.figure.unit != PERCENT]
     if not (prices and reading.passage.genre.sets_prices):
         return None
-    said = max(prices, key=lambda measure: (measure.kind == heads.PRICE, measure.at))
+    said = max(prices, key=lambda measure: (measure.kind == heads.PRICE, _sureness(reading, measure)))
     source = reading.stated(said).source
     words = [token.text for token in reading.passage.tokens[max(said.figure.first - 1, 0) : said.figure.stop + 1]]
     bare = words[0] not in _BEFORE_A_RATE and words[-1] not in _AFTER_A_RATE
     return Price(cents(said.figure.value * 100), source, said.kind == heads.LUMP, _is_taxed(reading, said), bare)
+
+
+def _sureness(reading: Reading, measure: Measure) -> float:
+    return max(reading.links.get(measure.at, {}).values(), default=0)
+
+
+def stray_prices(reading: Reading, used: Iterable[Price | None]) -> Iterator[TextSource]:
+    """The words of each price in a note that nothing took, since it stands for something that was not understood."""
+    taken, terms = {price.source for price in used if price}, reading.passage.terms
+    for measure in reading.measures if reading.passage.genre is Genre.NOTE else ():
+        if measure.kind == heads.PRICE and reading.stated(measure).source not in taken:
+            before = range(measure.at - 1, max(measure.at - _STRAY_WORDS, -1), -1)
+            own = list(takewhile(lambda at: terms[at].role != STOP and not _is_a_price(reading, at), before))
+            run = range(own[-1] if own else measure.at, measure.at + 1)
+            if not any(at in other for other in reading.unpriced for at in run):
+                yield reading.cite(run, "red:por_valorar")
+
+
+def _is_a_price(reading: Reading, at: int) -> bool:
+    return bool(reading.passage.terms[at].figure) and reading.prediction.best("figure", at) in PRICES
 
 
 def priced_things(reading: Reading) -> dict[range, PricedThing]:

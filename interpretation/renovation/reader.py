@@ -9,7 +9,7 @@ from interpretation.renovation.features import term_features
 from interpretation.renovation.leftovers import telling_clauses, torn_phrases, unknown_words
 from interpretation.renovation.network import Network, trained_network
 from interpretation.renovation.phrases import with_its_count
-from interpretation.renovation.prices import priced_things, read_price_moves
+from interpretation.renovation.prices import priced_things, read_price_moves, stray_prices
 from interpretation.renovation.reading import Reading
 from interpretation.renovation.rooms import declared_area, general_height, read_rooms
 from interpretation.renovation.terms import Passage
@@ -33,6 +33,7 @@ def read_brief(
     extent = read_extent(reading, read_actuaciones(reading), unpriced=bool(reading.unpriced))
     if not extent.whole:
         unpriced = sorted([*unpriced, *torn_phrases(reading, reading.unpriced)], key=lambda run: run.start)
+    strays = stray_prices(reading, (each.price for each in (*extent.actuaciones, *priced.values())))
     return Brief(
         whole=extent.whole,
         assumed=extent.assumed,
@@ -48,7 +49,7 @@ def read_brief(
         target=_target(reading),
         m2=declared_area(reading),
         height=general_height(reading),
-        unpriced=tuple(reading.cite(run, "red:por_valorar") for run in unpriced),
+        unpriced=(*(reading.cite(run, "red:por_valorar") for run in unpriced), *strays),
         priced=tuple(priced.values()),
         price_moves=tuple(read_price_moves(reading, extent.actuaciones)) if genre.is_later else (),
         dropped=tuple(reading.cite(run, "red:quitar") for run in reading.dropped),

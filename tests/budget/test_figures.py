@@ -12,7 +12,6 @@ from plano.web.forms import EuroField, FigureField, NifField, PhoneField
     [
         ("12.000 €", 1_200_000),
         ("12 000", 1_200_000),
-        ("12,000", 1_200_000),
         ("€1.240,75", 124_075),
         ("1,240.75", 124_075),
         ("28.9", 2890),
@@ -28,9 +27,9 @@ def test_quantities_are_read_as_people_type_them(typed, value):
     assert FigureField().clean(typed) == Decimal(value)
 
 
-@pytest.mark.parametrize("typed", ["1,250", "1.2.3", "NaN", "1e9", "-", "doce", "0.125", "1.000.5"])
+@pytest.mark.parametrize("typed", ["1,250", "12,000", "1.2.3", "NaN", "1e9", "-", "doce", "0.125", "1.000.5"])
 def test_a_quantity_that_is_ambiguous_or_no_figure_is_refused(typed):
-    with pytest.raises(ValidationError, match="Escribe una cifra"):
+    with pytest.raises(ValidationError, match=r"Escribe una cifra|es ambiguo"):
         FigureField().clean(typed)
 
 

@@ -91,3 +91,16 @@ def test_the_kitchens_units_stay_and_the_bathroom_still_gets_its_own():
 def test_a_room_stays_out_of_a_whole_home_that_is_named():
     said = lines("Reforma integral del piso. La cocina no se toca.", "integral", 80)
     assert ("cocina.mobiliario" in said, "bano.inodoro" in said) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Reforma completa del baño con plato de ducha y mampara. En la cocina solo pintar y cambiar el grifo.",
+        "Reformar el baño, y de la cocina cambiar la encimera nada más",
+    ],
+)
+def test_a_second_declared_room_with_only_some_works_is_not_renovated_whole(text):
+    assert quote(text, "bano", 5, otrasEstancias=[{"tipoReforma": "cocina", "m2Suelo": 9}]).prefs.whole_rooms == {
+        "bano"
+    }

@@ -7,7 +7,16 @@ from voice.preferences.shapes import RawCallData
 from voice.preferences.wire import preferences_from_wire
 
 RAW = RawCallData.from_wire({"tipoReforma": "cocina", "m2Suelo": 12, "calidad": "media", "tasteText": KITCHEN_TEXT})
-OF_THE_BRIEF = {"version", "extension", "extensionSupuesta", "actuaciones", "estancias", "m2Vivienda", "exclusiones"}
+OF_THE_BRIEF = {
+    "version",
+    "extension",
+    "extensionSupuesta",
+    "actuaciones",
+    "estancias",
+    "m2Vivienda",
+    "exclusiones",
+    "conceptos",
+}
 
 
 def island(wire):

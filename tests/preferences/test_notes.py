@@ -65,6 +65,7 @@ def test_an_extractor_may_not_price_a_customers_words():
         ("Enlucir 40 m2 → 720 €", {"enlucir": (1, 720)}),
         ("una mampara a trescientos ochenta y dos grifos a noventa", {"mampara": (1, 380), "grifo": (2, 90)}),
         ("rodapié diez metros a treinta y dos radiadores tres a cien", {"rodapie": (10, 32), "radiadores": (3, 100)}),
+        ("tres splits a mil cincuenta cada uno", {"aire_acondicionado": (3, 1050)}),
         ("mampara 363 con IVA", {"mampara": (1, 300)}),
     ],
 )

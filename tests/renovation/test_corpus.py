@@ -37,17 +37,28 @@ def test_what_is_refused_is_seldom_charged(starter):
     assert score("reformas", cases, [extracted(starter, case["raw"]) for case in cases])["refused_but_charged"] <= 0.03
 
 
+def scored_jobs(toolkit, path):
+    cases = load(path)
+    quotes = (toolkit.quote(RawCallData.from_wire(case["raw"])) for case in cases)
+    results = [{"preferencias": prefs.to_wire(), "presupuesto": budget_to_wire(budget)} for prefs, budget in quotes]
+    return score_jobs.score(cases, results)
+
+
 @pytest.mark.parametrize("path", sorted((CORPUS / "encargos").glob("*.jsonl")), ids=lambda path: path.stem)
 def test_the_job_that_is_asked_for_is_the_one_priced(starter, path):
-    cases = load(path)
-    quotes = (starter.quote(RawCallData.from_wire(case["raw"])) for case in cases)
-    results = [{"preferencias": prefs.to_wire(), "presupuesto": budget_to_wire(budget)} for prefs, budget in quotes]
-    figures = score_jobs.score(cases, results)
+    figures = scored_jobs(starter, path)
     assert figures["right"] >= 0.8
     assert figures["in_band"] >= 0.9
     assert figures["gross"] <= 0.03
     assert figures["silent"] <= 0.06
     assert figures["noise"] <= 0.12
+
+
+@pytest.mark.parametrize("path", sorted((CORPUS / "notas").glob("*.jsonl")), ids=lambda path: path.stem)
+def test_a_firms_note_keeps_its_quantities_and_prices(starter, path):
+    figures = scored_jobs(starter, path)
+    assert figures["right"] >= 0.8
+    assert figures["quantities"] >= 0.93
 
 
 def priced_among(toolkit, name):

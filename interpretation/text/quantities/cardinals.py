@@ -77,15 +77,20 @@ def _group(cursor: Cursor, at: int) -> Number | None:
     return Number(Decimal(total), stop) if stop > at else None
 
 
+def _counts_a_plural(cursor: Cursor, at: int) -> bool:
+    noun = cursor.words[at]
+    is_a_thing = noun.endswith("s") and noun not in words.SPELLED and noun not in words.NO_PLURAL_NOUNS
+    return is_a_thing and counts_next_word(cursor, at)
+
+
 def _counts_the_next_thing(cursor: Cursor, first: int, stop: int) -> bool:
     """Dictation runs a price into the next count: "a ochenta y dos grifos a noventa" is 80, and two taps.
 
     It is so where the number is a price, a plural follows, and that plural has no count of its own after it.
     """
-    said, noun = cursor.words, cursor.words[stop]
+    said = cursor.words
     is_a_price = said[first - 1] == "a" or said[first] in words.HUNDREDS
-    is_a_thing = noun.endswith("s") and noun not in words.SPELLED and noun not in words.NO_PLURAL_NOUNS
-    if not (cursor.with_prices and is_a_price and is_a_thing and counts_next_word(cursor, stop)):
+    if not (cursor.with_prices and is_a_price and _counts_a_plural(cursor, stop)):
         return False
     later = (
         at for at in range(stop, min(stop + 6, len(said))) if said[at] in words.BELOW_HUNDRED or cursor.is_figure(at)
@@ -220,7 +225,7 @@ def _is_remainder(cursor: Cursor, at: int, rest: Number) -> bool:
     """Whether `rest` ends the number before it: it does in "12 mil 500", and not in "12 mil 2 recámaras"."""
     if unit_at(cursor, rest.stop):
         return not cursor.is_figure(at) and rest.value >= 100
-    if rest.value >= 100:
+    if rest.value >= 100 or (cursor.with_prices and rest.value % 10 == 0 and not _counts_a_plural(cursor, rest.stop)):
         return True
     is_range = cursor.words[rest.stop] in words.RANGE_WORDS and rest.value < 10
     is_article = cursor.words[at] in words.ARTICLES and cursor.is_word(rest.stop)
