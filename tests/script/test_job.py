@@ -242,3 +242,11 @@ def test_a_question_takes_no_room_out():
 def test_one_room_can_be_partial_and_the_other_whole():
     prefs = job_after("sí, acepto", "El baño sí, entero, pero en la cocina solo es pintar", form=TWO_ROOMS)
     assert (renovated(prefs), works(prefs)) == ({"bano": 5}, {"pintar": None})
+
+
+def test_only_what_is_asked_for_is_left_to_value():
+    before = (*YES, "media", "ya", "no")
+    for comma in (",", ""):
+        described = f"Las quiero blancas{comma} y que aíslen bien del ruido."
+        assert job_after(*before, described, form=WINDOWS).por_valorar == ()
+    assert "sofá" in job_after(*before, "Blancas. Y tapizar el sofá", form=WINDOWS).por_valorar[0]

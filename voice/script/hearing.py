@@ -116,7 +116,7 @@ def _slots(
     }
     read = {Topic.CALIDAD: said.calidad, Topic.URGENCIA: said.urgencia, Topic.TARGET: said.target}
     is_short = not (said.actuaciones or said.materials or any(room.calidad for room in said.rooms))
-    slots = {}
+    slots: dict[Topic, Any] = {}
     for slot, found in named.items():
         stated = read.get(slot)
         short = meant(answer, slot, found, None if slot in missing else known.get(slot))

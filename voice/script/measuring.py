@@ -135,14 +135,14 @@ def _corrected(answer: Utterance, figures: list[Figure], brief: Brief, job: Job,
         return []
     names = answer.names_in(answer.clause_at(figure.start))
     of_a_room = any(room.m2 for room in brief.rooms)
-    if not of_a_room and (each := _job_measured(figure, answer, brief, job, amends)):
-        return _setting(each, answer, [figure])
+    if not of_a_room and (work := _job_measured(figure, answer, brief, job, amends)):
+        return _setting(work, answer, [figure])
     of_no_job = not any(JOB in name.meanings for name in names)
     is_told = (amends and _sounds_so(answer, job)) or (Hint.MEASURES in answer.hints and figure.unit is not None)
     if not ((brief.m2 or of_a_room or (of_no_job and is_told)) and is_an_area(figure)):
         return []
-    place = _place(Place(TipoReforma.INTEGRAL), job) if of_a_room else next(iter(job.unsized() or job.sites))
-    return list(resizing({place: two_places(figure.value)})) if place else []
+    site = _place(Place(TipoReforma.INTEGRAL), job) if of_a_room else next(iter(job.unsized() or job.sites))
+    return list(resizing({site: two_places(figure.value)})) if site else []
 
 
 def _job_measured(figure: Figure, answer: Utterance, brief: Brief, job: Job, amends: bool) -> Actuacion | None:

@@ -1,10 +1,12 @@
 """An answer's brief in the light of its question: without what is only mentioned, and with what goes without saying."""
 
+import re
 from dataclasses import replace
 
 from interpretation.renovation.brief import Actuacion, Brief, Stance, Taste
 from interpretation.renovation.vocabulary import JOB, MATERIAL, Vocabulary
 from interpretation.text.evidence import TextSource
+from interpretation.text.inflection import is_infinitive
 from plano.budget.recipes import cookbook
 from plano.budget.rooms import WET
 from plano.budget.vocabulary import Categoria
@@ -21,6 +23,7 @@ CLOSED = frozenset(
 """Questions that do not ask what is to be done. The last stands for any that is off the script."""
 MOVING, DEMOLITION, NEW_PARTITION = "mover_humedo", "tirar_tabique", "tabique_nuevo"
 SURFACE = "superficie"
+_SO_THAT = re.compile(r"(?:^|\by |\bpara )que ")
 RULE = "llamada.respuesta"
 
 
@@ -51,10 +54,8 @@ def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
 
 def _without_echoes(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
     """ "Lacadas en blanco", of the doors in hand, asks for no kitchen units, and a material is no job to value."""
-    described = [name.source for name in answer.names if name.meanings.keys() & {MATERIAL, SURFACE, "ambiente"}]
-    unpriced = [words for words in brief.unpriced if not any(each.end == words.end for each in described)]
-    if len(unpriced) < len(brief.unpriced) and not answer.hints & {Hint.ADDING, Hint.ASKING}:
-        brief = replace(brief, unpriced=tuple(unpriced))
+    unpriced = (words for words in brief.unpriced if topic is Topic.WORKS or _is_requested(words, answer))
+    brief = replace(brief, unpriced=tuple(unpriced))
     # A colour such as "piedra", or what the windows are made of, stays in the description.
     placed = (
         taste
@@ -72,6 +73,21 @@ def _without_echoes(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> 
         return not keys.issuperset(each.key for each in after.works)
 
     return replace(brief, materials=tuple(taste for taste in brief.materials if not brings_a_job(taste)))
+
+
+def _is_requested(words: TextSource, answer: Utterance) -> bool:
+    """ "Y tapizar el sofá" is. "Que aíslen del ruido" only describes, and stays in the description."""
+    clause = [piece for piece in answer.clause_at(words.start) if answer.span(piece)[0] < words.end]
+    if not clause or _SO_THAT.search(answer.text[answer.span(clause[0])[0] : words.end].lower()):
+        return False
+    if answer.hints_in(clause) & {Hint.ADDING, Hint.ASKING}:
+        return True
+    describes = any(
+        name.source.end == words.end and name.meanings.keys() & {MATERIAL, SURFACE} for name in answer.names
+    )
+    lead_in = [token.text for token in answer.tokens[clause[0].first : clause[-1].stop] if token.start <= words.start]
+    opens = any(word in ("un", "una", "unos", "unas") or is_infinitive(word) for word in lead_in[-2:])
+    return opens and not describes and "para" not in lead_in[-2:]
 
 
 def completed(brief: Brief, answer: Utterance, topic: Topic, structural: bool | None, job: Job) -> Brief:
