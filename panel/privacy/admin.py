@@ -10,10 +10,10 @@ from django.http import HttpRequest
 from panel.privacy.contracts import contracts_to_keep
 from panel.privacy.erasure import erase_leads
 from panel.privacy.models import Erasure, KeptContract
+from panel.sending.lead_admin import AgreeingLeadAdmin
 from plano.firms.admin import FirmAdmin
 from plano.firms.models import Firm
 from plano.web.admin_tools import ReadOnly
-from voice.leads.admin import LeadAdmin
 from voice.leads.models import Lead
 
 BATCH = 500
@@ -39,7 +39,7 @@ def _erase(leads: QuerySet[Lead], user: Any) -> list[KeptContract]:
 
 
 @admin.register(Lead)
-class ErasingLeadAdmin(Erasing, LeadAdmin):
+class ErasingLeadAdmin(Erasing, AgreeingLeadAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Lead]) -> None:
         for contract in _erase(queryset, request.user):
             self.message_user(request, f"{contract}: la empresa lo conserva hasta el {contract.keep_until:%d/%m/%Y}.")

@@ -16,13 +16,15 @@ from django.utils.translation import gettext, pgettext
 
 from panel.privacy.admin import Erasing
 from panel.privacy.models import Erasure, KeptContract
+from plano.budget.money import euros
 from plano.catalog.book import price_book
 from plano.catalog.models import AjusteRule, CatalogItem, TaxRule, UnitPrice, ZoneFactor
 from plano.firms.models import Firm, Member
 from tests.cast import PASSWORD
-from tests.offers.sent import answer, send
+from tests.offers.sent import answer, change, fresh, send
 from tests.panel.forms import as_shown
 from voice.leads.models import Lead
+from voice.offers.agreements import agreement_of
 
 
 def page_of(model, page, *args):
@@ -45,6 +47,19 @@ def test_every_models_pages_open(admin_client, lead):
 @pytest.mark.parametrize("text", ["Preferencias detectadas", '<mark class="">isla</mark>', "Derribo de tabique"])
 def test_a_leads_page_shows_its_preferences_and_conceptos(admin_client, lead, text):
     assert text in admin_client.get(page_of(type(lead), "change", lead.pk)).text
+
+
+def test_a_job_won_in_the_admin_has_its_amount_fixed_until_the_status_is_taken_back(admin_client, lead):
+    page, amount = page_of(Lead, "change", lead.pk), lead.quote.total
+    save(admin_client, page, status="won", name="Otra Clienta")
+    change(lead)
+    version = agreement_of(fresh(lead)).version
+    assert (version.amount, version.offer.client.name) == (amount, "Otra Clienta")
+    assert f'field-agreed">{euros(amount)}' in admin_client.get(page_of(Lead, "changelist")).text.replace(
+        "&nbsp;", "\xa0"
+    )
+    save(admin_client, page, status="lost")
+    assert agreement_of(fresh(lead)) is None
 
 
 def test_a_firm_added_in_the_admin_has_prices(admin_client):
