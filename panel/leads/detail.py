@@ -13,6 +13,7 @@ from panel.documents import CONTENT_TYPES
 from panel.documents import render as render_document
 from panel.leads.pages import get_lead, refusals, render_piece
 from panel.leads.sheet import BY_JOB, Sheet
+from plano.budget.money import euros
 from plano.budget.rooms import OUTDOOR
 from plano.budget.vocabulary import Extension
 from plano.firms.access import MemberRequest, member_required
@@ -93,8 +94,13 @@ def reprice(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     try:
         with refusals(request):
+            before = agreements.offer_in_hand(lead).budget.total
             price_lead(lead, Editor(request.user), todays_prices=True)
-            messages.success(request, "Recalculado con los precios de hoy. Tus cambios a mano se conservan.")
+            after = agreements.offer_in_hand(get_lead(pk)).budget.total
+            moved = "no cambia" if after == before else f"pasa de {euros(before)} a {euros(after)}"
+            messages.success(
+                request, f"Recalculado con los precios de hoy: el total {moved}. Tus cambios a mano se conservan."
+            )
     except RefusedPreferences as refusal:
         messages.error(request, str(refusal))
     return redirect("panel:lead", pk)

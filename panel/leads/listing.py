@@ -1,9 +1,9 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -24,7 +24,12 @@ from voice.offers.agreements import agreed_amounts
 from voice.offers.models import SentVersion
 from voice.quotes.models import Quote
 
-FILTERS = {"estado": "status", "tipo": "tipo_reforma", "urgencia": "urgencia"}
+FILTERS: dict[str, Callable[[str], Q]] = {
+    "estado": lambda status: Q(status=status),
+    # A quote with no rooms goes by its form.
+    "tipo": lambda tipo: Q(quote__room_kinds__contains=f" {tipo} ") | Q(quote__room_kinds="", tipo_reforma=tipo),
+    "urgencia": lambda urgencia: Q(urgencia=urgencia),
+}
 SHOWN = (
     *("pk", "name", "status", "created_at", "tipo_reforma", "quote__m2", "provincia", "urgencia", "taste_text"),
     *("call_answers", "pricing_failed", "quote__total", "quote__job", "quote__pricing"),
@@ -50,9 +55,9 @@ class Row(NamedTuple):
 
 @member_required
 def leads(request: MemberRequest) -> HttpResponse:
-    chosen = {field: request.GET[name] for name, field in FILTERS.items() if request.GET.get(name, "").isalpha()}
+    chosen = [only(request.GET[name]) for name, only in FILTERS.items() if request.GET.get(name, "").isalpha()]
     query = request.GET.get("q", "")
-    rows = _found(Lead.objects.filter(**chosen), query).values_list(*SHOWN, named=True)
+    rows = _found(Lead.objects.filter(*chosen), query).values_list(*SHOWN, named=True)
     page = page_of(rows, request)
     context = {
         "page": page,

@@ -3,7 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from plano.catalog.models import CatalogItem
+from plano.budget.money import euros
+from plano.catalog.models import CatalogItem, UnitPrice
+from plano.catalog.services import save_price
 from tests.cast import submit
 from tests.offers.sent import send
 from tests.panel.forms import as_shown
@@ -39,6 +41,28 @@ def edit_url(lead, key):
 def test_leads_are_searched_and_filtered(panel, lead, query, count):
     submit(lead.firm, "", tipoReforma="bano")
     assert len(panel.get(f"/panel/?{query}").context["page"].rows) == count
+
+
+def test_the_type_filter_goes_by_all_of_a_jobs_rooms(panel, lead):
+    submit(lead.firm, "", otrasEstancias=[{"tipoReforma": "bano", "m2Suelo": 4}])
+    submit(lead.firm, "", tipoReforma="integral", m2Suelo=80)
+    found = {tipo: len(panel.get("/panel/", {"tipo": tipo}).context["rows"]) for tipo in ("cocina", "bano", "integral")}
+    assert found == {"cocina": 2, "bano": 1, "integral": 1}
+
+
+def test_recalcular_says_what_it_did_to_the_total(panel, lead):
+    url, before = reverse("panel:lead-reprice", args=[lead.pk]), lead.quote.total
+    assert "el total no cambia" in panel.post(url, follow=True).text
+    work = UnitPrice.objects.get(key="punto_agua", calidad="media")
+    work.precio += 1_000
+    save_price(work, None)
+    text = panel.post(url, follow=True).text
+    assert f"el total pasa de {euros(before)} a {euros(Lead.objects.get().quote.total)}" in text
+
+
+def test_a_reading_has_a_confidence_only_where_there_is_a_text(panel, lead):
+    pages = [panel.get(reverse("panel:lead", args=[each.pk])).text for each in (lead, submit(lead.firm, ""))]
+    assert ["Confianza " in page for page in pages] == [True, False]
 
 
 def test_queries_do_not_grow_with_rows(panel, lead):

@@ -8,7 +8,7 @@ from decimal import Decimal
 from plano.budget.money import two_places
 from plano.budget.prose import listed
 from plano.budget.rooms import job_name
-from plano.budget.vocabulary import Extension, Unidad
+from plano.budget.vocabulary import Extension, TipoReforma, Unidad
 from voice.preferences.labels import in_a_sentence, is_action, job_noun
 from voice.preferences.shapes import AbstractedPreferences, Actuacion
 
@@ -36,6 +36,12 @@ def size_of(prefs: AbstractedPreferences) -> Decimal | None:
     if any(room.assumed and room.id in whole for room in rooms):
         return None
     return two_places(sum(room.area for room in rooms if not room.assumed)) or None
+
+
+def kinds_of(prefs: AbstractedPreferences) -> str:
+    """Its rooms' kinds, each between spaces so that a query can match a whole one. A home's rooms are one kind."""
+    kinds = {TipoReforma.INTEGRAL if room.in_home else room.tipo for room in prefs.rooms}
+    return "".join(f" {kind} " for kind in sorted(kinds))
 
 
 def title_of(name: str, prefs: AbstractedPreferences) -> str:

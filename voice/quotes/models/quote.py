@@ -68,6 +68,7 @@ class Quote(models.Model):
     total = CentsField("total", default=0)
     job = models.CharField("obra", max_length=MAX_NAME, blank=True)
     m2 = models.DecimalField("superficie (m²)", max_digits=9, decimal_places=2, null=True, blank=True)
+    room_kinds = models.TextField(default="", editable=False, help_text="What the list of leads filters by.")
     pricing = models.CharField(
         "valoración",
         max_length=10,
