@@ -41,6 +41,11 @@ def test_it_opens_with_the_job_and_closes_with_exclusions_clauses_and_the_accoun
         ] == []
 
 
+def test_the_summary_keeps_other_rooms_work_out_of_a_whole_renovation(firm, vocabulary):
+    lead = submit(firm, "Reforma completa del baño, con mampara. Pintar el salón.", tipoReforma="bano", m2Suelo=4.5)
+    assert "de 4,5 m². Incluye: mampara. Además: pintura (salón)." in offer_for(lead).summary
+
+
 def test_the_summary_drops_a_job_whose_lines_are_gone(firm, vocabulary):
     lead = submit(firm, BATHROOM, tipoReforma="bano", m2Suelo=4.5)
     remove_concepto(lead.quote.conceptos.get(key="mampara"), Editor())

@@ -26,10 +26,17 @@ def summary_of(prefs: AbstractedPreferences, budget: BudgetResult) -> str:
     rooms = {room.id: room for room in prefs.measured_rooms}
     whole = [rooms[key] for key in rooms if any(job.whole and key in job.rooms for job in jobs)]
     more = not charged <= {SITE, *(job.id for job in jobs)}
-    others = _few([_named(job, {} if whole else rooms) for job in jobs if not job.whole], more=more)
     if whole:
-        sentences = [f"Reforma completa de {_renovated(whole, prefs)}.", others and f"Incluye: {others}."]
+        ids, parts = {room.id for room in whole}, [job for job in jobs if not job.whole]
+        apart = [_named(job, rooms) for job in parts if not ids.issuperset(job.rooms)]
+        within = _few([_named(job, {}) for job in parts if ids.issuperset(job.rooms)], more=more and not apart)
+        sentences = [
+            f"Reforma completa de {_renovated(whole, prefs)}.",
+            within and f"Incluye: {within}.",
+            f"Además: {_few(apart, more=more)}." if apart else "",
+        ]
     else:
+        others = _few([_named(job, rooms) for job in jobs], more=more)
         sentences = [f"{'Trabajos' if more or len(jobs) > 1 else 'Trabajo'}: {others}."]
     # The usual quality says nothing about a repair.
     if whole or prefs.calidad_global is not Calidad.MEDIA:
