@@ -26,7 +26,7 @@ from voice.offers.agreements import offer_in_hand
 from voice.offers.checks import at_starter_prices, faults_of, flagged_lines, gaps_of, unclaimed_tax_saving
 from voice.offers.difference import difference
 from voice.offers.history import baseline_among, compare
-from voice.offers.mails import client_address, mail_client
+from voice.offers.mails import client_address, has_doubtful_address, mail_client
 from voice.offers.models import Mail, SentVersion
 from voice.offers.options import options_of
 from voice.offers.sending import Sender, renew_link, send_version
@@ -141,6 +141,7 @@ def _page(
         mail_form=mail_form or MailForm(initial=initial, prefix="again"),
         **_mails(lead),
         address=initial["to"],
+        doubtful_address=has_doubtful_address(lead),
         mail_enabled=settings.EMAIL_ENABLED,
         whatsapp=current and whatsapp.offer_link(current),
     )

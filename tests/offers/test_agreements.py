@@ -203,3 +203,24 @@ def test_the_sending_tab_warns_of_flagged_lines_and_of_starter_prices(panel, lea
     # The quote still has the starter prices that it was made with, whatever the firm's are now.
     UnitPrice.objects.update(orientativo=False)
     assert set(page.context["starter_priced"]) - set(sending_tab(panel, lead).context["starter_priced"]) == {str(sink)}
+
+
+def test_a_difference_says_which_options_its_totals_leave_out(client, lead):
+    awning = change(lead, "Toldo", opcional=True)
+    send(lead)
+    change(lead)
+    second = send(lead)
+    assert f"a {euros(second.total)}, sin contar los opcionales." in client.get(url(second)).text
+    answer(second, picks=[awning])
+    change(lead, "Espejo")
+    assert ", con los opcionales ya elegidos." in client.get(url(send(lead))).text
+    change(lead, "Persiana", opcional=True)
+    assert ", con los opcionales ya elegidos y sin los demás." in client.get(url(send(lead))).text
+
+
+def test_a_discount_that_only_follows_the_lines_is_not_called_a_new_price(lead):
+    set_terms(lead, discount_percent=5)
+    before = offer_for(fresh(lead))
+    change(lead, price=10_000)
+    *_, discount = (each for each in difference(before, offer_for(fresh(lead))).lines if each.before)
+    assert (discount.amount, discount.details) == (-500, ["el mismo porcentaje, sobre otro importe"])

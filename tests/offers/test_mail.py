@@ -3,14 +3,19 @@ import email.policy
 import smtplib
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.mail import EmailMessage
+from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
 from plano.budget.money import euros
+from plano.firms.models import Firm
 from tests.offers.sent import answer, fresh, send
 from voice.leads.models import Lead
 from voice.leads.tasks import finish_lead
-from voice.offers.mails import deliver, mail_client
+from voice.offers.mails import deliver, mail_client, notify_firm
+from voice.offers.models import Mail
+from voice.offers.sending import renew_link
 
 
 def deliver_all(lead):
@@ -110,3 +115,26 @@ def test_a_version_replaced_while_its_mail_waits_is_not_mailed(lead, smtp):
     send(fresh(lead))
     deliver_all(lead)
     assert (smtp, lead.mails.get().status) == ([], "failed")
+
+
+def test_a_firm_with_no_address_at_all_has_a_lead_to_see_to_and_no_failed_mail(firm, lead, panel, smtp):
+    Firm.objects.update(email="")
+    User.objects.update(email="")
+    notify_firm(fresh(lead), Mail.Kind.NEW_LEAD)
+    deliver_all(lead)
+    text = panel.get(reverse("sending:pipeline")).text
+    assert (smtp, ">1 por atender" in text, "pon el correo de tu empresa" in text) == ([], True, True)
+
+
+def test_the_firm_is_asked_to_correct_an_address_whose_link_it_ended(lead, panel, smtp):
+    def is_asked():
+        return "cuyo enlace anulaste" in panel.get(reverse("sending:send", args=[lead.pk])).text
+
+    version = send(lead)
+    mail_client(version, Mail.Kind.OFFER, lead.email)
+    assert not is_asked()
+    renew_link(fresh(lead))
+    mail_client(version, Mail.Kind.OFFER, "la.buena@example.com")
+    assert is_asked()
+    Lead.objects.update(email="la.buena@example.com")
+    assert not is_asked()

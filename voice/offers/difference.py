@@ -44,6 +44,8 @@ class Entry:
     opcional: bool
     charged: int
     """What its partidas add to the base."""
+    is_discount: bool
+    """Its label has the percentage, and its price only follows the other lines."""
 
     @property
     def description(self) -> tuple[object, ...]:
@@ -83,6 +85,8 @@ class LineChange:
         if not (before and after):
             return ["opcional" for entry in (before, after) if entry and entry.opcional]
         old, new = before.line, after.line
+        if after.is_discount and old.label == new.label:
+            return ["el mismo porcentaje, sobre otro importe"] if self.amount else []
         supplier = "el cliente" if new.aporta_cliente else "la empresa"
         facts = {
             f"antes, «{old.label}»": old.label != new.label and old.aporta_cliente == new.aporta_cliente,
@@ -167,6 +171,7 @@ def _entries(offer: Offer) -> list[Entry]:
             frozenset(partidas[key].estancia for key in line.keys),
             opcional=section is outline.optional,
             charged=sum(partidas[key].importe for key in line.keys if not partidas[key].opcional),
+            is_discount=section is discount,
         )
         for section in (*outline.chapters, discount, outline.optional)
         for line in section.lines

@@ -13,6 +13,8 @@ from voice.quotes.offer import Offer
 class Comparison:
     baseline: SentVersion
     difference: Difference
+    has_other_options: bool
+    """The newer offer has options that its total here leaves out, and that the client may have ticked."""
 
 
 def baseline_among(earlier: Iterable[SentVersion]) -> SentVersion | None:
@@ -30,9 +32,10 @@ def compare(baseline: SentVersion | None, offer: Offer) -> Comparison | None:
     """The options of an agreement count on both sides."""
     if baseline is None:
         return None
-    if not baseline.is_agreed:
-        return Comparison(baseline, difference(baseline.offer, offer))
-    return Comparison(baseline, difference(baseline.agreed_offer, with_picks(offer, baseline.picks)))
+    before, after = baseline.offer, offer
+    if baseline.is_agreed:
+        before, after = baseline.agreed_offer, with_picks(offer, baseline.picks)
+    return Comparison(baseline, difference(before, after), any(line.opcional for line in after.budget.lines))
 
 
 def with_picks(offer: Offer, picks: Collection[str]) -> Offer:

@@ -45,7 +45,7 @@ def _to_client(mail: Mail, version: SentVersion, subject: str, pdfs: dict[str, b
     }
     return Letter(
         [mail.to],
-        f"{subject}: {version.offer.title}",
+        f"{subject} · {version.offer.title}",
         f"offers/mail/{mail.kind}.txt",
         context,
         on_behalf_of=version.firm.name,
@@ -63,8 +63,10 @@ def notice(mail: Mail) -> Letter:
         Kind.ANSWER: f"Presupuesto {version and version.get_answer_display().lower()}",
         Kind.WITHDRAWAL: "Desistimiento",
     }
+    if not (addresses := addresses_of(lead.firm)):
+        raise Needless("La empresa no tiene correo, y el aviso ya está en Seguimiento.")
     return Letter(
-        addresses_of(lead.firm),
+        addresses,
         f"{subjects[mail.kind]}: {lead.name}",
         f"offers/mail/{mail.kind}.txt",
         {"lead": lead, "version": version, "url": public_url("panel:lead", lead.pk)},

@@ -102,7 +102,13 @@ def client_address(lead: Lead) -> str:
     written = list(lead.mails.exclude(to=""))
     if last := next((mail for mail in written if not (mail.link_ended or mail.status == Status.FAILED)), None):
         return last.to
-    return "" if lead.email.lower() in {mail.to.lower() for mail in written if mail.link_ended} else lead.email
+    return "" if has_doubtful_address(lead) else lead.email
+
+
+def has_doubtful_address(lead: Lead) -> bool:
+    """The client's own address had a link that was ended, and nobody has typed it again since."""
+    last = lead.mails.filter(to__iexact=lead.email).first() if lead.email else None
+    return last is not None and last.link_ended
 
 
 def addresses_of(firm: Firm) -> list[str]:
