@@ -25,3 +25,10 @@ def open_lead(page, user):
     page.goto("/panel/")
     sign_in(page, user)
     page.get_by_role("link", name="Cliente de Prueba").click()
+
+
+def slow_down(page):
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    conditions = {"offline": False, "latency": 600, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", conditions)

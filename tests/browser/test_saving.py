@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from panel.leads import setup
-from tests.browser.steps import open_lead, sign_in
+from tests.browser.steps import open_lead, sign_in, slow_down
 from tests.chromium import PHONE
 from voice.leads.models import Lead
 
@@ -43,13 +43,6 @@ def renaming_a_line(page):
         page.locator(".editor").get_by_role("button", name="Guardar", exact=True),
         page.locator(".line .name", has_text=NAME),
     )
-
-
-def slow_down(page):
-    network = page.context.new_cdp_session(page)
-    network.send("Network.enable")
-    conditions = {"offline": False, "latency": 600, "downloadThroughput": -1, "uploadThroughput": -1}
-    network.send("Network.emulateNetworkConditions", conditions)
 
 
 @pytest.mark.parametrize(("form", "leads"), [(duplicating, 2), (renaming_a_line, 1)])

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from plano.budget.money import euros
 from plano.ops.jobs import run_pending
+from tests.browser.steps import sign_in, slow_down
 from tests.cast import PASSWORD
 from tests.chromium import PHONE
 from tests.offers.sent import change, send
@@ -98,3 +99,28 @@ def test_with_no_network_the_page_says_so_and_keeps_the_answer_for_when_it_is_ba
     see(page, "Presupuesto aceptado")
     version.refresh_from_db()
     assert (version.picks, version.accepted_total) == ([option], version.total + 60_500)
+
+
+def test_on_a_slow_network_a_double_tap_sends_once_and_accepts_once(lead, owner, smtp, new_page):
+    option = change(lead, "Toldo motorizado", 50_000, opcional=True)
+    firm, client = new_page(PHONE), new_page(PHONE)
+    firm.goto(f"/panel/solicitudes/{lead.pk}/enviar/")
+    sign_in(firm, owner)
+    see(firm, "precios orientativos")
+    slow_down(firm)
+    firm.get_by_role("button", name="Enviar el presupuesto").dblclick(delay=80)
+    see(firm, "el correo está en camino")
+    version = lead.versions.get()
+
+    client.goto(version.url)
+    client.get_by_label("Tu nombre y apellidos").fill("Cliente Firmante")
+    slow_down(client)
+    client.get_by_label("Toldo motorizado").check()
+    expect(client.locator("#promise")).to_contain_text(euros(version.total + 60_500))
+    client.get_by_role("button", name="Acepto, con obligación de pago").dblclick(delay=80)
+    expect(client.get_by_role("heading", name="Presupuesto aceptado")).to_be_visible()
+    for page in (firm, client):
+        expect(page.locator(".notice.error, #unsaved")).to_have_count(0)
+    version.refresh_from_db()
+    assert (version.picks, version.accepted_total) == ([option], version.total + 60_500)
+    assert sorted(version.mails.values_list("kind", flat=True)) == ["answer", "offer", "receipt"]
