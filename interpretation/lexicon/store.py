@@ -21,7 +21,7 @@ def current_lexicon(domain: Domain, firm: Firm | None = None) -> Lexicon:
     """One query while nothing has changed. It works inside any scope, or none."""
     # Tokens are read before entries: an edit in between costs one more rebuild, and is never missed.
     revisions = Revision._base_manager.filter(Q(firm=None) | Q(firm=firm), domain=domain)
-    tokens = dict(revisions.values_list("firm", "token"))
+    tokens: dict[int | None, Hashable] = dict(revisions.values_list("firm", "token"))
     shared = shared_lexicon(domain, tokens.get(None))
     if firm is None or firm.pk not in tokens:
         return shared

@@ -31,15 +31,15 @@ def _ticked(request: MemberRequest, steps: Iterable[Step | None]) -> list[Step]:
 def qualities(request: MemberRequest, pk: int) -> HttpResponse:
     lead = get_lead(pk)
     trials = Trials(lead.quote)
-    three, swaps = three_qualities(trials), swaps_to_target(trials)
     if request.method == "POST":
         with refusals(request):
-            offered = swaps.steps if swaps and "ahorro" in request.POST else [quality.step for quality in three]
+            swaps = swaps_to_target(trials) if "ahorro" in request.POST else None
+            offered = swaps.steps if swaps else [quality.step for quality in three_qualities(trials)]
             requests.take_steps(lead, editor_of(request), _ticked(request, offered))
             messages.success(request, "Presupuesto actualizado.")
             return redirect("panel:lead", pk)
         return redirect("panel-changes:qualities", pk)
-    pricing = lead.quote.pricing
+    three, swaps, pricing = three_qualities(trials), swaps_to_target(trials), lead.quote.pricing
     return render_lead(
         request,
         lead,

@@ -41,6 +41,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Installation(folder) as site:
         site.run("setup")
         rounds = [{name: one_line(site, name) for name in LINES} | {"serve": serving(site)} for _ in range(ROUNDS)]
+        site.run("create_api_key", "portal")
+        rounds = [each | {"serve, for a portal": serving(site)} for each in rounds]
     best = {name: min(each[name] for each in rounds) for name in rounds[0]}
     for name, (seconds, megabytes) in best.items():
         ratio = seconds / best["check"][0]

@@ -19,7 +19,7 @@ from tests.bench._actions import ACTIONS, Job
 from tests.cast import enrol, signed_in, submit
 from tests.stress.rig import corpus
 
-ROUNDS, LARGE_ROUNDS, TENFOLD_TARGET = 4, 2, 12
+ROUNDS, TENFOLD_TARGET = 3, 12
 
 
 def prepared(action, job):
@@ -50,7 +50,7 @@ def report(action, flat, large):
         for _ in range(ROUNDS)
     ]
     one, listed = map(min, zip(*rounds, strict=True))
-    ten = min(seconds(prepared(action, large)) for _ in range(LARGE_ROUNDS))
+    ten = seconds(prepared(action, large))
     missed = " missed" if one > action.target * listed or ten > TENFOLD_TARGET * one else ""
     print(f"{action.name:32}{one * 1e3:7.0f}{one / listed:8.1f}{action.target:8}{ten / one:11.1f}{missed}", flush=True)
 

@@ -20,6 +20,7 @@ from PIL import Image
 from plano.lib import whole_file
 from plano.ops.limits import tallies
 from plano.ops.limits.rates import DEFAULT_RATES, parse_rate
+from plano.ops.sequences import issue_ids_after, last_ids
 from tests.cast import submit
 from tests.installation import LEADS, ROOT, SUBMISSION
 from tests.offers.sent import send
@@ -170,3 +171,11 @@ def test_the_older_the_backup_the_more_numbers_are_skipped(firm, lead, monkeypat
     monkeypatch.setattr(timezone, "now", lambda: now)
     assert numbering.skip_numbers_since(firm, now - timedelta(days=days_ago)) == f"{year}-{following}"
     assert send(submit(firm)).number == f"{year}-{following}"
+
+
+def test_ids_go_on_from_the_last_that_was_issued_and_never_back(firm):
+    last = last_ids([Lead])["leads.Lead"] + 40
+    issue_ids_after(Lead, last)
+    issue_ids_after(Lead, last - 1)
+    assert last_ids([Lead]) == {"leads.Lead": last}
+    assert Lead.objects.create(firm=firm, name="Cliente de Prueba", tipo_reforma="cocina").pk == last + 1
