@@ -5,7 +5,11 @@ from typing import Any
 from django.conf import settings
 
 from interpretation import contract
-from interpretation.contract.validation import input_faults
+from interpretation.contract.validation import (
+    input_faults,
+    validate_interpretation_result,
+    validate_runtime_interpretation,
+)
 from interpretation.contract.verdicts import Verdict, breach, verdict
 from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.lexicon.store import current_lexicon
@@ -70,14 +74,14 @@ def _filled(lexicon: Lexicon) -> Lexicon:
 def validate(result: Any, expected_input: Any, *, runtime: bool, grounding: bool) -> Verdict:
     """With `grounding`, a result that keeps the contract also has its cited words read again."""
     lexicon = current_lexicon(Domain.INMUEBLE)
-    validator = contract.validate_runtime_interpretation if runtime else contract.validate_interpretation_result
+    validator = validate_runtime_interpretation if runtime else validate_interpretation_result
     checked = validator(result, expected_input, lexicon_version=lexicon.version)
     return verdict(check_grounding(result, _filled(lexicon))) if grounding and checked["valid"] else checked
 
 
 def resolve(result: Any) -> Json:
     """The criteria that a refinement leaves. An edit of the lexicon since then does not undo what the person said."""
-    errors = contract.validate_interpretation_result(result)["errors"]
+    errors = validate_interpretation_result(result)["errors"]
     if not errors and (result["status"], result["intent"]) != ("recognized", "discover.refine"):
         errors = [breach("", "not_a_refinement")]
     if errors:
