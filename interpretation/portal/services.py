@@ -85,5 +85,5 @@ def resolve(result: Any) -> Json:
     if not errors and (result["status"], result["intent"]) != ("recognized", "discover.refine"):
         errors = [breach("", "not_a_refinement")]
     if errors:
-        raise Unresolvable([{**each, "path": join("result", each["path"])} for each in errors])
+        raise Unresolvable([each | {"path": join("result", each["path"])} for each in errors])
     return contract.resolve_refined_criteria(result)

@@ -18,13 +18,20 @@ SELECTIONS = "input.controlSelections"
 
 
 class Claim(NamedTuple):
-    """A param or a change: a value and where it is said to come from. A param's `op` is `set`."""
+    """A param or a change: a value and where it is said to come from.
+
+    A param's `op` is `set`. Grounding also makes a claim of each reading of an ambiguity, with the `op` `option`.
+    """
 
     path: str
     op: str
     param: str
     value: Any
     source: Json
+
+    def overlaps(self, start: int, end: int) -> bool:
+        span = self.source.get("span")
+        return span is not None and span["start"] < end and start < span["end"]
 
     @property
     def is_change(self) -> bool:

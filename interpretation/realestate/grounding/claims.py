@@ -4,10 +4,11 @@ A span whose words the lexicon does not know contradicts nothing, since another 
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS, LOCATION_PARAMS
 from interpretation.contract.refinement import active_criteria
+from interpretation.contract.rules.review import Claim
 from interpretation.lexicon.entries import Lexicon
 from interpretation.realestate.criteria.withdrawals import withdrawn
 from interpretation.realestate.grounding.possible_values import DENIED, FIGURES, comparable, values_borne
@@ -30,19 +31,6 @@ MESSAGES = {
     KEPT: "Nada de lo citado retira este criterio.",
     ELSEWHERE: "Lo que se cita del contexto es otro dato.",
 }
-
-
-class Claim(NamedTuple):
-    path: str
-    op: str
-    """A change's, `set` for a param, or `option` for one reading of an ambiguity."""
-    param: str
-    value: Any
-    source: Json
-
-    def overlaps(self, start: int, end: int) -> bool:
-        span = self.source.get("span")
-        return span is not None and span["start"] < end and start < span["end"]
 
 
 def check_grounding(result: Json, lexicon: Lexicon) -> list[Fault]:

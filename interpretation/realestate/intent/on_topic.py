@@ -178,6 +178,8 @@ def is_a_request(request: Request, parse: Parse) -> bool:
         return False
     if request.intent in _ONE_WORD_REQUESTS and _holds_another_subject(request, parse):
         return False
+    if request.intent == MATCHES and is_a_question_of_fact(parse) and sum(map(is_foreign, parse.terms)) > 1:
+        return False
     strange = [term for term in request.terms if term.has(_STRANGE) or ("located" in term.tags and term.rank < KNOWN)]
     if not strange:
         return True

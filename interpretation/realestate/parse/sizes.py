@@ -111,6 +111,7 @@ def _is_measured_apart(term: Term) -> bool:
 
 def _is_an_area(number: Term, quantity: Quantity) -> bool:
     is_a_distance = "to" in number.back(tags("about light"), 2).tags and "of" in number.after.tags
+    is_a_distance = is_a_distance or (quantity.unit == LENGTH and quantity.factor > 1)  # kilometres
     if quantity.unit == AREA and quantity.link != BY:
         return True
     return quantity.unit in (AREA, LENGTH) and quantity.value >= SMALLEST_AREA and not is_a_distance
