@@ -131,7 +131,7 @@ def test_the_firm_can_take_back_its_own_word_and_not_the_clients(panel, lead):
 
 
 def ticked(client, version):
-    return [line.label for _, line, is_ticked in client.get(url(version)).context["options"] if is_ticked]
+    return [line.label for _, is_ticked, line in client.get(url(version)).context["options"] if is_ticked]
 
 
 def test_ticks_outlive_the_comparison_of_qualities_and_a_new_version(client, lead):
