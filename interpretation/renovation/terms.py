@@ -96,6 +96,9 @@ class Passage:
         figure = term.figure
         unit = (figure.noun or figure.stop) if figure else term.first
         days = self.vocabulary.days.get(self.tokens[unit].text) if unit < len(self.tokens) else None
+        # In "dos días de peón a 140" they are what is priced.
+        if self.genre is Genre.NOTE and [token.text for token in self.tokens[unit + 1 : unit + 2]] in (["de"], ["a"]):
+            return None
         if days is None:
             return None
         how_many, stop = figure.value if figure else Decimal(1), max(unit + 1, term.stop)
