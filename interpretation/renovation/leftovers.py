@@ -55,17 +55,18 @@ def unknown_words(reading: Reading, unpriced: Sequence[range]) -> tuple[TextSour
     return tuple(found)
 
 
+def parts_clauses(passage: Passage, term: Term) -> bool:
+    return term.role in (STOP, COMMA) or (term.role == WORD and passage.cues[term.first] in _JOINTS)
+
+
 def telling_clauses(passage: Passage) -> Iterator[TextSource]:
     """The stretches between pauses and conjunctions that are more than a courtesy."""
-
-    def parts(term: Term) -> bool:
-        return term.role in (STOP, COMMA) or (term.role == WORD and passage.cues[term.first] in _JOINTS)
 
     def tells(term: Term) -> bool:
         if term.role != WORD:
             return term.role != IGNORE
         return len(term.word) >= SHORTEST_WORD and not passage.cues[term.first].startswith(_COURTESIES)
 
-    for is_a_pause, group in groupby(passage.terms, parts):
+    for is_a_pause, group in groupby(passage.terms, lambda term: parts_clauses(passage, term)):
         if not is_a_pause and any(map(tells, terms := list(group))):
             yield passage.cite(terms[0], terms[-1], "frase")

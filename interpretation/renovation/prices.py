@@ -1,14 +1,18 @@
 """The money in a firm's words: the price of a job, of a thing with no recipe, and moves of a quote's prices."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count as counting_from
 from itertools import takewhile
 
 from interpretation.renovation import heads
 from interpretation.renovation.brief import Actuacion, Genre, Manner, Move, Price, PricedThing, PriceMove
+from interpretation.renovation.leftovers import parts_clauses
 from interpretation.renovation.links import said_of
 from interpretation.renovation.phrases import head_of
 from interpretation.renovation.reading import PRICES, Measure, Reading
 from interpretation.renovation.terms import STOP
+from interpretation.renovation.vocabulary import JOB, MATERIAL
 from interpretation.text.evidence import TextSource
 from interpretation.text.quantities import AREA, LENGTH, PERCENT
 from plano.budget.money import cents
@@ -16,6 +20,7 @@ from plano.budget.vocabulary import Unidad
 
 _UNITS = {AREA: Unidad.M2, LENGTH: Unidad.ML}
 _BEFORE_A_RATE, _AFTER_A_RATE = ("a", "x", "×", "*"), ("/", "cada", "el", "la", "ud", "unidad")
+_PRICEABLE = (JOB, MATERIAL, "pieza", "superficie")
 _STRAY_WORDS = 10
 _MOVES = frozenset(Move)
 
@@ -58,8 +63,14 @@ def priced_things(reading: Reading) -> dict[range, PricedThing]:
         own = measures.get(head_of(reading.passage.terms, run), [])
         if price := price_among(reading, own):
             count = next((measure for measure in own if measure.kind == heads.QUANTITY), None)
+            words, opening = run, reading.passage.terms[run.start].figure
+            if count is None and opening and len(run) > 1:
+                words, count = run[1:], Measure(run.start, heads.QUANTITY, opening)
             unidad = _UNITS.get(count.figure.unit or "", Unidad.UD) if count else Unidad.UD
-            found[run] = PricedThing(reading.cite(run, "red:concepto"), price, count and reading.stated(count), unidad)
+            price = replace(price, lump=True) if price.bare and words is not run else price
+            found[run] = PricedThing(
+                reading.cite(words, "red:concepto"), price, count and reading.stated(count), unidad
+            )
     return found
 
 
@@ -68,8 +79,10 @@ def read_price_moves(reading: Reading, actuaciones: Sequence[Actuacion]) -> Iter
     by_key = {job.key: job for job in actuaciones}
     jobs = {mention.at: by_key[mention.key] for mention in reading.mentions if mention.key in by_key}
     for measure in reading.measures if reading.passage.genre.sets_prices else ():
-        things = said_of(reading.links, measure.at)
-        if measure.kind in _MOVES and measure.figure.value > 0 and all(at in jobs for at in things):
+        if measure.kind not in _MOVES or measure.figure.value <= 0:
+            continue
+        things = said_of(reading.links, measure.at) or _named_beside(reading, measure.at)
+        if all(at in jobs for at in things):
             for job in dict.fromkeys(jobs[at] for at in things) or [None]:
                 yield PriceMove(
                     Move(measure.kind),
@@ -80,6 +93,20 @@ def read_price_moves(reading: Reading, actuaciones: Sequence[Actuacion]) -> Iter
                     on_top=reading.prediction.best("manner", measure.at) == Manner.MORE,
                     job=job,
                 )
+
+
+def _named_beside(reading: Reading, at: int) -> list[int]:
+    """The nearest name in a figure's clause. To move every price when one thing was meant is the dearer mistake."""
+    passage = reading.passage
+
+    def goes_on(other: int) -> bool:
+        return 0 <= other < len(passage.terms) and not parts_clauses(passage, passage.terms[other])
+
+    clause = [other for step in (-1, 1) for other in takewhile(goes_on, counting_from(at + step, step))]
+    if any(passage.cues[passage.terms[other].first] == "enlace.todo" for other in clause):
+        return []
+    named = [other for other in clause if passage.terms[other].role in _PRICEABLE]
+    return sorted(named, key=lambda other: abs(other - at))[:1]
 
 
 def _is_taxed(reading: Reading, measure: Measure) -> bool:

@@ -33,7 +33,7 @@ def read_brief(
     extent = read_extent(reading, read_actuaciones(reading), unpriced=bool(reading.unpriced))
     if not extent.whole:
         unpriced = sorted([*unpriced, *torn_phrases(reading, reading.unpriced)], key=lambda run: run.start)
-    strays = stray_prices(reading, (each.price for each in (*extent.actuaciones, *priced.values())))
+    strays = stray_prices(reading, [job.price for job in extent.actuaciones] + [t.price for t in priced.values()])
     return Brief(
         whole=extent.whole,
         assumed=extent.assumed,

@@ -161,3 +161,9 @@ def test_the_difference_is_that_of_the_ticked_steps(lead):
     _, rise = trials.propose(text, from_firm=True).steps
     alone = trials.propose(text, from_firm=True, ticked={rise.id})
     assert rise.amount < alone.amount == trials.trial(rise.changes).budget.total - lead.quote.total
+
+
+def test_a_rise_of_a_trade_never_raises_everything(flat):
+    before = {line.key: line.precio_unitario for line in budget_of(flat.quote).partidas}
+    after = change(flat, "sube la fontanería un 8%")
+    assert {line.capitulo for key, line in after.items() if line.precio_unitario != before[key]} == {"fontaneria"}

@@ -120,3 +120,16 @@ def test_a_list_with_all_its_prices_adds_up_to_what_was_said(said, tipo):
     jobs = (job(key, quantity, price=at(euros)) for key, (quantity, euros) in said.items())
     thing = PricedThing(SOURCE, at(12), stated(Decimal("2.5")), Unidad.ML)
     assert lines(note(only(*jobs, priced=(thing,)), tipo)) == said | {"propio": (2.5, 12)}
+
+
+def test_a_line_at_a_said_price_keeps_the_firms_name_for_it():
+    budget = note("Tarima 62 m2 a 27, 2 sacos de escombro a 55, pintura 90 m2 a 6").budget
+    assert [line.label for line in budget.partidas] == [
+        "Suelo nuevo (tarima)",
+        "Pintura",
+        "Contenedor de escombros (sacos de escombro)",
+    ]
+
+
+def test_a_thing_with_no_recipe_is_counted():
+    assert note("3 focos a 35 y dos días de peón a 140").euros == 385

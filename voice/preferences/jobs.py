@@ -5,6 +5,8 @@ from decimal import Decimal
 
 from interpretation.renovation import brief as said
 from interpretation.renovation.brief import Brief, Stance
+from interpretation.text.inflection import is_infinitive
+from interpretation.text.phrases import phrase_key
 from plano.budget.limits import MAX_CENTS, MAX_COUNT, MAX_M2, MAX_QUANTITY, MIN_M2
 from plano.budget.measures import UNIT_OF, WALLS
 from plano.budget.money import two_places
@@ -14,10 +16,13 @@ from plano.budget.values import evolve
 from plano.budget.vocabulary import Medida, Parte, Unidad
 from voice.preferences.edits import exclude, in_layout, put_job, unpriced
 from voice.preferences.layout import HOME, Layout
+from voice.preferences.materials import stems
 from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia, Exclusion, Setting
 
 Prefs = AbstractedPreferences
 MAX_SIZE_TEXT = 40
+BESIDE = 4
+"""The characters between a job and its material: "suelo de gres"."""
 DEAREST_WHOLE_M2 = 2_000_00
 TOO_DEAR = 4
 """Times the price of a unit in the book."""
@@ -81,6 +86,8 @@ def _fitted(each: said.Actuacion, recipe: Recipe, brief: Brief, layout: Layout, 
         return None
     spared = (other for other in brief.actuaciones if other.key == each.key and other.stance is Stance.DISCARDED)
     part = each.part or (Parte.PAREDES if any(other.part is Parte.TECHO for other in spared) else None)
+    if each.price:
+        size = ", ".join(filter(None, [*_own_words(each, recipe, brief), size]))
     figures = (each.quantity, each.length, each.size, each.price)
     return Actuacion(
         each.key,
@@ -96,6 +103,18 @@ def _fitted(each: said.Actuacion, recipe: Recipe, brief: Brief, layout: Layout, 
         lump=is_lump(each, recipe, quantity or length, book),
         words=tuple(dict.fromkeys([each.source, *(figure.source for figure in figures if figure)])),
     )
+
+
+def _own_words(each: said.Actuacion, recipe: Recipe, brief: Brief) -> list[str]:
+    """A line at a said price names no item, so it keeps what the firm called the job where its label does not."""
+    materials = (taste.source for taste in brief.materials if taste.stance is Stance.WANTED)
+    beside = [source for source in materials if each.source.start <= source.start <= each.source.end + BESIDE]
+    labelled, named = set(stems(phrase_key(recipe.label))), {}
+    for source in (each.source, *beside):
+        head = phrase_key(source.matched)[:1]
+        if not (recipe.whole or labelled.intersection(stems(head)) or is_infinitive(head[0])) and len(head[0]) >= 4:
+            named[source.start] = source.matched.lower()
+    return list(named.values())
 
 
 def is_lump(each: said.Actuacion, recipe: Recipe, measured: Decimal | None, book: PriceBook) -> bool:
