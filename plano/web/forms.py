@@ -15,6 +15,8 @@ from plano.budget.limits import MAX_CENTS
 from plano.budget.money import cents, euros, figure
 
 _UNIT = re.compile(r"^€|(€|eur(os?)?|%|m[2²l]?|metros(cuadrados)?)$", re.IGNORECASE)
+_TWO_FIGURES = re.compile(r"\d\s+(?!\d{3}(?!\d))\d")
+"""A space between digits parts thousands or nothing: "12 50" is not 1250."""
 _FIGURE = re.compile(
     r"(?P<whole>-?(\d{0,12}|[1-9]\d{0,2}(?P<group>[.,])\d{3}((?P=group)\d{3}){0,3}))"
     r"((?!(?P=group))[.,'](?P<fraction>\d{1,2}))?",
@@ -51,7 +53,7 @@ class FigureField(forms.Field):
         if value in self.empty_values or not str(value).strip():
             return None
         found = _FIGURE.fullmatch(_UNIT.sub("", "".join(str(value).split())))
-        if not found or not any(map(str.isdigit, found[0])):
+        if not found or not any(map(str.isdigit, found[0])) or _TWO_FIGURES.search(str(value)):
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         if (
             found[0].count(",") == 1
