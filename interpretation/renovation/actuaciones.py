@@ -119,7 +119,7 @@ def _manner(reading: Reading, mentions: Sequence[Mention]) -> Manner | None:
 
 
 def _source(reading: Reading, mention: Mention) -> TextSource:
-    """Its rule names the entry that found the words and, if the job is not that entry's own, the network's choice."""
+    """A mention's evidence. The rule names the entry that matched, and the job if the network chose another."""
     term = reading.passage.terms[mention.at]
     entry = next(iter(term.meanings.values()), None)
     rules = [entry.rule] if entry else []

@@ -87,7 +87,7 @@ class SaidRoom:
 
     place: Place
     source: TextSource
-    """Its first mention."""
+    """The room's first mention."""
     count: Stated[int] | None = None
     """How many of its kind the home has."""
     m2: Stated[Decimal] | None = None
@@ -206,6 +206,6 @@ class Brief:
     dropped: tuple[TextSource, ...] = ()
     """What a later text takes out of the quote and no recipe names: a line, by its own words."""
     clauses: tuple[TextSource, ...] = ()
-    """Those of a later text that say anything, to tell which of them nothing was made of."""
+    """A later text's clauses that say anything, kept to tell which were not understood."""
     unknown: tuple[TextSource, ...] = ()
     """Content words that the lexicon does not know, for the workbench's queue."""

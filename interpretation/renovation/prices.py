@@ -75,7 +75,7 @@ def priced_things(reading: Reading) -> dict[range, PricedThing]:
 
 
 def read_price_moves(reading: Reading, actuaciones: Sequence[Actuacion]) -> Iterator[PriceMove]:
-    """One that is said of something other than a job is left to a person."""
+    """The rises, cuts, discounts and totals in a text. A move of something that is no job is left to a person."""
     by_key = {job.key: job for job in actuaciones}
     jobs = {mention.at: by_key[mention.key] for mention in reading.mentions if mention.key in by_key}
     for measure in reading.measures if reading.passage.genre.sets_prices else ():

@@ -31,7 +31,7 @@ class Term:
     first: int
     stop: int
     word: str
-    """Its first word, folded."""
+    """The term's first word, folded."""
     value: str = ""
     meanings: Meanings = field(default_factory=dict)
     figure: Figure | None = None

@@ -42,7 +42,7 @@ class ChapterForm(forms.Form):
 
 
 def _ticked(request: MemberRequest, lead: Lead) -> list[Concepto]:
-    """Their ids come in one field, since a request has room for fewer fields than a quote has lines."""
+    """The ticked lines. Their ids share one field, since a quote may have more lines than a request has fields."""
     listed = (request.POST.get("lineas") or request.GET.get("lineas", "")).split(",")[:MAX_CONCEPTOS]
     ids = [each[:12] for each in listed if each.isdecimal()]
     if rows := list(lead.quote.conceptos.filter(pk__in=ids, removed=False)):

@@ -47,7 +47,7 @@ class ErasingLeadAdmin(Erasing, AgreeingLeadAdmin):
 
 @admin.register(Firm)
 class ErasingFirmAdmin(Erasing, FirmAdmin):
-    """Its contracts would go with it, so a firm stays for as long as it must keep one."""
+    """Refuses to delete a firm while it must keep a contract, which would be deleted with it."""
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         *others, protected = super().get_deleted_objects(objs, request)

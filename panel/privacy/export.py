@@ -107,7 +107,7 @@ def _said(turns: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def _draft(quote: Quote) -> Json:
-    """Its words, which may speak of the person. Prices that the firm has not sent are its own business."""
+    """A quote's texts, which may speak of the person. Prices that the firm has not sent are its own business."""
     return {
         "titulo": quote.title,
         "resumen": quote.summary,

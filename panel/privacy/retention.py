@@ -44,7 +44,7 @@ def _month_start(day: date, months_later: int) -> date:
 
 
 def expired_leads(firm: Firm, day: date) -> QuerySet[Lead]:
-    """Those whose period is over by the first of that day's month. A job that was won has the law's period."""
+    """The leads whose retention is over by the first of that day's month. A won job has the law's period."""
     accepted = SentVersion.objects.filter(lead=OuterRef("pk"), answer=SentVersion.Answer.ACCEPTED)
     won = Q(status=Lead.Status.WON) | Q(Exists(accepted))
     idle = _idle_since(_month_start(day, -firm.retention_months))

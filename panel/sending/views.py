@@ -148,7 +148,7 @@ def _page(
 
 
 def _mails(lead: Lead) -> dict[str, Any]:
-    """Those to the client, and any notice to the firm that did not arrive."""
+    """A lead's mails to the client, and any notice to the firm that did not arrive."""
     mails = [mail for mail in lead.mails.select_related("version") if mail.to or mail.is_troubled]
     shown = [mail for at, mail in enumerate(mails) if at < RECENT_MAILS or mail.is_troubled]
     return {"mails": shown, "is_mailing": any(mail.status == Mail.Status.QUEUED for mail in shown)}

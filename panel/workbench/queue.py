@@ -29,7 +29,7 @@ class Queued:
     word: str
     leads: int
     excerpt: tuple[str, str, str]
-    """Its latest use: what came before, the word, and what came after."""
+    """The word's latest use: what came before, the word, and what came after."""
 
 
 def unknown_words(request: HttpRequest, bench: Bench) -> HttpResponse:

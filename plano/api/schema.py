@@ -42,7 +42,7 @@ def object_schema(serializer: strict.StrictSerializer, other: Describe, skip: st
 
 
 def spelled_out(schema: Json) -> Json:
-    """The same object as a union of whole ones. Type generators cannot read an `anyOf` beside `properties`."""
+    """An object's schema as a union of whole objects: type generators cannot read `anyOf` beside `properties`."""
     if "anyOf" not in schema:
         return schema
     shared = {keyword: value for keyword, value in schema.items() if keyword not in ("anyOf", "description")}

@@ -15,9 +15,9 @@ class Job:
 
     key: str
     rooms: tuple[str, ...] = ()
-    """Their ids; none for a job that is in no room in particular."""
+    """The ids of the job's rooms; none for a job that is in no room in particular."""
     quantity: Decimal | None = None
-    """The one that was said, in the recipe's unit."""
+    """The quantity that was said, in the recipe's unit."""
     length: Decimal | None = None
     """In metres, where that is all that was said of a job that goes by area."""
     several: bool = False
@@ -33,11 +33,11 @@ class Job:
     price: int | None = None
     """In cents, as the firm said it. The job is then one line at that price, with all that it takes."""
     lump: bool = False
-    """That price is of all the quantity, and not of one unit."""
+    """Whether the said price is of all the quantity, and not of one unit."""
     additional: bool = False
     """It is on top of what the other jobs include, and not a part of that."""
     id: str = ""
-    """Its key, with its first room for a second of its kind. Its partidas name it."""
+    """What partidas name the job by: its key, plus its first room if another job has that key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +67,6 @@ class BudgetInputs:
     jobs: tuple[Job, ...]
     calidad: Calidad = Calidad.MEDIA
     provincia: str | None = None
-    """Its INE code."""
+    """The province's INE code."""
     tax_conditions: frozenset[str] = frozenset()
     """The conditions of the reduced rate that the firm has confirmed."""

@@ -91,9 +91,9 @@ class Step:
     """The rooms that it is taken in; none means all."""
     when: Cuando = Cuando.SIEMPRE
     main: bool = False
-    """It is the thing asked for, and so what a client who brings the material brings. The others serve it."""
+    """Whether the step is the thing asked for, and so what a client may bring. The other steps serve it."""
     shared: bool = False
-    """It is one line for the whole site, and not one for each room."""
+    """Whether the step is one line for the whole site, and not one for each room."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +108,7 @@ class Recipe:
     usual: Decimal = Decimal(1)
     """With no quantity said, there is this much of it for each of its `medida`."""
     rates: Mapping[Calidad, Rate] = field(default_factory=dict)
-    """Its own price for one unit, if it has one."""
+    """The recipe's own price for one unit, if it has one."""
     steps: tuple[Step, ...] = ()
     rooms: frozenset[TipoReforma] = frozenset()
     """The rooms that it suits; none means any."""
@@ -121,16 +121,16 @@ class Recipe:
     spares: frozenset[str] = frozenset()
     """The works that jobs on the whole room go without when this job is ruled out."""
     whole: bool = False
-    """It is the whole renovation of its `rooms`."""
+    """Whether the job is the whole renovation of its `rooms`."""
     structural: bool = False
     dusty: bool = False
-    """Its rooms need protecting and cleaning."""
+    """Whether the job's rooms need protecting and cleaning."""
     common: bool = False
     """The form offers it to tick."""
     question: str = ""
     """How a call asks for its quantity. With none, it does not."""
     alias: str = ""
-    """Its name in `elementos`, `obrasEstructurales` and `alcance`, where that is not its key."""
+    """The job's name in `elementos`, `obrasEstructurales` and `alcance`, where that is not its key."""
     active: bool = True
 
 
@@ -142,7 +142,7 @@ class AjusteRule:
     tipo: TipoAjuste
     factor: Decimal | None
     rate: Rate
-    """Its price is the amount of a `fijo`."""
+    """Holds the amount of a `fijo` ajuste."""
     triggers: frozenset[str]
     """A material on its surface (`encimera.marmol`), a finish (`espiga`) or a condition (`sin_ascensor`)."""
     works: frozenset[str] = frozenset()

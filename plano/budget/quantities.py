@@ -22,7 +22,7 @@ class Portion(NamedTuple):
     rooms: tuple[Room, ...]
     amount: Amount
     scale: Decimal = ONE
-    """Its amount over what its rooms measure. Steps that go by the rooms grow with it."""
+    """The portion's amount over what its rooms measure. Steps that go by the rooms grow with it."""
 
 
 class Extent(NamedTuple):

@@ -23,7 +23,7 @@ class Leaf:
     ratios: tuple[tuple[Medida, Medida], ...] = ()
     """For each recipe on the way to it that is not taken by its own measure: the one it is taken by, and its own."""
     names: frozenset[str] = frozenset()
-    """Its work and the recipes on the way to it: leaving out any of them leaves it out."""
+    """The step's work and the recipes that lead to it. Leaving out any of them leaves the step out."""
     tipos: frozenset[TipoReforma] = frozenset(SINGLE_ROOMS.values())
     when: frozenset[Cuando] = frozenset()
     main: bool = True

@@ -62,9 +62,9 @@ class Estancia:
     id: str = ""
     """Ties the room to its jobs and partidas, and so to their manual edits, when other rooms come and go."""
     calidad: Calidad | None = None
-    """Its own, in place of the budget's."""
+    """The room's own quality, in place of the budget's."""
     in_home: bool = False
-    """One of the rooms of a whole home: with no size, it takes its share of the home's."""
+    """Whether the room is part of a whole home: with no size, it takes its share of the home's."""
     added: bool = False
     """The form did not declare it: a job brought it."""
 
@@ -99,7 +99,7 @@ class Room:
     """Nobody gave the area: it is the usual one."""
     in_home: bool = False
     apportioned: bool = False
-    """Its area is a usual share of the home's."""
+    """Whether the room's area is a usual share of the home's."""
     calidad: Calidad | None = None
     amounts: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
     """What `measures` has worked out for it: each job and step asks again."""

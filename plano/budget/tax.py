@@ -28,11 +28,11 @@ class TaxRule:
 
 @dataclass(frozen=True, slots=True)
 class Materials:
-    """Those that the firm brings."""
+    """The materials that the firm supplies, for the test of the reduced rate."""
 
     known_cost: int = 0
     uncosted: int = 0
-    """The selling price of those whose cost is not known."""
+    """The selling price of the materials whose cost is not known."""
 
 
 @dataclass(frozen=True, slots=True)

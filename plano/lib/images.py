@@ -17,7 +17,7 @@ MAX_BYTES = 25 * 1024 * 1024
 MAX_PIXELS, MAX_SIDE = 55_000_000, 30_000
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF")
 MAX_WEBP_PIXELS = 20_000_000
-"""Its decoder holds four copies of the picture."""
+"""WebP's decoder holds four copies of the picture."""
 BAND = 128
 
 

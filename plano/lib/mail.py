@@ -27,7 +27,7 @@ _CAUSES = {
 
 
 class NotSent(Exception):
-    """Its text tells a person why, and holds no address."""
+    """A mail did not go. The message tells a person why, and holds no address."""
 
 
 class ServerUnavailable(NotSent):

@@ -27,7 +27,7 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _nameless_in(folder: Path) -> IO[bytes] | None:
-    """One that can be given a name later, which only Linux's local file systems allow."""
+    """An open file that can be given a name later, which only Linux's local file systems allow."""
     try:
         return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o600), "wb")
     except (OSError, AttributeError):

@@ -7,7 +7,7 @@ from plano.web.edits import EditForm
 
 
 class EditAdmin(admin.ModelAdmin[Any]):
-    """Its forms save only what the person changed."""
+    """An admin whose forms save only what the person changed."""
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change=change, **kwargs)

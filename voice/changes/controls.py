@@ -28,7 +28,7 @@ def add_job(quote: Quote, editor: Editor, key: str, room: str = "") -> None:
 
 
 def remove_job(quote: Quote, editor: Editor, job_id: str) -> None:
-    """Its lines go with it, even those that were edited."""
+    """Takes a job out of the quote with all its lines, even those that were edited."""
     trials = Trials(quote)
     step = trials.step(Change(REMOVE, JOBS, _job(quote, job_id).id))
     confirm_changes(quote, editor, step.label, step.changes)

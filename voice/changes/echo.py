@@ -16,7 +16,7 @@ _FROM_VOCABULARY = frozenset({EXTENSION, "calidadGlobal", "urgencia"})
 class Echo:
     understood: Sequence[str] = ()
     left: Sequence[str] = ()
-    """Their words that a person will have to read."""
+    """The client's words that a person will have to read."""
 
 
 def echo_of(text: str, version: SentVersion) -> Echo:

@@ -24,7 +24,7 @@ class Detection:
     note: str = ""
     tone: str = ""
     words: str = ""
-    """Those that it was read from, where no evidence of that `campo` and `valor` has them."""
+    """The words that the value was read from, where no evidence of that `campo` and `valor` has them."""
 
 
 @dataclass(frozen=True)

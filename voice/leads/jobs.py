@@ -55,7 +55,7 @@ class Group:
     partidas: Sequence[Partida]
     place: str = ""
     id: str = ""
-    """The same from one drawing of the page to the next."""
+    """Identifies the group from one drawing of the page to the next."""
 
     @property
     def importe(self) -> int:
@@ -102,7 +102,7 @@ def by_job(prefs: AbstractedPreferences, budget: BudgetResult, valued: Sequence[
 
 
 def _quotations(text: str, sources: Sequence[TextSource]) -> list[Quotation]:
-    """One for each clause. Words from another text, such as a change request, stand alone."""
+    """A quotation for each cited clause. Words from another text, such as a change request, stand alone."""
     found: dict[str, Quotation] = {}
     for source in sources:
         before = after = ""

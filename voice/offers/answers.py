@@ -27,7 +27,7 @@ class Reply:
     answer: SentVersion.Answer
     name: str
     total: int
-    """The one on their screen: nobody accepts a figure that they have not seen."""
+    """The total on the client's screen: nobody accepts a figure that they have not seen."""
     picks: Sequence[str] = ()
     comment: str = ""
     witness: User | None = None

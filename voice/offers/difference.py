@@ -45,7 +45,7 @@ class Entry:
     charged: int
     """What its partidas add to the base."""
     is_discount: bool
-    """Its label has the percentage, and its price only follows the other lines."""
+    """A discount's label has the percentage, and its price only follows the other lines."""
 
     @property
     def description(self) -> tuple[object, ...]:

@@ -30,7 +30,7 @@ def agreed_filename(version: SentVersion) -> str:
 
 
 def agreed_pdf(version: SentVersion) -> bytes:
-    """That of an acceptance is made once and kept, so that no later release rewords a contract."""
+    """The PDF of what was agreed. For an acceptance it is made once and kept, so no release rewords a contract."""
     if version.agreed_pdf:
         with version.agreed_pdf.open() as stored:
             return stored.read()

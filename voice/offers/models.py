@@ -127,12 +127,12 @@ class SentVersion(models.Model):
         return replace(self.offer, budget=self.offer.budget.choosing(self.picks))
 
     def photos(self) -> models.QuerySet[Photo]:
-        """Those that it was sent with, less any deleted since."""
+        """The photos that this version was sent with, less any deleted since."""
         return self.lead.photos.filter(image__in=self.offer.photos)
 
     @property
     def picked_lines(self) -> list[WorkLine]:
-        """One for each option, as it was offered."""
+        """A line for each picked option, as it was offered."""
         return [line for line in outline_of(self.offer).optional.lines if not set(line.keys).isdisjoint(self.picks)]
 
     @property
@@ -200,7 +200,7 @@ PATIENCE = timedelta(seconds=90)
 
 class Mails(models.Manager):
     def troubled(self) -> models.QuerySet:
-        """Those that should have gone by now, and that nobody has dealt with."""
+        """The mails that should have gone by now, and that nobody has dealt with."""
         unsent = self.filter(dismissed=False).exclude(status=Mail.Status.SENT)
         return unsent.filter(~Q(failure="") | Q(queued_at__lt=timezone.now() - PATIENCE))
 

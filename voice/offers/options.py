@@ -12,7 +12,7 @@ class Option:
 
     @property
     def main(self) -> Partida:
-        """The one whose key stands for it in a form."""
+        """The option's dearest line, whose key stands for the option in a form."""
         return max(self.lines, key=lambda line: line.importe)
 
     @property

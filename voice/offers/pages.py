@@ -200,7 +200,7 @@ def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @require_safe
 def pdf(request: HttpRequest, token: str, number: int) -> FileResponse:
-    """As it was sent: the newest version's, or that of one which was agreed."""
+    """A version's PDF as it was sent. Only the newest version and the agreed ones are served."""
     with clients_version(token) as newest:
         version = get_object_or_404(newest.lead.versions, version=number)
         if not (version == newest or version.was_agreed):

@@ -129,7 +129,7 @@ def change_job(prefs: Prefs, job_id: str, **fields: Any) -> Prefs:
 
 
 def exclude(prefs: Prefs, exclusion: Exclusion, setting: Setting) -> Prefs:
-    """That job is not done in those rooms, on its own or as a step of another."""
+    """Rules a job out of the exclusion's rooms, both on its own and as a step of another job."""
     recipe = setting.book.recipes.get(exclusion.key)
     if recipe and recipe.whole and not exclusion.rooms:
         if HOME in recipe.rooms:

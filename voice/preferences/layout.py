@@ -78,7 +78,7 @@ class Layout:
         self.rooms.append(Estancia(tipo, m2, id=room_id, nombre=nombre, in_home=bool(home), added=added))
 
     def add_home(self, m2: Decimal | None = None, *, added: bool) -> list[Estancia]:
-        """One that a job brings is the home that the rooms there already are belong to."""
+        """Adds a home's rooms. When a job brings the home, the rooms that are already there become part of it."""
         own = [room for room in self.rooms if added and room.tipo in OF_A_HOME]
         for room in own:
             mistaken = too_large(room.tipo, room.m2) and not m2

@@ -106,7 +106,7 @@ def _with_material_ajustes(prefs: Prefs, setting: Setting) -> Prefs:
 
 
 def at_quality(prefs: Prefs, calidad: Calidad, setting: Setting) -> Prefs:
-    """The same choices, each material as its item of that quality. A room with a quality of its own keeps it."""
+    """The preferences with each material as its item of that quality. A room with a quality of its own keeps it."""
     materials, codes = materials_of(setting.lexicon, setting.book), dict[object, str]()
     for choice in prefs.materials:
         codes[choice.codigo] = materials.at_quality(setting.book.items[choice.codigo], choice.categoria, calidad).codigo

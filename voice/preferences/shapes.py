@@ -37,7 +37,7 @@ class RawCallData:
     """In cents, tax included."""
     taste_text: str = ""
     provincia: str | None = None
-    """Its INE code."""
+    """The province's INE code."""
     otras_estancias: tuple[Estancia, ...] = ()
     extension: Extension | None = None
     trabajos: tuple[str, ...] = ()
@@ -118,7 +118,7 @@ class Actuacion(Job):
     """One job in the firm's terms."""
 
     words: tuple[TextSource, ...] = ()
-    """Those that name it first. None if it comes from the form or the panel."""
+    """The words that ask for the job, its name first. Empty if it comes from the form or the panel."""
 
     # What follows from the recipe and the rooms; `completed` works it out.
     label: str = ""
@@ -150,9 +150,9 @@ class Exclusion:
     rooms: tuple[str, ...] = ()
     """None means all."""
     kept: bool = False
-    """The one that is there stays, so nothing is put in its place."""
+    """Whether the existing thing stays, so nothing is put in its place."""
     alias: str = ""
-    """Its name in `alcance`, which `completed` works out."""
+    """The excluded job's name in `alcance`, which `completed` works out."""
 
 
 @dataclass(frozen=True)
@@ -235,7 +235,7 @@ class AbstractedPreferences:
 
     @property
     def touched_rooms(self) -> tuple[Room, ...]:
-        """Those that some job is done in."""
+        """The rooms that some job is done in."""
         ids = {room for job in self.actuaciones for room in job.rooms}
         return tuple(room for room in self.measured_rooms if room.id in ids)
 

@@ -69,7 +69,7 @@ def _with_material(prefs: Prefs, taste: Taste, earlier: set[Categoria], layout: 
 def _with_ajustes(
     prefs: Prefs, taste: Taste, rooms: tuple[str, ...], surface: Categoria | None, setting: Setting
 ) -> Prefs:
-    """Those that a finish or a condition sets off; `completed` adds those of materials."""
+    """Adds the ajustes that a finish or a condition sets off, or drops them. `completed` adds the materials'."""
     rules = rules_for(taste.value, setting.book)
     if taste.stance is Stance.DISCARDED:
         keys = {rule.key for rule in rules}

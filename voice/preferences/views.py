@@ -46,7 +46,7 @@ def job_evidence(prefs: AbstractedPreferences) -> Iterator[Evidencia]:
 
 
 def tipo_of(rooms: Sequence[str], tipos: Tipos) -> str | None:
-    """The one kind of room that they all are."""
+    """The kind that all these rooms share, or None if they differ."""
     kinds = {tipos.get(room) for room in rooms}
     return kinds.pop() if len(kinds) == 1 else None
 

@@ -35,7 +35,7 @@ class KeptPrices:
     chosen: tuple[tuple[Categoria, str, Calidad, str], ...] = ()
     """The code of the item that a material meant at a quality."""
     triggers: frozenset[str] = frozenset()
-    """Its materials, which set off no ajuste rule but the kept ones."""
+    """The quote's materials, which set off no ajuste rule but the kept ones."""
 
     @classmethod
     def from_wire(cls, data: Json | None) -> Self:

@@ -32,7 +32,7 @@ def _book_price(line: Partida, zone_factor: Decimal) -> int:
 
 @transaction.atomic
 def make_item(concepto: Concepto, user: User | None) -> CatalogItem:
-    """One that it made before, of that name and unit, takes the new price."""
+    """Saves a line as a catalog item. An item saved this way before, with that name and unit, is repriced."""
     quote, line = concepto.quote, concepto.partida
     lock_prices(quote.firm_id)
     own = CatalogItem.objects.filter(codigo__startswith=f"{_OWN}_")

@@ -36,7 +36,7 @@ class Offer:
     client: Party
     title: str
     budget: BudgetResult
-    """Its costs and margin settle the tax of whatever options are picked. No document prints them, nor a `motivo`."""
+    """The budget's costs and margin settle the tax of any picked options. No document prints them, nor a `motivo`."""
     issued_on: date
     valid_until: date
     number: str = ""

@@ -22,7 +22,7 @@ def stored_form(partida: Partida) -> Json:
 
 
 def edits_after(row: Concepto, values: Json) -> Json:
-    """Its edits with those too, less what only repeats the computed line."""
+    """A concepto's edits with the new values added, less what only repeats the computed line."""
     line = partida_from_wire(row.computed)
     if "cantidad" in values and not values.get("mediciones"):
         values = values | {"mediciones": []}
@@ -37,7 +37,7 @@ def edits_after(row: Concepto, values: Json) -> Json:
 
 
 def untouched_jobs(stored: Iterable[Concepto], before: Iterable[Partida], after: Collection[Partida]) -> set[str]:
-    """Those for which the engine gives the same lines before and after a change, in the zone of the stored ones."""
+    """The jobs for which the engine gives the same lines before and after a change, in the stored lines' zone."""
     old, new = _by_job(before), _by_job(after)
     zones = {line.key: line.zone_factor for line in after}
     lines = [row.computed for row in stored if _is_given(row)]

@@ -47,7 +47,7 @@ class Tally:
 
 
 def tally_of(quote: Quote) -> Tally:
-    """Its lines come without their prose. That is most of what a long budget stores, and every save adds it up."""
+    """A quote's sums, for every save. Lines are read without their prose, which is most of what a long one stores."""
     as_text = Cast("computed", TextField()), Cast("edits", TextField())
     rows = quote.conceptos.values_list("pk", "key", "removed", *as_text)
     lines = [

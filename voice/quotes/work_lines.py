@@ -25,9 +25,9 @@ class WorkLine:
     unidad: Unidad
     precio_unitario: int
     keys: tuple[str, ...] = ()
-    """Those of the partidas that it stands for."""
+    """The keys of the partidas that this line stands for."""
     codigo: str = ""
-    """Its code in the file that it came from."""
+    """The line's code in the file that it came from."""
     texto: str = ""
     place: str = ""
     material_share: Decimal = Decimal(0)

@@ -62,7 +62,7 @@ def counts_in(answer: Utterance) -> list[Figure]:
 
 
 def last_word(answer: Utterance, figures: Sequence[Figure], old: Decimal | None = None) -> Figure | None:
-    """The one that is not taken back: "quince, no doce", "no son doce, son quince", "tres, bueno, cuatro"."""
+    """The figure that is not taken back: "quince, no doce", "no son doce, son quince", "tres, bueno, cuatro"."""
     new = [figure for figure in figures if figure.value != old] or list(figures)
     if len(new) > 1 and answer.text[: new[-1].start].lower().rstrip().endswith((" no", " no de", " no son")):
         return new[-2]

@@ -52,13 +52,13 @@ class Job:
 
     @cached_property
     def rooms(self) -> list[Estancia]:
-        """Those that some job is done in, or else those of the form."""
+        """The rooms that some job is done in, or else the form's."""
         prefs = self.prefs
         touched = {room for each in prefs.actuaciones for room in each.rooms}
         return [room for room in prefs.rooms if room.id in touched] or list(prefs.rooms)
 
     def places(self, ids: Iterable[str]) -> list[str]:
-        """These rooms, with most of a home's as the home."""
+        """The ids of these rooms, with `HOME` in place of a home's rooms where there are enough of them."""
         ids = set(ids)
         rooms = [room for room in self.prefs.rooms if room.id in ids]
         home = sum(room.in_home for room in rooms) >= FEWEST_ROOMS_OF_HOME

@@ -99,7 +99,7 @@ def _bathrooms(answer: Utterance, brief: Brief, job: Job, taken: list[TextSource
 def _sizes_asked(
     answer: Utterance, asked: Sequence[str], brief: Brief, job: Job, figures: list[Figure]
 ) -> dict[str, Decimal | None]:
-    """Those that the reader does not tie to their rooms go to the rooms named, or else asked about, in order."""
+    """Gives the sizes that the reader tied to no room to the rooms named, or else asked about, in order."""
     named = [place for room in brief.rooms if (place := _place(room.place, job))]
     tied = sum(bool(room.m2) for room in brief.rooms if room.place.tipo is not TipoReforma.INTEGRAL)
     if not figures or (tied and (tied >= len(figures) or len(named) != len(figures))):

@@ -31,7 +31,7 @@ class Model(nn.Module):
         self.pair.weight.data *= 0.2
 
     def _dropped(self, values: Tensor) -> Tensor:
-        """The same units all along a text, which is also much quicker to draw."""
+        """Dropout of the same units all along a text, which is also much quicker to draw."""
         return values * functional.dropout(torch.ones_like(values[:, :1]), DROPOUT, self.training)
 
     def forward(self, ids: Tensor, pairs: Tensor) -> tuple[Tensor, Tensor, Tensor]:

@@ -43,7 +43,7 @@ MULTIPLIERS = {
     **dict.fromkeys(_words("melon melones milloncito milloncitos mdp mdd"), MILLION),
 }
 STANDALONE_MULTIPLIERS = _words("mil millon melon")
-"""Those that need no figure before them: "mil quinientos", "millón y medio"."""
+"""The multipliers that need no figure before them: "mil quinientos", "millón y medio"."""
 COURTESIES = _words("gracias disculpas perdones veces besos amores")
 ARTICLES = _words("un uno una")
 NO_PLURAL_NOUNS = _words("los las unos unas sus estos estas esos esas pues entonces despues ademas")

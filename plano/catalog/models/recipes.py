@@ -18,7 +18,7 @@ ROOM_CHOICES = [(tipo.value, tipo.label) for tipo in TipoReforma if tipo is not 
 
 
 class Recipe(FirmRow):
-    """Its fields are those of the engine's `Recipe`. `plano.catalog.recipes` checks it and saves it with its steps."""
+    """A firm's stored copy of the engine's `Recipe`. `plano.catalog.recipes` checks it and saves it with its steps."""
 
     key = models.SlugField("clave", max_length=60, help_text="El valor de sus entradas en el vocabulario.")
     label = models.CharField("nombre", max_length=200)

@@ -48,6 +48,6 @@ def _accounts(request: HttpRequest) -> list[tuple[str, str]]:
 
 
 def _user(request: HttpRequest) -> str:
-    """The same for every spelling that the sign-in form takes as the same."""
+    """A digest of the typed user name, equal for all the spellings that sign in to one account."""
     typed = unicodedata.normalize("NFKC", request.POST.get("username", "").strip()[:300])
     return salted_hmac("sign_in", typed.casefold(), algorithm="sha256").hexdigest()

@@ -136,7 +136,7 @@ class Quote(models.Model):
 
     @property
     def has_own_rooms(self) -> bool:
-        """Its rooms no longer follow the form's answers."""
+        """Whether the quote's rooms no longer follow the form's answers."""
         return any(change["param"] in (ROOMS, COPIED) for change in self.changes)
 
 

@@ -74,7 +74,7 @@ class Database:
     overheads: Overheads = field(default_factory=Overheads)
 
     def measurements(self, parent: str) -> Iterator[Measurement | None]:
-        """One for each of its lines."""
+        """The measurement of each line in a concept's breakdown, or None where it has none."""
         waiting: dict[str, Iterator[Measurement]] = {}
         for line in self.lines.get(parent, []):
             if line.code not in waiting:
