@@ -21,7 +21,7 @@ class Action:
     """One param of each group."""
     saved_search_only: bool = False
     persistent: bool = False
-    """It rewrites the active saved search."""
+    """Whether the action rewrites the active saved search."""
     makes_public: bool = False
 
     @property

@@ -41,7 +41,7 @@ class Lexicon:
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Lexicon":
-        """In one order, so that the same entries read alike wherever they came from."""
+        """A lexicon of these entries, sorted so that the same ones read alike wherever they came from."""
         return cls(tuple(sorted(set(entries), key=lambda entry: (entry.kind, entry.value, entry.phrase))))
 
     @cached_property

@@ -44,7 +44,7 @@ class Meanings:
 
     @cached_property
     def names(self) -> dict[str, dict[str, str]]:
-        """By kind, each value with its name for people."""
+        """Each kind's values, with their names for people."""
         names = {
             name: {value: _name(self.domain, kind, value) for value in kind.phrases}
             for name, kind in kinds(self.domain).items()

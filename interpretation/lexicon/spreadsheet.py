@@ -21,7 +21,7 @@ Rows = Iterator[tuple[int, list[str]]]
 
 
 def write_csv(entries: Iterable[Entry]) -> bytes:
-    """With the semicolons and the byte order mark that a Spanish Excel expects."""
+    """Entries as CSV, with the semicolons and the byte order mark that a Spanish Excel expects."""
     out = io.StringIO()
     writer = csv.writer(out, delimiter=";")
     writer.writerow(COLUMNS)

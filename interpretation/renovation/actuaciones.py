@@ -171,7 +171,7 @@ def _total(reading: Reading, measures: Sequence[Measure]) -> Stated[Decimal]:
 
 
 def _size(reading: Reading, measure: Measure) -> Stated[str]:
-    """With a unit that the quantity reader does not know: "80 litros", "24 kW"."""
+    """A product's size as written, with a unit that the quantity reader does not know: "80 litros", "24 kW"."""
     passage = reading.passage
     first = last = passage.terms[measure.at]
     if first.stop < len(passage.tokens) and "contexto.contable" in passage.cues[first.stop]:

@@ -36,7 +36,7 @@ class Manner(StrEnum):
 
     MORE = "mas"
     INSTEAD = "envez"
-    """It takes the place of a rival that is not named: "mejor un vestidor"."""
+    """The job takes the place of a rival that is not named: "mejor un vestidor"."""
     ONLY = "solo"
 
 
@@ -65,9 +65,9 @@ class Price:
     cents: int
     source: TextSource
     lump: bool = False
-    """It is of all the quantity, and not of one unit."""
+    """Whether the price is for the whole quantity, and not for one unit."""
     taxed: bool = False
-    """It is said to include the tax."""
+    """Whether the price is said to include the tax."""
     bare: bool = False
     """No word says whether it is of one unit or of all: "enlucir 40 m2 720"."""
 
@@ -91,7 +91,7 @@ class SaidRoom:
     count: Stated[int] | None = None
     """How many of its kind the home has."""
     m2: Stated[Decimal] | None = None
-    """Of each, where there are several."""
+    """The area of each room, where there are several."""
     sides: tuple[Decimal, Decimal] | None = None
     """Where `m2` was said as length by width."""
     height: Stated[Decimal] | None = None
@@ -128,7 +128,7 @@ class Actuacion:
     supplied: bool = False
     """The client brings the material."""
     kept: bool = False
-    """It is discarded because the one that is there stays: "la bañera se queda"."""
+    """Whether the job is discarded because the existing thing stays: "la bañera se queda"."""
     price: Price | None = None
     manner: Manner | None = None
 
@@ -191,14 +191,14 @@ class Brief:
     moods: tuple[Taste, ...] = ()
     """Colour and mood words."""
     calidad: Stated[Calidad] | None = None
-    """Of the job as a whole; one said of a room is with that room."""
+    """The quality of the job as a whole. A quality said of a room is kept with that room."""
     urgencia: Stated[Urgencia] | None = None
     target: Stated[int] | None = None
     """In cents."""
     m2: Stated[Decimal] | None = None
     """The size of the declared room: one said of no room, or of that one."""
     height: Stated[Decimal] | None = None
-    """One said of no room, or of the whole home."""
+    """A ceiling height said of no room, or of the whole home."""
     unpriced: tuple[TextSource, ...] = ()
     """What is asked for and no recipe covers."""
     priced: tuple[PricedThing, ...] = ()

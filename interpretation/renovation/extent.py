@@ -18,7 +18,7 @@ class Extent(NamedTuple):
     whole: bool
     assumed: bool
     actuaciones: tuple[Actuacion, ...]
-    """Without those that contradict it: a whole home in a partial request, the declared room spared in a whole one."""
+    """The jobs that fit the extent: no whole home in a partial request, no declared room spared in a whole one."""
 
 
 def read_extent(reading: Reading, actuaciones: Sequence[Actuacion], *, unpriced: bool) -> Extent:

@@ -8,7 +8,7 @@ _SPENT_ON_THE_PASSAGE = frozenset({"names", "cues", "inflections", "speller"})
 
 
 def read_alike(text: str, one: Lexicon, other: Lexicon) -> bool:
-    """If so, the briefs are the same. If not, they may still be."""
+    """Whether two lexicons surely give this text the same brief. False means only that they may not."""
     first, second = one.derive(Vocabulary), other.derive(Vocabulary)
     return _tables(first) == _tables(second) and _found(Passage(text, first)) == _found(Passage(text, second))
 

@@ -45,7 +45,7 @@ class Network:
         return Prediction(self, terms, states[1:], self._softmax(logits), float(whole[0]))
 
     def _softmax(self, logits: np.ndarray) -> np.ndarray:
-        """Of each head's own columns."""
+        """Probabilities, normalised within each head's own columns."""
         odds = np.exp(logits.clip(-30, 30))
         return odds / np.add.reduceat(odds, self._starts, 1).repeat(self._sizes, 1)
 

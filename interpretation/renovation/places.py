@@ -13,7 +13,7 @@ _TIPOS = {tipo.value: tipo for tipo in TipoReforma}
 
 
 def places_in(terms: Sequence[Term], declared: TipoReforma) -> dict[int, Place]:
-    """By the position of each term that names one."""
+    """The place that each room word means, by its term's position."""
     places: dict[int, Place] = {}
     numbered = None
     for at, term in enumerate(terms):

@@ -26,7 +26,7 @@ _MOVES = frozenset(Move)
 
 
 def price_among(reading: Reading, measures: Sequence[Measure]) -> Price | None:
-    """Of a unit's price and a row's amount, the unit's; else the one that is most surely said of it."""
+    """The price among these figures: a unit's before a row's amount, else the one most surely said of the job."""
     prices = [measure for measure in measures if measure.kind in PRICES and measure.figure.unit != PERCENT]
     if not (prices and reading.passage.genre.sets_prices):
         return None

@@ -117,7 +117,7 @@ class Reading:
 
 
 def _standing(passage: Passage, measures: list[Measure], links: Links) -> list[Measure]:
-    """Without a figure that the next one repeats or corrects: "cuatro, no, miento, cinco, cinco ventanas"."""
+    """The figures, less any that the next one repeats or corrects: "cuatro, no, miento, cinco, cinco ventanas"."""
 
     def is_replaced(one: Measure, other: Measure) -> bool:
         if one.kind != other.kind or likeliest(links, one.at) != likeliest(links, other.at):

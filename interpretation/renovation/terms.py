@@ -127,7 +127,7 @@ class Passage:
 
 
 def _spoken_tokens(text: str) -> list[Token]:
-    """Without quotation marks, nor a hyphen between letters ("walk-in", "salón-comedor"), which is no pause."""
+    """A text's tokens, less quotation marks and any hyphen between letters ("salón-comedor"), which is no pause."""
     return [
         token
         for token in tokenize(text)

@@ -23,7 +23,7 @@ class Figure(NamedTuple):
     sides: tuple[Decimal, Decimal] | None = None
     """In metres; `value` is then their product."""
     small: bool = False
-    """It was said in centimetres or millimetres, as a product's size is."""
+    """Whether the figure was said in centimetres or millimetres, as a product's size is."""
     noun: int | None = None
     """The token of the counted thing, where it stands inside the figure: "dos meses y medio"."""
     low: Decimal | None = None

@@ -82,7 +82,7 @@ class Inflections:
                 self.known[word] = tuple(dict.fromkeys(self.known[word] + self.derived(word)))
 
     def derived(self, word: str) -> tuple[str, ...]:
-        """For a word that is not in `known`: "empotrao", a verb with its pronouns attached, or a diminutive."""
+        """The known words behind an unknown form: "empotrao", a verb with its pronouns attached, or a diminutive."""
         if len(word) <= _SHORTEST and not word.endswith("ao"):
             return (word,)
         if word.endswith(("ao", "aos", "io", "ios")) and (participle := _DROPPED_D.sub("d", word)) in self.known:

@@ -50,7 +50,7 @@ class Speller:
 
     @cached_property
     def _by_sound(self) -> dict[str, str]:
-        """Of words that sound alike, the first in the alphabet."""
+        """The known word for each sound; of words that sound alike, the first in the alphabet."""
         words = sorted(self._known, reverse=True)
         return {sound(word): word for word in words if word.isalpha() and len(word) >= SHORTEST_SOUND_ALIKE}
 

@@ -14,7 +14,7 @@ def one_line(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """With no control characters but line breaks."""
+    """The text with no control characters but line breaks."""
     return _CONTROL.sub(" ", unicodedata.normalize("NFC", "\n".join(text.splitlines())))
 
 

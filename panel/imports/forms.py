@@ -62,7 +62,7 @@ class LayoutForm(forms.Form):
 
 
 def yes_or_no(label: str, yes: str, no: str) -> forms.TypedChoiceField:
-    """None until it is answered."""
+    """A pair of radio buttons whose value is None until one is chosen."""
     return forms.TypedChoiceField(
         label=label,
         required=False,

@@ -27,7 +27,7 @@ MAX_DESCRIPTION = 10_000
 
 
 def line_values(line: Partida) -> Json:
-    """As the forms' fields have them."""
+    """A line's values as the forms' fields hold them."""
     return {
         "label": line.label,
         "cantidad": line.cantidad,

@@ -65,7 +65,7 @@ def add(request: MemberRequest, pk: int) -> HttpResponse:
 
 
 def _starting_line(request: MemberRequest, lead: Lead) -> tuple[Partida, int | None]:
-    """With its cost. Empty, or from a reminder, words that are por valorar, an earlier line, a work or an item."""
+    """A new line and its cost: empty, or from a reminder, words por valorar, an earlier line, a work or an item."""
     asked, words = request.GET, request.GET.get("valorar", "")
     line, coste = replace(BLANK, label=asked.get("texto") or words[:1].upper() + words[1:]), None
     if (number := asked.get("anterior", "")[:12]).isdecimal():
@@ -95,7 +95,7 @@ def search(request: MemberRequest, pk: int) -> HttpResponse:
 
 
 def _as_shown(lead: Lead, row: Concepto) -> Partida:
-    """With the price that it comes to, where that follows other lines."""
+    """A concepto's line at the price that it comes to, where that follows other lines."""
     line = row.partida
     if line.surcharge is None and line.minimum is None:
         return line

@@ -22,7 +22,7 @@ class ClientForm(EditForm, forms.ModelForm):
 
 
 class OwnLeadForm(ClientForm):
-    """For a quote that the firm starts. A customer's own answers are evidence, and nobody edits them."""
+    """Starts a quote of the firm's own. A customer's answers are evidence, and nobody edits them."""
 
     tipo_reforma = forms.TypedChoiceField(
         label="Qué se reforma",

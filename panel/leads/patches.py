@@ -29,7 +29,7 @@ def whole_page(request: MemberRequest, pk: int) -> HttpResponse:
 
 
 def edited(request: MemberRequest, lead: Lead, edit: Edit | None, **more: Any) -> HttpResponse:
-    """With no edit, it was refused or changed nothing, and the page may be out of date."""
+    """The answer to a save. With no edit, the save was refused or changed nothing, and the page may be stale."""
     if not (edit and wants_patch(request)) or edit.keys is None or len(edit.keys) > MOST_LINES:
         response = whole_page(request, lead.pk)
     else:

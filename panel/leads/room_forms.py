@@ -67,7 +67,7 @@ class RoomForm(EditForm, forms.Form):
         return named | measures | {"calidad": room.calidad or "", "extension": extension.value}
 
     def change(self, *, others_whole: bool) -> Change:
-        """Of a room that was there, only what was typed: the rest goes on following the customer's answers."""
+        """The room's change. An existing room takes only what was typed: the rest follows the customer's answers."""
         data, names = self.cleaned_data, set(self.changed_data)
         typed = {name: optional_number(data[name]) for name in MEASURES} | {"calidad": data["calidad"] or None}
         typed |= {name: data[name] for name in ("tipo", "nombre")}

@@ -25,7 +25,7 @@ from voice.quotes.models import Quote
 
 
 def lock_leads(ids: Collection[int]) -> list[Lead]:
-    """In the order that an acceptance takes its locks, so that one under way is either kept or refused."""
+    """Locks leads in the order that an acceptance does, so that one under way is either kept or refused."""
     list(Quote.objects.select_for_update().filter(lead__in=ids).order_by("pk").values_list("pk"))
     return list(Lead.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
 

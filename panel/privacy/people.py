@@ -23,7 +23,7 @@ GMAIL = ("gmail.com", "googlemail.com")
 class Found:
     leads: list[Lead]
     related: list[Lead]
-    """Without what was asked for, but sharing a phone or an email with one that has it: perhaps a relative's."""
+    """Leads that only share a phone or an email with a match: perhaps a relative's."""
     contracts: list[KeptContract]
 
 
@@ -60,7 +60,7 @@ def _keys_by_row(rows: Iterable[tuple]) -> dict[int, set[str]]:
 
 
 def _lead_keys() -> dict[int, set[str]]:
-    """Also the addresses that a quote was mailed to, and those printed on one and corrected since."""
+    """Each lead's contact keys, with the addresses that its quote was mailed to or printed before a correction."""
     return _keys_by_row(
         chain(
             Lead.objects.values_list("pk", "phone", "email"),

@@ -40,7 +40,7 @@ def forget_names(firm: Firm, leads: Sequence[Lead]) -> None:
 
 
 def _identifying_words(leads: Sequence[Lead]) -> set[str]:
-    """Without those that are trade words too, as Blanco and Roble are."""
+    """The words that identify these people, less those that are trade words too, as Blanco and Roble are."""
     details = (f"{lead.name} {lead.phone[-9:]} {lead.nif} {lead.email.partition('@')[0]}" for lead in leads)
     words = {word for text in details for word in search_key(text).split() if len(word) >= SHORTEST_WORD}
     return words - current_lexicon(Domain.REFORMA).derive(_words_of)

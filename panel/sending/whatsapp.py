@@ -13,7 +13,7 @@ def reminder_link(version: SentVersion) -> str:
 
 
 def _link(version: SentVersion, text: str) -> str:
-    """With no phone, WhatsApp asks whom to send it to."""
+    """A WhatsApp link with the message. With no phone, WhatsApp asks whom to send it to."""
     lead = version.lead
     message = f"Hola, {lead.name}. {text} {version.url}"
     return f"https://wa.me/{lead.phone.removeprefix('+')}?text={quote(message, safe='')}"

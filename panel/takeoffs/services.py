@@ -44,7 +44,7 @@ class Decision(NamedTuple):
     shown: int
     """The price that the person saw."""
     line: Partida
-    """As they want it."""
+    """The line as the person wants it."""
 
 
 class Settled(NamedTuple):
@@ -54,7 +54,7 @@ class Settled(NamedTuple):
 
 
 def settle(quote: Quote, user: User, decisions: Mapping[int, Decision]) -> Settled:
-    """By concepto. Lines still por valorar that say the same as one of them take its price too."""
+    """Applies each concepto's decision. Lines still por valorar that say the same take its price too."""
     with undoable(quote, Editor(user), "Valora partidas del archivo"):
         rows = {row: row.partida for row in file_lines(quote)}
         decided = {row: decisions[row.pk] for row in rows if row.pk in decisions}

@@ -62,7 +62,7 @@ class Valued(NamedTuple):
 
 @dataclass
 class Valuer:
-    """For the lines of one file or one quote, inside the firm's scope."""
+    """Finds prices for the lines of one file or one quote, inside the firm's scope."""
 
     firm: Firm
     lines: Sequence[Partida]
@@ -146,7 +146,7 @@ def _text_of(line: Partida) -> tuple[str, str]:
 
 
 def _says_the_same(one: Partida, other: Partida) -> bool:
-    """Of two lines with one summary. A search text drops signs, and «> 2 m» is not «< 2 m»."""
+    """Whether two lines with one search text are alike. That text drops signs, and «> 2 m» is not «< 2 m»."""
     is_told_apart = one.texto and other.texto and search_text(one.texto) != search_text(other.texto)
     return not is_told_apart and wording_of(one.label) == wording_of(other.label)
 

@@ -129,6 +129,6 @@ class RejectionForm(forms.Form):
 
 
 def first_error(form: forms.Form) -> str:
-    """For a form that is posted from another page, and reports back in a message."""
+    """A form's first error as a message, for a form that is posted from another page."""
     name, errors = next(iter(form.errors.items()))
     return f"{form.fields[name].label}: {errors[0]}" if name in form.fields else str(errors[0])

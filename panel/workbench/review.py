@@ -38,7 +38,7 @@ class Proposal:
         return reverse("panel:lead", args=[self.lead]) if self.lead else bench.url(self.page)
 
     def seal(self, bench: Bench) -> str:
-        """It travels through the review page, and is good for that shelf alone."""
+        """The proposal, signed to travel through the review page. It is good for that shelf alone."""
         return signing.dumps(astuple(self), salt=_salt(bench), compress=True)
 
     @classmethod

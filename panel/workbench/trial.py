@@ -27,7 +27,7 @@ class Cited:
 
 
 def try_sentence(request: HttpRequest, bench: Bench) -> HttpResponse:
-    """By POST, because people paste their customers' words, and a URL ends up in logs."""
+    """Reads a trial sentence. It comes by POST: people paste their customers' words, and a URL ends up in logs."""
     form = SentenceForm(request.POST or None)
     if bench.shelf.domain is Domain.INMUEBLE:
         del form.fields["tipo"]

@@ -50,7 +50,7 @@ def compute_budget(inputs: BudgetInputs, book: PriceBook) -> BudgetResult:
 
 
 def measure_jobs(jobs: Sequence[Job], rooms: Mapping[str, Room], book: PriceBook) -> list[Task]:
-    """Without those whose rooms are gone."""
+    """Each job with its measure, leaving out the jobs whose rooms are gone."""
     renovated = {room for job in jobs if book.recipes[job.key].whole and not job.opcional for room in job.rooms}
     tasks = []
     for job in jobs:

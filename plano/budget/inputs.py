@@ -35,7 +35,7 @@ class Job:
     lump: bool = False
     """Whether the said price is of all the quantity, and not of one unit."""
     additional: bool = False
-    """It is on top of what the other jobs include, and not a part of that."""
+    """Whether the job is on top of what the other jobs include, and not a part of that."""
     id: str = ""
     """What partidas name the job by: its key, plus its first room if another job has that key."""
 
@@ -48,7 +48,7 @@ class Finish:
     work: str | None = None
     """The work that lays it, if not the usual one for that surface."""
     accent: bool = False
-    """It covers one wall of a dry room, and the others are painted."""
+    """Whether the material covers one wall of a dry room, the others being painted."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

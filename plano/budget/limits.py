@@ -16,7 +16,7 @@ MAX_JOBS = 60
 MAX_STEPS = 30
 """In one recipe."""
 MAX_DEPTH = 4
-"""Of recipes inside recipes, the outermost included."""
+"""The most levels of recipes inside recipes, the outermost included."""
 MAX_UNFOLDED_STEPS = 200
 """In one recipe, with those of the recipes inside it."""
 MAX_FACTOR = Decimal(1_000)

@@ -35,7 +35,7 @@ def figure(quantity: Decimal | int) -> str:
 
 
 def exact_figure(quantity: Decimal | int) -> str:
-    """With all its decimals, for a quantity that a file or a person gave: "0,125"."""
+    """A quantity that a file or a person gave, with all its decimals: "0,125"."""
     return f"{Decimal(quantity).normalize():,f}".translate(_SPANISH_SEPARATORS)
 
 

@@ -22,9 +22,9 @@ class Claim(IntEnum):
     """The job is this work and others, as the rooms need them."""
     WHOLE = 2
     COVERING = 3
-    """It serves a job that covers the room."""
+    """The step serves a job that covers the room."""
     PATCH = 4
-    """It serves a job that goes by the piece."""
+    """The step serves a job that goes by the piece."""
 
 
 def settled(measurements: list[Measurement], tasks: Sequence[Task], book: PriceBook) -> list[Measurement]:

@@ -106,7 +106,7 @@ class Recipe:
     unidad: Unidad = Unidad.UD
     medida: Medida = Medida.UNIDAD
     usual: Decimal = Decimal(1)
-    """With no quantity said, there is this much of it for each of its `medida`."""
+    """With no quantity said, the job has this much for each unit of its `medida`."""
     rates: Mapping[Calidad, Rate] = field(default_factory=dict)
     """The recipe's own price for one unit, if it has one."""
     steps: tuple[Step, ...] = ()

@@ -31,7 +31,7 @@ class Extent(NamedTuple):
     reach: Reach
     said: bool
     sized: bool
-    """It follows from the size of its rooms."""
+    """Whether the job's quantity follows from the size of its rooms."""
 
 
 def rooms_of(job: Job, recipe: Recipe, rooms: Mapping[str, Room]) -> list[Room]:

@@ -14,7 +14,7 @@ Recipes = Mapping[str, Recipe]
 
 
 def recipe_faults(recipe: Recipe, book: PriceBook) -> list[str]:
-    """Of the book as it would be with this recipe, new or changed: those that contain it must still hold."""
+    """What would be wrong with the book if it had this recipe, in the recipe itself or in those that contain it."""
     if len(recipe.steps) > MAX_STEPS:
         return [f"«{recipe.label}» tiene {len(recipe.steps)} pasos, y el máximo es {MAX_STEPS}."]
     recipes = {**book.recipes, recipe.key: recipe}

@@ -65,7 +65,7 @@ class Cookbook:
         return next((recipe for recipe in self._wholes if is_among(tipo, recipe.rooms)), None)
 
     def called(self, name: str) -> Recipe | None:
-        """By its key, else by its name in the spec's lists."""
+        """The recipe with that key, or else with that alias."""
         return self._book.on_offer(name) or self._aliases.get(name)
 
     def layer_of(self, work: str) -> Recipe | None:

@@ -92,7 +92,7 @@ class Room:
     name: str
     tipo: TipoReforma
     area: Decimal
-    """Of its floor; of a roof or a facade, its own."""
+    """The floor's m²; for a roof or a facade, its own."""
     height: Decimal = USUAL_HEIGHT
     sides: tuple[Decimal, Decimal] | None = None
     assumed: bool = False

@@ -89,7 +89,7 @@ class Unidad(Labelled):
 
 
 class Capitulo(Labelled):
-    """In the order that a builder works in."""
+    """The trades, in the order that a builder works in."""
 
     DEMOLICIONES = "demoliciones", "Demoliciones y trabajos previos"
     ALBANILERIA = "albanileria", "Albañilería"

@@ -14,7 +14,7 @@ SHARE_NEEDED = "Di qué parte del precio son materiales: de eso depende el IVA r
 
 
 class PickList(forms.CheckboxSelectMultiple):
-    """For a long list: it shows what is ticked, and the rest are found by typing."""
+    """A widget for a long list: it shows what is ticked, and the rest are found by typing."""
 
     template_name = "catalog/pick_list.html"
 
@@ -28,7 +28,7 @@ def pick_list(label: str, help_text: str) -> forms.MultipleChoiceField:
 
 
 def share_field(help_text: str = "El resto es mano de obra.", *, required: bool = False) -> forms.IntegerField:
-    """It starts empty: any figure filled in for the person would move the tax unasked."""
+    """The field for a share of materials. It starts empty: a figure filled in would move the tax unasked."""
     return forms.IntegerField(
         label="Materiales (%)",
         help_text=help_text,

@@ -35,7 +35,7 @@ class Move:
 
 
 def moves_of(percent: Decimal, *, groups: Iterable[Iterable[Priced]], recipes: Iterable[Recipe] = ()) -> list[Move]:
-    """Only the prices that would change. A recipe's prices that are still to come rise with today's."""
+    """The prices that a rise would change. A recipe's prices that are still to come rise with today's."""
     rows: list[Priced | RecipePrice] = [row for group in groups for row in group]
     rows += _standing(recipes)
     moves = (Move(row, _amounts(row), [_raised(amount, percent) for amount in _amounts(row)]) for row in rows)

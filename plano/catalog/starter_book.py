@@ -50,7 +50,7 @@ def starter_table(name: str) -> Table:
 
 @cache
 def starter_book() -> PriceBook:
-    """As a new firm has it on `PRICED_ON`."""
+    """The price book as a new firm has it on `PRICED_ON`."""
     items = {item.codigo: item for item in _items()}
     taxes = [row for row in starter_table("taxes").values() if row["since"] <= PRICED_ON]
     return PriceBook(

@@ -7,7 +7,7 @@ from django.db import connection, models
 
 
 def last_ids(tables: Iterable[Any]) -> dict[str, int]:
-    """By each model's label."""
+    """The last id issued in each table, by its model's label."""
     numbered = [model._meta for model in tables if isinstance(model._meta.pk, models.AutoField)]
     return {table.label: _last_id(table) for table in numbered}
 

@@ -14,7 +14,7 @@ register.filter("phone", readable_phone)
 
 @register.filter
 def round_euros(amount: int) -> str:
-    """To the nearest euro."""
+    """An amount in cents, written to the nearest euro."""
     return euros(round(amount, -2)).replace(",00", "")
 
 

@@ -27,7 +27,7 @@ def _plain(value: Any) -> Plain:
 
 
 def _same(field: forms.Field, one: Plain, other: Plain) -> bool:
-    """By meaning, so that "12,5" is "12,50"."""
+    """Whether two values of a field mean the same, as "12,5" and "12,50" do."""
     try:
         return one == other or field.to_python(one) == field.to_python(other)
     except forms.ValidationError:

@@ -32,7 +32,7 @@ REPEATED = "Ya lo habíamos recibido, así que no se ha repetido."
 
 
 def acted(response: HttpResponse, *, repeats_go_to: str) -> HttpResponse:
-    """For a view that acts and then answers with a page instead of a redirect."""
+    """Marks a response as having acted, for a view that answers with a page instead of a redirect."""
     response.repeats_go_to = repeats_go_to  # type: ignore[attr-defined]
     return response
 

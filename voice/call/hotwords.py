@@ -41,7 +41,7 @@ def for_description(lexicon: Lexicon) -> str:
 
 
 def for_turn(dialogue: Dialogue, lexicon: Lexicon) -> str:
-    """None for consent: Whisper writes its prompt back when it is unsure, and that must never be a yes."""
+    """The hint for a turn. Consent gets none: Whisper writes its prompt back when unsure, and that is no yes."""
     if dialogue.reading_back:
         return _YES_OR_NO
     describes = dialogue.question in OPEN or dialogue.question is Topic.CORRECTION

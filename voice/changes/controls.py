@@ -15,7 +15,7 @@ from voice.quotes.models import Quote
 
 
 def add_job(quote: Quote, editor: Editor, key: str, room: str = "") -> None:
-    """With no room, it goes where such a job is usually done."""
+    """Adds a job to the quote. With no room, it goes where such a job is usually done."""
     trials = Trials(quote)
     if not (recipe := trials.toolkit.book.on_offer(key)):
         raise ValidationError("Elige un trabajo de la lista.")
@@ -35,7 +35,7 @@ def remove_job(quote: Quote, editor: Editor, job_id: str) -> None:
 
 
 def set_quantity(quote: Quote, editor: Editor, job_id: str, quantity: Decimal | None) -> None:
-    """None has it measured from its rooms."""
+    """Sets a job's quantity. With None, the job is measured from its rooms again."""
     job = _job(quote, job_id)
     if job.whole:
         raise ValidationError("Una reforma completa mide lo que su estancia: cámbialo en «Estancias».")

@@ -52,6 +52,6 @@ def three_qualities(trials: Trials) -> list[Quality]:
 
 
 def frozen_qualities(quote: Quote) -> list[Json] | None:
-    """For a sent version. None where quality changes nothing, as in a quote made by hand."""
+    """The three qualities for a sent version, or None where quality changes nothing, as in a quote made by hand."""
     qualities = three_qualities(Trials(quote))
     return [each.for_client() for each in qualities] if len({each.budget.total for each in qualities}) > 1 else None

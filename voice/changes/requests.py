@@ -42,7 +42,7 @@ def take_steps(lead: Lead, editor: Editor, steps: Sequence[Step]) -> None:
 
 @transaction.atomic
 def confirm(request: ChangeRequest, lead: Lead, editor: Editor, steps: Sequence[Step]) -> None:
-    """With no steps, the firm has dealt with it by hand."""
+    """Confirms a client's request. With no steps, the firm has dealt with it by hand."""
     if steps:
         take_steps(lead, editor, steps)
     confirmed = [change.to_wire() for change in changes_of(steps)]

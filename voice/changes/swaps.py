@@ -25,7 +25,7 @@ class Swaps:
     suggested: Sequence[Step]
     """A few that bring the total under the target, or all of them if nothing does."""
     total: int
-    """With the suggested ones."""
+    """The quote's total with the suggested swaps."""
     reaches: bool
 
 

@@ -40,7 +40,7 @@ class Step:
 
     @property
     def id(self) -> str:
-        """It changes with the amount, so that a step is never applied at another price than it was shown at."""
+        """A hash of the change and its amount, so that a step is applied only at the price that was shown."""
         return hashlib.sha256(json.dumps([self.changes[0].to_wire(), self.amount]).encode()).hexdigest()[:12]
 
 
@@ -49,7 +49,7 @@ class Proposal:
     steps: Sequence[Step]
     not_understood: Sequence[TextSource]
     pricing: Quote.Pricing
-    """Of the quote with the ticked steps."""
+    """How fully the quote would be priced with the ticked steps."""
     amounts: Mapping[str, int]
     """By the id of each ticked step, what it adds to the ticked ones before it."""
 

@@ -26,7 +26,7 @@ def _is_one_or_a_range(found: Sequence[Quantity]) -> bool:
 
 
 class TargetField(EuroField):
-    """Also takes "unos 12 mil" and "15k". Of "10.000-15.000" it takes the top, which is what they can spend."""
+    """A budget, also as "unos 12 mil" or "15k". Of "10.000-15.000" it takes the top, which they can spend."""
 
     widget = forms.TextInput()
     # Nobody means to spend fifteen euros.
@@ -43,7 +43,7 @@ class TargetField(EuroField):
 
 
 class AreaField(FigureField):
-    """Also takes "unos 12", the two sides as in "3x4", and "10-12", of which it takes the middle."""
+    """An area, also as "unos 12", as two sides ("3x4"), or as "10-12", of which it takes the middle."""
 
     # A phone's decimal keypad has no x.
     widget = forms.TextInput()

@@ -52,7 +52,7 @@ def highlighted(text: str, prefs: AbstractedPreferences) -> list[Piece]:
 
 
 def detections(prefs: AbstractedPreferences, book: PriceBook) -> dict[str, list[Detection]]:
-    """By heading; a heading with nothing under it is left out."""
+    """What was detected, by heading. A heading with nothing under it is left out."""
 
     def said(campo: str, valor: object) -> str:
         return next((source.matched for source in prefs.sources(campo, valor)), str(valor).replace("_", " "))

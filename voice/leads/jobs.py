@@ -81,7 +81,7 @@ def valued_jobs(budget: BudgetResult, conceptos: Iterable[StoredLine]) -> list[V
 
 
 def of_no_job(prefs: AbstractedPreferences, budget: BudgetResult, valued: Sequence[ValuedJob]) -> list[Group]:
-    """With the jobs and those priced by hand, they add up to the subtotal."""
+    """The groups of lines that no job brought. With the jobs and those priced by hand, they make the subtotal."""
     ids, keys = {job.id for job in prefs.actuaciones}, {each.line.key for each in valued}
     rest = [line for line in budget.charged if line.actuacion not in ids and line.key not in keys]
     groups = (

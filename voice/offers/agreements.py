@@ -49,7 +49,7 @@ def offer_in_hand(lead: Lead) -> Offer:
 
 
 def agreed_amount() -> Subquery:
-    """For a query of leads. Null where nothing is agreed."""
+    """Each lead's agreed amount as a subquery, null where nothing is agreed."""
     return Subquery(SentVersion.objects.agreed(lead=OuterRef("pk")).values(agreed=_AMOUNT)[:1])
 
 
@@ -77,7 +77,7 @@ def set_status(lead: Lead, status: str, user: User) -> None:
 
 @transaction.atomic
 def agree_by_hand(version: SentVersion, picks: Collection[str], user: User) -> None:
-    """For a client who said yes on paper or by word. They can still accept it on their page."""
+    """Records a yes given on paper or by word. The client can still accept on their page."""
     quote = lock(version.lead)
     version = version.lead.versions.get(pk=version.pk)
     if version.replaced_at or version.is_accepted:

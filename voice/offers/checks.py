@@ -24,7 +24,7 @@ def faults_of(offer: Offer) -> list[str]:
 
 
 def gaps_of(offer: Offer, site_address: str, unpriced: Sequence[str]) -> dict[str, list[str]]:
-    """By where each is filled in: `firm`, `client`, `terms` or `budget`."""
+    """What an offer lacks, by where each is filled in: `firm`, `client`, `terms` or `budget`."""
     facts: dict[str, dict[str, object]] = {
         "firm": {"tu NIF": offer.firm.nif, "tu domicilio": offer.firm.address, "tu teléfono": offer.firm.phone},
         "client": {"el NIF del cliente": offer.client.nif, "la dirección de la obra": site_address},

@@ -37,7 +37,7 @@ class SignedForm(forms.Form):
 
     @property
     def address(self) -> str | None:
-        """None where the page did not ask for it; left empty, it is a wish for no mail."""
+        """The address for the receipt: None where the page did not ask, and empty as a wish for no mail."""
         return self.cleaned_data.get("email") if "email" in self.data else None
 
 

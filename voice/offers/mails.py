@@ -62,7 +62,7 @@ def queue(firm: Firm | None, kind: str, *, lead: Lead | None = None, **fields: A
 
 
 def _post(mail: Mail) -> None:
-    """It stands in for the earlier ones of its kind that failed, whatever address they had."""
+    """Queues a mail, which stands in for the failed ones of its kind, whatever address they had."""
     same = {name: getattr(mail, name) for name in ("firm", "kind", "lead", "version", "about")}
     Mail._base_manager.filter(status=Status.FAILED, **same).update(dismissed=True)
     mail.save()
@@ -71,7 +71,7 @@ def _post(mail: Mail) -> None:
 
 @transaction.atomic
 def resend(mail: Mail) -> None:
-    """At once and as a new message, with days of its own to be tried in."""
+    """Sends a mail again at once, as a new message with its own days of retries."""
     if not settings.EMAIL_ENABLED:
         raise ValidationError("Esta instalación no envía correos.")
     if dismiss(mail):

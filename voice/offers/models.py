@@ -123,7 +123,7 @@ class SentVersion(models.Model):
 
     @cached_property
     def agreed_offer(self) -> Offer:
-        """With its picks charged."""
+        """The offer with the picked options charged."""
         return replace(self.offer, budget=self.offer.budget.choosing(self.picks))
 
     def photos(self) -> models.QuerySet[Photo]:
@@ -161,7 +161,7 @@ class SentVersion(models.Model):
 
     @property
     def last_day_to_withdraw(self) -> date | None:
-        """None where there is no such right, or no longer."""
+        """The last day on which the client may withdraw, or None where there is no such right, or no longer."""
         if not (self.is_accepted and self.answered_at) or self.withdrawn_at:
             return None
         day = last_day(timezone.localdate(self.answered_at))

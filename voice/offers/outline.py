@@ -33,7 +33,7 @@ class Section:
 
     @property
     def codigo(self) -> str:
-        """Only a chapter of the firm's or a file's own can have one."""
+        """The section's code. Only a chapter of the firm's or a file's own can have one."""
         return self.apartado.codigo if self.apartado else ""
 
     @property
@@ -59,7 +59,7 @@ class Outline:
 
     @property
     def adjustments(self) -> list[WorkLine]:
-        """With the chapters, they make the taxable base."""
+        """The rounding and the discount, which with the chapters make the taxable base."""
         return [line for line in (self.rounding, self.discount) if line]
 
     @property
@@ -112,7 +112,7 @@ def _lines(partidas: Sequence[Partida], offer: Offer) -> list[WorkLine]:
 
 
 def _option(option: Option, offer: Offer) -> WorkLine:
-    """It is taken whole, so it has one price: a lump sum, unless it is one work that multiplies out to that price."""
+    """An option as one line, since it is taken whole: a lump sum, unless it is one work that multiplies out."""
     budget, lines = offer.budget, _lines(option.lines, offer)
     line, keys = max(lines, key=lambda each: each.importe), tuple(partida.key for partida in option.lines)
     notes = []

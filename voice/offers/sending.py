@@ -58,7 +58,7 @@ def send_version(lead: Lead, sender: Sender, write_pdf: Callable[[Offer], bytes]
 
 @transaction.atomic
 def renew_link(lead: Lead) -> None:
-    """For a link that reached the wrong person: every link given out so far stops working."""
+    """Replaces a link that reached the wrong person: every link given out so far stops working."""
     lock(lead)
     for pk in lead.versions.values_list("pk", flat=True):
         lead.versions.filter(pk=pk).update(token=new_token())

@@ -47,7 +47,7 @@ def last_day(accepted_on: date) -> date:
 
 
 def notice_of(offer: Offer) -> Notice | None:
-    """None where the contract is made on the firm's premises, which gives no such right."""
+    """The notice of the right to withdraw, or None for a contract made on the firm's premises, which gives none."""
     if not offer.off_premises:
         return None
     firm = offer.firm

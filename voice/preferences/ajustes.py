@@ -23,7 +23,7 @@ def follows_a_material(rule: AjusteRule) -> bool:
 def ajuste_of(
     rule: AjusteRule, rooms: tuple[str, ...] = (), surface: Categoria | None = None
 ) -> PreferenceAjuste | None:
-    """None where the firm has given the rule no amount."""
+    """The ajuste that a rule gives, or None where the firm has set no amount for it."""
     valor = rule.factor if rule.tipo is TipoAjuste.FACTOR else Decimal(rule.rate.precio)
     return PreferenceAjuste(rule.key, rule.label, rule.tipo, valor, rule.motivo, rooms, surface) if valor else None
 

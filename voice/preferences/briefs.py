@@ -27,7 +27,7 @@ Prefs = AbstractedPreferences
 
 
 def read(text: str, setting: Setting) -> Brief:
-    """With the firm's words, its items' names among them."""
+    """A text's brief, read with the firm's words, its items' names among them."""
     raw, lexicon = setting.raw, materials_of(setting.lexicon, setting.book).lexicon
     if raw.autor is Autor.CLIENTE:
         return read_brief(text, raw.tipo_reforma, lexicon)
@@ -36,7 +36,7 @@ def read(text: str, setting: Setting) -> Brief:
 
 
 def before_tax(brief: Brief, percent: Decimal) -> Brief:
-    """With the tax taken out of the prices that are said to include it."""
+    """The brief with the tax taken out of the prices that are said to include it."""
 
     def untaxed(price: Price) -> Price:
         return replace(price, cents=cents(price.cents * 100 / (100 + percent)), taxed=False) if price.taxed else price

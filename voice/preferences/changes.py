@@ -179,7 +179,7 @@ def _exclude(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
 
 
 def _set_material(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    """By its `material`, or by the `codigo` of one of its items."""
+    """Chooses the material that a change names, by `material` or by the `codigo` of one of its items."""
     categoria, value = Categoria(change.param.split(".")[1]), change.value
     item = setting.book.items.get(value["material"])
     material = (item and materials_of(setting.lexicon, setting.book).material_of(item)) or value["material"]

@@ -26,7 +26,7 @@ def choose_material(
     setting: Setting,
     source: TextSource | None = None,
 ) -> Prefs:
-    """It displaces the earlier choices that it covers whole: laminate for the bedrooms leaves the bathroom's tiles."""
+    """Adds a choice, displacing those that it covers whole: laminate for the bedrooms leaves the bathroom's tiles."""
     materials, book = materials_of(setting.lexicon, setting.book), setting.book
     if not (item := materials.item_for(categoria, material, prefs.calidad_global)):
         return prefs

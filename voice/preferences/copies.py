@@ -10,7 +10,7 @@ Prefs = AbstractedPreferences
 
 
 def for_another_client(prefs: Prefs) -> Prefs:
-    """Without the first one's words or means."""
+    """A copy of the preferences without the first client's words or target budget."""
     jobs = tuple(replace(job, words=()) for job in prefs.actuaciones)
     prefs = replace(prefs, own_lines=tuple(replace(line, words=()) for line in prefs.own_lines))
     return replace(

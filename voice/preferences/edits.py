@@ -152,7 +152,7 @@ def exclude(prefs: Prefs, exclusion: Exclusion, setting: Setting) -> Prefs:
 
 
 def lift_exclusion(prefs: Prefs, key: str, rooms: Sequence[str] = ()) -> Prefs:
-    """In those rooms, or in all."""
+    """Stops ruling a job out, in those rooms or in all."""
     kept = []
     for each in prefs.exclusions:
         if each.key != key:

@@ -26,7 +26,7 @@ class RefusedPreferences(Exception):
 
 
 def checked(output: Any, setting: Setting) -> Prefs:
-    """It takes the whole wire form, or the spec's shape, which has no `version`."""
+    """An extractor's answer, validated. It is the whole wire form, or the short one that has no `version`."""
     wire = brief_to_wire(output) if isinstance(output, Prefs) else output
     whole_form = isinstance(wire, dict) and "version" in wire
     serializer = PreferencesSerializer if whole_form else ProposalSerializer

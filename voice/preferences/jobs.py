@@ -73,7 +73,7 @@ def _terms(job: Actuacion) -> tuple[object, ...]:
 
 
 def _fitted(each: said.Actuacion, recipe: Recipe, brief: Brief, layout: Layout, book: PriceBook) -> Actuacion | None:
-    """None where the quantity or the price is past the limits."""
+    """A job as it was said, fitted to its recipe; None where the quantity or the price is past the limits."""
     quantity, length, times, size = _measures(each, recipe)
     if quantity is None and recipe.unidad is Unidad.UD and (not each.several or recipe.medida is Medida.UNIDAD):
         # "Los dos baños con mampara" says two.

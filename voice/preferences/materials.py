@@ -40,7 +40,7 @@ def traits_of(categoria: Categoria, material: str | None) -> Traits:
 
 
 def stems(words: Iterable[str]) -> list[str]:
-    """Without gender or number, so that "lacado" finds "Muebles lacados"."""
+    """The words without gender or number, so that "lacado" finds "Muebles lacados"."""
     return [word.removesuffix("s").rstrip("aeo") or word for word in words]
 
 
@@ -78,7 +78,7 @@ class Materials:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        """With the name of each item of no known material, meaning its code."""
+        """The lexicon plus the name of each item of no known material, which means that item's code."""
         unnamed = (items[0] for items in self._groups.values() if self._materials[items[0].codigo] is None)
         names = [Entry("material", item.codigo, name) for item in unnamed for name in _ways_to_say(item.nombre)]
         return Lexicon.of((*self._lexicon.entries, *names)) if names else self._lexicon
@@ -117,7 +117,7 @@ class Materials:
 
 
 def _nearest(items: list[CatalogItem], calidad: Calidad) -> CatalogItem:
-    """Of the nearest quality, the firm's own before a starter one; among equals, quality goes by price."""
+    """The item nearest that quality, the firm's own before a starter one. Among equals, quality goes by price."""
 
     def distance(item: CatalogItem) -> tuple[int, bool, bool]:
         return abs(_RANK[item.calidad or calidad] - _RANK[calidad]), item.orientativo, item.calidad is None

@@ -22,7 +22,7 @@ UNKNOWN_SHARE = 50
 
 
 def own_line_of(thing: PricedThing) -> OwnLine | None:
-    """None where the quantity or the price is past the limits."""
+    """The manual line for a thing that the firm priced, or None where its quantity or price is past the limits."""
     price, quantity = thing.price, two_places(min(thing.quantity.value, MAX_QUANTITY + 1)) if thing.quantity else ONE
     if not (0 < quantity <= MAX_QUANTITY and price.cents <= MAX_CENTS):
         return None
@@ -35,7 +35,7 @@ def own_line_of(thing: PricedThing) -> OwnLine | None:
 
 
 def with_own_line(prefs: Prefs, line: OwnLine) -> Prefs:
-    """It settles what was por valorar in the same words. Past `MAX_JOBS` it is por valorar itself."""
+    """Adds a manual line, which settles the same words por valorar. Past `MAX_JOBS` it is por valorar itself."""
     if len(prefs.own_lines) >= MAX_JOBS:
         return with_unpriced(prefs, line.label)
     named = set(phrase_key(line.label))

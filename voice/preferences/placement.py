@@ -53,7 +53,7 @@ def _named(recipe: Recipe, places: Sequence[Place], layout: Layout) -> list[Esta
 
 
 def _pool(recipe: Recipe, everywhere: bool, layout: Layout, prefs: Prefs, book: PriceBook) -> list[Estancia]:
-    """Without the rooms that are to be left alone. Beside a room's renovation, "el resto" is the others."""
+    """The rooms open to a job, less those to be left alone. Beside a room's renovation, "el resto" is the others."""
     indoors = not recipe.rooms or not recipe.rooms <= OUTDOOR
     pool = layout.reach(Place(HOME)) if everywhere and indoors else layout.declared
     barred = set(prefs.whole_rooms) if everywhere and not recipe.exclusive else set()
@@ -109,7 +109,7 @@ def suits(categoria: Categoria, material: str | None, room: Room) -> bool:
 def rooms_for_material(
     categoria: Categoria, material: str | None, said_of: Sequence[str], rooms: Sequence[Room]
 ) -> list[Room]:
-    """Of those rooms, the ones that a material would go to."""
+    """The rooms, among those given, that a material would go to."""
     if said_of:
         return [room for room in rooms if room.id in said_of]
     if categoria in (Categoria.ENCIMERA, Categoria.MOBILIARIO):

@@ -22,7 +22,7 @@ UNRESOLVED = "ajuste:"
 
 
 def completed(prefs: Prefs, setting: Setting) -> Prefs:
-    """With each job's measure and price, the ajustes of the chosen materials, and the summary."""
+    """The preferences with each job's measure and price, the ajustes of the chosen materials, and the summary."""
     book = setting.book
     exclusions = tuple(_named(each, book) for each in prefs.exclusions)
     prefs = evolve(prefs, actuaciones=measured_jobs(prefs, book), exclusions=exclusions)
@@ -137,7 +137,7 @@ def still_priced(prefs: Prefs, book: PriceBook) -> Prefs:
 
 
 def without(prefs: Prefs, campo: str, valor: object, setting: Setting) -> Prefs:
-    """As if the text had never given this value. `campo` and `valor` are those of its evidence."""
+    """The preferences as if the text had never given the value whose evidence has this `campo` and `valor`."""
 
     def kept(name: str, value: object) -> bool:
         return (name, str(value)) != (campo, str(valor))

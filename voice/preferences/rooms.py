@@ -16,14 +16,14 @@ Prefs = AbstractedPreferences
 
 
 def with_job(prefs: Prefs, job: Actuacion) -> Prefs:
-    """As one more. Its id does not depend on its position, so that it is the same in each reading of a text."""
+    """Appends a job. Its id does not depend on its position, so that it is the same in each reading of a text."""
     taken = [other.id for other in prefs.actuaciones]
     job_id = job.key if job.key not in taken else free_id(f"{job.key}-{job.rooms[0] if job.rooms else 'otro'}", taken)
     return evolve(prefs, actuaciones=(*prefs.actuaciones, evolve(job, id=job_id)))
 
 
 def out_of_rooms(jobs: Iterable[Actuacion], rooms: Collection[str], ids: Collection[str]) -> tuple[Actuacion, ...]:
-    """With those of these ids taken out of those rooms. One that is left with none goes."""
+    """Takes the jobs with these ids out of those rooms, and drops any that is left with no room."""
     kept = []
     for job in jobs:
         left = tuple(room for room in job.rooms if room not in rooms) if job.id in ids else job.rooms
@@ -158,7 +158,7 @@ def set_room(prefs: Prefs, room_id: str, **fields: Any) -> Prefs:
 
 
 def set_size(prefs: Prefs, m2: Decimal | None) -> Prefs:
-    """Of what the form declares: the home, or else its first room."""
+    """Sets the area of what the form declares: the home, or else its first room."""
     prefs, home = evolve(prefs, m2_suelo=m2), [room for room in prefs.rooms if room.in_home]
     if home and home[0] is prefs.rooms[0] and not any(room.added for room in home):
         return evolve(prefs, home_m2=m2)

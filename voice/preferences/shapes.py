@@ -43,7 +43,7 @@ class RawCallData:
     trabajos: tuple[str, ...] = ()
     """The keys of the recipes that were ticked on the form."""
     autor: Autor = Autor.CLIENTE
-    """Of the text. Only the firm's sets prices."""
+    """Who wrote the text. Only the firm's own text sets prices."""
     llamada: "Llamada | None" = None
     """After a call the other fields tell where it has left things, and this tells how."""
 
@@ -205,7 +205,7 @@ class AbstractedPreferences:
     """The discarded materials with their surface, as `encimera.marmol`."""
     por_valorar: tuple[str, ...] = ()
     evidencias: tuple[Evidencia, ...] = ()
-    """Of all but the jobs, which keep their own words."""
+    """The evidence for everything but the jobs, which keep their own words."""
     confianza: str = "baja"
     resumen: str = ""
     campos_faltantes: tuple[str, ...] = ()

@@ -27,7 +27,7 @@ def preferences_to_wire(prefs: AbstractedPreferences) -> Json:
 
 
 def brief_to_wire(prefs: AbstractedPreferences) -> Json:
-    """Without the views."""
+    """The preferences' wire form, without the keys that are views of it."""
     tipos = tipos_of(prefs)
     return {
         "version": VERSION,

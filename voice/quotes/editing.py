@@ -53,7 +53,7 @@ class Edit:
 
     @property
     def keys(self) -> list[str] | None:
-        """Of the lines that it set. None if it may have changed more than those."""
+        """The keys of the lines that the edit set, or None if it may have changed more than those."""
         record = self.event.undo
         return list(record["lines"]) if record and record.keys() == {"lines"} else None
 
@@ -174,7 +174,7 @@ def _editing_line(concepto: Concepto, editor: Editor, action: str) -> Iterator[E
 
 
 def edit_concepto(concepto: Concepto, editor: Editor, values: Json) -> Edit:
-    """Only what differs from the computed line counts as edited, so the rest goes on following the engine."""
+    """Edits a line. Only what differs from the computed line counts, so the rest goes on following the engine."""
     with _editing_line(concepto, editor, "Edita") as edit:
         if concepto.removed:
             raise ValidationError(LINE_GONE)

@@ -24,7 +24,7 @@ Priced = TypeVar("Priced", Work, CatalogItem, AjusteRule)
 
 @dataclass(frozen=True)
 class KeptPrices:
-    """It only grows, so a job that is taken out and put back costs what it did."""
+    """The book's entries that a quote has used. They only grow, so a job that is put back costs what it did."""
 
     provincia: str = ""
     zone_factor: Decimal | None = None
@@ -79,7 +79,7 @@ class KeptPrices:
     def also(
         self, lines: Sequence[Partida], wishes: Sequence[AbstractedPreferences], lexicon: Lexicon, book: PriceBook
     ) -> Self:
-        """With what those lines and preferences take from `book`."""
+        """These entries, plus what those lines and preferences take from `book`."""
         refs = {line.rate.ref for line in lines if line.rate}
         used = {MINIMUM, *(line.work for line in lines)}
         qualities = {room.calidad or prefs.calidad_global for prefs in wishes for room in prefs.rooms}
@@ -109,7 +109,7 @@ class KeptPrices:
         )
 
     def recovered(self, lines: Sequence[Partida], today: PriceBook) -> Self:
-        """For a quote priced before books were kept: today's entries, at the prices that its lines record."""
+        """The entries of a quote that kept none: today's, at the prices that its lines record."""
         rates = {line.rate.ref: line.rate for line in lines if line.rate}
         supplied = {line.key.removesuffix(f".{SUPPLY}") for line in lines if line.key.endswith(f".{SUPPLY}")}
         bare = {line.rate.ref for line in lines if line.rate and line.key not in supplied}

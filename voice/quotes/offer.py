@@ -72,7 +72,7 @@ class Offer:
 
     @property
     def payments(self) -> list[Payment]:
-        """They add up to the total: each takes the step in the rounded running sum."""
+        """The schedule in cents. It adds up to the total, since each payment is a step in the rounded running sum."""
         payments, share, paid = [], Decimal(0), 0
         for label, percent in self.schedule:
             share += percent

@@ -51,7 +51,7 @@ def untouched_jobs(stored: Iterable[Concepto], before: Iterable[Partida], after:
 
 
 def _is_given(row: Concepto) -> bool:
-    """By the preferences, as opposed to added on the page, or left over from a job that is gone."""
+    """Whether the preferences give this line, which was not added on the page nor left by a job that is gone."""
     return row.computed["origen"] != Origen.MANUAL or row.computed["actuacion"] == OWN
 
 

@@ -40,7 +40,7 @@ def reminders_for(budget: BudgetResult, notes: str) -> list[Reminder]:
 
 
 def still_unpriced(prefs: AbstractedPreferences, conceptos: Iterable[StoredLine]) -> list[str]:
-    """Without what a person has priced, nor a material that has found its place in a room added since."""
+    """The words por valorar, less what a person has priced and any material placed in a room added since."""
     if not prefs.por_valorar:
         return []
     lines = [concepto.computed for concepto in conceptos if not concepto.removed]

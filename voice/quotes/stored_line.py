@@ -35,7 +35,7 @@ class StoredLine:
 
     @property
     def as_priced(self) -> Partida:
-        """As the engine gave it, with the cost of its price."""
+        """The line as the engine gave it, with the cost of its price."""
         line = partida_from_wire(self.computed)
         return replace(line, rate=line.rate and replace(line.rate, coste=self.computed["costeVersion"]))
 

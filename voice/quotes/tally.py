@@ -33,7 +33,7 @@ class _Figures(StoredLine):
 class Tally:
     budget: BudgetResult
     ids: Mapping[str, int]
-    """Of the conceptos, by key."""
+    """The conceptos' ids, by key."""
     costs: Mapping[str, int | None]
     """For one unit, by key."""
     valuations: Sequence[StoredLine]

@@ -13,14 +13,14 @@ from voice.quotes.models import Quote, QuoteEvent
 
 
 def applied_rate(quote: Quote) -> Json | None:
-    """None while there is nothing to tax, since a first rate is no change."""
+    """The quote's tax rate so far; None while there is nothing to tax, since a first rate is no change."""
     if not quote.total:
         return None
     return quote.tax_applied or _stored(budget_of(quote).impuesto)
 
 
 def note_rate(quote: Quote, before: Json | None, now: Impuesto, event: QuoteEvent) -> None:
-    """At the end of an edit. Whatever flips the rate says so, in the history and on the quote's page."""
+    """Records the tax rate after an edit. A flip is told in the history and on the quote's page."""
     quote.tax_applied = _stored(now)
     if not (before and quote.total):
         return
@@ -56,7 +56,7 @@ class NewerRule:
 
 
 def newer_rule(quote: Quote, budget: BudgetResult) -> NewerRule | None:
-    """Only if it asks for other conditions, or could give this quote another rate."""
+    """Today's tax rule, if it asks for other conditions or could give this quote another rate."""
     kept, today = budget.tax_rule, todays_rule(quote)
     if not quote.tax_rule or kept.reason or kept == today or not budget.charged:
         return None

@@ -79,7 +79,7 @@ class _Piece(NamedTuple):
 def work_lines(
     partidas: Sequence[Partida], wording: Mapping[str, Wording], rooms: Sequence[str] = ()
 ) -> list[WorkLine]:
-    """For the partidas of one chapter or one option. `rooms` are all those of the job; a sole one goes unsaid."""
+    """The client's lines for one chapter or option. `rooms` are all the job's; a sole one goes unsaid."""
     same: dict[Hashable, list[_Piece]] = {}
     for position, piece in enumerate(_pieces(partidas, wording)):
         same.setdefault(position if _stands_alone(piece.work) else _likeness(piece), []).append(piece)
@@ -115,7 +115,7 @@ def _pieces(partidas: Sequence[Partida], wording: Mapping[str, Wording]) -> Iter
 
 
 def _is_laid_by(material: Partida, work: Partida) -> bool:
-    """Not once a person has set a quantity that parts them: one price per unit would then be true of neither."""
+    """Whether a material and a work can share a line. Once a person parts their quantities, no one price fits."""
     with_waste = work.cantidad * (100 + WASTE_PERCENT) / 100
     follows = material.cantidad == work.cantidad or abs(material.cantidad - with_waste) <= _ROUNDED_OFF
     return follows and work.cantidad > 0 and material.unidad is work.unidad and not material.mediciones

@@ -71,7 +71,7 @@ def _is_renovated_indoors(job: Job) -> bool:
 
 
 def _follow_ups(job: Job, *, closing: bool) -> Iterator[Question]:
-    """By how far the answer moves the price: a bathroom more or less, then the dearest guess, then the finishes."""
+    """The follow-ups, by how far each moves the price: the bathrooms, then the dearest guess, then the finishes."""
     prefs = job.prefs
     counted = any(proof.campo == "estancias.cuantas" for proof in prefs.evidencias)
     if HOME in job.places(prefs.whole_rooms) and not counted:

@@ -85,7 +85,7 @@ class Script:
 
     @property
     def lines(self) -> dict[Topic, str]:
-        """In the order that they are said."""
+        """The script's lines by topic, in the order that they are said."""
         return {line.topic: line.text for block in self.blocks for line in block.lines}
 
 
@@ -104,7 +104,7 @@ def taste_question(config: ScriptConfig, *, whole: bool) -> str:
 
 
 def build_script(config: ScriptConfig, raw: RawCallData) -> Script:
-    """As the form alone would have it. A live call words its questions by the job, and skips those that it can."""
+    """The script for the form's answers alone. A live call words its questions by the job, and skips what it can."""
     whole = raw.extension is Extension.COMPLETA or not (raw.extension or raw.trabajos)
     wish = "Quieres reformar" if whole else "Quieres solo algunos trabajos en"
     confirmation = (

@@ -131,7 +131,7 @@ class Utterance:
 
     @property
     def cues(self) -> set[Cue]:
-        """Without the pauses and the fillers."""
+        """The answer's cues, without the pauses and the fillers."""
         return {piece.cue for piece in self.pieces} - {Cue.PAUSE, Cue.FILLER}
 
     @property

@@ -142,7 +142,7 @@ def refuse(dialogue: Dialogue, answer: Utterance, now: datetime) -> Dialogue:
 
 
 def revoke(dialogue: Dialogue, answer: str, now: datetime) -> Dialogue:
-    """At any point, a finished call included."""
+    """Withdraws consent at any point, even after the call has finished."""
     return _emptied(dialogue, Decision(False, answer, now), withdrawn=True)
 
 

@@ -32,7 +32,7 @@ class Figure(NamedTuple):
     unit: str | None
     is_money: bool
     stands_alone: bool
-    """It has no unit, and counts no noun."""
+    """Whether the figure has no unit, and counts no noun."""
 
 
 def figures_in(answer: Utterance) -> list[Figure]:
@@ -48,7 +48,7 @@ def figures_in(answer: Utterance) -> list[Figure]:
 
 
 def counts_in(answer: Utterance) -> list[Figure]:
-    """With "una" as a count, which anywhere but in the answer to "¿cuántas?" is an article."""
+    """An answer's counts, "una" among them, which anywhere but in the answer to "¿cuántas?" is an article."""
     figures = figures_in(answer)
     ones = [
         Figure(token.start, token.end, Decimal(1), Decimal(1), None, False, True)

@@ -76,7 +76,7 @@ def _wire(value: object) -> object:
 
 
 def _cited(change: Change, offset: int | None) -> Change:
-    """With its words where they will stand in the description, or with none if they are not kept."""
+    """The change, citing its words where they will stand in the description, or none if they are not kept."""
     source = change.source
     if source is None or offset is None:
         return replace(change, source=None)

@@ -32,16 +32,16 @@ class Heard:
     slots: Mapping[Topic, Any]
     """Values to take: for what was asked, for what was unknown, and corrections."""
     changes: list[Change]
-    """To the job. Their sources are spans of the answer."""
+    """The changes to the job. Their sources are spans of the answer."""
     yes: bool | None
     describes: bool
     """Whether the words tell of the job, and so belong in its description."""
     declines: bool
     """The question was understood, and has no answer: "no sé"."""
     gives_figure: bool
-    """It gives the size, the count or the quantity that was asked for."""
+    """Whether the answer gives the size, the count or the quantity that was asked for."""
     restates: bool
-    """It names a room of the job."""
+    """Whether the answer names a room of the job."""
 
 
 def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
@@ -136,7 +136,7 @@ def _slots(
 
 
 def _dated(answer: Utterance, named: list[SlotValue]) -> bool:
-    """By a date, which the reader cannot have weighed."""
+    """Whether the urgency is given by a date, which the reader cannot have weighed."""
     return any(not any(each.overlaps(name.source.start, name.source.end) for name in answer.names) for each in named)
 
 

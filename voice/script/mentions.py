@@ -39,7 +39,7 @@ class SlotValue(NamedTuple):
 
 
 def mentions(answer: Utterance, topic: Topic, today: date, *, asked: bool) -> list[SlotValue]:
-    """In the order of the answer. With no question, only the lexicon's phrases and sums of money count."""
+    """The slots' values in an answer, in order. With no question, only the lexicon's phrases and sums count."""
     if topic is Topic.TARGET:
         return list(_amounts(answer, asked))
     named = (name for name in answer.names if topic in name.meanings and topic is not Topic.ESTRUCTURAL)
@@ -62,7 +62,7 @@ def mentions(answer: Utterance, topic: Topic, today: date, *, asked: bool) -> li
 
 
 def meant(answer: Utterance, topic: Topic, named: list[SlotValue], known: Any) -> Any:
-    """Of two values, the later counts. Of two qualities, only if it corrects the first: else None."""
+    """The value that is meant: of two, the later; of two qualities, None unless the later corrects the first."""
     values = [mention.value for mention in named if not is_denied(answer, mention, named)]
     if not values and len(named) == 1 and topic is Topic.TARGET and named[0].value != known:
         return named[0].value  # "No más de quince" denies nothing.
@@ -80,7 +80,7 @@ def is_within(answer: Utterance, piece: Piece, named: list[SlotValue]) -> bool:
 
 
 def is_denied(answer: Utterance, mention: SlotValue, named: list[SlotValue]) -> bool:
-    """By a no shortly before it ("no tan barato"), or by one that ends its clause ("premium no, media")."""
+    """Whether a no comes shortly before a value ("no tan barato"), or ends its clause ("premium no, media")."""
     if mention.value is False:
         return False
     for clause in answer.clauses():

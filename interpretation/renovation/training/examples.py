@@ -39,7 +39,7 @@ def trained_against() -> dict[str, str]:
 
 
 def as_spoken(text: str) -> str:
-    """As dictation writes it. Each character keeps its place, and so do the marks."""
+    """The text as dictation writes it. Each character keeps its place, and so do the marks."""
     return _PAUSE.sub(" ", text).lower()
 
 

@@ -45,7 +45,7 @@ class Model(nn.Module):
         return self.logits(hidden[:, 1:]), self.whole(hidden.amax(1))[:, 0], self.link(joined.relu())[:, 0]
 
     def arrays(self) -> dict[str, np.ndarray]:
-        """As `Network` takes them."""
+        """The weights as `Network` takes them."""
         tensors = {"embedding": self.embedding.weight, "pair": self.pair.weight}
         for name in _LINEAR:
             linear = getattr(self, name)
@@ -87,5 +87,5 @@ def _answers(heads: Mapping[str, Sequence[str]]) -> list[tuple[str, str]]:
 
 
 def _gates(weights: Tensor) -> Tensor:
-    """In the order, and at the scale, that `network._lstm` expects."""
+    """An LSTM's weights, with the gates in the order and at the scale that `network._lstm` expects."""
     return (weights.reshape(4, STATE, -1)[_GATE_ORDER] * _GATE_SCALE).flatten(0, 1).T

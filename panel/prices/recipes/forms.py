@@ -127,7 +127,7 @@ class RecipeForm(EditForm, forms.ModelForm, OwnPriceFields):
         self._ask_about(phrases.clashes(row, self.cleaned_data["phrases"]))
 
     def _ask_about(self, clashes: list[str]) -> None:
-        """Once: saving again with the same clashes accepts them."""
+        """Warns of clashes once: saving again with the same ones accepts them."""
         stamp = salted_hmac("clashes", " ".join(clashes)).hexdigest()
         if clashes and self.cleaned_data["warned_of"] != stamp:
             self.data = self.data.copy()  # type: ignore[attr-defined]

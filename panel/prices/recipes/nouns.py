@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"(es|e|s)\b")
 
 
 def free_nouns(phrases: Iterable[str], recipe_key: str, lexicon: Lexicon) -> list[str]:
-    """Without those that mean something already: "baño nuevo" must not take "baño" from the room."""
+    """The phrases' nouns, less those that mean something already: "baño nuevo" must not take "baño" from the room."""
     nouns = {_in_any_number(noun): noun for phrase in phrases if (noun := _bare_noun(phrase))}
     return [noun for key, noun in nouns.items() if not _taken(key, recipe_key, lexicon)]
 

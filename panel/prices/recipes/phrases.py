@@ -26,7 +26,7 @@ def _by_recipe(lexicon: Lexicon) -> dict[str, list[str]]:
 
 
 def known_phrases(firm: Firm) -> dict[str, list[str]]:
-    """By recipe: the firm's own and the shared ones."""
+    """Each recipe's phrases, the firm's own and the shared ones."""
     return current_lexicon(Domain.REFORMA, firm).derive(_by_recipe)
 
 

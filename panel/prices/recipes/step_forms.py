@@ -43,7 +43,7 @@ def target_value(step: Step) -> str:
 
 
 def targets(book: PriceBook) -> dict[str, Target]:
-    """For `PriceBook.derive`."""
+    """The works and recipes that a step can take, for `PriceBook.derive`."""
     taken = [value for recipe in book.recipes.values() for value in set(map(target_value, recipe.steps))]
     priced: list[tuple[str, Recipe | Work, int]] = [
         *((f"{WORK}:{key}", work, work.charged) for (key, at), work in book.works.items() if at is Calidad.MEDIA),
@@ -128,7 +128,7 @@ class BaseStepFormSet(forms.BaseFormSet):
 
     @cached_property
     def _places(self) -> dict[int, int]:
-        """By row of the page, where its step is stored now: someone may have added or removed steps since."""
+        """Where each row's step is stored now: someone may have added or removed steps since the page was drawn."""
         free, places = dict(enumerate(map(target_value, self.stored))), {}
         for row in range(min(self.initial_form_count(), self.absolute_max)):
             target = self.data.get(f"{self.add_prefix(row)}-target")

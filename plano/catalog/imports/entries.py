@@ -46,7 +46,7 @@ class Measured(NamedTuple):
 class Entry:
     kind: Kind
     row: Row
-    """With the figures of the row that closes it, where it has none of its own."""
+    """The entry's row, with the figures of the row that closes it where it has none of its own."""
     paragraphs: list[str] = field(default_factory=list)
     measured: list[Measured] = field(default_factory=list)
 

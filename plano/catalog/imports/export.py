@@ -30,7 +30,7 @@ def _rows(firm: Firm, with_costs: bool) -> Iterator[Row]:
 
 
 def export_csv(firm: Firm, *, with_costs: bool = True) -> bytes:
-    """With the separators and the byte order mark that Excel expects in Spain."""
+    """The firm's items as CSV, with the separators and the byte order mark that Excel expects in Spain."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";")
     writer.writerow(FIELDS.values())

@@ -23,7 +23,7 @@ def bytes_at(path: Path) -> bytes:
 
 
 def bc3_text(data: bytes) -> str | None:
-    """None for any other format."""
+    """The decoded text of a BC3 file, or None for any other format."""
     if len(data) > MAX_BYTES:
         raise Unreadable(TOO_LARGE)
     if data.startswith((ZIP, OLE)) or not _BC3_RECORD.search(data[:2048].replace(b"\0", b"")):

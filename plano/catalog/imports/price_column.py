@@ -87,7 +87,7 @@ def _dearer(layout: Layout, column: int) -> Iterator[int]:
 
 
 def check_not_cost(layout: Layout, said: Sequence[str]) -> None:
-    """For a column that the person has not chosen. `said` is the sheet's titles and notes."""
+    """Refuses a price column that nobody chose and that may be a cost. `said` is the sheet's titles and notes."""
     heading = layout.heading("precio" if "precio" in layout.positions else "material")
     has_margin = "margen" in layout.positions and layout.positions["margen"] > layout.positions.get("precio", 0)
     if heading.words & SALE_WORDS or "coste" in layout.positions:

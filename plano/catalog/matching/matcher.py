@@ -83,7 +83,7 @@ class Matcher:
         return list(islice(self._variants((prices[at] for at in found), wording), most))
 
     def search(self, words: str, unit: str, wording: Wording, most: int) -> list[Price]:
-        """For a person who is typing: a code, or what is worded alike, or else any name with those letters."""
+        """Prices for a person who is typing: by code, or worded alike, or else any name with those letters."""
         prices, coded = self._by_unit.get(_measure(unit), []), self._by_code.get(words.casefold())
         found = [coded] if coded and _measure(coded.unidad) == _measure(unit) else []
         found += [prices[at] for at in self._index(unit).alike(wording_of(words), ())]

@@ -33,7 +33,7 @@ class Price(NamedTuple):
     categoria: str = ""
     orientativo: bool = False
     is_package: bool = False
-    """It covers more than its name says, such as taking out what was there."""
+    """Whether the price covers more than its name says, such as taking out what was there."""
 
     @property
     def ref(self) -> str:
@@ -41,7 +41,7 @@ class Price(NamedTuple):
 
 
 def item_prices() -> Iterator[Price]:
-    """Of the firm in scope. Rows are not made into models, which would triple the wait on a large catalog."""
+    """The item prices of the firm in scope. Making models of the rows would triple the wait on a large catalog."""
     fields = "codigo", "nombre", "unidad", "fitted", "categoria", "orientativo"
     rate_fields = "version", "since", "precio", "material_share", "coste"
     rows = CatalogItem.objects.filter(active=True, precio__gt=0).values_list(*fields, *rate_fields)

@@ -26,7 +26,7 @@ _OPTIONAL = "opcionales, no incluidos"
 
 
 def is_of_lump_sums(layout: Layout) -> bool:
-    """It has an amount for each line, and neither quantities nor unit prices."""
+    """Whether the sheet has an amount for each line, and neither quantities nor unit prices."""
     return layout.heading("precio").field == "importe" and not {"cantidad", "largo"} & layout.positions.keys()
 
 

@@ -24,7 +24,7 @@ from plano.catalog.imports.words import unit_of
 
 MAX_LINES = 5_000
 MAX_ROWS = 10 * MAX_LINES
-"""With the measurement lines, and in a sheet, all its other rows."""
+"""The most rows in a file, counting measurement lines and a sheet's other rows."""
 MAX_DEPTH = 12
 MAX_TEXT = 10_000
 MAX_QUANTITY = 100_000_000
@@ -39,7 +39,7 @@ class Takeoff:
     lines: Sequence[Partida] = ()
     """In the file's order. Those that it gives no price are por valorar."""
     problems: Sequence[Problem] = ()
-    """With any of these there is no quote to make."""
+    """Faults that leave no quote to make."""
     notes: Sequence[Problem] = ()
     columns: Sequence[Column] = ()
     sheets: Sequence[str] = ()

@@ -35,7 +35,7 @@ def person(request: HttpRequest) -> str:
 
 
 def api_key(request: HttpRequest) -> str | None:
-    """Only a key that is, or was, real: a made-up one must not bring a fresh allowance."""
+    """The request's API key, if it is or was real: a made-up one must not bring a fresh allowance."""
     if not (match := request.resolver_match) or not (is_real := settings.KEYED_NAMESPACES.get(match.namespace)):
         return None
     secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")[2].strip()

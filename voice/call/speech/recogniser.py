@@ -17,7 +17,7 @@ from voice.call.speech.audio import RATE, decode
 SHORTEST_WINDOW = 5 * RATE
 FULL_WINDOW = 30 * RATE
 TRAILING_SILENCE = 2 * RATE
-"""With less of it in the window, Whisper misses the end of the answer and starts again."""
+"""The silence after an answer. With less, Whisper misses the answer's end and starts again."""
 LONGEST_SPEECH = FULL_WINDOW - TRAILING_SILENCE
 HOTWORD_TOKENS = 160
 TOKENS_PER_SECOND = 10
@@ -48,7 +48,7 @@ class Recogniser:
         return ""
 
     def _decode(self, speech: np.ndarray, hotwords: str, window: int) -> str | None:
-        """None if the decoder lost its way."""
+        """The transcript of that speech, or None if the decoder lost its way."""
         tokenizer = self._tokenizer
         features = self._mel(np.pad(speech, (0, window - len(speech))))[:, : window // self._mel.hop_length]
         hints = [tokenizer.sot_prev, *tokenizer.encode(f" {hotwords}")[:HOTWORD_TOKENS]] if hotwords else []

@@ -59,7 +59,7 @@ def _with_the_only_one(brief: Brief, prefs: Prefs) -> Brief:
 
 
 def follow_up_changes(brief: Brief, prefs: Prefs, setting: Setting) -> list[Change]:
-    """In the order of the text, bar the rooms: they go first, so that what is asked for in a new one has a place."""
+    """A later brief's changes in the text's order, rooms first, so that what is asked for in a new one has a place."""
     taken: list[Change] = []
 
     def take(changes: Iterable[Change]) -> None:
@@ -89,7 +89,7 @@ def follow_up_changes(brief: Brief, prefs: Prefs, setting: Setting) -> list[Chan
 
 
 def _whole_priced(asked: Actuacion, places: Sequence[Place], prefs: Prefs, setting: Setting) -> list[Change]:
-    """Only a room that is a job of its own: one within a whole home has no price apart."""
+    """Prices a room's renovation, if that is a job of its own: a room within a whole home has no price apart."""
     rooms = rooms_at(prefs, places)
     held = [job for job in prefs.actuaciones if job.whole and job.rooms == rooms]
     if not (held and asked.price and asked.price.cents <= MAX_CENTS):

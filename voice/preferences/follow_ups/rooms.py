@@ -19,7 +19,7 @@ Prefs = AbstractedPreferences
 
 
 def renovation_changes(asked: Actuacion, place: Place, brief: Brief, prefs: Prefs) -> list[Change]:
-    """For the whole renovation of one place: a change for each room that it adds, or one that leaves them out."""
+    """The changes for one place's whole renovation: one for each room that it adds, or one that leaves them out."""
     said = next((room for room in brief.rooms if room.place == place), SaidRoom(place, asked.source))
     if asked.stance is Stance.DISCARDED:
         rooms, touched = _meant(said, prefs), {room.id for room in prefs.touched_rooms}

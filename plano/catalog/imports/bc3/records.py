@@ -291,7 +291,7 @@ def _tell_namesakes_apart(database: Database) -> None:
 
 
 def written_code(code: str) -> str:
-    """Without what tells it from a namesake. No file can have a tilde in a code."""
+    """A code as the file has it, less the suffix that tells it from a namesake. No file's code has a tilde."""
     return code.partition("~")[0]
 
 
