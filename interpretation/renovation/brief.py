@@ -156,6 +156,8 @@ class PriceMove:
     on_top: bool = False
     """A discount is in addition to the one that there is."""
     job: Actuacion | None = None
+    partial: bool = False
+    """It is said of something in particular: its `job`, or else a thing that only the quote can tell."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -82,17 +82,17 @@ def read_price_moves(reading: Reading, actuaciones: Sequence[Actuacion]) -> Iter
         if measure.kind not in _MOVES or measure.figure.value <= 0:
             continue
         things = said_of(reading.links, measure.at) or _named_beside(reading, measure.at)
-        if all(at in jobs for at in things):
-            for job in dict.fromkeys(jobs[at] for at in things) or [None]:
-                yield PriceMove(
-                    Move(measure.kind),
-                    measure.figure.value,
-                    reading.stated(measure).source,
-                    percent=measure.figure.unit == PERCENT,
-                    taxed=_is_taxed(reading, measure),
-                    on_top=reading.prediction.best("manner", measure.at) == Manner.MORE,
-                    job=job,
-                )
+        for job in dict.fromkeys(jobs.get(at) for at in things) or [None]:
+            yield PriceMove(
+                Move(measure.kind),
+                measure.figure.value,
+                reading.stated(measure).source,
+                percent=measure.figure.unit == PERCENT,
+                taxed=_is_taxed(reading, measure),
+                on_top=reading.prediction.best("manner", measure.at) == Manner.MORE,
+                job=job,
+                partial=bool(things),
+            )
 
 
 def _named_beside(reading: Reading, at: int) -> list[int]:

@@ -1,39 +1,32 @@
 """Pure: the rises, cuts, discounts and totals that a firm gives in so many words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from interpretation.renovation.brief import Brief, Move, PriceMove
 from plano.budget.limits import MAX_CENTS
 from plano.budget.money import cents, json_number, two_places
-from plano.budget.recipes import cookbook
 from plano.budget.result import BudgetResult
+from voice.changes.scopes import scope_of
 from voice.preferences.changes import SET, Change
-from voice.preferences.shapes import Setting
+from voice.preferences.shapes import AbstractedPreferences, Setting
 from voice.quotes.price_moves import BY_AMOUNT, BY_PERCENT, TO_TOTAL
 from voice.quotes.recalculation import DISCOUNT
 
 STEEPEST_RISE = 200
 
 
-def price_move_changes(brief: Brief, budget: BudgetResult, setting: Setting) -> Iterator[Change]:
-    """One that is past all reason, or is of a job that the quote lacks, is left to a person."""
+def price_move_changes(
+    brief: Brief, prefs: AbstractedPreferences, budget: BudgetResult, setting: Setting
+) -> Iterator[Change]:
+    """One that is past all reason, or is of something that the quote lacks, is left to a person."""
     for said in sorted(brief.price_moves, key=lambda said: said.move is Move.TOTAL):
-        keys = _lines_of(said, budget, setting)
+        keys, name = scope_of(said, brief, prefs, budget, setting)
         if keys != [] and (
             change := _by_percent(said, keys, budget) if said.percent else _in_euros(said, keys, budget)
         ):
-            yield change
-
-
-def _lines_of(said: PriceMove, budget: BudgetResult, setting: Setting) -> list[str] | None:
-    """Those of the job, also where it is a step of a whole renovation. None means all."""
-    if said.job is None:
-        return None
-    key, recipes = said.job.key, setting.book.recipes
-    own = [line.key for line in budget.partidas if line.actuacion.partition("-")[0] == key]
-    works = {leaf.work for leaf in cookbook(setting.book).leaves(key) if leaf.main} if key in recipes else set()
-    return own or [line.key for line in budget.partidas if line.work in works and not recipes[key].whole]
+            yield replace(change, value=change.value | {"ambito": name}) if name else change
 
 
 def _by_percent(said: PriceMove, keys: list[str] | None, budget: BudgetResult) -> Change | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from interpretation.renovation.brief import Brief
 from interpretation.text.evidence import TextSource
 from plano.budget.result import BudgetResult
-from voice.changes.lines import line_changes, price_changes
+from voice.changes.lines import line_changes, price_changes, with_referents
 from voice.changes.price_moves import price_move_changes
 from voice.preferences.briefs import before_tax
 from voice.preferences.changes import Change
@@ -25,6 +25,7 @@ def read_request(
 ) -> Understood:
     """What moves prices goes last, so that "déjalo en 6.500" holds whatever else is ticked."""
     brief = before_tax(read_follow_up(text, prefs, setting, from_firm=from_firm), budget.impuesto.tipo)
+    brief = with_referents(brief, prefs, budget) if from_firm else brief
     of_lines = [*line_changes(brief, prefs, budget, from_firm=from_firm), *price_changes(brief, budget)]
     # In "sube la pintura un 10 %" no painting is asked for.
     spent = {change.source for change in of_lines} | {each.job.source for each in brief.price_moves if each.job}
@@ -34,7 +35,7 @@ def read_request(
         priced=tuple(thing for thing in brief.priced if thing.source not in spent),
         materials=tuple(taste for taste in brief.materials if not any(_overlap(taste.source, s) for s in spent if s)),
     )
-    changes = [*follow_up_changes(rest, prefs, setting), *of_lines, *price_move_changes(brief, budget, setting)]
+    changes = [*follow_up_changes(rest, prefs, setting), *of_lines, *price_move_changes(brief, prefs, budget, setting)]
     heard = [change.source for change in changes if change.source]
     heard += _details_of(brief, heard)
     unheard = (clause for clause in brief.clauses if not any(_overlap(clause, source) for source in heard))

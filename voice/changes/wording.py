@@ -55,6 +55,8 @@ class Wording:
         keys = value.get("conceptos")
         labels = [f"«{label}»" for label in dict.fromkeys(self.line_labels[key] for key in keys or ())]
         what = "todos los precios" if keys is None else listed(labels) if len(labels) < 3 else f"{len(keys)} conceptos"
+        if scope := value.get("ambito"):
+            what = f"{what} ({scope})"
         if change.param == BY_PERCENT:
             percent = value["porcentaje"]
             return f"{'Subir' if percent > 0 else 'Bajar'} un {_figure(abs(percent))} % {what}"

@@ -23,16 +23,31 @@ def taste_changes(brief: Brief, prefs: Prefs, setting: Setting) -> Iterator[Chan
         yield Change(SET, "urgencia", brief.urgencia.value.value, brief.urgencia.source)
     if brief.target and 0 < brief.target.value <= MAX_CENTS:
         yield Change(SET, "presupuestoTarget", brief.target.value, brief.target.source)
-    for taste in named_materials(brief, setting.book):
-        if taste.stance is Stance.DISCARDED:
-            yield from _refusals(taste, brief, prefs, setting)
-        else:
+    materials = named_materials(brief, setting.book)
+    for taste in materials:
+        if taste.stance is not Stance.DISCARDED:
             yield _choice(taste, prefs, setting)
+        elif not _gives_way_in_some_rooms(taste, brief):
+            yield from _refusals(taste, brief, prefs, setting)
     yield from _ajustes(brief, prefs, setting)
     for taste in brief.styles:
         if taste.stance is not Stance.DOUBTED:
             yield Change(SET if taste.stance is Stance.WANTED else REMOVE, "estiloRender", taste.value, taste.source)
-    yield from map(unpriced_change, brief.unpriced)
+    chosen = {(taste.source.start, taste.source.end) for taste in materials}
+    yield from (unpriced_change(words) for words in brief.unpriced if (words.start, words.end) not in chosen)
+
+
+def _gives_way_in_some_rooms(refused: Taste, brief: Brief) -> bool:
+    """ "En los dormitorios, parquet en vez de laminado" leaves the other rooms their laminate."""
+    return any(
+        other.stance is Stance.WANTED
+        and other.surface == refused.surface
+        and other.places
+        and all(place.tipo is not HOME for place in other.places)
+        and refused.places in ((), other.places)
+        and any(all(c.start <= each.source.start < c.end for each in (other, refused)) for c in brief.clauses)
+        for other in brief.materials
+    )
 
 
 def named_materials(brief: Brief, book: PriceBook) -> list[Taste]:
