@@ -199,3 +199,23 @@ def test_a_reworded_item_is_the_same_item(firm, name, price, replacing):
     imported(firm, supplied("Tarima de roble", 74))
     imported(firm, supplied(name, price), replacing=replacing)
     assert (item("1001").nombre, item("1001").precio) == (name, price * 100)
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "share", "is_guessed"),
+    [
+        ("Material;Mano de obra;Precio", ";20;50", 50, True),
+        ("Material;Mano de obra;Precio", ";50;50", 0, False),
+        ("Material;Mano de obra;Precio", "10;40;50", 20, False),
+        ("Colocado;% material;Precio", "sí;;50", 50, True),
+    ],
+)
+def test_a_blank_share_of_materials_is_not_taken_for_none_and_is_told(firm, columns, cells, share, is_guessed):
+    preview = imported(firm, f"Código;Nombre;Ud;{columns}\nT-1;Tabique;m2;{cells}\n")
+    assert item("T-1").material_share == share
+    assert any("Sin su parte de materiales: «Tabique»" in note.cause for note in preview.notes) == is_guessed
+
+
+def test_what_it_costs_me_is_the_cost(firm):
+    imported(firm, "Ref;Trabajo;Ud;Me cuesta;PVP sin IVA\nT-1;Tabique;m2;24;38,50\n")
+    assert (item("T-1").coste, item("T-1").precio) == (24_00, 38_50)

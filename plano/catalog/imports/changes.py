@@ -79,10 +79,12 @@ def preview_import(firm: Firm, reading: PriceFile, answers: Answers = UNANSWERED
     assigned: dict[Any, Any] = dict(
         UnitPrice.objects.filter(firm=firm, item__isnull=False).values_list("item", "label")
     )
-    doubled = []
+    doubled, guessed = [], []
     for row, item, holder in paired(firm, reading, replacing=answers.replacing is True):
         if holder:
             preview.clashes.append((row, holder))
+        if row.fitted and row.material_share is None and not ((item and item.fitted) or (fitting and fitting.fitted)):
+            guessed.append(row)
         if item is None:
             item = _new_item(firm, row)
             preview.notes += _fill(item, row, fitting)
@@ -98,11 +100,17 @@ def preview_import(firm: Firm, reading: PriceFile, answers: Answers = UNANSWERED
     if preview.clashes and answers.replacing is None:
         preview.questions.append(_clash_question(preview.clashes))
     if unitless := [row for row in reading.rows if row.unidad is None]:
-        which = f"«{shorten(unitless[0].nombre)}»" + (f" y {len(unitless) - 1} más" if len(unitless) > 1 else "")
-        cause = f"Sin unidad: {which}. Lo nuevo toma la habitual en su categoría o, si no la tiene, «ud»."
+        cause = f"Sin unidad: {_some(unitless)}. Lo nuevo toma la habitual en su categoría o, si no la tiene, «ud»."
+        preview.notes.insert(0, Problem(cause))
+    if guessed:
+        cause = f"Sin su parte de materiales: {_some(guessed)}. Se toma el {USUAL_MATERIAL_SHARE} %."
         preview.notes.insert(0, Problem(cause))
     preview.notes += reading.notes
     return preview
+
+
+def _some(rows: list[PriceRow]) -> str:
+    return f"«{shorten(rows[0].nombre)}»" + (f" y {len(rows) - 1} más" if len(rows) > 1 else "")
 
 
 def _update(preview: Preview, item: CatalogItem, row: PriceRow, fitting: Fitting | None, work: str | None) -> None:

@@ -88,8 +88,9 @@ class Layout:
         seen = shorten(", ".join(self.names), 200)
         for field in required:
             if field not in self.positions and field not in causes:
-                whose = "de la" if field == "cantidad" else "del"
-                causes[field] = f"No se reconoce la columna {whose} {field} entre estas: {seen}. Indica cuál es."
+                name = labels[field].lower()
+                whose = "de la" if name in ("cantidad", "descripción") else "del"
+                causes[field] = f"No se reconoce la columna {whose} {name} entre estas: {seen}. Indica cuál es."
         return [Problem(cause, Place(sheet=sheet), f"--column {field}=COLUMNA") for field, cause in causes.items()]
 
 

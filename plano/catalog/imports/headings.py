@@ -58,6 +58,8 @@ def read_heading(text: str) -> Heading:
         key = "precio"
     elif key not in FIELD_BY_KEY and not COST_WORDS.isdisjoint(key.split()) and len(key.split()) < 4:
         key = "coste"
+    elif key not in FIELD_BY_KEY and (opening := f"{key.partition(' ')[0]} …") in FIELD_BY_KEY:
+        key = opening
     return Heading(text, key, unit, remarks.lot_size(lot["lot"]) if lot else None)
 
 

@@ -114,7 +114,10 @@ class Table:
         if quality is None and (written := text(row, "calidad")):
             self.notes.append(Problem(f"la calidad «{shorten(written)}» no es básica, media ni premium.", place))
         fitted, share = self._fitting(row, name), self._percent(row)
-        if "material" in self._layout.positions and (materials or labour):
+        if "material" in self._layout.positions and materials is None and labour and labour < price:
+            # The rest of the price may be materials or margin: the blank cell does not say that there are none.
+            fitted = True
+        elif "material" in self._layout.positions and (materials or labour):
             fitted, share = bool(labour), cents(Decimal(materials or 0) * 100 / ((materials or 0) + (labour or 0)))
         return PriceRow(
             place,
