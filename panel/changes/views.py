@@ -62,7 +62,10 @@ def changes(request: MemberRequest, pk: int) -> HttpResponse:
     waiting = asked.filter(status=ChangeRequest.Status.PENDING).order_by("-by_client", "-id")
     pending = [(each, trials.propose(each.text, from_firm=not each.by_client)) for each in waiting]
     decided = asked.exclude(status=ChangeRequest.Status.PENDING)[:RECENT_REQUESTS]
-    return render_lead(request, lead, "panel/changes/changes.html", form=form, pending=pending, decided=decided)
+    # The firm's earlier trials go below the box, which they would push off a phone's screen.
+    first = sum(each.by_client for each, _ in pending) + 1
+    shown = {"pending": pending[:first], "earlier": pending[first:], "decided": decided}
+    return render_lead(request, lead, "panel/changes/changes.html", form=form, **shown)
 
 
 @member_required

@@ -224,6 +224,11 @@ class BudgetResult:
         return self.subtotal + self.impuesto.importe
 
     @property
+    def is_estimate(self) -> bool:
+        """Not where the firm has given every quantity and every price itself."""
+        return any(line.estimada or (line.rate and line.origen is not Origen.MANUAL) for line in self.charged)
+
+    @property
     def rango(self) -> tuple[int, int]:
         below, above = (20, 30) if self.rough else (10, 15)
         return self.total - percent_of(abs(self.total), below), self.total + percent_of(abs(self.total), above)

@@ -79,3 +79,10 @@ def test_the_firms_own_trials_never_keep_a_client_from_asking(client, panel, lea
         panel.post(reverse("panel-changes:changes", args=[lead.pk]), {"text": f"prueba {number}"})
     ask(client, send(lead), "prueba 0")
     assert [each.text for each in ChangeRequest.objects.pending()] == ["prueba 0"]
+
+
+def test_the_firms_earlier_trials_go_below_the_box(panel, lead):
+    url = f"/panel/solicitudes/{lead.pk}/cambios/"
+    for text in ("pon un termo", "quita la isla"):
+        page = panel.post(url, {"text": text}, follow=True).text
+    assert page.index("quita la isla") < page.index("Ver qué cambiaría") < page.index("pon un termo")

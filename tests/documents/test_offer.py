@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
 from PIL import Image
@@ -105,3 +106,15 @@ def test_only_the_site_photos_that_were_ticked_when_it_was_sent_reach_the_client
     assert sum(len(page.images) for page in pages_of(version.offer)) == 1
     ticked.image.delete()
     assert sum(len(page.images) for page in pages_of(version.offer)) == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "tipo", "summary"),
+    [
+        ("Poner una mampara y cambiar el inodoro", "bano", "Trabajos en baño: mampara e inodoro."),
+        ("Pintar todo el piso", "integral", "Trabajo: pintura (toda la vivienda)."),
+        ("Pintar los dormitorios y el salón", "integral", "Trabajo: pintura (3 dormitorios y salón)."),
+    ],
+)
+def test_the_opening_says_once_where_the_work_is(firm, vocabulary, text, tipo, summary):
+    assert offer_for(submit(firm, text, tipoReforma=tipo, m2Suelo=None, extension="parcial")).summary == summary

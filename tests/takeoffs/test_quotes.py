@@ -7,6 +7,7 @@ from io import StringIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.urls import reverse
 from django_scopes import scope
 from playwright.sync_api import expect
 
@@ -15,6 +16,7 @@ from plano.catalog.models import CatalogItem, ZoneFactor
 from tests.cast import PASSWORD, signed_in
 from tests.outside import OUTSIDE, needs_outside
 from tests.takeoffs.files import ARCHITECT, CODES, add_prices, lines_of, takeoff_of
+from voice.changes.controls import add_job
 from voice.leads.models import Lead
 from voice.quotes.budgets import budget_of
 from voice.quotes.editing import Editor, edit_concepto, undo_last
@@ -227,3 +229,26 @@ def test_an_architects_bc3_is_priced_from_the_firms_book_and_sent_back_with_its_
     assert [line.precio_unitario for line in back.lines] == [1400, 28000, 4800, 900, 39000, 4800]
     assert back.lines[0].mediciones == lines_of(ARCHITECT)[0].mediciones
     assert back.total == back.stated_total == 17283 + 28000 + 96000 + 4050 + 39000 + 48000
+
+
+def test_a_files_job_keeps_its_name_through_a_recalculation_and_an_added_job(panel):
+    quote = loaded(panel)
+    panel.post(reverse("panel:lead-reprice", args=[quote.lead_id]))
+    assert Lead.objects.get().quote.job == "Reforma de muestra"
+    add_job(Lead.objects.get().quote, Editor(), "termo")
+    assert Lead.objects.get().quote.job == "Reforma de muestra"
+
+
+def test_a_files_quote_has_no_range_and_asks_nothing_about_tastes(panel, lead):
+    quote = loaded(panel, own_prices="no", overheads="no")
+    of_file, of_form = (panel.get(f"/panel/solicitudes/{pk}/").text for pk in (quote.lead_id, lead.pk))
+    for words in (">Entre ", "Lo que cuenta"):
+        assert (words in of_file, words in of_form) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "heading", ["Descripción de los trabajos", "Descripción y características", "Concepto a valorar"]
+)
+def test_a_description_is_found_whatever_its_heading_adds(panel, heading):
+    quote = loaded(panel, f"Nº;{heading};Ud.;Medición\n1.1;Rótulo de fachada;ud;2\n")
+    assert [(line.codigo, line.label) for line in budget_of(quote).partidas] == [("1.1", "Rótulo de fachada")]

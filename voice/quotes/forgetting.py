@@ -11,7 +11,7 @@ from voice.preferences.changes import Change
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
 from voice.preferences.wire import preferences_from_wire
 from voice.quotes.models import Quote
-from voice.quotes.naming import name_of
+from voice.quotes.naming import job_of
 
 
 def forget_words(quote: Quote, raw: RawCallData) -> None:
@@ -41,7 +41,7 @@ def forget_words(quote: Quote, raw: RawCallData) -> None:
     quote.detected = quote.detected and wordless(preferences_from_wire(quote.detected)).to_wire()
     quote.changes = [each for each in quote.changes if each["param"] != "porValorar" or each["value"] not in gone]
     quote.avisos = [aviso for aviso in quote.avisos if aviso not in {f"{UNPRICED} «{words}»." for words in gone}]
-    quote.job = name_of(prefs) or raw.tipo_reforma.label
+    quote.job = job_of(prefs, raw, quote.title)
     rows = list(quote.conceptos.all())
     for row in rows:
         line = row.as_priced

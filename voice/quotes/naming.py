@@ -10,11 +10,18 @@ from plano.budget.prose import listed
 from plano.budget.rooms import job_name
 from plano.budget.vocabulary import Extension, TipoReforma, Unidad
 from voice.preferences.labels import in_a_sentence, is_action, job_noun
-from voice.preferences.shapes import AbstractedPreferences, Actuacion
+from voice.preferences.shapes import AbstractedPreferences, Actuacion, RawCallData
 
 MOST_NAMED = 3
 MAX_NAME = 140
 _AND = re.compile(r" [ye] ")
+
+
+def job_of(prefs: AbstractedPreferences, raw: RawCallData, title: str) -> str:
+    """One that began with neither a room nor a description, as a file's does, goes by its title."""
+    if title and raw.tipo_reforma is TipoReforma.OTRO and not raw.taste_text:
+        return title[:MAX_NAME]
+    return name_of(prefs) or raw.tipo_reforma.label
 
 
 def name_of(prefs: AbstractedPreferences) -> str:

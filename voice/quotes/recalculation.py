@@ -20,7 +20,7 @@ from voice.preferences.wire import preferences_from_wire
 from voice.quotes.budgets import budget_of
 from voice.quotes.kept_prices import KeptPrices
 from voice.quotes.models import Concepto, Quote
-from voice.quotes.naming import kinds_of, name_of, size_of
+from voice.quotes.naming import job_of, kinds_of, size_of
 from voice.quotes.price_moves import MOVES, moved
 from voice.quotes.pricing import Toolkit, kept_by
 from voice.quotes.reconciliation import ORPHANED, reconciled, untouched_jobs
@@ -81,7 +81,7 @@ class Repricing:
         kept = replace(KeptPrices.from_wire(kept_by(quote, book)), provincia=self.setting.raw.provincia or "")
         quote.kept_prices = kept.also(budget.lines, [self.detected, prefs], lexicon, book).to_wire()
         quote.preferences_data, quote.m2, quote.room_kinds = prefs.to_wire(), size_of(prefs), kinds_of(prefs)
-        quote.job = name_of(prefs) or self.setting.raw.tipo_reforma.label
+        quote.job = job_of(prefs, self.setting.raw, quote.title)
         return rows
 
     def _priced(

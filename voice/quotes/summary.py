@@ -36,8 +36,11 @@ def summary_of(prefs: AbstractedPreferences, budget: BudgetResult) -> str:
             f"Además: {_few(apart, more=more)}." if apart else "",
         ]
     else:
-        others = _few([_named(job, rooms) for job in jobs], more=more)
-        sentences = [f"{'Trabajos' if more or len(jobs) > 1 else 'Trabajo'}: {others}."]
+        places = {_where(job, rooms) for job in jobs}
+        shared = places.pop() if len(jobs) > 1 == len(places) else ""
+        others = _few([_named(job, {} if shared else rooms) for job in jobs], more=more)
+        opening = "Trabajos" if more or len(jobs) > 1 else "Trabajo"
+        sentences = [f"{opening} en {shared}: {others}." if shared else f"{opening}: {others}."]
     # The usual quality says nothing about a repair.
     if whole or prefs.calidad_global is not Calidad.MEDIA:
         sentences.append(_quality(prefs, rooms))
@@ -85,9 +88,17 @@ def _sized(room: Room) -> str:
 
 
 def _named(job: Actuacion, rooms: Mapping[str, Room]) -> str:
-    places = [rooms[room].name for room in job.rooms if room in rooms]
     name = job_noun(job.label, several=job.unidad is Unidad.UD and job.cantidad > 1)
-    return f"{name} ({rooms_named(places, [room.name for room in rooms.values()])})" if places else name
+    return f"{name} ({where})" if (where := _where(job, rooms)) else name
+
+
+def _where(job: Actuacion, rooms: Mapping[str, Room]) -> str:
+    """A home's rooms may be a guess, so all of them are not listed."""
+    home = {key for key, room in rooms.items() if room.in_home}
+    if len(home) >= FEWEST_ROOMS_OF_HOME and home == set(job.rooms):
+        return "toda la vivienda"
+    places = [rooms[room].name for room in job.rooms if room in rooms]
+    return rooms_named(places, [room.name for room in rooms.values()]) if places else ""
 
 
 def _few(names: Sequence[str], *, more: bool) -> str:
