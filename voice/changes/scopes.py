@@ -53,7 +53,7 @@ def scope_of(
     if places and not (rooms and len(rooms) == len(prefs.rooms)):
         names = {room.name for room in rooms}
         keys = [line.key for line in lines if line.estancia in names]
-        return Scope(keys, ", ".join(filter(None, [chapter, rooms and job_name(rooms)])))
+        return Scope(keys, ", ".join(filter(None, [chapter, job_name(rooms) if rooms else ""])))
     return Scope([line.key for line in lines] if said.job or chapter else None, chapter)
 
 
