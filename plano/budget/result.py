@@ -93,7 +93,7 @@ class Partida:
     minimum: int | None = None
     """The price is then what the other lines fall short of this, and the line drops out when they reach it."""
     codigo: str = ""
-    """Its code in the file that it came from."""
+    """The line's code in the file that it came from."""
     apartado: Apartado | None = None
     texto: str = ""
     """The long description."""
@@ -102,7 +102,7 @@ class Partida:
     allowance: int | None = None
     """The most that one unit of the material may cost within this price."""
     por_valorar: bool = False
-    """It has no price yet, as opposed to a price of zero."""
+    """Whether the line has no price yet, as opposed to a price of zero."""
 
     @property
     def chapter(self) -> Apartado | Capitulo:
@@ -142,7 +142,7 @@ class Chapter:
 
     @property
     def codigo(self) -> str:
-        """Only a chapter of the firm's or a file's own has one."""
+        """The chapter's code. Only a chapter of the firm's or a file's own has one."""
         return self.capitulo.codigo if isinstance(self.capitulo, Apartado) else ""
 
     @property

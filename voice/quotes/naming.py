@@ -46,7 +46,7 @@ def size_of(prefs: AbstractedPreferences) -> Decimal | None:
 
 
 def kinds_of(prefs: AbstractedPreferences) -> str:
-    """Its rooms' kinds, each between spaces so that a query can match a whole one. A home's rooms are one kind."""
+    """The job's kinds of room, each between spaces so that a query can match a whole one. A home is one kind."""
     kinds = {TipoReforma.INTEGRAL if room.in_home else room.tipo for room in prefs.rooms}
     return "".join(f" {kind} " for kind in sorted(kinds))
 

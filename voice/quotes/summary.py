@@ -18,7 +18,7 @@ MOST_NAMED = 8
 
 
 def summary_of(prefs: AbstractedPreferences, budget: BudgetResult) -> str:
-    """Of the jobs that are still charged. A quote with lines of its own is not described by its jobs alone."""
+    """A summary of the jobs that are still charged. A quote with lines of its own is not described by them alone."""
     charged = {line.actuacion for line in budget.charged if line.importe >= 0}
     jobs = [job for job in prefs.actuaciones if job.id in charged]
     if not jobs:
@@ -65,7 +65,7 @@ def left_out(prefs: AbstractedPreferences, budget: BudgetResult, book: PriceBook
 
 
 def room_sizes(prefs: AbstractedPreferences) -> Iterator[str]:
-    """For the annex of measurements, where an asterisk marks an estimate."""
+    """Each room's size, for the annex of measurements. An asterisk marks an estimate."""
     for room in prefs.touched_rooms:
         sides = " × ".join(map(figure, room.sides or ()))
         floor = f"{figure(room.area)}{'*' * room.estimated} m²" + (sides and f" ({sides} m)")

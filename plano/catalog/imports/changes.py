@@ -48,7 +48,7 @@ UNANSWERED = Answers()
 
 class ItemUpdate(NamedTuple):
     item: CatalogItem
-    """With its new values."""
+    """The item with its new values."""
     before: dict[str, Any]
     """The old value of each field that differs."""
     terms_before: str

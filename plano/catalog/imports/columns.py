@@ -95,7 +95,7 @@ class Layout:
 
 
 def find_column(names: Sequence[str], wanted: str) -> int | None:
-    """By heading or, failing that, by letter."""
+    """The position of the column with that heading or, failing that, that letter."""
     letters = [xl_col_to_name(position) for position in range(len(names))]
     for labels in (names, letters):
         for position, label in enumerate(labels):

@@ -21,7 +21,7 @@ _RATE = re.compile(r"\d\d?(?:[.,]\d+)? ?%")
 class Heading:
     text: str = ""
     key: str = ""
-    """As `HEADINGS` spells it: «Precio sin IVA (€/m²)» is precio."""
+    """The heading as `HEADINGS` spells it: «Precio sin IVA (€/m²)» is precio."""
     unit: str | None = None
     lot: int | None = None
 

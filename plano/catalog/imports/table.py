@@ -199,6 +199,6 @@ class Table:
 
 
 def code_for(name: str, unit: str | None) -> str:
-    """The same code each time the item comes, so that next year's list updates it."""
+    """A code made from an item's name and unit, so that next year's list updates it."""
     digest = hashlib.sha256(f"{fold(name)}|{unit or ''}".encode()).hexdigest()
     return f"{slugify(name[:40])[:9].strip('-_') or 'art'}-{digest[:10]}".upper()

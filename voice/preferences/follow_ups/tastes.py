@@ -51,7 +51,7 @@ def _gives_way_in_some_rooms(refused: Taste, brief: Brief) -> bool:
 
 
 def named_materials(brief: Brief, book: PriceBook) -> list[Taste]:
-    """Without those that are only a job's own name: "pintar" is a job, and no choice of paint."""
+    """A brief's materials, less those that are only a job's name: "pintar" is a job, and no choice of paint."""
     recipes = [book.recipes[each.key] for each in brief.actuaciones if each.key in book.recipes]
     names = {name for recipe in recipes for name in (recipe.key, recipe.alias)}
     return [taste for taste in brief.materials if taste.value not in names]
@@ -62,7 +62,7 @@ def unpriced_change(source: TextSource) -> Change:
 
 
 def _rooms(taste: Taste, prefs: Prefs) -> list[str] | None:
-    """None where it is said of a room that the quote lacks."""
+    """The ids of the rooms that a taste is said of, or None if the quote lacks them."""
     if not taste.places or any(place.tipo is HOME for place in taste.places):
         return []
     return list(rooms_at(prefs, taste.places)) or None
