@@ -72,6 +72,8 @@ class Hint(StrEnum):
     SIZE = auto()
     LENGTH = auto()
     TOTAL = auto()
+    SPARING = auto()
+    MENTIONING = auto()
 
 
 class Piece(NamedTuple):

@@ -92,7 +92,9 @@ class Agent:
     def _take_answer(self, dialogue: Dialogue, answer: Utterance, now: datetime) -> Dialogue:
         job = self.job(dialogue)
         heard = hear(answer, dialogue.asked, job, now.date())
-        verdict = still_consents(answer, is_reply=dialogue.question in heard.slots or heard.gives_figure)
+        # Unasked, an urgencia does not count: "para ya" may be an order to stop.
+        answers = not heard.slots.keys().isdisjoint({dialogue.question, Topic.CALIDAD, Topic.TARGET})
+        verdict = still_consents(answer, is_reply=answers or heard.gives_figure)
         if verdict is Verdict.NO:
             return refuse(dialogue, answer, now)
         dialogue = _record(dialogue, answer)

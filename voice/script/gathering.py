@@ -113,6 +113,8 @@ def _check_number(
     checked = replace(dialogue, unchecked=waiting)
     if resized if topic is Topic.M2 else topic in news:
         return checked, ""
+    if heard.yes is False and news:
+        return dialogue, ""  # The no may be to something else, so the figure is read back again.
     if heard.yes is False or heard.declines:
         if topic is Topic.M2:
             checked = _changed(checked, job, resizing(dict.fromkeys(before)))

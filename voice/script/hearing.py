@@ -16,6 +16,7 @@ from voice.script.cues import Cue, Piece, Utterance
 from voice.script.job import Job
 from voice.script.measuring import measured
 from voice.script.mentions import SLOTS, SlotValue, is_within, meant, mentions
+from voice.script.plainness import plain, without_reasons
 from voice.script.references import as_meant
 from voice.script.relevance import CLOSED, completed, relevant
 from voice.script.scope import scoped
@@ -46,7 +47,7 @@ class Heard:
 
 def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
     topic = question.topic
-    said = read_follow_up(answer.text, job.prefs, job.setting)
+    said = read_follow_up(without_reasons(answer), job.prefs, job.setting)
     goes_back = topic in AMENDING or Cue.CORRECTION in answer.cues
     named = {slot: mentions(answer, slot, today, asked=_is_spoken_of(slot, topic, answer, said)) for slot in SLOTS}
     every = [mention for found in named.values() for mention in found]
@@ -64,7 +65,7 @@ def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
         slots[Topic.ESTRUCTURAL] = yes or slots.get(Topic.ESTRUCTURAL, False)
 
     brief = relevant(replace(said, calidad=None, urgencia=None, target=None), answer, topic, job)
-    brief = as_meant(brief, answer, job)
+    brief = as_meant(plain(brief, answer, topic, job), answer, job)
     brief, scoping = scoped(answer, topic, yes, brief, job)
     job_there = job.after(scoping)
     brief, figures = measured(answer, question, replace(brief, target=said.target), job_there)
@@ -164,7 +165,10 @@ def _yes_or_no(answer: Utterance, pieces: list[Piece]) -> bool | None:
     for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
         words = answer.words(piece)
         is_an_if = words.lower() == "si" and following is not None and following.cue in (Cue.OTHER, Cue.OF_THE_CALL)
-        if piece.cue is Cue.CORRECTION:
+        is_a_wish = answer.text[: answer.span(piece)[1]].lower() == "que no"
+        if is_a_wish and following and following.cue is Cue.OTHER:
+            is_open = False  # "Que no resbale."
+        elif piece.cue is Cue.CORRECTION:
             said = [_LAST_WORD[word] for word in fold(words).split() if word in _LAST_WORD]
             verdict, is_open = said[-1] if said else verdict, True
         elif is_open and piece.cue in _VERDICTS and not is_an_if:

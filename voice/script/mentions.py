@@ -68,6 +68,9 @@ def meant(answer: Utterance, topic: Topic, named: list[SlotValue], known: Any) -
         return named[0].value  # "No más de quince" denies nothing.
     if not values and topic is Topic.URGENCIA and {mention.value for mention in named} == {Urgencia.ALTA}:
         return Urgencia.BAJA
+    does_without = any(fold(answer.text[: mention.start]).endswith("sin ") for mention in named)
+    if not values and known is None and does_without and {mention.value for mention in named} == {Calidad.PREMIUM}:
+        return Calidad.MEDIA  # "Sin lujos."
     if Cue.NO in answer.cues:
         values = [value for value in values if value != known] or values
     if values and (len(set(values)) == 1 or topic is not Topic.CALIDAD or answer.cues & {Cue.CORRECTION, Cue.NO}):

@@ -48,6 +48,8 @@ def confirmation(job: Job) -> str:
         besides = f", y además {listed(works)}" if elsewhere else ""
         return f"Quieres reformar por completo {_renovated(job)}{besides}. {IS_IT_RIGHT}"
     where = _sized(job, job.sites).replace("la vivienda completa", "la vivienda")
+    if works and where == wording.ROOMS[TipoReforma.OTRO]:
+        return f"No es una reforma completa, sino solo esto: {listed(works)}. {IS_IT_RIGHT}"
     if not works:
         return f"No es una reforma completa, sino algunos trabajos en {where}. {IS_IT_RIGHT}"
     return f"No es una reforma completa, sino solo esto, en {where}: {listed(works)}. {IS_IT_RIGHT}"
@@ -135,6 +137,8 @@ def _where(job: Job, each: Actuacion, sized: bool) -> str:
     if not places or is_spread or has_one_place:
         return ""
     said = _sized(job, places) if by_size and not job.wholes else listed([say_place(job, place) for place in places])
+    if said == wording.ROOMS[TipoReforma.OTRO] and places == job.sites:
+        return ""
     return f" en {said}".replace("la vivienda completa", "toda la vivienda")
 
 

@@ -7,22 +7,45 @@ from decimal import Decimal
 
 from interpretation.renovation.brief import Actuacion, Brief, Manner, Place, Stance, Stated
 from interpretation.renovation.vocabulary import JOB
+from interpretation.text.evidence import TextSource
 from interpretation.text.folding import fold
 from plano.budget.vocabulary import Unidad
 from voice.preferences import shapes
+from voice.preferences.layout import rooms_at
 from voice.script.cues import Hint, Utterance
 from voice.script.job import Job
-from voice.script.relevance import MOVING
+from voice.script.relevance import MOVING, RULE
 
 STEM = 5
 """Words that begin with as many letters alike are one: "mueble" and "muebles"."""
 _DESCRIBING = frozenset({"de", "del", "el", "la", "los", "las", "solo", "son", "es"})
 _REQUESTS = frozenset({Hint.ADDING, Hint.ASKING, Hint.DROPPING, Hint.INSTEAD})
 _STRIKES_OUT = re.compile(r"(?:quit|borr|elimin|cancel|anul|olvid|sac)[ae](?:me)?l[oa]s?")
+_DENIED = re.compile(r" no(?:[,.]| que | porque |$)")
+_GIVING_UP = (
+    r"(?:ya no (?:quiero|queremos)|(?<!no )(?:quita|borra|elimina|cancela|olvida))"
+    r" (?:lo de )?(?:el|la|los|las|lo del) {0}(?=[,.]|$)"
+    r"|\b(?:el|la) {0},? (?:mejor )?(?:dejal[oa]|dejel[oa]|quital[oa]|ya no)(?=[,.]|$)"
+)
 
 
 def as_meant(brief: Brief, answer: Utterance, job: Job) -> Brief:
-    return replace(brief, actuaciones=tuple(meant for each in brief.actuaciones for meant in _meant(each, answer, job)))
+    jobs = [meant for each in brief.actuaciones for meant in _meant(each, answer, job)]
+    return replace(brief, actuaciones=(*jobs, *_given_up(jobs, brief, answer, job)))
+
+
+def _given_up(read: list[Actuacion], brief: Brief, answer: Utterance, job: Job) -> Iterator[Actuacion]:
+    """What the job holds, by the first word of its name, which the reader may miss: "ya no quiero el cerramiento"."""
+    text = fold(answer.text)
+    nouns = [fold(each.label).partition(" ")[0] for each in job.works]
+    for each, noun in zip(job.works, nouns, strict=True):
+        if nouns.count(noun) == 1 and not read and (found := re.search(_GIVING_UP.format(re.escape(noun)), text)):
+            yield Actuacion(each.key, TextSource.cite(answer.text, *found.span(), RULE), Stance.DISCARDED)
+    for room in brief.rooms if not read and len(job.sites) > 1 else ():
+        recipe, noun = job.whole_for(room.place.tipo), fold(room.source.matched).split()[-1]
+        is_held = job.prefs.whole_rooms.intersection(rooms_at(job.prefs, [room.place]))
+        if recipe and is_held and re.search(_GIVING_UP.format(re.escape(noun)), text):
+            yield Actuacion(recipe.key, room.source, Stance.DISCARDED, (room.place,))
 
 
 def _meant(each: Actuacion, answer: Utterance, job: Job) -> Iterator[Actuacion]:
@@ -49,7 +72,7 @@ def _meant(each: Actuacion, answer: Utterance, job: Job) -> Iterator[Actuacion]:
     ):
         yield each
     elif job.wholes:
-        yield _in_each_room(each, job) if Hint.EACH in answer.hints_in(clause) else each
+        yield _in_each_room(each, answer, job) if Hint.EACH in answer.hints_in(clause) else each
     elif requests or not _is_out_of_place(each, job):
         is_new = requests or words[0] == "y" or any(word.startswith("nuev") for word in words)
         describes = not is_new and (words[0] in _DESCRIBING or _counts_a_twin(each, job))
@@ -62,6 +85,8 @@ def _is_struck_out(each: Actuacion, answer: Utterance) -> bool:
         name.source.start for name in answer.names if JOB in name.meanings and name.source.start >= each.source.end
     ]
     reach = (token for token in answer.tokens if each.source.end <= token.start < min(later, default=len(answer.text)))
+    if _DENIED.match(answer.text, each.source.end):
+        return True
     return any(_STRIKES_OUT.fullmatch(token.text) for token in reach)
 
 
@@ -96,11 +121,12 @@ def _as_that(each: Actuacion, held: shapes.Actuacion) -> Actuacion:
     return replace(each, key=held.key, places=())
 
 
-def _in_each_room(each: Actuacion, job: Job) -> Actuacion:
+def _in_each_room(each: Actuacion, answer: Utterance, job: Job) -> Actuacion:
     """ "Con mampara los dos"."""
     recipe = job.setting.book.recipes[each.key]
     rooms = [room for room in job.rooms if room.among(recipe.rooms)]
-    if recipe.unidad is not Unidad.UD or len(rooms) < 2 or len({room.tipo for room in rooms}) > 1 or each.quantity:
+    is_a_total = each.quantity and not (each.quantity.value == 1 and "cada " in answer.text)
+    if recipe.unidad is not Unidad.UD or len(rooms) < 2 or len({room.tipo for room in rooms}) > 1 or is_a_total:
         return each
     return replace(each, places=(Place(rooms[0].tipo, None),), quantity=Stated(Decimal(len(rooms)), each.source))
 

@@ -46,7 +46,10 @@ def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
             return corrects or Hint.DROPPING in hints or not spares
         if job.is_whole(each.key):
             return Hint.ADDING in hints or (corrects and Hint.ONLY in hints)
-        return corrects or bool(hints & {Hint.ADDING, Hint.ASKING}) or (each.key in held and bool(each.quantity))
+        clauses = answer.clauses()
+        so_far = clauses[: clauses.index(answer.clause_at(each.source.start)) + 1]
+        asks = Hint.ADDING in hints or any(Hint.ASKING in answer.hints_in(clause) for clause in so_far)
+        return corrects or asks or (each.key in held and bool(each.quantity))
 
     unpriced = brief.unpriced if Hint.ADDING in hints else ()
     return replace(brief, actuaciones=tuple(filter(stands, brief.actuaciones)), unpriced=unpriced)

@@ -8,8 +8,8 @@ from interpretation.renovation.brief import Actuacion, Brief, Manner, Place, Sai
 from interpretation.renovation.vocabulary import ROOM
 from interpretation.text.evidence import TextSource
 from plano.budget.measures import UNIT_OF
-from plano.budget.rooms import Estancia
-from plano.budget.vocabulary import Extension, TipoReforma
+from plano.budget.rooms import OUTDOOR, Estancia
+from plano.budget.vocabulary import Extension, TipoReforma, Unidad
 from voice.preferences import shapes
 from voice.preferences.changes import EXTENSION, JOBS, REMOVE, ROOMS, SET, Change
 from voice.preferences.layout import HOME, Layout, rooms_at
@@ -20,6 +20,7 @@ from voice.script.job import Job
 from voice.script.mentions import SlotValue, is_denied
 
 _AND_IN = re.compile(r"\by (?:(?:otr[oa]|un[oa]) )?(?:en )?(?:el|la) $")
+_ANOTHER_IN = re.compile(r"\botr[oa] (?:en|para) (?:el|la) ")
 _DENIAL = sorted([Cue.NO, Cue.OTHER])
 OPENING = frozenset({Topic.CONFIRMATION, Topic.AMENDMENT})
 
@@ -38,6 +39,9 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     if changes := _partly(answer, works, job):
         return replace(brief, actuaciones=tuple(replace(each, manner=None) for each in brief.actuaciones)), changes
     adds = Hint.ADDING in answer.hints or _lists_a_new_room(answer, brief, job)
+    repeats = not job.wholes and len(job.works) == 1 and bool(_ANOTHER_IN.search(answer.text.lower()))
+    if repeats and all(each.key == job.works[0].key for each in works):
+        return _once_more(brief, answer, job)
     named = _named(answer, brief, job, bare=(objects or (topic in OPENING and adds)) and not works)
     only = Hint.ONLY in answer.hints or any(each.manner is Manner.ONLY for each in wanted)
     rest = replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each in works or each not in wanted))
@@ -49,7 +53,8 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
             return brief, [
                 Change(REMOVE, JOBS, each.id) for each in job.works if each.key not in {w.key for w in works}
             ]
-        narrows = denies_whole or (instead and objects)
+        tells_the_job = yes is None and Hint.WHOLE not in answer.hints and _is_seldom_whole(job)
+        narrows = denies_whole or (instead and (objects or tells_the_job))
         if narrows and job.wholes:
             return rest, [Change(SET, EXTENSION, Extension.PARCIAL.value)]
         says_whole = not works or any(token.text in ("completa", "entera") for token in answer.tokens)
@@ -74,6 +79,21 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     return rest, list(
         _moving(named, works_in=[p for each in works for p in each.places], job=job, whole=whole, replaces=replaces)
     )
+
+
+def _once_more(brief: Brief, answer: Utterance, job: Job) -> tuple[Brief, list[Change]]:
+    """ "Y otro en el dormitorio" is one more of the only job."""
+    held = job.works[0]
+    named = [room for room in brief.rooms if room.place.tipo is not HOME and not rooms_at(job.prefs, [room.place])]
+    if not named or held.unidad is not Unidad.UD:
+        return brief, []
+    count = Change(SET, JOBS, {"id": held.id, "cantidad": int(held.cantidad) + len(named)})
+    return brief, [*_moving(named, [], job, whole=False, replaces=False), count]
+
+
+def _is_seldom_whole(job: Job) -> bool:
+    """The form takes any room for a whole renovation, but few people mean that of a terrace or of "otra estancia"."""
+    return all(room.tipo in OUTDOOR or room.tipo is TipoReforma.OTRO for room in job.rooms)
 
 
 def _partly(answer: Utterance, works: Sequence[Actuacion], job: Job) -> list[Change]:
