@@ -80,7 +80,7 @@ def _meant(each: Actuacion, answer: Utterance, job: Job) -> Iterator[Actuacion]:
 
 
 def _is_struck_out(each: Actuacion, answer: Utterance) -> bool:
-    """Whether a later pronoun takes a thing out, with nothing else named between: "el aire, quítalo"."""
+    """Whether a bare no or a later pronoun takes a thing out, with nothing else named between: "el aire, quítalo"."""
     later = [
         name.source.start for name in answer.names if JOB in name.meanings and name.source.start >= each.source.end
     ]
