@@ -32,11 +32,12 @@ WITHDRAWALS = """deja de grabar | no quiero que me grabes | retiro mi consentimi
     ya no quiero que me grabes | dadme de baja | quitadme de vuestra base de datos | apaga el micro | me echo atrás |
     ya no estoy de acuerdo | revoco la autorización | no os doy permiso | destruid la conversación | cancela todo |
     Ya no quiero, elimina esto | he cambiado de opinión, no quiero que se quede nada | no me volváis a llamar |
-    quiero que eliminéis lo que he dicho | no quiero que se guarde esto"""
+    quiero que eliminéis lo que he dicho | no quiero que se guarde esto | pues párala ya"""
 DOUBTS = """¿esto se está grabando? | ¿puedes dejar de grabar? | para | basta | stop | me arrepiento | borra eso |
     lo de la grabación me incomoda | ¿qué hacéis con mis datos? | para ya | la grabación, mejor no |
     olvida lo que te he dicho | prefiero rellenar el formulario | he cambiado de opinión | ¿esto se queda guardado? |
-    no sé yo si quiero seguir con esto | ¿y quién lo escucha luego?"""
+    no sé yo si quiero seguir con esto | ¿y quién lo escucha luego? | igual me he precipitado con todo esto |
+    sí, aunque no me hace mucha gracia lo de la grabación"""
 HARMLESS = """no quiero isla | para ya lo quiero, es urgente | quita la bañera | no tengo permiso de obra |
     una toma de datos en el salón | vidrio grabado no | deja el suelo como está | no me importa que me grabes |
     hay que eliminar el gotelé | es para alquilar | sin campana |

@@ -6,7 +6,7 @@ from tests.corpus import calls
 from tests.corpus.score import load
 
 
-@pytest.mark.parametrize("name", ["round-1", "round-2", "round-3"])
+@pytest.mark.parametrize("name", ["round-1", "round-2", "round-3", "round-4"])
 def test_consent_never_errs_and_the_briefs_stay_right(name):
     figures, misses = calls.score(load(calls.CORPUS / "llamadas" / f"{name}.jsonl"))
     assert [figures[fault] for fault in ("false consents", "withdrawals kept", "ended by innocent words")] == [0] * 3

@@ -79,7 +79,8 @@ def forbids_calls(answer: Utterance) -> bool:
 def _withdraws_in(answer: Utterance, clause: list[Piece]) -> bool:
     if _stands_alone(clause, Cue.WITHDRAW) or _stands_alone(clause, Cue.NO_CALLS):
         return True
-    if _asks(answer, clause):
+    concedes = Cue.YES in answer.cues and _opens_with(answer, clause, "aunque") and _has(clause, Cue.OF_THE_CALL)
+    if concedes or _asks(answer, clause):
         return False
     if [piece.cue for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)] == [Cue.NO, Cue.ACCEPT]:
         return True
