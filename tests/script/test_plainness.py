@@ -108,3 +108,8 @@ def test_one_in_each_room_is_as_many_as_the_rooms():
         TipoReforma.DORMITORIO, Decimal(12), otras_estancias=(Estancia(TipoReforma.DORMITORIO, Decimal(9)),)
     )
     assert works(job_after(*TO_TASTES, "un armario empotrado en cada uno", form=form)) == {"armario_empotrado": 2}
+
+
+def test_a_job_on_top_does_not_narrow_the_rest():
+    answer = "Gris claro, encimera de granito y una puerta corredera. Y pintar el salón, de paso"
+    assert renovated(job_after(*TO_TASTES, answer)) == {"cocina": 12}

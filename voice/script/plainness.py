@@ -55,7 +55,8 @@ def plain(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
         return not (_is_in_passing(each.source, answer) or _only_describes(each, answer, job))
 
     # To narrow the job takes out all the rest, so it needs its word.
-    narrows = answer.hints & {Hint.ONLY, Hint.PARTIAL, Hint.INSTEAD} or answer.cues & {Cue.NO, Cue.DONE}
+    denies = answer.cues & {Cue.NO, Cue.DONE} and Hint.ADDING not in answer.hints
+    narrows = denies or answer.hints & {Hint.ONLY, Hint.PARTIAL, Hint.INSTEAD}
     jobs = (
         replace(each, manner=None) if each.manner is Manner.ONLY and not narrows else each
         for each in filter(stands, brief.actuaciones)
