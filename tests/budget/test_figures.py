@@ -27,7 +27,9 @@ def test_quantities_are_read_as_people_type_them(typed, value):
     assert FigureField().clean(typed) == Decimal(value)
 
 
-@pytest.mark.parametrize("typed", ["1,250", "12,000", "3 4", "12 50", "1.2.3", "NaN", "1e9", "-", "doce", "0.125", "1.000.5"])
+@pytest.mark.parametrize(
+    "typed", ["1,250", "12,000", "3 4", "12 50", "1.2.3", "NaN", "1e9", "-", "doce", "0.125", "1.000.5"]
+)
 def test_a_quantity_that_is_ambiguous_or_no_figure_is_refused(typed):
     with pytest.raises(ValidationError, match=r"Escribe una cifra|es ambiguo"):
         FigureField().clean(typed)
