@@ -1,12 +1,12 @@
 """The money in a firm's words: the price of a job, of a thing with no recipe, and moves of a quote's prices."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count as counting_from
 from itertools import takewhile
 
 from interpretation.renovation import heads
-from interpretation.renovation.brief import Actuacion, Genre, Manner, Move, Price, PricedThing, PriceMove
+from interpretation.renovation.brief import Actuacion, Genre, Manner, Move, Price, PricedThing, PriceMove, Stance
 from interpretation.renovation.leftovers import parts_clauses
 from interpretation.renovation.links import said_of
 from interpretation.renovation.phrases import head_of
@@ -81,7 +81,7 @@ def read_price_moves(reading: Reading, actuaciones: Sequence[Actuacion]) -> Iter
     for measure in reading.measures if reading.passage.genre.sets_prices else ():
         if measure.kind not in _MOVES or measure.figure.value <= 0:
             continue
-        things = said_of(reading.links, measure.at) or _named_beside(reading, measure.at)
+        things = _moved_by(reading, measure, jobs)
         for job in dict.fromkeys(jobs.get(at) for at in things) or [None]:
             yield PriceMove(
                 Move(measure.kind),
@@ -95,9 +95,12 @@ def read_price_moves(reading: Reading, actuaciones: Sequence[Actuacion]) -> Iter
             )
 
 
-def _named_beside(reading: Reading, at: int) -> list[int]:
-    """The nearest name in a figure's clause. To move every price when one thing was meant is the dearer mistake."""
-    passage = reading.passage
+def _moved_by(reading: Reading, measure: Measure, jobs: Mapping[int, Actuacion]) -> list[int]:
+    """The terms that name what a move is of. To move every price when one thing was meant is the dearer mistake.
+
+    Those of another clause count only if it asks for nothing itself, as in "la pintura, súbela un 10 %".
+    """
+    passage, at = reading.passage, measure.at
 
     def goes_on(other: int) -> bool:
         return 0 <= other < len(passage.terms) and not parts_clauses(passage, passage.terms[other])
@@ -105,8 +108,11 @@ def _named_beside(reading: Reading, at: int) -> list[int]:
     clause = [other for step in (-1, 1) for other in takewhile(goes_on, counting_from(at + step, step))]
     if any(passage.cues[passage.terms[other].first] == "enlace.todo" for other in clause):
         return []
+    bare = {other for other, job in jobs.items() if job.stance is Stance.WANTED and not (job.price or job.quantity)}
+    reached = {*clause, *(() if measure.kind == Move.TOTAL else bare)}
     named = [other for other in clause if passage.terms[other].role in _PRICEABLE]
-    return sorted(named, key=lambda other: abs(other - at))[:1]
+    linked = [other for other in said_of(reading.links, at) if other in reached]
+    return linked or sorted(named, key=lambda other: abs(other - at))[:1]
 
 
 def _is_taxed(reading: Reading, measure: Measure) -> bool:

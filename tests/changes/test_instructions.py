@@ -167,3 +167,10 @@ def test_a_rise_of_a_trade_never_raises_everything(flat):
     before = {line.key: line.precio_unitario for line in budget_of(flat.quote).partidas}
     after = change(flat, "sube la fontanería un 8%")
     assert {line.capitulo for key, line in after.items() if line.precio_unitario != before[key]} == {"fontaneria"}
+
+
+@pytest.mark.parametrize("move", ["déjalo en 9.500 más IVA", "quítale 300 euros", "sube todo un 5%"])
+def test_a_move_of_the_whole_quote_leaves_the_job_before_it_as_it_was_asked_for(lead, move):
+    proposal = propose(lead, f"3 focos a 35 y {move}")
+    added, moved = proposal.steps
+    assert (added.amount, moved.changes[0].value.get("conceptos"), proposal.not_understood) == (127_05, None, [])

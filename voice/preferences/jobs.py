@@ -16,11 +16,12 @@ from plano.budget.values import evolve
 from plano.budget.vocabulary import Medida, Parte, Unidad
 from voice.preferences.edits import exclude, in_layout, put_job, unpriced
 from voice.preferences.layout import HOME, Layout
-from voice.preferences.materials import stems
 from voice.preferences.shapes import AbstractedPreferences, Actuacion, Evidencia, Exclusion, Setting
 
 Prefs = AbstractedPreferences
 MAX_SIZE_TEXT = 40
+ROOT = 4
+"""The letters that two forms of one word share: "alisar" and "alisado"."""
 BESIDE = 4
 """The characters between a job and its material: "suelo de gres"."""
 DEAREST_WHOLE_M2 = 2_000_00
@@ -109,10 +110,10 @@ def _own_words(each: said.Actuacion, recipe: Recipe, brief: Brief) -> list[str]:
     """A line at a said price names no item, so it keeps what the firm called the job where its label does not."""
     materials = (taste.source for taste in brief.materials if taste.stance is Stance.WANTED)
     beside = [source for source in materials if each.source.start <= source.start <= each.source.end + BESIDE]
-    labelled, named = set(stems(phrase_key(recipe.label))), {}
+    labelled, named = {word[:ROOT] for word in phrase_key(recipe.label)}, {}
     for source in (each.source, *beside):
         head = phrase_key(source.matched)[:1]
-        if not (recipe.whole or labelled.intersection(stems(head)) or is_infinitive(head[0])) and len(head[0]) >= 4:
+        if not (recipe.whole or head[0][:ROOT] in labelled or is_infinitive(head[0])) and len(head[0]) >= ROOT:
             named[source.start] = source.matched.lower()
     return list(named.values())
 
