@@ -48,7 +48,7 @@ def edit_price(
     if form_class is WorkForm:
         usable = CatalogItem.objects.filter(active=True, unidad=row.unidad)
         context["work"] = price_book(request.firm).works[row.key, row.calidad]
-        context["suggested"] = usable.order_by("orientativo", "nombre")[:SUGGESTED_ITEMS]
+        context["suggested"] = usable.order_by("orientativo", "nombre", "codigo")[:SUGGESTED_ITEMS]
     return render(request, "panel/prices/form.html", context)
 
 
