@@ -39,7 +39,8 @@ def _candidates(passage: Passage, prediction: Prediction) -> dict[str, list[Ment
         named = term.meanings[JOB].value if JOB in term.meanings else None
         key, odds = keys[int(row[1:].argmax()) + 1], 1 - float(row[0])
         if named and named not in keys:
-            key = named
+            # The network has never met a firm's own job, so it is less sure of one than the firm's entry warrants.
+            key, odds = named, odds**0.5
         else:
             key, odds = named or "" if key == heads.NAMED else key, odds * (1 - float(unpriced[at]) / 2)
         if not term.meanings:

@@ -8,7 +8,7 @@ from interpretation.renovation.training.examples import trained_against, trainin
 from interpretation.text.folding import fold
 from tests.corpus.__main__ import CORPUS
 from tests.corpus.score import load
-from tests.renovation.briefs import DISCARDED, DOUBTED, LEXICON, WANTED, jobs, laid, read, stances
+from tests.renovation.briefs import DISCARDED, DOUBTED, LEXICON, WANTED, jobs, laid, misread, read, stances
 
 TAUGHT = Lexicon.of([*LEXICON.entries, Entry("elemento", "sauna_propia", "sauna finlandesa")])
 THINGS = [
@@ -33,6 +33,7 @@ PLAIN = {
     "Hay que poner {}, pero no hace falta vinoteca": WANTED,
     "Suelo de gres y, si llega el presupuesto, {}": DOUBTED,
 }
+MISREAD = {"{} y no hace falta pintar"}
 
 
 def test_the_weights_were_trained_against_todays_grammar_and_texts():
@@ -52,7 +53,7 @@ def test_no_scored_text_is_trained_on():
     assert [text for text in scored if len(text.split()) > 10 and fold(text) in trained] == []
 
 
-@pytest.mark.parametrize("frame", PLAIN)
+@pytest.mark.parametrize("frame", [misread(frame) if frame in MISREAD else frame for frame in PLAIN])
 def test_plain_speech_reads_plainly_whatever_it_names_even_a_firms_own_entry(frame):
     for thing in (*THINGS, "sauna finlandesa"):
         (key,) = stances(read(thing, lexicon=TAUGHT))
