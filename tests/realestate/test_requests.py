@@ -21,6 +21,7 @@ ZONES = [{"label": "Roma Norte", "center": {"lat": 19.4, "lng": -99.2}, "radiusK
     [
         ("mejor de 3 y con gimnasio", [("set", "desiredAmenities", ["pool", "gym"]), ("set", "bedrooms", 3)]),
         ("una recámara más", [("set", "bedrooms", 3)]),
+        ("otro baño más", [("set", "bathrooms", 2)]),
         ("súbele a 20", [("set", "budgetMax", 20_000)]),
         ("súbele 2 mil", [("set", "budgetMax", 20_000)]),
         ("desde 25 mil", [("set", "budgetMin", 25_000), ("clear", "budgetMax", None)]),

@@ -73,7 +73,9 @@ def state_count(draft: Draft, param: str, term: Term, active: Json) -> None:
     """The count as said, or the active one after a step: "una recámara más"."""
     step = steps.direction(term)
     is_a_step = step and (term.value == 1 or term.after.has(tags("more fewer")) or "another" in term.tags)
-    value = max(active_figure(active, param) + step * term.value, Decimal(0)) if active and is_a_step else term.value
+    # Every home has a bathroom and a bedroom, so one more is two even where the search counts none.
+    held = active_figure(active, param) or Decimal(step == steps.UP and param in ("bathrooms", "bedrooms"))
+    value = max(held + step * term.value, Decimal(0)) if active and is_a_step else term.value
     draft.leave_the_upper_end(term)
     _state(draft, param, value, term)
 
