@@ -10,7 +10,7 @@ from interpretation.renovation.brief import Actuacion, Genre, Manner, Move, Pric
 from interpretation.renovation.leftovers import parts_clauses
 from interpretation.renovation.links import said_of
 from interpretation.renovation.phrases import head_of
-from interpretation.renovation.reading import PRICES, Measure, Reading
+from interpretation.renovation.reading import MOVES, PRICES, Measure, Reading
 from interpretation.renovation.terms import STOP
 from interpretation.renovation.vocabulary import JOB, MATERIAL
 from interpretation.text.evidence import TextSource
@@ -22,7 +22,6 @@ _UNITS = {AREA: Unidad.M2, LENGTH: Unidad.ML}
 _BEFORE_A_RATE, _AFTER_A_RATE = ("a", "x", "×", "*"), ("/", "cada", "el", "la", "ud", "unidad")
 _PRICEABLE = (JOB, MATERIAL, "pieza", "superficie")
 _STRAY_WORDS = 10
-_MOVES = frozenset(Move)
 
 
 def price_among(reading: Reading, measures: Sequence[Measure]) -> Price | None:
@@ -58,6 +57,8 @@ def _is_a_price(reading: Reading, at: int) -> bool:
 
 
 def priced_things(reading: Reading) -> dict[range, PricedThing]:
+    if not (reading.unpriced and reading.passage.genre.sets_prices):
+        return {}
     found, measures = {}, reading.measures_by_job()
     for run in reading.unpriced:
         own = measures.get(head_of(reading.passage.terms, run), [])
@@ -79,7 +80,7 @@ def read_price_moves(reading: Reading, actuaciones: Sequence[Actuacion]) -> Iter
     by_key = {job.key: job for job in actuaciones}
     jobs = {mention.at: by_key[mention.key] for mention in reading.mentions if mention.key in by_key}
     for measure in reading.measures if reading.passage.genre.sets_prices else ():
-        if measure.kind not in _MOVES or measure.figure.value <= 0:
+        if measure.kind not in MOVES or measure.figure.value <= 0:
             continue
         things = _moved_by(reading, measure, jobs)
         for job in dict.fromkeys(jobs.get(at) for at in things) or [None]:

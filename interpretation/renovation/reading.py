@@ -22,7 +22,7 @@ SURE_LINK, LISTED = 4, 4
 """Besides its likeliest room, a job is in those of this logit, and those this few terms from another of its own."""
 PRICES = (heads.PRICE, heads.LUMP)
 _OF_JOBS = (heads.QUANTITY, heads.LENGTH, heads.SIZE, *PRICES)
-_MOVES = frozenset(Move)
+MOVES = frozenset(Move)
 _CORRECTIONS, _CORRECTION_REACH = ("comentario.correccion", "comentario.preferencia", "enlace.no"), 5
 _WET = (TipoReforma.COCINA, TipoReforma.BANO)
 _TASTES = frozenset(TASTES)
@@ -67,7 +67,7 @@ class Reading:
             if (stance := prediction.best("taste", at))
         }
         jobs = [mention.at for mention in mentions]
-        of_jobs = [measure.at for measure in measures if measure.kind in _OF_JOBS or measure.kind in _MOVES]
+        of_jobs = [measure.at for measure in measures if measure.kind in _OF_JOBS or measure.kind in MOVES]
         of_rooms = {*jobs, *tastes, *(measure.at for measure in measures)}.difference(of_jobs)
         is_request = passage.genre is Genre.REQUEST
         taken = set(jobs) if is_request else {*jobs, *of_jobs}

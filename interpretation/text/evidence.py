@@ -21,6 +21,9 @@ class TextSource:
     def from_wire(cls, data: dict[str, Any]) -> Self:
         return cls(data["span"]["start"], data["span"]["end"], data["matched"], data["rule"])
 
+    def overlaps(self, other: "TextSource") -> bool:
+        return self.start < other.end and other.start < self.end
+
     def to_wire(self) -> dict[str, Any]:
         span = {"start": self.start, "end": self.end}
         return {"kind": "text", "span": span, "matched": self.matched, "rule": self.rule}

@@ -33,24 +33,20 @@ def read_request(
         brief,
         actuaciones=tuple(job for job in brief.actuaciones if job.source not in spent),
         priced=tuple(thing for thing in brief.priced if thing.source not in spent),
-        materials=tuple(taste for taste in brief.materials if not any(_overlap(taste.source, s) for s in spent if s)),
+        materials=tuple(taste for taste in brief.materials if not any(taste.source.overlaps(s) for s in spent if s)),
     )
     changes = [*follow_up_changes(rest, prefs, setting), *of_lines, *price_move_changes(brief, prefs, budget, setting)]
     heard = [change.source for change in changes if change.source]
     heard += _details_of(brief, heard)
-    unheard = (clause for clause in brief.clauses if not any(_overlap(clause, source) for source in heard))
+    unheard = (clause for clause in brief.clauses if not any(map(clause.overlaps, heard)))
     return Understood(tuple(changes), tuple(unheard))
-
-
-def _overlap(one: TextSource, other: TextSource) -> bool:
-    return one.start < other.end and other.start < one.end
 
 
 def _details_of(brief: Brief, heard: Sequence[TextSource]) -> Iterator[TextSource]:
     """A pause may part a job from its room or its figures: "añade el baño, de 4 metros"."""
-    answered = [clause for clause in brief.clauses if any(_overlap(clause, source) for source in heard)]
+    answered = [clause for clause in brief.clauses if any(map(clause.overlaps, heard))]
     for asked in brief.actuaciones:
-        if any(_overlap(clause, asked.source) for clause in answered):
+        if any(map(asked.source.overlaps, answered)):
             rooms = [room for room in brief.rooms if room.place in asked.places]
             figures = (asked.quantity, asked.length, asked.size, asked.price, *(room.m2 for room in rooms))
             yield from (*(room.source for room in rooms), *(figure.source for figure in figures if figure))

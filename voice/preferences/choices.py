@@ -90,7 +90,7 @@ def _treats(
 ) -> bool:
     """The material is what this job works on or with, and no wish: "acuchillar el parquet", "pintar la reja"."""
     recipe = book.recipes[job.key]
-    if source and any(words.start < source.end and source.start < words.end for words in job.words):
+    if source and any(map(source.overlaps, job.words)):
         return True
     there = not job.rooms or set(rooms) <= set(job.rooms)
     paints = PAINT in works and recipe.capitulo is layer.capitulo

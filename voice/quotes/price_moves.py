@@ -88,10 +88,8 @@ def _brought_to(quote: Quote, conceptos: Sequence[Concepto], target: int, *, tax
     row = copy(earlier) if earlier else Concepto(quote=quote, key=CUT_KEY)
     row.position, row.edits, row.removed = max(each.position for each in rows) + 1, {}, False
     # A discount, a surcharge and the tax all act on the cut too, so each try corrects the one before it.
-    cut, per_cent = (
-        0,
-        Decimal(reached) / sum(line.importe for line in budget_of(quote, rows).charged if line.importe > 0),
-    )
+    gross = sum(line.importe for line in budget_of(quote, rows).charged if line.importe > 0)
+    cut, per_cent = 0, Decimal(reached) / gross
     for _ in range(MOST_TRIES):
         cut += cents((reached - target) / per_cent) or (1 if reached > target else -1)
         row.computed = stored_form(_cut_line(cut, "Descuento" if factor == ONE else "Redondeo"))

@@ -109,9 +109,7 @@ def _beside_the_work(each: Actuacion, answer: Utterance, job: Job, *, describes:
     if twins and (describes or (each.quantity and each.metric)):
         yield from [_as_that(each, twins[0])] if each.quantity else []
         return
-    names = (
-        name for name in answer.names if name.source.start < each.source.end and each.source.start < name.source.end
-    )
+    names = (name for name in answer.names if name.source.overlaps(each.source))
     is_a_thing = recipe.unidad is Unidad.UD and any(JOB in name.meanings for name in names)
     if not (describes and job.works) or is_a_thing or said & stems(recipe.label):
         yield each
