@@ -6,10 +6,10 @@ from decimal import Decimal
 from interpretation.lexicon.entries import Entry
 from interpretation.renovation.brief import Genre
 from interpretation.renovation.vocabulary import Meanings, Vocabulary
-from interpretation.text.clauses import PAUSES, Pause
 from interpretation.text.dictionary import is_listed
 from interpretation.text.evidence import TextSource
 from interpretation.text.figures import Figure, read_figures
+from interpretation.text.pauses import PAUSES, Pause
 from interpretation.text.tokens import MARK, Token, tokenize
 from plano.budget.vocabulary import Urgencia
 

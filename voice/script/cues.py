@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from interpretation.lexicon.entries import IGNORE, Lexicon
 from interpretation.renovation.terms import Passage
 from interpretation.renovation.vocabulary import Meanings, Vocabulary
-from interpretation.text.clauses import PAUSES
 from interpretation.text.evidence import TextSource
+from interpretation.text.pauses import PAUSES
 from interpretation.text.phrases import PhraseIndex
 from interpretation.text.tokens import Token, tokenize
 

@@ -3,7 +3,7 @@
 from interpretation.realestate.parse.repairs import respelled, with_figures_joined, with_lines_parted
 from interpretation.realestate.parse.terms import EDGE, Parse, Term, tags
 from interpretation.realestate.parse.vocabulary import Sense, Vocabulary
-from interpretation.text.clauses import PAUSES, Pause
+from interpretation.text.pauses import PAUSES, Pause
 from interpretation.text.phrases import Match, PhraseIndex
 from interpretation.text.quantities import Quantity, read_quantities
 from interpretation.text.tokens import MARK, Token, tokenize
