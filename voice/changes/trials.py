@@ -12,7 +12,6 @@ from voice.changes.wording import Wording
 from voice.preferences.changes import CLEAR, EXCLUSIONS, JOBS, ROOMS, SET, Change
 from voice.preferences.materials import materials_of
 from voice.preferences.revision import still_priced
-from voice.quotes.budgets import budget_of
 from voice.quotes.models import Quote
 from voice.quotes.pricing import Toolkit
 from voice.quotes.recalculation import LINES, Repricing, Trial
@@ -72,8 +71,8 @@ class Trials:
         self.quote, self.toolkit = quote, Toolkit.for_quote(quote)
         self.prefs = still_priced(quote.preferences, self.toolkit.book)
         self.conceptos = list(quote.conceptos.all())
-        self.budget = budget_of(quote, self.conceptos)
         self._repricing = Repricing(quote, self.conceptos, self.toolkit)
+        self.budget = self._repricing.as_it_stands()
         self.setting = self.toolkit.setting(quote.raw)
         self.materials = materials_of(self.toolkit.lexicon, self.toolkit.book)
         self._tried: list[tuple[list[Change], Trial]] = [([], Trial(self.prefs, self.budget, self.conceptos))]

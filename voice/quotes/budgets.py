@@ -1,15 +1,16 @@
 """Reading a stored quote as a budget or as an offer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
+from operator import attrgetter
 
 from django.utils import timezone
 from stdnum import iban
 
 from plano.budget.money import from_json_number
-from plano.budget.result import BudgetResult
+from plano.budget.result import BudgetResult, Partida
 from plano.budget.tax import TaxRule
 from plano.budget.vocabulary import Origen
 from plano.budget.wire import tax_rule_from_wire
@@ -25,9 +26,16 @@ from voice.quotes.summary import left_out, room_sizes, summary_of
 
 
 def budget_of(quote: Quote, conceptos: Iterable[StoredLine] | None = None) -> BudgetResult:
-    rows = [row for row in (quote.conceptos.all() if conceptos is None else conceptos) if not row.removed]
+    return budget_with(quote, quote.conceptos.all() if conceptos is None else conceptos, attrgetter("partida"))
+
+
+def budget_with(
+    quote: Quote, conceptos: Iterable[StoredLine], partida_of: Callable[[StoredLine], Partida]
+) -> BudgetResult:
+    """For a caller that has some of the lines' partidas at hand."""
+    rows = [row for row in conceptos if not row.removed]
     return BudgetResult(
-        lines=tuple(row.partida for row in rows),
+        lines=tuple(map(partida_of, rows)),
         tax_rule=tax_rule_of(quote),
         tax_conditions=frozenset(quote.tax_conditions),
         discount_percent=Decimal(quote.discount_percent),

@@ -41,18 +41,18 @@ def moved(quote: Quote, conceptos: Iterable[Concepto], changes: Iterable[Change]
 
 
 def _repriced(row: Concepto, precio: int) -> Concepto:
-    row = copy(row)
-    row.edits = edits_after(row, {"precioUnitario": precio})
-    return row
+    return row.evolved(edits=edits_after(row, {"precioUnitario": precio}))
 
 
 def _scaled(conceptos: Iterable[Concepto], factor: Decimal, keys: Collection[str] | None = None) -> list[Concepto]:
-    rows = [copy(row) for row in conceptos]
-    for row in rows:
-        if (keys is None or row.key in keys) and row.values["precioUnitario"] > 0:
-            product = from_json_number(row.edits.get(PRICE_FACTOR, 1)) * factor
-            row.edits = row.edits | {PRICE_FACTOR: json_number(product.quantize(_FACTOR_PLACES))}
-    return rows
+    def scaled(row: Concepto) -> Concepto:
+        product = from_json_number(row.edits.get(PRICE_FACTOR, 1)) * factor
+        return row.evolved(edits=row.edits | {PRICE_FACTOR: json_number(product.quantize(_FACTOR_PLACES))})
+
+    return [
+        scaled(row) if (keys is None or row.key in keys) and row.values["precioUnitario"] > 0 else row
+        for row in conceptos
+    ]
 
 
 def _sum(quote: Quote, rows: Iterable[Concepto], taxed: bool) -> int:

@@ -17,13 +17,14 @@ from voice.preferences.changes import CLEAR, SET, Change, amended
 from voice.preferences.merge import Terms
 from voice.preferences.shapes import AbstractedPreferences
 from voice.preferences.wire import preferences_from_wire
-from voice.quotes.budgets import budget_of
+from voice.quotes.budgets import budget_with
 from voice.quotes.kept_prices import KeptPrices
 from voice.quotes.models import Concepto, Quote
 from voice.quotes.naming import job_of, kinds_of, size_of
 from voice.quotes.price_moves import MOVES, moved
 from voice.quotes.pricing import Toolkit, kept_by
 from voice.quotes.reconciliation import ORPHANED, reconciled, untouched_jobs
+from voice.quotes.stored_line import StoredLine
 
 LINES = "conceptos"
 """The param of a change that takes out or brings back one stored line, by its key.
@@ -72,7 +73,19 @@ class Repricing:
         """What the quote would be after those changes. Nothing is stored."""
         trial = copy(self.quote)
         prefs, _, rows = self._priced(trial, changes)
-        return Trial(prefs, budget_of(trial, rows), rows)
+        return Trial(prefs, budget_with(trial, rows, self._partida), rows)
+
+    def as_it_stands(self) -> BudgetResult:
+        return budget_with(self.quote, self.conceptos, self._partida)
+
+    def _partida(self, row: StoredLine) -> Partida:
+        """A trial leaves most lines as they are stored, and those are parsed once for all trials."""
+        stored, partida = self._stored.get(row.key, (None, None))
+        return partida if partida and row is stored else row.partida
+
+    @cached_property
+    def _stored(self) -> dict[str, tuple[Concepto, Partida]]:
+        return {row.key: (row, row.partida) for row in self.conceptos}
 
     def apply(self, changes: Iterable[Change]) -> list[Concepto]:
         """Changes the quote, unsaved, and gives the lines that it is to have."""
@@ -113,7 +126,7 @@ class Repricing:
 
 def _taking(changes: Iterable[Change], quote: Quote, stored: Sequence[Concepto]) -> list[Concepto]:
     """A change of preferences is kept for replay. The others act once, so that the panel's forms can undo them."""
-    rows = {row.key: copy(row) for row in stored}
+    rows = {row.key: row for row in stored}
     for change in changes:
         if change.param == DISCOUNT:
             quote.discount_percent = from_json_number(change.value or 0)
@@ -121,5 +134,6 @@ def _taking(changes: Iterable[Change], quote: Quote, stored: Sequence[Concepto])
             quote.changes = [*quote.changes, change.to_wire()]
         elif change.param == LINES and change.value in rows:
             row = rows[change.value]
-            row.removed, row.warning = change.op != SET, ORPHANED if change.op == CLEAR else row.warning
+            warning = ORPHANED if change.op == CLEAR else row.warning
+            rows[row.key] = row.evolved(removed=change.op != SET, warning=warning)
     return list(rows.values())

@@ -74,28 +74,29 @@ def reconciled(
         if not line and row.computed["actuacion"] not in untouched:
             line = lines.get(row.key)
         if line:
-            _follow(row, stored_form(line))
+            row = _following(row, stored_form(line))
         elif _is_given(row) and row.computed["actuacion"] not in untouched:
             # A removed line is remembered, so that it stays out should the engine give it again.
             if not (row.edits.keys() - {PRICE_FACTOR} or row.removed):
                 continue
             job = "" if row.computed["actuacion"] == OWN else row.computed["actuacion"]
-            row.computed = row.computed | {"origen": Origen.MANUAL.value, "palabras": [], "actuacion": job}
-            row.warning = row.warning if row.removed else ORPHANED
+            computed = row.computed | {"origen": Origen.MANUAL.value, "palabras": [], "actuacion": job}
+            row = row.evolved(computed=computed, warning=row.warning if row.removed else ORPHANED)
         rows.append(row)
     new = enumerate(waiting.values(), max((row.position for row in stored), default=0) + 1)
     return rows + [Concepto(quote=quote, key=line.key, position=at, computed=stored_form(line)) for at, line in new]
 
 
-def _follow(row: Concepto, computed: Json) -> None:
-    if row.warning == ORPHANED and row.edits:
-        # It was removed only because the engine had stopped giving it.
-        row.removed = False
+def _following(row: Concepto, computed: Json) -> Concepto:
+    removed, warning = row.removed, row.warning
+    if warning == ORPHANED:
+        # If it has edits, it was removed only because the engine had stopped giving it.
+        removed, warning = removed and not row.edits, ""
     if _ref(computed) != _ref(row.computed) and row.edits.keys() & {"label", "precioUnitario"}:
-        row.warning = OTHER_PRICE
-    elif row.warning == ORPHANED:
-        row.warning = ""
-    row.computed = computed
+        warning = OTHER_PRICE
+    if (computed, removed, warning) == (row.computed, row.removed, row.warning):
+        return row
+    return row.evolved(computed=computed, removed=removed, warning=warning)
 
 
 def _ref(computed: Json) -> str | None:

@@ -1,4 +1,6 @@
+from copy import copy
 from dataclasses import replace
+from typing import Self
 
 from plano.budget.money import cents, from_json_number
 from plano.budget.result import Partida
@@ -16,6 +18,12 @@ class StoredLine:
     computed: Json
     edits: Json
     removed: bool
+
+    def evolved(self, **changes: object) -> Self:
+        """An unsaved copy with those fields changed. Trial budgets share their lines, so none is changed in place."""
+        row = copy(self)
+        vars(row).update(changes)
+        return row
 
     @property
     def values(self) -> Json:
