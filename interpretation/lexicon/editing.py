@@ -58,8 +58,8 @@ def _identity(entry: Entry) -> tuple[str, str, str]:
 
 def lexicon_after(shelf: Shelf, edit: Edit) -> Lexicon:
     """What the shelf's owner would read with, were the edit saved."""
-    entries = edit.applied(shelf.entries())
-    return overlay(current_lexicon(shelf.domain), entries) if shelf.firm else Lexicon.of(entries)
+    shared = current_lexicon(shelf.domain)
+    return overlay(shared, edit.applied(shelf.entries())) if shelf.firm else shared.edited(edit.added, edit.removed)
 
 
 @transaction.atomic

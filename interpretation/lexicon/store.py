@@ -54,8 +54,7 @@ def overlay(shared: Lexicon, own: Iterable[Entry]) -> Lexicon:
         return shared
     index = shared.derive(by_phrase)
     rivals = (entry for mine in own for entry in index.get(search_key(mine.phrase), ()))
-    beaten = {entry for entry in rivals if not is_grammar(Domain.REFORMA, entry)}
-    return Lexicon.of([*own, *(entry for entry in shared.entries if entry not in beaten)])
+    return shared.edited(own, (entry for entry in rivals if not is_grammar(Domain.REFORMA, entry)))
 
 
 @transaction.atomic

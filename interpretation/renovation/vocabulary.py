@@ -36,6 +36,7 @@ def _by_phrase(entries: Iterable[Entry]) -> dict[tuple[str, ...], dict[str, Entr
 
 class Vocabulary:
     def __init__(self, lexicon: Lexicon) -> None:
+        base = lexicon.base.derive(Vocabulary) if lexicon.base else None
         of: dict[str, list[Entry]] = defaultdict(list)
         for entry in lexicon.entries:
             of[entry.kind].append(entry)
@@ -47,9 +48,16 @@ class Vocabulary:
         words = nouns | cue_words
         irregular = [(fold(entry.phrase), entry.value) for entry in of["forma"]]
         forms = {form for form, _ in irregular}
-        self.inflections = Inflections(words, irregular, invariable=(fixed - nouns) | forms)
-        plurals = {form for word in nouns for form in declined(word) if is_listed(form)}
-        self.speller = Speller(words | plurals | forms | SPELLED)
+        self.inflections: Inflections = Inflections(
+            words, irregular, invariable=(fixed - nouns) | forms, base=base.inflections if base else None
+        )
+        listed = base._plurals if base else {}
+        self._plurals: dict[str, tuple[str, ...]] = {
+            noun: listed[noun] if noun in listed else tuple(filter(is_listed, declined(noun))) for noun in nouns
+        }
+        self.speller: Speller = Speller(
+            words.union(forms, SPELLED, *self._plurals.values()), base.speller if base else None
+        )
 
         self.days = {fold(entry.phrase): int(entry.value) for entry in of["dias"]}
         self.firsts = {phrase_key(entry.phrase)[-1] for entry in of[ROOM] if entry.value == "primero"}

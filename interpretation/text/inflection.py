@@ -62,24 +62,57 @@ def _with_endings(verb: str, endings: dict[str, tuple[str, ...]]) -> list[str]:
     return [(before_e if ending[0] == "e" else stem) + ending for ending in endings[verb[-2:]]]
 
 
-class Inflections:
-    """The words of a vocabulary that a word of a text may be a form of, itself first."""
+_Bases = dict[str, tuple[str, ...]]
+"""For each form, itself and then the words that it may be a form of."""
 
-    def __init__(self, words: Iterable[str], irregular: Iterable[tuple[str, str]], invariable: Container[str]) -> None:
-        bases = defaultdict(list, {word: [word] for word in sorted(words)})
-        own = list(bases)
-        for form, base in irregular:
-            bases[form].append(base)
-        for word in own:
-            for form in () if word in invariable else declined(word):
-                bases[form].append(word)
-        for word in own:
-            for form in conjugated(word):
-                bases[form].append(word)
-        self.known = {form: tuple(dict.fromkeys([form, *found])) for form, found in bases.items()}
-        for word in own:
-            if not is_listed(word):
-                self.known[word] = tuple(dict.fromkeys(self.known[word] + self.derived(word)))
+
+def _bases(words: Iterable[str], irregular: Iterable[tuple[str, str]], invariable: Container[str] = ()) -> _Bases:
+    own = sorted(words)
+    bases = defaultdict(list, {word: [word] for word in own})
+    for form, word in sorted(irregular):
+        bases[form].append(word)
+    for word in own:
+        for form in () if word in invariable else declined(word):
+            bases[form].append(word)
+    for word in own:
+        for form in conjugated(word):
+            bases[form].append(word)
+    return {form: tuple(dict.fromkeys([form, *found])) for form, found in bases.items()}
+
+
+class Inflections:
+    """The words of a vocabulary that a word of a text may be a form of, itself first.
+
+    Given a `base` of nearly the same words, it inflects only those in which the two differ.
+    """
+
+    def __init__(
+        self,
+        words: Iterable[str],
+        irregular: Iterable[tuple[str, str]],
+        invariable: Iterable[str],
+        base: "Inflections | None" = None,
+    ) -> None:
+        self._words, self._irregular, self._invariable = frozenset(words), frozenset(irregular), frozenset(invariable)
+        self.known: _Bases = self._amended(base) if base else _bases(self._words, self._irregular, self._invariable)
+        doubtful = self._words - (base._words - base._unlisted.keys()) if base else self._words
+        self._unlisted: _Bases = {word: self.known[word] for word in sorted(doubtful) if not is_listed(word)}
+        """The vocabulary's words that the dictionary lacks, before what they may derive from is added."""
+        for word, found in self._unlisted.items():
+            self.known[word] = tuple(dict.fromkeys(found + self.derived(word)))
+
+    def _amended(self, base: "Inflections") -> _Bases:
+        changed = (self._words ^ base._words) | (self._invariable ^ base._invariable)
+        touched = _bases(changed, self._irregular ^ base._irregular).keys()
+        known = base.known | base._unlisted
+        sharing_a_form = {word for form in touched for word in known.pop(form, ())}
+        fresh = _bases((changed | sharing_a_form) & self._words, self._irregular, self._invariable)
+        known.update((form, fresh[form]) for form in touched if form in fresh)
+        return known
+
+    def readings(self, words: Iterable[str]) -> list[tuple[str, ...]]:
+        known = self.known.get
+        return [known(word) or self.derived(word) for word in words]
 
     def derived(self, word: str) -> tuple[str, ...]:
         """The known words behind an unknown form: "empotrao", a verb with its pronouns attached, or a diminutive."""

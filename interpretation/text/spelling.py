@@ -1,7 +1,7 @@
 """Typos and sound-alikes. A word that is Spanish is never changed: one edit turns "cuarto" into "cuarzo"."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 
 from rapidfuzz.distance import OSA
@@ -19,8 +19,10 @@ _DIGRAPHS |= {"gui": "gi", "mp": "np", "mb": "nb", "ph": "f", "ao": "ado"}
 _DIGRAPH = re.compile("|".join(_DIGRAPHS))
 _LETTERS = str.maketrans("cqzvwxy", "kksbbsi", "h")
 _REPEATS = re.compile(r"(.)\1+")
-_Near = dict[str, tuple[str, ...]]
-"""For each of their `_neighbours`, the sounds of known words."""
+_Sounded = tuple[str, str]
+"""A word's sound, and the word."""
+_Near = dict[str, tuple[_Sounded, ...]]
+"""Words, under each of their `_neighbours`."""
 
 
 def sound(word: str) -> str:
@@ -38,39 +40,64 @@ def _neighbours(word: str, key: str) -> set[str]:
     return {word, key, *_less_one_letter(word), *_less_one_letter(key)}
 
 
-class Speller:
-    """Mends folded words towards a vocabulary, at a cost that does not depend on its size.
+class _SoundIndex:
+    """Words by how they sound. The tables are large, so each is built when a text first needs it."""
 
-    Its indexes are large, so each part is built when a text first needs it.
-    """
-
-    def __init__(self, vocabulary: Iterable[str]) -> None:
-        self._known = frozenset(vocabulary)
+    def __init__(self, words: frozenset[str]) -> None:
+        self.words = words
         self._by_initial: dict[str, _Near] = {}
 
     @cached_property
-    def _by_sound(self) -> dict[str, str]:
-        """The known word for each sound; of words that sound alike, the first in the alphabet."""
-        words = sorted(self._known, reverse=True)
-        return {sound(word): word for word in words if word.isalpha() and len(word) >= SHORTEST_SOUND_ALIKE}
+    def by_sound(self) -> dict[str, tuple[str, ...]]:
+        alike: dict[str, tuple[str, ...]] = {}
+        for word in self.words:
+            if word.isalpha() and len(word) >= SHORTEST_SOUND_ALIKE:
+                key = sound(word)
+                alike[key] = (*alike.get(key, ()), word)
+        return alike
 
     @cached_property
-    def _near_short(self) -> _Near:
+    def near_short(self) -> _Near:
         """The words that a dropped letter would make too short to be mended of anything else."""
         return self._indexed(lambda key, word: min(len(key), len(word)) <= SHORTEST_TYPO <= len(word))
 
-    def _near(self, initial: str) -> _Near:
+    def near(self, initial: str) -> _Near:
         if initial not in self._by_initial:
             self._by_initial[initial] = self._indexed(lambda key, word: initial in (key[0], word[0]))
         return self._by_initial[initial]
 
     def _indexed(self, wanted: Callable[[str, str], bool]) -> _Near:
         near: _Near = {}
-        for key, word in self._by_sound.items():
-            if len(key) >= SHORTEST_TYPO - 1 and wanted(key, word):
-                for variant in _neighbours(word, key):
-                    near[variant] = (*near.get(variant, ()), key)
+        for key, words in self.by_sound.items():
+            for word in words:
+                if len(key) >= SHORTEST_TYPO - 1 and wanted(key, word):
+                    sounded = ((key, word),)
+                    for variant in _neighbours(word, key):
+                        near[variant] = near.get(variant, ()) + sounded
         return near
+
+
+class Speller:
+    """Mends folded words towards a vocabulary, at a cost that does not depend on its size.
+
+    Given a `base` that knows nearly the same words, it shares that one's indexes and adds one of the rest.
+    """
+
+    def __init__(self, vocabulary: Iterable[str], base: "Speller | None" = None) -> None:
+        self._known = frozenset(vocabulary)
+        shared = base._indexes if base else []
+        own = self._known.difference(*(index.words for index in shared)) if base else self._known
+        self._indexes: list[_SoundIndex] = [*shared, _SoundIndex(own)]
+
+    def _sounding(self, key: str) -> str | None:
+        """The known word for a sound; of words that sound alike, the first in the alphabet."""
+        alike = [word for index in self._indexes for word in index.by_sound.get(key, ()) if word in self._known]
+        return min(alike) if alike else None
+
+    def _looked_up(self, variants: Collection[str], tables: Iterable[_Near]) -> list[_Sounded]:
+        """The known words under those variants, one for each sound."""
+        found = {sounded for table in tables for variant in variants for sounded in table.get(variant, ())}
+        return [(key, word) for key, word in found if self._sounding(key) == word]
 
     def mend(self, tokens: Sequence[Token]) -> list[Token]:
         """The same tokens, respelled, joined ("por selánico") or parted ("conisla"); spans stay the writer's."""
@@ -105,29 +132,30 @@ class Speller:
         if left.kind != WORD or right.kind != WORD or min(len(left.text), len(right.text)) < 2:
             return None
         key = sound(left.text + right.text)
-        word = self._by_sound.get(key) if len(key) >= SHORTEST_TYPO else None
+        word = self._sounding(key) if len(key) >= SHORTEST_TYPO else None
         return Token(word, WORD, left.start, right.end) if word else None
 
     def _closest(self, word: str) -> str | None:
         if len(word) < SHORTEST_SOUND_ALIKE:
             return None
         key = sound(word)
-        if key in self._by_sound:
-            return self._by_sound[key]
+        if alike := self._sounding(key):
+            return alike
+        if len(word) < SHORTEST_TYPO - 1:
+            return None
         if len(word) < SHORTEST_TYPO:
             # So short a word is mended only of a dropped letter, and only if one word can be meant: "grifs".
-            longer = self._near_short.get(word, ()) if len(word) == SHORTEST_TYPO - 1 else ()
-            return self._by_sound[longer[0]] if len(longer) == 1 else None
+            longer = self._looked_up([word], (index.near_short for index in self._indexes))
+            return longer[0][1] if len(longer) == 1 else None
         edits = 2 if len(word) >= SHORTEST_DOUBLE_TYPO else 1
         # People seldom miss the first sound, and names that differ in it are many.
-        indexes = [self._near(initial) for initial in {*key[:1], word[0]}]
-        near = {other for variant in _neighbours(word, key) for index in indexes for other in index.get(variant, ())}
+        tables = (index.near(initial) for index in self._indexes for initial in {*key[:1], word[0]})
         ranked = [
-            (min(OSA.distance(key, other), OSA.distance(word, self._by_sound[other])), -len(other), other)
-            for other in near
-            if other[0] == key[0] or self._by_sound[other][0] == word[0]
+            (min(OSA.distance(key, other_key), OSA.distance(word, other)), -len(other_key), other_key, other)
+            for other_key, other in self._looked_up(_neighbours(word, key), tables)
+            if other_key[0] == key[0] or other[0] == word[0]
         ]
-        return self._by_sound[min(ranked)[2]] if ranked and min(ranked)[0] <= edits else None
+        return min(ranked)[-1] if ranked and min(ranked)[0] <= edits else None
 
     def _parted(self, token: Token) -> list[Token]:
         word, _, start, end = token

@@ -81,7 +81,7 @@ class Materials:
         """The lexicon plus the name of each item of no known material, which means that item's code."""
         unnamed = (items[0] for items in self._groups.values() if self._materials[items[0].codigo] is None)
         names = [Entry("material", item.codigo, name) for item in unnamed for name in _ways_to_say(item.nombre)]
-        return Lexicon.of((*self._lexicon.entries, *names)) if names else self._lexicon
+        return self._lexicon.edited(names) if names else self._lexicon
 
     def find(
         self, said_of: Categoria | None, material: str, calidad: Calidad
