@@ -40,9 +40,8 @@ class Term:
 class Passage:
     def __init__(self, text: str, vocabulary: Vocabulary, genre: Genre = Genre.REQUEST) -> None:
         self.text, self.vocabulary, self.genre = text, vocabulary, genre
-        self.tokens = vocabulary.speller.mend(_spoken_tokens(text))
-        known, derived = vocabulary.inflections.known.get, vocabulary.inflections.derived
-        self.readings = [known(token[0]) or derived(token[0]) for token in self.tokens]
+        self.tokens = vocabulary.speller.mend(spoken_tokens(text))
+        self.readings = vocabulary.inflections.readings([token.text for token in self.tokens])
         """For each token, the lexicon's words that it may be."""
         self.cues = self._cues()
         """For each token, the class of the cue that it is part of."""
@@ -126,7 +125,7 @@ class Passage:
         return self.cite(term, term, term.meanings[kind].rule)
 
 
-def _spoken_tokens(text: str) -> list[Token]:
+def spoken_tokens(text: str) -> list[Token]:
     """A text's tokens, less quotation marks and any hyphen between letters ("salón-comedor"), which is no pause."""
     return [
         token

@@ -7,11 +7,11 @@ from interpretation.lexicon.entries import Lexicon
 from interpretation.lexicon.meanings import ELEMENT, Meanings
 from interpretation.portal import services
 from interpretation.portal.tryout.labels import LABELS, value_label
-from interpretation.renovation import read_brief
 from interpretation.renovation.brief import Actuacion, Brief, Stance, Taste
 from interpretation.text.evidence import TextSource
 from plano.budget.money import euros, figure
-from plano.budget.vocabulary import TipoReforma
+from voice.preferences.briefs import brief_of
+from voice.preferences.shapes import RawCallData
 
 UNKNOWN = "Palabra desconocida"
 _FIRST_TURN = {"surface": "conversation", "conversationId": "prueba"}
@@ -33,8 +33,8 @@ class Finding:
         return self.heading == UNKNOWN
 
 
-def renovation_findings(text: str, tipo: TipoReforma, lexicon: Lexicon, meanings: Meanings) -> list[Finding]:
-    brief = read_brief(text, tipo, lexicon)
+def renovation_findings(raw: RawCallData, lexicon: Lexicon, meanings: Meanings) -> list[Finding]:
+    brief = brief_of(raw, lexicon)
     tastes = {
         "material": brief.materials,
         "acabado": brief.finishes,
@@ -45,6 +45,7 @@ def renovation_findings(text: str, tipo: TipoReforma, lexicon: Lexicon, meanings
     found = [_job(job, meanings) for job in brief.actuaciones]
     found += [_taste(kind, taste, meanings) for kind in tastes for taste in tastes[kind]]
     found += _stated(brief)
+    found += [Finding("Con precio propio", thing.source.matched, source=thing.source) for thing in brief.priced]
     for heading, sources in ("Por valorar", brief.unpriced), (UNKNOWN, brief.unknown):
         found += [Finding(heading, source.matched, source=source, tone="unsure") for source in sources]
     return _in_text_order(found)

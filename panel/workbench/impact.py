@@ -1,13 +1,14 @@
 """Which recent leads an edit would make read differently."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from interpretation.lexicon.editing import Edit, lexicon_after
 from interpretation.lexicon.entries import Lexicon
 from interpretation.lexicon.meanings import Meanings
 from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.store import current_lexicon, overlay
-from interpretation.renovation.likeness import read_alike
+from interpretation.renovation.likeness import Likeness
 from panel.workbench.bench import Bench
 from panel.workbench.findings import Finding, renovation_findings
 from plano.firms.models import Firm
@@ -15,7 +16,7 @@ from voice.leads.models import Lead
 
 RECENT_LEADS = 200
 MAX_LEXICONS = 6
-"""A firm with entries of its own needs an index built for it, which costs more than reading all the leads."""
+"""A firm with entries of its own needs an index built for it, which costs about as much as going over all the leads."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,9 @@ class Impact:
 def impact(bench: Bench, edit: Edit) -> Impact:
     """Each lead is read as its own firm would read it, with and without the edit."""
     edited = lexicon_after(bench.shelf, edit)
-    recent = bench.leads_to_count().exclude(taste_text="", call_answers__isnull=True).select_related("firm")
+    recent = bench.leads_to_count().exclude(taste_text="", call_answers__isnull=True).prefetch_related("firm")
     lexicons: dict[Firm, tuple[Lexicon, Lexicon]] = {}
+    likeness = cache(Likeness)
     read, differences = 0, []
     for lead in recent[:RECENT_LEADS]:
         if lead.firm not in lexicons:
@@ -45,7 +47,8 @@ def impact(bench: Bench, edit: Edit) -> Impact:
                 break
             lexicons[lead.firm] = _before_and_after(bench, lead.firm, edited)
         read += 1
-        if found := difference(lead, *lexicons[lead.firm], bench.meanings):
+        pair = lexicons[lead.firm]
+        if not likeness(*pair).holds_for(lead.raw.taste_text) and (found := difference(lead, *pair, bench.meanings)):
             differences.append(found)
     return Impact(read, len(differences), differences if bench.shows_leads else [])
 
@@ -58,10 +61,7 @@ def _before_and_after(bench: Bench, firm: Firm, edited: Lexicon) -> tuple[Lexico
 
 
 def difference(lead: Lead, before: Lexicon, after: Lexicon, meanings: Meanings) -> Difference | None:
-    raw = lead.raw
-    if read_alike(raw.taste_text, before, after):
-        return None
-    old, new = (renovation_findings(raw.taste_text, raw.tipo_reforma, each, meanings) for each in (before, after))
+    old, new = (renovation_findings(lead.raw, each, meanings) for each in (before, after))
     lost = [finding for finding in old if finding not in new and not finding.unknown]
     gained = [finding for finding in new if finding not in old and not finding.unknown]
     return Difference(lead, lost, gained) if lost or gained else None

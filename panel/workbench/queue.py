@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
 from django.contrib import messages
@@ -13,11 +14,11 @@ from django.utils.crypto import salted_hmac
 from interpretation.lexicon.editing import Edit
 from interpretation.lexicon.models import DismissedWord, search_key
 from interpretation.lexicon.store import by_phrase
-from interpretation.renovation import read_brief
 from panel.workbench.bench import Bench
 from panel.workbench.forms import PhraseForm, first_error
 from panel.workbench.review import Proposal, save_or_review
 from voice.leads.models import UnknownWord
+from voice.preferences.briefs import brief_of
 
 SHOWN = 25
 CANDIDATES = 400
@@ -67,13 +68,12 @@ def _queued(bench: Bench, dismissed: bool) -> Iterator[Queued]:
     pending = (row for row in _counted(bench) if row[0] not in known and (_digest(row[0]) in digests) == dismissed)
     candidates = list(islice(pending, CANDIDATES))
     leads = bench.leads().in_bulk({latest for _, _, latest in candidates})
+    brief = cache(lambda pk: brief_of(leads[pk].raw, bench.lexicon))
     for key, count, latest in candidates:
         if latest not in leads:
             continue
-        raw = leads[latest].raw
-        unknown = read_brief(raw.taste_text, raw.tipo_reforma, bench.lexicon).unknown
-        if said := next((source for source in unknown if search_key(source.matched) == key), None):
-            yield Queued(said.matched.lower(), count, _excerpt(raw.taste_text, said.start, said.end))
+        if said := next((source for source in brief(latest).unknown if search_key(source.matched) == key), None):
+            yield Queued(said.matched.lower(), count, _excerpt(leads[latest].raw.taste_text, said.start, said.end))
 
 
 def _counted(bench: Bench) -> list[tuple[str, int, int]]:

@@ -14,6 +14,7 @@ from panel.workbench.forms import SentenceForm
 from plano.api.refusals import Refusal
 from plano.budget.vocabulary import TipoReforma
 from voice.leads.detected import Piece
+from voice.preferences.shapes import RawCallData
 
 _BETWEEN_RULES = re.compile(r" \+ |; ")
 """How the readers join the rules of entries that decided together."""
@@ -38,7 +39,8 @@ def try_sentence(request: HttpRequest, bench: Bench) -> HttpResponse:
         if bench.shelf.domain is Domain.INMUEBLE:
             findings = property_findings(text)
         else:
-            findings = renovation_findings(text, TipoReforma(form.cleaned_data["tipo"]), bench.lexicon, bench.meanings)
+            raw = RawCallData(TipoReforma(form.cleaned_data["tipo"]), taste_text=text)
+            findings = renovation_findings(raw, bench.lexicon, bench.meanings)
     except Refusal as refusal:
         form.add_error("text", str(refusal))
         return bench.render(request, "trial", form=form)

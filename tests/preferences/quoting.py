@@ -70,7 +70,7 @@ def quote(said, tipo="otro", m2=None, book=None, **answers):
     text = said if isinstance(said, str) else TEXT
     raw = RawCallData.from_wire({"tipoReforma": tipo, "m2Suelo": m2, "tasteText": text} | answers)
     setting = Setting(raw, starter_lexicon(Domain.REFORMA), book or starter_book())
-    prefs = abstract(read(text, setting) if isinstance(said, str) else said, setting)
+    prefs = abstract(read(setting) if isinstance(said, str) else said, setting)
     assert checked(prefs.to_wire(), setting) == prefs
     return priced(prefs, setting)
 

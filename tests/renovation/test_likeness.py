@@ -3,7 +3,7 @@ import pytest
 from interpretation.lexicon.entries import IGNORE, Domain, Entry, Lexicon
 from interpretation.lexicon.starter import starter_lexicon
 from interpretation.renovation import read_brief
-from interpretation.renovation.likeness import read_alike
+from interpretation.renovation.likeness import Likeness
 from plano.budget.vocabulary import TipoReforma
 from tests.stress.rig import corpus
 
@@ -22,7 +22,7 @@ TEXTS = [case["raw"]["tasteText"] for case in corpus("reformas")[:60]] + ["Quier
 )
 def test_texts_that_read_alike_give_the_same_brief_and_are_most(entries):
     edited = Lexicon.of(entries)
-    alike = [text for text in TEXTS if read_alike(text, STARTER, edited)]
+    alike = list(filter(Likeness(STARTER, edited).holds_for, TEXTS))
     assert len(TEXTS) / 2 < len(alike) < len(TEXTS)
     for text in alike:
         assert read_brief(text, TipoReforma.COCINA, STARTER) == read_brief(text, TipoReforma.COCINA, edited)
@@ -30,4 +30,4 @@ def test_texts_that_read_alike_give_the_same_brief_and_are_most(entries):
 
 def test_an_edit_to_a_table_that_is_consulted_later_spares_no_text():
     edited = Lexicon.of(entry for entry in STARTER.entries if entry.kind != "destino")
-    assert not read_alike("suelo de madera", STARTER, edited)
+    assert not Likeness(STARTER, edited).holds_for("suelo de madera")

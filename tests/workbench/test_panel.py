@@ -7,6 +7,7 @@ from interpretation.lexicon.entries import Entry
 from interpretation.lexicon.models import DismissedWord, SavedEdit
 from tests.cast import signed_in, submit
 from tests.workbench.steps import ISLAND, PANEL, SHARED, ZUMBELA, confirm, csv_file, differences, own, row_of
+from voice.leads.models import Lead
 
 pytestmark = pytest.mark.usefixtures("vocabulary")
 QUEUE = PANEL + "pendientes/"
@@ -40,6 +41,17 @@ def test_a_review_shows_the_leads_that_would_change_and_saves_nothing(panel, fir
     confirm(panel, review)
     confirm(panel, review)
     assert (own(firm).entries(), SavedEdit.objects.count()) == ([ZUMBELA], 1)
+
+
+def test_the_firms_own_note_is_previewed_as_the_note_that_it_is(panel, firm):
+    text = "Poner zumbela 300 euros"
+    request, note = submit(firm, text), submit(firm, text)
+    note.origin = Lead.Origin.PANEL
+    note.save()
+    review = panel.post(ADD, {"phrases": "zumbela", "meaning": ISLAND})
+    lost = {each.lead: {one.heading for one in each.lost} for each in review.context["impact"].differences}
+    assert lost[note] == {"Con precio propio"}
+    assert "Con precio propio" not in lost[request]
 
 
 @pytest.mark.parametrize(("phrase", "warning"), [("Vinoteca", "dejará de serlo"), ("quitar", "entender las frases")])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from interpretation.lexicon.entries import Lexicon
 from interpretation.renovation import read_brief
 from interpretation.renovation.brief import Brief, Genre, Price, SaidRoom, Stated
 from plano.budget.limits import MAX_CENTS, MAX_HEIGHT, MAX_M2, MIN_HEIGHT, MIN_M2
@@ -20,19 +21,22 @@ from voice.preferences.materials import materials_of
 from voice.preferences.own_lines import own_line_of, with_own_line
 from voice.preferences.revision import at_quality, completed
 from voice.preferences.rooms import renovate, set_size, with_rooms
-from voice.preferences.shapes import AbstractedPreferences, Evidencia, Setting
+from voice.preferences.shapes import AbstractedPreferences, Evidencia, RawCallData, Setting
 from voice.preferences.tastes import with_tastes
 
 Prefs = AbstractedPreferences
 
 
-def read(text: str, setting: Setting) -> Brief:
-    """A text's brief, read with the firm's words, its items' names among them."""
-    raw, lexicon = setting.raw, materials_of(setting.lexicon, setting.book).lexicon
-    if raw.autor is Autor.CLIENTE:
-        return read_brief(text, raw.tipo_reforma, lexicon)
-    rule = setting.book.taxes[territory_of(raw.provincia)]
-    return before_tax(read_brief(text, raw.tipo_reforma, lexicon, genre=Genre.NOTE), rule.rate or Decimal(0))
+def brief_of(raw: RawCallData, lexicon: Lexicon) -> Brief:
+    """A lead's text, as its author means it: a customer's is a request, and the firm's is a note."""
+    genre = Genre.REQUEST if raw.autor is Autor.CLIENTE else Genre.NOTE
+    return read_brief(raw.taste_text, raw.tipo_reforma, lexicon, genre=genre)
+
+
+def read(setting: Setting) -> Brief:
+    """The brief to price: read with the firm's words, its items' names among them, and with no tax in its prices."""
+    brief = brief_of(setting.raw, materials_of(setting.lexicon, setting.book).lexicon)
+    return before_tax(brief, setting.book.taxes[territory_of(setting.raw.provincia)].rate or Decimal(0))
 
 
 def before_tax(brief: Brief, percent: Decimal) -> Brief:

@@ -39,7 +39,7 @@ class DeterministicExtractor:
 
     def extract(self, raw: RawCallData, catalog: PriceBook) -> AbstractedPreferences:
         setting = Setting(raw, self.lexicon, catalog)
-        return abstract(read(raw.taste_text, setting), setting)
+        return abstract(read(setting), setting)
 
 
 def abstract(brief: Brief, setting: Setting) -> Prefs:
