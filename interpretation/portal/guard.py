@@ -96,12 +96,13 @@ def _checked(name: str, data: Json, lexicon: Lexicon, intent: str | None) -> Att
 
 
 def _call(name: str, data: Json, lexicon: Lexicon, intent: str | None) -> Any:
-    """Calls an interpreter with copies both ways, so that it can edit neither its input nor a checked result."""
+    """Another's interpreter gets and gives copies, so that it can edit neither its input nor a checked result."""
+    if name == OURS:
+        return DeterministicInterpreter().interpret(data, lexicon, intent)
     with _building:
         interpret = _interpreter(name).interpret
     chosen = {"intent": intent} if intent and "intent" in signature(interpret).parameters else {}
-    result = interpret(deepcopy(data), lexicon, **chosen)
-    return result if name == OURS else deepcopy(result)
+    return deepcopy(interpret(deepcopy(data), lexicon, **chosen))
 
 
 @cache

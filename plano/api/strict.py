@@ -3,6 +3,7 @@
 Stock DRF drops unknown keys, trims text and turns "3" into 3; these refuse instead. They work the usual way
 (`is_valid`, `default=`, `validate_<field>`, stock fields among them), but building the fields is most of the cost
 of that, so `Serializer.faults(data)` and `Serializer.parse(data)` reuse one instance. Neither needs Django settings.
+They take no `validators`: a field's type states its limits, so that the schema can state them too.
 """
 
 import re
@@ -47,6 +48,14 @@ class StrictField(serializers.Field):
     """Any JSON value, untouched; subclasses narrow it."""
 
     default_error_messages = _ABSENCE_MESSAGES
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(validators=(), **options)
+
+    def run_validation(self, data: Any = empty) -> Any:
+        if data is empty or data is None:
+            return self.validate_empty_values(data)[1]
+        return self.to_internal_value(data)
 
     def to_internal_value(self, data: Any) -> Any:
         return data
@@ -199,10 +208,14 @@ class StrictSerializer(serializers.Serializer):
         """The JSON Schema keywords that say what `faults_between_fields` checks."""
         return {}
 
-    def run_validators(self, value: Any) -> None:
-        # DRF walks every field to prepare the validators' argument, even where there are none.
-        if self.validators:
-            super().run_validators(value)
+    def run_validation(self, data: Any = empty) -> Any:
+        if data is empty or data is None:
+            return self.validate_empty_values(data)[1]
+        validated = self.to_internal_value(data)
+        try:
+            return self.validate(validated)
+        except ValidationError as error:
+            raise ValidationError(serializers.as_serializer_error(error)) from error
 
     def to_internal_value(self, data: Any) -> Json:
         if not isinstance(data, dict):
