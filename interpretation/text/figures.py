@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from interpretation.text.quantities import AREA, BY, RANGE, Quantity, read_quantities
+from interpretation.text.quantities import AREA, BY, RANGE, Quantity, join_sides, read_quantities
 from interpretation.text.quantities.links import LONGEST_SIDE
 from interpretation.text.quantities.words import BY_WORDS, SIDES
 from interpretation.text.tokens import NUMBER, Token
@@ -44,17 +44,21 @@ def read_figures(text: str, tokens: Sequence[Token], *, with_prices: bool = Fals
             quantities[-1] = decimal
         else:
             quantities.append(quantity)
-    figures: list[Figure] = []
+    joined: list[tuple[Quantity, Decimal | None]] = []
     for quantity in quantities:
-        value, first, stop, _, _, unit, factor, currency, _, _, link, noun = quantity
-        figure = Figure(value, first, stop, unit, currency is not None, None, factor < 1, noun)
-        if figures and link == RANGE:
-            figures[-1] = figure._replace(first=figures[-1].first, low=figures[-1].value)
-        elif figures and (link == BY or _are_named_sides(tokens, figures[-1], figure)):
-            figures[-1] = _by(figures[-1], figure)
+        last = joined[-1][0] if joined else None
+        if last and quantity.link == RANGE:
+            joined[-1] = quantity._replace(first=last.first, start=last.start), last.value
+        elif last and (quantity.link == BY or _are_named_sides(tokens, last, quantity)):
+            joined[-1] = join_sides(last, quantity, LONGEST_SIDE), None
         else:
-            figures.append(figure)
-    return figures
+            joined.append((quantity, None))
+    return [_figure(quantity, low) for quantity, low in joined]
+
+
+def _figure(said: Quantity, low: Decimal | None) -> Figure:
+    is_money, is_small = said.currency is not None, said.factor < 1
+    return Figure(said.value, said.first, said.stop, said.unit, is_money, said.sides, is_small, said.noun, low)
 
 
 def _word(tokens: Sequence[Token], at: int) -> str:
@@ -92,21 +96,10 @@ def _may_be_decimals(whole: Quantity, part: Quantity, digits: str) -> bool:
     return part.unit != AREA or len(digits) == 1 or digits in ("25", "50", "75")
 
 
-def _are_named_sides(tokens: Sequence[Token], one: Figure, other: Figure) -> bool:
+def _are_named_sides(tokens: Sequence[Token], one: Quantity, other: Quantity) -> bool:
     """ "4 m de largo por 2,6 de alto"."""
     if one.sides or other.unit == AREA or not 2 <= other.first - one.stop <= 3:
         return False
     named, joint = _word(tokens, other.first - 2), _word(tokens, other.first - 1)
     also_named = not SIDES.isdisjoint((_word(tokens, other.stop), _word(tokens, other.stop + 1)))
     return named in SIDES and joint in _JOINTS and (also_named or joint in BY_WORDS)
-
-
-def _by(one: Figure, other: Figure) -> Figure:
-    if one.sides:  # A third side is a height or a depth.
-        return one._replace(stop=other.stop)
-    in_centimetres = [side.value > LONGEST_SIDE and not side.small for side in (one, other)]
-    length, width = (
-        side.value / 100 if short else side.value for side, short in zip((one, other), in_centimetres, strict=True)
-    )
-    small = one.small or other.small or any(in_centimetres)
-    return Figure(length * width, one.first, other.stop, AREA, False, (length, width), small)

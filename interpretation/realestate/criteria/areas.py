@@ -6,7 +6,6 @@ from interpretation.realestate.criteria.steps import direction, stepped
 from interpretation.realestate.criteria.type_and_operation import Head
 from interpretation.realestate.parse.alternatives import choose
 from interpretation.realestate.parse.terms import Parse, Term, tags
-from interpretation.text.quantities import BY
 from plano.api.json_values import Json
 
 HECTARE = 10_000
@@ -51,9 +50,7 @@ def _area_changed(term: Term, parse: Parse, active: Json) -> str | None:
 def _area_param(term: Term, sort: str | None) -> str | None:
     """The area that bare square metres measure in this type of property. None for a house, where it may be either."""
     quantity = term.quantity
-    is_a_plot = quantity is not None and (
-        quantity.factor == HECTARE or (quantity.link == BY and sort in (None, "house"))
-    )
+    is_a_plot = quantity and (quantity.factor == HECTARE or (quantity.sides and sort in (None, "house")))
     if sort == "land" or is_a_plot:
         return "landArea"
     return None if sort == "house" else "constructionArea"

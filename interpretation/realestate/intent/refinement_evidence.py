@@ -24,7 +24,6 @@ from interpretation.realestate.parse.places import GUESSED, KNOWN
 from interpretation.realestate.parse.sizes import AREAS
 from interpretation.realestate.parse.terms import BREAKS, DETERMINERS, Mood, Parse, Term, tags
 from interpretation.text.dictionary import is_listed
-from interpretation.text.quantities import BY
 from plano.api.json_values import Json
 
 FOREIGN, UNLIKELY, DOUBTFUL, LIKELY, SURE = range(-2, 3)
@@ -156,7 +155,7 @@ def _sureness_of_a_size(term: Term, active: Json) -> int:
     """The sureness of a count or area. Everyday talk has "un baño", and seldom "con un baño" or "3 recámaras"."""
     if term.before.has(_POINTING):
         return DOUBTFUL
-    is_a_product = term.quantity and term.quantity.link == BY and not term.before.has(tags("of landArea"))
+    is_a_product = term.quantity and term.quantity.sides and not term.before.has(tags("of landArea"))
     if (is_a_product and active.get("propertyType") != "land") or _is_arithmetic(term):  # "doce por doce"
         return UNLIKELY
     if "area" in term.tags and term.param in active:

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from interpretation.realestate.parse.terms import BREAKS, DESCRIPTION_TERMS, EDGE, Parse, Term, tags
-from interpretation.text.quantities import AREA, BY, LENGTH, RANGE, Quantity
+from interpretation.text.quantities import AREA, LENGTH, RANGE, Quantity, join_sides
 from interpretation.text.quantities.words import MILLION
 
 COUNTS = ("halfBathrooms", "bathrooms", "bedrooms", "parkingSpots")
@@ -35,7 +35,7 @@ def mark_figures(parse: Parse) -> None:
         if not number.is_joined and "number" in number.tags:
             _label(parse, number)
     if "side" in parse.tags:
-        _multiply_sides(parse)
+        _join_named_sides(parse)
 
 
 def mark_implied_counts(parse: Parse) -> None:
@@ -52,7 +52,7 @@ def _join_pair(parse: Parse, term: Term) -> None:
             left.high, left.is_either = quantity, "or" in left.after.tags and "between" not in left.before.tags
             term.entries, left.tags = {}, left.tags | term.tags
         elif left.quantity.unit != AREA:
-            left.quantity = left.quantity._replace(value=left.quantity.value * quantity.value, unit=AREA, link=BY)
+            left.quantity = join_sides(left.quantity, quantity)
         parse.join(left, term)
     elif quantity and not quantity.currency and {term.before.word, term.after.word} <= {"\n", ""}:
         for line_break in (term.before, term.after):
@@ -112,7 +112,7 @@ def _is_measured_apart(term: Term) -> bool:
 def _is_an_area(number: Term, quantity: Quantity) -> bool:
     is_a_distance = "to" in number.back(tags("about light"), 2).tags and "of" in number.after.tags
     is_a_distance = is_a_distance or (quantity.unit == LENGTH and quantity.factor > 1)  # kilometres
-    if quantity.unit == AREA and quantity.link != BY:
+    if quantity.unit == AREA and not quantity.sides:
         return True
     return quantity.unit in (AREA, LENGTH) and quantity.value >= SMALLEST_AREA and not is_a_distance
 
@@ -186,12 +186,13 @@ def _join_half(parse: Parse, count: Term) -> None:
             parse.join(count, half, _COUNT)
 
 
-def _multiply_sides(parse: Parse) -> None:
+def _join_named_sides(parse: Parse) -> None:
     """Makes one land area of two named sides: "10 de frente por 20 de fondo"."""
     for front in parse.having(tags("side")):
         depth = front.ahead(tags("around and pause"), 1)
-        if not front.is_joined and front.value and "side" in depth.tags and depth.value and front.quantity:
-            front.param, front.value = "landArea", front.value * depth.value
+        are_measured = front.value and "side" in depth.tags and depth.value
+        if are_measured and not front.is_joined and front.quantity and depth.quantity:
+            front.param, front.value = "landArea", join_sides(front.quantity, depth.quantity).value
             parse.join(front, depth, _AREA)
 
 

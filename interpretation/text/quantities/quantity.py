@@ -28,3 +28,5 @@ class Quantity(NamedTuple):
     """How it follows the quantity before it: RANGE in "de 15 a 20" or "2 o 3", BY in "3x4"."""
     noun: int | None = None
     """The token of the counted thing, where it stands inside the quantity: "2 baños y medio"."""
+    sides: tuple[Decimal, Decimal] | None = None
+    """In metres, once `join_sides` has joined them; `value` is then their product."""
