@@ -38,6 +38,13 @@ def test_a_place_that_is_not_added_replaces(text):
     assert changes(refine(text, **ACTIVE)) == [("set", "locationQuery", "Coyoacán")]
 
 
+def test_naming_a_saved_searchs_only_zone_asks_nothing():
+    criteria = {"propertyType": "house", "searchZones": [ZONES[0] | {"label": "Juárez"}]}
+    saved = {"kind": "saved", "requirementId": "r1", "criteria": criteria}
+    result = interpret("en la Juárez, con 3 recámaras", activeSearch=saved)
+    assert (result["status"], resolve_refined_criteria(result)) == ("recognized", criteria | {"bedrooms": 3})
+
+
 def test_a_saved_search_is_never_left_without_its_zones():
     saved = {"kind": "saved", "requirementId": "r1", "criteria": ACTIVE | {"searchZones": ZONES}}
     asked = interpret("mejor en Coyoacán", activeSearch=saved)

@@ -74,7 +74,13 @@ def keep_the_zones(draft: Draft, context: Json) -> None:
     if "searchZones" in draft.values:
         if has_saved_search(context) and place.terms:
             draft.settle("locationQuery")
-    elif fold(place.value) == fold(active.get("locationQuery", "")):
+    elif fold(place.value) in _names_of_the_place(active):
         draft.settle("locationQuery")
     elif has_saved_search(context):
         draft.ask("searchZones")
+
+
+def _names_of_the_place(active: Json) -> set[str]:
+    """The words for where a search with zones already is. One of several zones is not: naming it drops the others."""
+    zones = active["searchZones"]
+    return {fold(active.get("locationQuery", "")), *(fold(zone["label"]) for zone in zones if len(zones) == 1)}
