@@ -1,4 +1,4 @@
-"""Stands between a portal and an interpreter that is not ours, which may fail, hang or invent a value."""
+"""Stands between a portal and an interpreter that is not ours, which may fail, hang, or invent or omit a value."""
 
 import logging
 import threading
@@ -16,9 +16,10 @@ from django.utils.module_loading import import_string
 
 from interpretation.contract import validate_runtime_interpretation
 from interpretation.lexicon.entries import Lexicon
+from interpretation.portal.logged_faults import located
 from interpretation.realestate.grounding.claims import check_grounding
+from interpretation.realestate.grounding.omissions import omitted_params
 from interpretation.realestate.interpreter import DeterministicInterpreter
-from plano.api.faults import Fault
 from plano.api.json_values import Json
 
 logger = logging.getLogger(__name__)
@@ -85,11 +86,13 @@ def _checked(name: str, data: Json, lexicon: Lexicon, intent: str | None) -> Att
     except Exception as error:
         return _failure(error)
     if errors := validate_runtime_interpretation(result, data, lexicon_version=lexicon.version)["errors"]:
-        return Attempt(None, "broke_contract", _codes(errors))
+        return Attempt(None, "broke_contract", located(errors))
     if name == OURS:
         return Attempt(result)
     if errors := check_grounding(result, lexicon):
-        return Attempt(result, "not_grounded", _codes(errors))
+        return Attempt(result, "not_grounded", located(errors))
+    if omitted := omitted_params(result, lexicon):
+        return Attempt(result, "incomplete", f"it leaves out {', '.join(omitted)}")
     if intent and result["intent"] != intent:
         return Attempt(result, "other_intent", f"{intent} was chosen")
     return Attempt(result)
@@ -113,10 +116,6 @@ def _interpreter(name: str) -> Interpreter:
 def _failure(error: BaseException) -> Attempt:
     """An exception as the log may hold it: its type and frames, since its message may quote the text."""
     return Attempt(None, "failed", f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}")
-
-
-def _codes(errors: list[Fault]) -> str:
-    return ", ".join(sorted({each["code"] for each in errors}))
 
 
 def _count(name: str, tried: Attempt) -> None:

@@ -2,7 +2,8 @@
 
 A true result is one of ours that agrees with its label. It is then cited as another interpreter might: with a word
 more on each side, or with the whole text. A lie is such a result with one value or one span altered, which the
-contract's validator alone lets through.
+contract's validator alone lets through. An omission is one with a value taken out. Since a result of ours omits nothing
+that we read, the labels also stand for true results, on every text and whether or not we agree with them.
 """
 
 import re
@@ -15,6 +16,7 @@ from interpretation.contract import PARAM_SPECS, validate_runtime_interpretation
 from interpretation.contract.refinement import active_criteria
 from interpretation.portal.scoring import Scores, outcome_of_label, outcome_of_result
 from interpretation.realestate.grounding.claims import check_grounding
+from interpretation.realestate.grounding.omissions import omitted_params
 from interpretation.realestate.interpreter import DeterministicInterpreter
 from interpretation.realestate.parse.lexer import lex
 from interpretation.realestate.parse.vocabulary import Vocabulary
@@ -26,9 +28,14 @@ PLACES = ["Polanco", "Mérida", "Roma Norte", "Tijuana"]
 
 
 @cache
-def true_results():
+def labelled_results():
     cases = [case for path in sorted((Path(__file__).parent / "inmuebles").glob("*.jsonl")) for case in load(path)]
-    pairs = [(case["expect"], DeterministicInterpreter().interpret(case["input"], LEXICON)) for case in cases]
+    return [(case["expect"], DeterministicInterpreter().interpret(case["input"], LEXICON)) for case in cases]
+
+
+@cache
+def true_results():
+    pairs = labelled_results()
     exact = [result for label, result in pairs if not Scores().add(outcome_of_label(label), outcome_of_result(result))]
     return [result for result in exact if cited_claims(result)]
 
@@ -98,6 +105,36 @@ def lies(count, random):
             yield kind, lie, is_known
 
 
+def without(result, params):
+    changes = (
+        {"changes": [each for each in result["changes"] if each["param"] not in params]} if "changes" in result else {}
+    )
+    return (
+        result | changes | {"params": {name: entry for name, entry in result["params"].items() if name not in params}}
+    )
+
+
+def omissions(count, random):
+    """Results that lack one criterion, bar the entity, which the type implies."""
+    while count:
+        result = cited_otherwise(random.choice(true_results()), random)
+        param, _ = random.choice(cited_claims(result))
+        short = without(result, [param])
+        if param != "entityType" and validate_runtime_interpretation(short, short["input"])["valid"]:
+            count -= 1
+            yield short
+
+
+def as_labelled(label, result):
+    """Our result less each param that its label lacks: the worst for a true one, which might cite those words."""
+    labelled = {*label.get("params", ()), *(change["param"] for change in label.get("changes", ()))}
+    return without(result, {param for param, _ in cited_claims(result)} - labelled)
+
+
+def is_refused(result):
+    return bool(check_grounding(result, LEXICON) or omitted_params(result, LEXICON))
+
+
 def measure(count=1000, seed=0):
     """By kind of result, whether each was refused."""
     random = Random(seed)
@@ -105,7 +142,12 @@ def measure(count=1000, seed=0):
     for _, lie, is_known in lies(count, random):
         refused[f"lies in {'known' if is_known else 'unknown'} words"].append(bool(check_grounding(lie, LEXICON)))
     truths = [cited_otherwise(result, random) for result in random.sample(true_results(), count)]
-    return refused | {"true results": [bool(check_grounding(result, LEXICON)) for result in truths]}
+    labelled = [as_labelled(*pair) for pair in labelled_results() if pair[0].get("intent") == pair[1]["intent"]]
+    return refused | {
+        "true results": list(map(is_refused, truths)),
+        "omissions": list(map(is_refused, omissions(count, random))),
+        "labels, for omissions alone": [bool(omitted_params(each, LEXICON)) for each in labelled if cited_claims(each)],
+    }
 
 
 def rows():

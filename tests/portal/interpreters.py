@@ -47,6 +47,13 @@ class Hanging(Helpful):
         return super().interpret(data, lexicon)
 
 
+class Forgetful:
+    def interpret(self, data, lexicon):
+        result = DeterministicInterpreter().interpret(data, lexicon)
+        del result["params"]["bedrooms"]
+        return result | {"interpreter": {"kind": "model", "id": "forgetful", "version": "1"}}
+
+
 class Lying:
     """It reads as ours does, and then adds three to any count of bedrooms."""
 

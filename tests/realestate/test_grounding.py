@@ -93,3 +93,5 @@ def test_altered_results_are_caught_and_true_ones_pass():
     refused = measure(500)
     assert sum(refused["lies in known words"]) >= 0.98 * len(refused["lies in known words"]) > 400
     assert sum(refused["true results"]) < 5
+    assert sum(refused["omissions"]) >= 0.85 * len(refused["omissions"])
+    assert sum(refused["labels, for omissions alone"]) < 0.01 * len(refused["labels, for omissions alone"])

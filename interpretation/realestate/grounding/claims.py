@@ -35,7 +35,7 @@ MESSAGES = {
 
 def check_grounding(result: Json, lexicon: Lexicon) -> list[Fault]:
     """What a valid result claims and its own evidence does not bear out."""
-    claims = list(_claims(result))
+    claims = list(claims_of(result))
     if not claims:
         return []
     judge = _Judge(result, claims, lexicon)
@@ -46,7 +46,8 @@ def check_grounding(result: Json, lexicon: Lexicon) -> list[Fault]:
     ]
 
 
-def _claims(result: Json) -> Iterator[Claim]:
+def claims_of(result: Json) -> Iterator[Claim]:
+    """Each param, change and option of an ambiguity in a valid result."""
     for param, entry in result["params"].items():
         yield Claim(f"params.{param}.value", "set", param, entry["value"], entry["source"])
     for index, change in enumerate(result.get("changes", ())):
@@ -69,7 +70,7 @@ class _Judge:
         self.claims, self.context, self.active = claims, given["context"], active_criteria(given["context"])
         self.has_selections = bool(given.get("controlSelections"))
         self.parse = parse_text(given["text"], lexicon)
-        self.ours = list(_claims(interpret_parse(self.parse, given, result["intent"])))
+        self.ours = list(claims_of(interpret_parse(self.parse, given, result["intent"])))
 
     def fault_of(self, claim: Claim) -> str | None:
         if claim.source["kind"] == "control":
