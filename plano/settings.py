@@ -218,6 +218,8 @@ TIME_ZONE = env.str("TIME_ZONE", "Europe/Madrid")
 # Served straight from the installed packages, so there is no collectstatic step to forget.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+# For a PDF or JSON, which cannot name an icon, a browser asks for /favicon.ico.
+WHITENOISE_ROOT = Path(__file__).with_name("site_root")
 
 AUTHENTICATION_BACKENDS = ["panel.team.backends.EmailBackend"]
 LOGIN_URL = "panel:login"
@@ -276,5 +278,4 @@ SPECTACULAR_SETTINGS = {
     # The stock hook names enums after their field, and many fields here share a name.
     "POSTPROCESSING_HOOKS": ["plano.ops.limits.openapi.add_refusal"],
     "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
