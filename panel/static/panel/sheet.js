@@ -36,7 +36,7 @@ async function ask(verb, url, values) {
   if (values instanceof FormData) values.set("csrfmiddlewaretoken", token);
   const target = byId("parche");
   target.replaceChildren();
-  const swapping = { source: target, target, swap: "innerHTML settle:0ms", event: new Event("ask") };
+  const swapping = { source: target, target, swap: "innerHTML", event: new Event("ask") };
   await htmx.ajax(verb, url, { ...swapping, values, headers: { "X-CSRFToken": token } });
   return target.querySelector("template");
 }
@@ -195,7 +195,7 @@ function closeCard() {
 
 function redraw() {
   isStale = false;
-  const whole = { target: "#contenido", select: "#contenido", swap: "outerHTML show:none settle:0ms" };
+  const whole = { target: "#contenido", select: "#contenido", swap: "outerHTML show:none" };
   return htmx.ajax("GET", root().dataset.page, { source: byId("parche"), ...whole }).catch(() => {});
 }
 

@@ -10,6 +10,7 @@ const ANSWERED_WITH_THE_FORM = [409, 422];
 const pressed = new Map();
 let released = null;
 let inDoubt = false;
+let unsent = 0;
 
 function warn(...parts) {
   dismiss();
@@ -94,7 +95,8 @@ window.addEventListener("submit", async (event) => {
   if (event.defaultPrevented || method?.toLowerCase() !== "post") return;
   event.preventDefault();
   hold(form, submitter);
-  if (!await canSave(form)) return release(form);
+  unsent += 1;
+  if (!await canSave(form).finally(() => (unsent -= 1))) return release(form);
   if (!form.dispatchEvent(new CustomEvent("plano:send", { bubbles: true, cancelable: true, detail: { submitter } }))) return;
   released = form;
   form.requestSubmit(submitter?.form ? submitter : null);
@@ -103,6 +105,8 @@ window.addEventListener("submit", async (event) => {
   if (pressed.has(form)) pressed.get(form).timer = setTimeout(release, DOUBLE_TAP_MS, form);
 });
 
+// A pressed form has not gone out until its check is answered, so leaving before then would drop it without a word.
+window.addEventListener("beforeunload", (event) => unsent && event.preventDefault());
 window.addEventListener("pageshow", () => [...pressed.keys()].forEach(release));
 
 // htmx leaves the page in place by itself, so it asks first only after something has gone wrong.
