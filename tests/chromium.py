@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import threading
 from contextlib import contextmanager
 
 import pytest
+from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"width": 390, "height": 844}
@@ -30,7 +32,19 @@ def chromium(*flags):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
+        try:
+            yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
+        finally:
+            # While that loop runs, Django gives this thread a second connection, which is out of reach afterwards.
+            connections.close_all()
+
+
+def _let_the_server_finish():
+    """A request that a closed page left behind must not meet the emptying of the database, nor the next test."""
+    for thread in threading.enumerate():
+        if "process_request_thread" in thread.name:
+            thread.join(PATIENCE_MS / 1000)
+            assert not thread.is_alive(), "the live server is still answering a browser that has closed"
 
 
 @pytest.fixture
@@ -52,4 +66,5 @@ def new_page(live_server, settings, browser_flags):
             return page
 
         yield open_page
+    _let_the_server_finish()
     assert faults == []

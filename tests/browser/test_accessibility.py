@@ -12,6 +12,9 @@ from panel.privacy.models import Erasure, Expiry
 from panel.team.models import Invitation
 from plano.budget.money import euros
 from plano.catalog.models import CatalogItem, Recipe
+from tests.browser.steps import (
+    leaving,
+)
 from tests.cast import KITCHEN_TEXT, submit
 from tests.chromium import DESKTOP, PHONE
 from tests.offers.sent import answer, fresh, send
@@ -82,7 +85,7 @@ def test_the_customers_pages_are_accessible(new_page, firm, panel, vocabulary):
     ]
     assert audit(page, pages) == {}
     page.get_by_role("button", name="Añadir otra estancia").click()
-    with page.expect_navigation():
+    with leaving(page):
         page.locator("form.steps").evaluate("form => form.submit()")
     expect(page.get_by_role("alert").first).to_contain_text("Provincia")
     assert faults_of(page) == []
@@ -143,7 +146,8 @@ def test_the_public_form_works_by_keyboard(new_page, firm, vocabulary):
     write(page, page.get_by_label("Nombre"), "Cliente de Prueba")
     write(page, page.get_by_label("Teléfono"), "600 00 00 00")
     press(page, page.get_by_label("preparar y enviarme el presupuesto"), "Space")
-    press(page, page.get_by_role("button", name="Pedir presupuesto"))
+    with leaving(page):
+        press(page, page.get_by_role("button", name="Pedir presupuesto"))
     expect(page.get_by_role("heading", name="Gracias, Cliente de Prueba")).to_be_visible()
     raw = Lead.objects.get().raw.to_wire()
     assert (raw["m2Suelo"], raw["provincia"], len(raw["otrasEstancias"])) == (12.5, "28", 1)

@@ -4,7 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from plano.firms.models import Firm
-from tests.browser.steps import send_request, sign_in
+from tests.browser.steps import (
+    press,
+    send_request,
+    sign_in,
+)
 from tests.chromium import PHONE
 from tests.funnel.pictures import located_photo
 from voice.leads.models import Lead
@@ -47,7 +51,7 @@ def test_back_shows_the_form_as_it_was_sent_and_sending_it_again_makes_no_second
             expect(phone.locator(f"[name={name}]")).to_have_value(typed)
         expect(phone.get_by_text("Ya tenemos esta solicitud")).to_be_visible()
         phone.locator("[name=m2]").fill(area)
-        phone.get_by_role("button", name="Pedir presupuesto").click()
+        press(phone, "Pedir presupuesto")
         expect(phone.get_by_text(notice)).to_be_visible()
     assert stored() == (16, ["bano"], 1_500_000, 1)
 
@@ -71,7 +75,7 @@ def test_photos_outlive_an_error_and_an_answer_that_is_lost_on_its_way_back(phon
     )
     phone.get_by_role("button", name="Pedir presupuesto").click()
     expect(phone.locator("#unsaved")).to_contain_text("No hay conexión")
-    phone.get_by_role("button", name="Pedir presupuesto").click()
+    press(phone, "Pedir presupuesto")
     expect(phone.get_by_text("Ya lo habíamos recibido")).to_be_visible()
     assert stored() == (12, ["bano"], 1_500_000, 1)
 
@@ -85,6 +89,6 @@ def test_a_logo_outlives_an_error(new_page, owner):
     page.get_by_role("button", name="Guardar").click()
     expect(page.get_by_role("alert")).to_contain_text("Este NIF no es válido")
     page.get_by_label("NIF").fill("")
-    page.get_by_role("button", name="Guardar").click()
+    press(page, "Guardar")
     expect(page.get_by_text("Datos de la empresa guardados")).to_be_visible()
     assert Firm.objects.get().logo

@@ -2,7 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from plano.budget.money import euros
-from tests.browser.steps import sign_in
+from tests.browser.steps import (
+    go,
+    sign_in,
+)
 from tests.chromium import PHONE
 from tests.preferences.test_notes import DICTATED, TYPED
 from voice.leads.models import Lead
@@ -18,10 +21,10 @@ def budget():
 def start_from(page, user, note):
     page.goto("/panel/")
     sign_in(page, user)
-    page.get_by_role("link", name="Nuevo presupuesto").first.click()
+    go(page.get_by_role("link", name="Nuevo presupuesto").first)
     page.locator("[name=name]").fill("Cliente de Prueba")
     page.get_by_label("Describe la obra").fill(note)
-    page.get_by_role("button", name="Calcular el presupuesto").click()
+    go(page.get_by_role("button", name="Calcular el presupuesto"))
     expect(page.locator("#total")).to_be_visible()
 
 
@@ -46,14 +49,14 @@ def test_the_difference_follows_the_ticks_and_is_what_is_applied(new_page, owner
     phone = new_page(PHONE)
     start_from(phone, owner, TYPED)
     before = budget()
-    phone.get_by_role("link", name="Cambios").click()
+    go(phone.get_by_role("link", name="Cambios"))
     phone.get_by_role("textbox").fill("quita las puertas y déjalo en 2.500 más IVA, 3 focos a 35")
-    phone.get_by_role("button", name="Ver qué cambiaría").click()
+    go(phone.get_by_role("button", name="Ver qué cambiaría"))
     expect(phone.get_by_role("checkbox")).to_have_count(3)
     totals = phone.locator(".totals")
     expect(totals).to_contain_text(euros(3_025_00))
     phone.get_by_role("checkbox", name="Dejar el presupuesto").uncheck()
     phone.get_by_role("checkbox", name="Quitar: Puerta").uncheck()
     expect(totals).to_contain_text(euros(before.total + 127_05))
-    phone.get_by_role("button", name="Confirmar cambios").click()
+    go(phone.get_by_role("button", name="Confirmar cambios"))
     expect(phone.locator("#total")).to_have_text(euros(before.total + 127_05))

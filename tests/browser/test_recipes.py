@@ -5,6 +5,9 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from plano.catalog.book import price_book
+from tests.browser.steps import (
+    go,
+)
 from tests.browser.test_accessibility import Axe, faults_of
 from tests.cast import submit
 from tests.chromium import PHONE
@@ -35,23 +38,23 @@ def test_a_reformista_changes_a_job_and_makes_their_own(new_page, live_server, p
     page.goto("/panel/precios/trabajos/")
     page.get_by_role("searchbox").fill("gotele")
     expect(page.get_by_role("link", name="Pintar la fachada")).to_have_count(0)
-    page.get_by_role("link", name="Quitar el gotelé").click()
+    go(page.get_by_role("link", name="Quitar el gotelé"))
     page.get_by_label("Media (€)").first.fill("21,5")
-    page.get_by_role("button", name="Guardar").click()
+    go(page.get_by_role("button", name="Guardar"))
     expect(page.locator(".per-unit")).to_contain_text("21,50")
 
-    page.get_by_role("link", name="Trabajos").click()
-    page.get_by_role("link", name="Añadir trabajo").click()
+    go(page.get_by_role("link", name="Trabajos"))
+    go(page.get_by_role("link", name="Añadir trabajo"))
     page.get_by_label("Nombre").fill("Acuario")
     page.get_by_label("Cómo lo dicen tus clientes").fill("acuario, pecera")
     page.get_by_label("ofrecerlo para marcar").check()
     add_steps(page)
     page.locator(".recipe-step").last.get_by_label("Medida").select_option("suelo")
-    page.get_by_role("button", name="Guardar").click()
+    go(page.get_by_role("button", name="Guardar"))
     expect(page.get_by_role("alert")).to_contain_text("Paso 2: «Bancada de acero» va en ud")
     assert faults_of(page) == []
     page.locator(".recipe-step").last.get_by_label("Medida").select_option("cantidad")
-    page.get_by_role("button", name="Guardar").click()
+    go(page.get_by_role("button", name="Guardar"))
     expect(page.locator(".per-unit")).to_contain_text("420,00")
 
     lines = submit(firm, "Poner una pecera", tipoReforma="salon", extension="parcial").quote.conceptos.all()
@@ -67,9 +70,9 @@ def test_an_operator_makes_a_job_in_the_admin(new_page, live_server, admin_clien
     page = page_as(admin_client, new_page, live_server)
     page.goto("/admin/catalog/recipe/add/")
     page.get_by_label("Empresa").select_option(label=firm.name)
-    page.get_by_role("button", name="Continuar").click()
+    go(page.get_by_role("button", name="Continuar"))
     page.get_by_label("Nombre").fill("Acuario")
     add_steps(page)
-    page.get_by_role("button", name="Guardar y continuar editando").click()
+    go(page.get_by_role("button", name="Guardar y continuar editando"))
     expect(page.locator(".per-unit")).to_contain_text("420,00")
     assert [step.factor for step in price_book(firm).recipes["acuario"].steps] == [2, 1]

@@ -1,13 +1,21 @@
 """A save on a slow network, on none, and after the sign-in has expired: as a whole page, and through htmx."""
 
-import time
+import threading
 
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from panel.leads import setup
-from tests.browser.steps import open_lead, sign_in, slow_down
+from plano.web.models import SentForm
+from tests.browser.steps import (
+    go,
+    open_lead,
+    sign_in,
+    slow_down,
+    unanswered,
+    wait_for_htmx,
+)
 from tests.chromium import PHONE
 from voice.leads.models import Lead
 
@@ -24,7 +32,7 @@ def page(new_page, owner, lead):
 
 def duplicating(page):
     """The field typed in, the button, and what shows once it is saved."""
-    page.get_by_role("link", name="Duplicar").click()
+    go(page.get_by_role("link", name="Duplicar"))
     page.get_by_label("Nombre").fill(NAME)
     return (
         page.get_by_label("Nombre"),
@@ -51,20 +59,45 @@ def test_a_double_tap_on_a_slow_network_acts_once(page, form, leads):
     slow_down(page)
     button.dblclick(delay=80)
     expect(saved).to_be_visible()
-    page.wait_for_load_state("networkidle")
+    page.wait_for_load_state()
+    wait_for_htmx(page)
     expect(page.locator(".notice.error, #unsaved")).to_have_count(0)
     assert Lead.objects.count() == leads
 
 
 def test_a_repeat_that_arrives_while_the_first_is_at_work_waits_for_it(page, monkeypatch):
-    duplicate = setup.duplicate_lead
-    monkeypatch.setattr(setup, "duplicate_lead", lambda *given, **named: time.sleep(0.5) or duplicate(*given, **named))
+    duplicate, claim, repeated = setup.duplicate_lead, SentForm.objects.get_or_create, threading.Event()
+
+    def claim_and_tell(**form):
+        sent, is_first = claim(**form)
+        if not is_first:
+            repeated.set()
+        return sent, is_first
+
+    def duplicate_once_repeated(*given, **named):
+        assert repeated.wait(30)
+        return duplicate(*given, **named)
+
+    monkeypatch.setattr(SentForm.objects, "get_or_create", claim_and_tell)
+    monkeypatch.setattr(setup, "duplicate_lead", duplicate_once_repeated)
     field, *_ = duplicating(page)
     first, second = field.evaluate(
         """({form}) => Promise.all([1, 2].map(async () =>
             (await fetch(form.action, {method: "POST", body: new FormData(form)})).url))"""
     )
     assert (first, Lead.objects.count()) == (second, 2)
+
+
+def test_leaving_before_a_pressed_form_has_gone_out_asks_first(page):
+    _, button, saved = duplicating(page)
+    with unanswered("/sesion/"):
+        button.click()
+        with page.expect_event("dialog") as asked:
+            page.evaluate("setTimeout(() => history.back())")
+        assert asked.value.type == "beforeunload"
+        asked.value.dismiss()
+    expect(saved).to_be_visible()
+    assert Lead.objects.count() == 2
 
 
 @pytest.mark.parametrize("form", [duplicating, renaming_a_line])

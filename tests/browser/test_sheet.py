@@ -2,7 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from plano.budget.money import euros
-from tests.browser.steps import open_lead
+from tests.browser.steps import (
+    go,
+    open_lead,
+    unanswered,
+    wait_for_htmx,
+)
 from tests.cast import submit
 from tests.chromium import PHONE
 from tests.panel.sheet import budget, line
@@ -24,11 +29,13 @@ def shows(page, label, amount):
     expect(page.locator(".line", has=page.get_by_role("link", name=label, exact=True)).first).to_contain_text(
         euros(amount)
     )
+    wait_for_htmx(page)
 
 
 def is_up_to_date(page, lead):
     """What the patches left is what a fresh page has."""
     read = "[...document.querySelectorAll('.lines .line, .chapter, .job .amount, #total, #subtotal')].map(e => e.textContent.replace(/\\s+/g, ' ').trim() + [...e.querySelectorAll('input[name]')].map(i => i.value))"  # noqa: E501
+    wait_for_htmx(page)
     expect(page.locator("#total")).to_have_text(euros(budget(lead).total))
     patched = page.evaluate(read)
     page.reload()
@@ -38,13 +45,10 @@ def is_up_to_date(page, lead):
 def test_many_figures_are_typed_in_a_row_on_a_slow_network_and_undone(new_page, owner, lead):
     page, (first, second, third, *_) = new_page(), budget(lead).partidas
     open_lead(page, owner)
-    waiting = []
-    page.route("**/celda/", lambda route: waiting.append(route))
-    cell(page, "Cantidad", first.label).focus()
-    press(page, ["3x4,5"], "Tab", ["20"], "Tab", ["7"], "Tab", ["10"], "Enter", ["8"])
-    expect(page.locator(".unsaved")).to_have_count(1)
-    waiting.pop().continue_()
-    page.unroute("**/celda/")
+    with unanswered("/celda/"):
+        cell(page, "Cantidad", first.label).focus()
+        press(page, ["3x4,5"], "Tab", ["20"], "Tab", ["7"], "Tab", ["10"], "Enter", ["8"])
+        expect(page.locator(".unsaved")).to_have_count(1)
     shows(page, second.label, 70_00)
     press(page, [",5"], "Enter")
     shows(page, first.label, 270_00)
@@ -76,7 +80,8 @@ def test_lines_are_added_measured_and_put_in_a_chapter_of_the_firms_own(new_page
     press(page, ["Hornacina"], "Tab", ["2"], "Tab", "Tab", ["90"], "Tab", ["30"], "Enter")
     shows(page, "Hornacina", 180_00)
     expect(card.get_by_label("Concepto", exact=True)).to_be_focused()
-    press(page, ["hornac"])
+    # All at once: the answer to half of the word would be replaced under the arrow key.
+    page.keyboard.insert_text("hornac")
     expect(card.get_by_role("link", name="Lo usaste")).to_be_visible()
     press(page, "ArrowDown", "Enter")
     expect(card.get_by_label("Precio (€)")).to_have_value("90,00")
@@ -120,12 +125,12 @@ def test_two_people_edit_one_quote_and_nothing_of_eithers_is_lost(new_page, owne
         ("Estancias", ("Superficie", "15"), ("Alto", "2,8")),
     ):
         for page in (one, other):
-            page.get_by_role("navigation", name="Solicitud").get_by_role("link", name=tab).click()
+            go(page.get_by_role("navigation", name="Solicitud").get_by_role("link", name=tab))
         for page, field, value in ((other, theirs, typed), (one, mine, text)):
             page.get_by_label(field).first.fill(value)
-            page.get_by_role("button", name="Guardar").click()
+            go(page.get_by_role("button", name="Guardar"))
             expect(page.locator("#total")).to_be_visible()
-        other.get_by_role("navigation", name="Solicitud").get_by_role("link", name=tab).click()
+        go(other.get_by_role("navigation", name="Solicitud").get_by_role("link", name=tab))
         expect(other.get_by_label(theirs).first).to_have_value(typed)
         expect(other.get_by_label(mine).first).to_have_value(text)
 

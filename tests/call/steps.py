@@ -2,10 +2,14 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import (
+    go,
+)
+
 
 def start(page, lead):
     page.goto(f"/solicitud/{lead.token}/")
-    page.get_by_role("button", name="Hablar ahora").click()
+    go(page.get_by_role("button", name="Hablar ahora"))
     expect(line(page)).to_contain_text("soy el asistente de inteligencia artificial")
 
 

@@ -5,7 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import open_lead, send_request
+from tests.browser.steps import (
+    go,
+    open_lead,
+    send_request,
+)
 from tests.call.conftest import VOICES, WEBKIT
 from tests.call.steps import line, press, start, write
 from tests.chromium import PHONE
@@ -96,7 +100,7 @@ def test_a_kitchen_and_a_bathroom_are_talked_over_corrected_and_found_so(page, n
     page.get_by_role("button", name="Añadir otra estancia").click()
     page.get_by_role("combobox", name="Otra estancia").select_option(label="Baño")
     send_request(page)
-    page.get_by_role("button", name="Hablar ahora").click()
+    go(page.get_by_role("button", name="Hablar ahora"))
     press(page, "Sí, acepto", "reformar por completo la cocina y el baño")
     write(page, "Eso es, la cocina y el baño", "¿Cuántos metros cuadrados tienen la cocina y el baño")
     write(page, "12 la cocina y 5 el baño", "12 metros cuadrados en la cocina y 5 metros cuadrados en el baño")

@@ -6,7 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import sign_in
+from tests.browser.steps import (
+    go,
+    sign_in,
+)
 from tests.call.spoken import clip
 from tests.call.steps import line, start
 from tests.cast import submit
@@ -76,7 +79,7 @@ def test_three_windows_are_talked_over_aloud_corrected_and_found_so(
     panel = new_page()
     panel.goto("/panel/")
     sign_in(panel, owner)
-    panel.get_by_role("link", name=lead.name).click()
+    go(panel.get_by_role("link", name=lead.name))
     expect(panel.get_by_text("Transcripción de la llamada")).to_be_visible()
     expect(panel.locator(".turn.cliente").nth(9)).to_be_visible()
     jobs = panel.get_by_role("list", name="Trabajos").get_by_role("listitem")

@@ -1,7 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.cast import PASSWORD, submit
+from tests.browser.steps import (
+    go,
+    sign_in,
+)
+from tests.cast import submit
 from tests.chromium import PHONE
 from tests.offers.sent import change, send
 
@@ -14,18 +18,16 @@ def test_a_firm_confirms_the_reduced_rate_is_told_when_it_flips_and_sends_lines_
     lead = submit(firm, "Reforma completa, estilo nórdico, con mampara", tipoReforma="bano", m2Suelo=4.5)
     page = new_page(PHONE)
     page.goto(f"/panel/solicitudes/{lead.pk}/condiciones/")
-    page.get_by_label("Correo o usuario").fill(owner.username)
-    page.get_by_label("Contraseña").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    sign_in(page, owner)
     for condition in (*lead.quote.tax_rule["condiciones"], "anexo de mediciones"):
         page.get_by_label(condition).check()
-    page.get_by_role("button", name="Guardar").click()
+    go(page.get_by_role("button", name="Guardar"))
     expect(page.get_by_text("pasa del 21 % al 10 %").first).to_be_visible()
 
     change(lead, "Lavadora y secadora", 300_000, material_share=100)
     page.reload()
     expect(page.locator("#resumen")).to_contain_text("pasa del 10 % al 21 %")
-    page.get_by_role("button", name="Entendido").click()
+    go(page.get_by_role("button", name="Entendido"))
     expect(page.locator("#resumen")).not_to_contain_text("pasa del")
 
     client = new_page(PHONE)

@@ -5,7 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from playwright.sync_api import expect
 
 from plano.catalog.models import CatalogItem
-from tests.cast import PASSWORD, signed_in
+from tests.browser.steps import (
+    go,
+    sign_in,
+    wait_for_htmx,
+)
+from tests.cast import signed_in
 from tests.chromium import PHONE
 from tests.imports.files import CSV, ROWS, xlsx
 from tests.imports.test_bc3 import BUDGET
@@ -81,16 +86,15 @@ def test_a_code_in_use_and_an_included_tax_are_asked(panel):
 def test_a_firm_names_its_columns_and_imports_on_a_phone(new_page, owner):
     page = new_page(PHONE)
     page.goto(URL)
-    page.locator("[name=username]").fill(owner.username)
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    sign_in(page, owner)
     book = xlsx(Hoja=[["Ref.", "Descripción", "Familia", "Gama", "Ud.", "Neto obra"], *ROWS])
     page.get_by_label("Tu lista de precios").set_input_files({"name": "tarifa.xlsx", "mimeType": "", "buffer": book})
     expect(page.get_by_text("No se reconoce la columna del precio")).to_be_visible()
     page.get_by_label("Precio", exact=True).select_option("Neto obra")
+    wait_for_htmx(page)
     page.get_by_label("Sí, son con colocación").check()
     page.get_by_label("Parte que son materiales").fill("70")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    page.get_by_role("button", name="Importar").click()
+    go(page.get_by_role("button", name="Importar"))
     expect(page.get_by_text("Artículos nuevos: 3.")).to_be_visible()
     assert CatalogItem.objects.filter(codigo="A-2", precio=124075, fitted=True, material_share=70).exists()

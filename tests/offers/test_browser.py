@@ -3,11 +3,17 @@ from playwright.sync_api import expect
 
 from plano.budget.money import euros
 from plano.ops.jobs import run_pending
-from tests.browser.steps import sign_in, slow_down
-from tests.cast import PASSWORD
+from tests.browser.steps import (
+    follow,
+    go,
+    leaving,
+    press,
+    see,
+    sign_in,
+    slow_down,
+)
 from tests.chromium import PHONE
 from tests.offers.sent import change, send
-from tests.offers.test_whole_day import follow, press, see
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 
@@ -28,7 +34,7 @@ def test_the_total_follows_the_picks_and_only_a_button_answers(lead, new_page):
     page.get_by_label("Tu nombre y apellidos").fill("Cliente")
     page.keyboard.press("Enter")
     page.get_by_label("Tu nombre y apellidos").fill("Cliente Firmante")
-    accept.click()
+    go(accept)
     expect(page.get_by_role("heading", name="Presupuesto aceptado")).to_be_visible()
     version.refresh_from_db()
     assert (version.answered_by, version.picks) == ("Cliente Firmante", [option])
@@ -38,9 +44,7 @@ def test_a_client_ticks_hesitates_accepts_and_withdraws_while_the_firm_watches(l
     change(lead, "Toldo motorizado", 50_000, opcional=True)
     firm, client = new_page(PHONE), new_page(PHONE)
     firm.goto(f"/panel/solicitudes/{lead.pk}/enviar/")
-    firm.get_by_label("Correo o usuario").fill(owner.username)
-    firm.get_by_label("Contraseña").fill(PASSWORD)
-    press(firm, "Entrar")
+    sign_in(firm, owner)
     see(firm, "precios orientativos")
     press(firm, "Enviar el presupuesto")
     see(firm, "Correo en cola")
@@ -89,7 +93,7 @@ def test_with_no_network_the_page_says_so_and_keeps_the_answer_for_when_it_is_ba
     page.get_by_label("Toldo motorizado").check()
     see(page, "No hemos podido actualizar el total")
     page.get_by_label("Tu nombre y apellidos").fill("Cliente Firmante")
-    press(page, "Acepto, con obligación de pago")
+    page.get_by_role("button", name="Acepto, con obligación de pago").click()
     expect(page.locator("#unsaved")).to_be_visible()
     page.context.set_offline(False)
     press(page, "Acepto, con obligación de pago")
@@ -108,7 +112,8 @@ def test_on_a_slow_network_a_double_tap_sends_once_and_accepts_once(lead, owner,
     sign_in(firm, owner)
     see(firm, "precios orientativos")
     slow_down(firm)
-    firm.get_by_role("button", name="Enviar el presupuesto").dblclick(delay=80)
+    with leaving(firm):
+        firm.get_by_role("button", name="Enviar el presupuesto").dblclick(delay=80)
     see(firm, "el correo está en camino")
     version = lead.versions.get()
 
@@ -117,7 +122,8 @@ def test_on_a_slow_network_a_double_tap_sends_once_and_accepts_once(lead, owner,
     slow_down(client)
     client.get_by_label("Toldo motorizado").check()
     expect(client.locator("#promise")).to_contain_text(euros(version.total + 60_500))
-    client.get_by_role("button", name="Acepto, con obligación de pago").dblclick(delay=80)
+    with leaving(client):
+        client.get_by_role("button", name="Acepto, con obligación de pago").dblclick(delay=80)
     expect(client.get_by_role("heading", name="Presupuesto aceptado")).to_be_visible()
     for page in (firm, client):
         expect(page.locator(".notice.error, #unsaved")).to_have_count(0)

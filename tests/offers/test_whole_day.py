@@ -14,6 +14,11 @@ from plano.budget.money import euros
 from plano.catalog.imports.reader import read
 from plano.catalog.imports.reading import Options
 from plano.ops.jobs import run_pending
+from tests.browser.steps import (
+    follow,
+    press,
+    see,
+)
 from tests.cast import PASSWORD
 from tests.chromium import PHONE
 from tests.imports.files import HEADER, xlsx
@@ -30,25 +35,10 @@ PRICE_LIST = [
 JOB = "Cocina con isla, suelo porcelánico y encimera de cuarzo"
 
 
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
-    page.wait_for_load_state()
-
-
-def follow(page, name):
-    press(page, name, "link")
-
-
 def upload(page, label, name, content):
     page.get_by_label(label).first.set_input_files(
         {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     )
-
-
-def see(page, text):
-    """The page says it, and fits the phone."""
-    expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 def cents_in(locator):
@@ -153,7 +143,7 @@ def test_a_firm_goes_from_its_own_prices_to_an_accepted_quote_in_bc3(new_page, s
     expect(firm.get_by_label("Estado")).to_have_value("won")
     see(firm, re.compile(f"Aceptado por Cliente de Ejemplo.*{re.escape(euros(total).split()[0])}"))
     with firm.expect_download() as download:
-        follow(firm, "BC3")
+        firm.get_by_role("link", name="BC3", exact=True).first.click()
     exported = read(Path(download.value.path()).read_bytes(), Options())
     assert exported.total == base
     assert any("Blanco Sierra" in row.nombre for row in exported.rows)

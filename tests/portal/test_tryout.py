@@ -9,7 +9,11 @@ from interpretation.portal.tryout.highlights import highlights_of
 from interpretation.portal.tryout.labels import LABELS, value_label
 from interpretation.portal.tryout.questions import questions_of, seal
 from interpretation.portal.tryout.turns import input_of, play, say
-from tests.cast import PASSWORD
+from tests.browser.steps import (
+    go,
+    leaving,
+    sign_in,
+)
 from tests.contract.samples import SAMPLES
 
 PAGE = "/probar/"
@@ -21,13 +25,15 @@ def test_a_visitor_searches_refines_and_answers_a_question(new_page, owner):
     load_starter_entries()
     page = new_page()
     page.goto(PAGE)
-    page.locator("[name=username]").fill(owner.username)
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    sign_in(page, owner)
+
+    def answer(label, text):
+        page.get_by_label(label).fill(text)
+        with leaving(page):
+            page.keyboard.press("Enter")
 
     def say(text):
-        page.get_by_label("¿Qué buscas?").fill(text)
-        page.keyboard.press("Enter")
+        answer("¿Qué buscas?", text)
         expect(page.locator(".said")).to_have_text(text)
 
     def criterion(param):
@@ -54,29 +60,25 @@ def test_a_visitor_searches_refines_and_answers_a_question(new_page, owner):
     expect(criterion("locationQuery")).to_have_text("Narvarte")
 
     say("casa o depa")
-    page.get_by_role("group", name="casa o depa»").get_by_role("button", name="Casa").click()
+    go(page.get_by_role("group", name="casa o depa»").get_by_role("button", name="Casa"))
     expect(criterion("propertyType")).to_have_text("Casa")
     expect(page.locator(".chip", has_text="Tipo de inmueble")).to_contain_text("elegido con un control")
 
     say("más barato")
-    page.get_by_label("Falta: presupuesto máximo").fill("19000")
-    page.keyboard.press("Enter")
+    answer("Falta: presupuesto máximo", "19000")
     expect(page.get_by_role("alert")).to_contain_text("menos de 18,000")
-    page.get_by_label("Falta: presupuesto máximo").fill("15000")
-    page.keyboard.press("Enter")
+    answer("Falta: presupuesto máximo", "15000")
     expect(criterion("budgetMax")).to_have_text("15,000")
 
     say("también en la Álamos")
-    page.get_by_label("Falta: zonas").fill("Narvarte, Álamos")
-    page.keyboard.press("Enter")
+    answer("Falta: zonas", "Narvarte, Álamos")
     expect(criterion("searchZones")).to_have_text("Narvarte, Álamos")
 
-    page.get_by_role("link", name="Empezar de nuevo").click()
+    go(page.get_by_role("link", name="Empezar de nuevo"))
     say("vendo mi terreno y busco casa o depa en Toluca, hasta 2 millones")
-    page.get_by_role("group", name="¿Qué quieres hacer?").get_by_role("button", name="Buscar").click()
+    go(page.get_by_role("group", name="¿Qué quieres hacer?").get_by_role("button", name="Buscar"))
     expect(page.get_by_role("group", name="casa o depa»")).to_be_visible()
-    page.get_by_label("¿Qué buscas?").fill("depa")
-    page.keyboard.press("Enter")
+    answer("¿Qué buscas?", "depa")
     for param, value in (("propertyType", "Departamento"), ("locationQuery", "Toluca"), ("budgetMax", "2,000,000")):
         expect(criterion(param)).to_have_text(value)
 

@@ -13,7 +13,11 @@ from playwright.sync_api import expect
 
 from panel.takeoffs.valuation import Valuer, valued
 from plano.catalog.models import CatalogItem, ZoneFactor
-from tests.cast import PASSWORD, signed_in
+from tests.browser.steps import (
+    go,
+    sign_in,
+)
+from tests.cast import signed_in
 from tests.outside import OUTSIDE, needs_outside
 from tests.takeoffs.files import ARCHITECT, CODES, add_prices, lines_of, takeoff_of
 from voice.changes.controls import add_job
@@ -201,17 +205,15 @@ def test_real_budgets_go_back_with_their_codes_chapters_and_total(command, name)
 def test_an_architects_bc3_is_priced_from_the_firms_book_and_sent_back_with_its_codes(new_page, owner):
     page = new_page()
     page.goto("/panel/")
-    page.locator("[name=username]").fill(owner.username)
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    page.get_by_role("link", name="Desde un archivo").click()
+    sign_in(page, owner)
+    go(page.get_by_role("link", name="Desde un archivo"))
     file = {"name": "obra.bc3", "mimeType": "", "buffer": ARCHITECT.encode("cp1252")}
     page.get_by_label("El archivo de mediciones").set_input_files(file)
     expect(page.get_by_text("un 13 % de gastos generales")).to_be_visible()
     page.get_by_label("Con los de mi tarifa").check()
     expect(page.get_by_text("un 13 % de gastos generales")).to_be_hidden()
     page.get_by_label("Cliente o estudio").fill("Estudio de muestra")
-    page.get_by_role("button", name="Crear el presupuesto").click()
+    go(page.get_by_role("button", name="Crear el presupuesto"))
     expect(page.get_by_text("2 con tu tarifa, 4 por valorar")).to_be_visible()
 
     page.get_by_role("group", name="SMM020").get_by_label("Mampara de vidrio templado, una hoja").check()
@@ -219,7 +221,7 @@ def test_an_architects_bc3_is_priced_from_the_firms_book_and_sent_back_with_its_
     tiling = page.get_by_role("group", name="RAG014").first
     tiling.get_by_label("Buscar en tu tarifa").fill("A1")
     tiling.locator("[aria-live]").get_by_label("Alicatado con porcelánico de gran formato").check()
-    page.get_by_role("button", name="Guardar los precios").click()
+    go(page.get_by_role("button", name="Guardar los precios"))
     expect(page.get_by_text("Partidas valoradas: 4.")).to_be_visible()
 
     with page.expect_download() as download:
