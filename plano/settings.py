@@ -12,7 +12,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from plano.lib.stored_secrets import stored_secret
-from plano.ops.limits.rates import DEFAULT_RATES, parse_rate
+from plano.ops.throttling.rates import DEFAULT_RATES, parse_rate
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -44,7 +44,7 @@ if _address.scheme == "https":
 PLANO_PROXIES = env.int("PLANO_PROXIES", 1 if _address.scheme == "https" else 0)
 _private = ["127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1", "fc00::/7"]
 PLANO_PROXY_NETWORKS = [ip_network(each.strip()) for each in env.list("PLANO_PROXY_NETWORKS", default=_private)]
-PLANO_LIMITS = {
+THROTTLE_RATES = {
     name: parse_rate(env.str(f"PLANO_LIMIT_{name.upper()}", default)) for name, default in DEFAULT_RATES.items()
 }
 
@@ -115,8 +115,8 @@ PLANO_JOB_LEASE = env.float("PLANO_JOB_LEASE", 60)
 # The client's pages need a PDF, and its layout lives with the panel's other documents.
 PLANO_PDF_WRITER = "panel.documents.pdf.write_pdf"
 PLANO_INSTALLER = "panel.installation.set_up"
-# The limit on a POST, by URL name. Every other request falls under "public".
-LIMITED_POSTS = {
+# The rate that a POST counts against, by URL name. Every other request falls under "public".
+THROTTLED_POSTS = {
     "panel:login": "sign_in",
     "admin:login": "sign_in",
     "team:reset": "password_reset",
@@ -130,7 +130,7 @@ LIMITED_POSTS = {
     "call:api-audio": "speech",
 }
 # The health check must answer with the database down, Retell calls for every firm, and consent can always be withdrawn.
-UNLIMITED_URLS = {"health", "call:retell", "call:api-withdrawal"}
+UNTHROTTLED_URLS = {"health", "call:retell", "call:api-withdrawal"}
 # In these namespaces a request with a real API key spends that key's allowance. Each has its test of a key.
 KEYED_NAMESPACES = {"portal": "interpretation.portal.keys.is_active"}
 
@@ -181,7 +181,7 @@ MIDDLEWARE = [
     "plano.web.request_size.RequestSize",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "plano.ops.limits.middleware.RateLimits",
+    "plano.ops.throttling.middleware.Throttle",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -276,6 +276,6 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     # The stock hook names enums after their field, and many fields here share a name.
-    "POSTPROCESSING_HOOKS": ["plano.ops.limits.openapi.add_refusal"],
+    "POSTPROCESSING_HOOKS": ["plano.ops.throttling.openapi.add_refusal"],
     "SWAGGER_UI_DIST": "SIDECAR",
 }

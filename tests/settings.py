@@ -11,12 +11,12 @@ for _name in ("S3_BUCKET", "EMAIL_URL", "PLANO_URL", "RETELL_API_KEY"):
     os.environ.pop(_name, None)
 
 from plano.settings import *  # noqa: E402, F403
-from plano.settings import DATA_DIR, DATABASES, PLANO_LIMITS  # noqa: E402
+from plano.settings import DATA_DIR, DATABASES, THROTTLE_RATES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
-# The tests of the limits turn on those that they need.
-PLANO_LIMITS = dict.fromkeys(PLANO_LIMITS)
+# The tests of throttling turn on the rates that they need.
+THROTTLE_RATES = dict.fromkeys(THROTTLE_RATES)
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite"):
     # A file, so that the live server's threads each get a connection of their own.

@@ -1,1 +1,1 @@
-"""What keeps an installation running: the server, jobs, limits, logs and backups."""
+"""What keeps an installation running: the server, jobs, throttling, logs and backups."""

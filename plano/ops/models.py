@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Tally(models.Model):
-    """How much of a limit someone has used. The key is a keyed hash, so no address or user name is stored."""
+    """How much of an allowance someone has used. The key is a keyed hash, so no address or user name is stored."""
 
     key = models.CharField(primary_key=True, max_length=32)
     used = models.BigIntegerField()

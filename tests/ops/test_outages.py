@@ -18,9 +18,9 @@ from django_tasks_db.models import DBTaskResult
 from PIL import Image
 
 from plano.lib import whole_file
-from plano.ops.limits import tallies
-from plano.ops.limits.rates import DEFAULT_RATES, parse_rate
 from plano.ops.sequences import issue_ids_after, last_ids
+from plano.ops.throttling import tallies
+from plano.ops.throttling.rates import DEFAULT_RATES, parse_rate
 from tests.cast import submit
 from tests.installation import LEADS, ROOT, SUBMISSION
 from tests.offers.sent import send
@@ -58,9 +58,9 @@ def test_health_fails_on_a_database_server_that_takes_no_writes(db, client):
         assert client.get("/salud/").status_code == 503
 
 
-def test_with_no_room_to_write_pages_are_still_read_and_still_limited(lead, panel, client, settings):
+def test_with_no_room_to_write_pages_are_still_read_and_still_throttled(lead, panel, client, settings):
     version = send(lead)
-    settings.PLANO_LIMITS = {name: parse_rate(rate) for name, rate in (DEFAULT_RATES | {"public": "4/m"}).items()}
+    settings.THROTTLE_RATES = {name: parse_rate(rate) for name, rate in (DEFAULT_RATES | {"public": "4/m"}).items()}
     tallies.forget_shares()
     members = ["/panel/", f"/panel/solicitudes/{lead.pk}/", "/panel/precios/"]
     customers = ["/r/prueba/", f"/solicitud/{lead.token}/", f"/presupuesto/{version.token}/", "/panel/entrar/"]

@@ -19,7 +19,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import xlsxwriter
 from PIL import Image
 
-from plano.ops.limits.rates import DEFAULT_RATES, parse_rate
+from plano.ops.throttling.rates import DEFAULT_RATES, parse_rate
 from tests.installation import LEADS, OWNER, SUBMISSION, Visitor
 from tests.stress.rig import Finding
 

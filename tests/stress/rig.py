@@ -6,11 +6,11 @@ from pathlib import Path
 from shutil import copytree
 from tempfile import mkdtemp
 
-from plano.ops.limits.rates import DEFAULT_RATES
+from plano.ops.throttling.rates import DEFAULT_RATES
 from tests.installation import ROOT, Installation
 from tests.servers import new_database
 
-RAISED_LIMITS = {f"PLANO_LIMIT_{name.upper()}": "1000000/m" for name in DEFAULT_RATES}
+RAISED_RATES = {f"PLANO_LIMIT_{name.upper()}": "1000000/m" for name in DEFAULT_RATES}
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,11 @@ class Rig:
     def scaled(self, count):
         return max(round(count * self.scale), 2)
 
-    def installation(self, limits=RAISED_LIMITS, **settings):
+    def installation(self, rates=RAISED_RATES, **settings):
         """A new one, with its firm."""
         database = self.postgres and new_database(self.postgres, self.model.database_url.rpartition("/")[2])
         folder = copytree(self.model.folder, mkdtemp(dir=self.folder), dirs_exist_ok=True)
-        return Installation(folder, database, **limits, **settings)
+        return Installation(folder, database, **rates, **settings)
 
 
 def corpus(name):

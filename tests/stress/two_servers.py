@@ -8,7 +8,7 @@ from copy import copy
 from threading import Barrier
 
 from tests.installation import LEADS, SUBMISSION, Installation, Visitor
-from tests.stress.rig import RAISED_LIMITS, Finding
+from tests.stress.rig import RAISED_RATES, Finding
 
 ROUNDS, RACERS = 20, 8
 CONCEPTO = {"cantidad": "1", "unidad": "ud", "precioUnitario": "100", "capitulo": "varios", "porcentajeMateriales": "0"}
@@ -17,7 +17,7 @@ CONCEPTO = {"cantidad": "1", "unidad": "ud", "precioUnitario": "100", "capitulo"
 def run(rig):
     with rig.installation() as site:
         folder = site.folder / "other" if rig.postgres else site.folder
-        twin = site.enter_context(Installation(folder, site.database_url, **RAISED_LIMITS))
+        twin = site.enter_context(Installation(folder, site.database_url, **RAISED_RATES))
         # One process each, so that the one which answers is the one whose cache was filled.
         first = Visitor(site.serve("--workers=1")[1]).signed_in()
         second = copy(first)

@@ -1,7 +1,7 @@
-"""Counting in the database, so that a limit holds across processes and machines.
+"""Counting in the database, so that a rate holds across processes and machines.
 
 A write for each request would cost more than most requests do. So a process draws a small share of a large allowance
-at once and spends it from memory, and it remembers a refusal. A limit is never exceeded; with several processes it
+at once and spends it from memory, and it remembers a refusal. A rate is never exceeded; with several processes it
 may be met a few shares early. While the database takes no writes, each process counts alone.
 """
 
@@ -14,8 +14,8 @@ from django.db import DatabaseError, connection
 from django.db.models import F
 from django.utils.crypto import salted_hmac
 
-from plano.ops.limits.rates import Rate
 from plano.ops.models import Tally
+from plano.ops.throttling.rates import ThrottleRate
 
 SHARES = 100
 MAX_REMEMBERED = 10_000
@@ -39,8 +39,8 @@ _shares: dict[str, _Share] = {}
 _lock = threading.Lock()
 
 
-def spend(account: str, rate: Rate, cost: int = 1) -> int:
-    """0 if the account can afford it; otherwise, the seconds until it can."""
+def spend(account: str, rate: ThrottleRate, cost: int = 1) -> int:
+    """Charges the account, and returns 0. If it cannot afford the cost, returns the seconds until it can."""
     now = time.time()
     with _lock:
         if (share := _shares.get(account)) and share.ends_at > now:
@@ -70,7 +70,7 @@ def spend(account: str, rate: Rate, cost: int = 1) -> int:
         return 0
 
 
-def spend_refundable(account: str, rate: Rate) -> int:
+def spend_refundable(account: str, rate: ThrottleRate) -> int:
     """As `spend`, but always in the database, where `refund` can reach it."""
     now = time.time()
     used, ends_at = _draw(account, rate, 1, now)
@@ -86,7 +86,7 @@ def forget_shares() -> None:
     _shares.clear()
 
 
-def _draw(account: str, rate: Rate, amount: int, now: float) -> tuple[int, int]:
+def _draw(account: str, rate: ThrottleRate, amount: int, now: float) -> tuple[int, int]:
     values: dict[str, str | int] = {
         "key": _key(account),
         "amount": amount,

@@ -12,22 +12,22 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from plano.ops.limits import callers, tallies
+from plano.ops.throttling import callers, tallies
 
 COOKIE, COOKIE_AGE = "navegador", timedelta(days=365)
 
 
 def attempt(request: HttpRequest) -> int:
-    """0, or the seconds to wait. Counted beforehand, so that guesses sent all at once cannot slip through."""
-    for limit, account in _accounts(request):
-        if (rate := settings.PLANO_LIMITS[limit]) and (wait := tallies.spend_refundable(account, rate)):
+    """The seconds to wait, or 0. An attempt is counted beforehand, so that guesses sent at once cannot slip through."""
+    for rate_name, account in _accounts(request):
+        if (rate := settings.THROTTLE_RATES[rate_name]) and (wait := tallies.spend_refundable(account, rate)):
             return wait
     return 0
 
 
 def succeeded(request: HttpRequest, response: HttpResponse) -> None:
-    for limit, account in _accounts(request):
-        if settings.PLANO_LIMITS[limit]:
+    for rate_name, account in _accounts(request):
+        if settings.THROTTLE_RATES[rate_name]:
             tallies.refund(account)
     response.set_signed_cookie(
         COOKIE,

@@ -18,15 +18,15 @@ _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
 @dataclass(frozen=True)
-class Rate:
+class ThrottleRate:
     count: int
     seconds: int
 
 
-def parse_rate(text: str) -> Rate | None:
-    """From "10/15m" or "1000/h". "off" is no limit."""
+def parse_rate(text: str) -> ThrottleRate | None:
+    """Reads a rate such as "10/15m" or "1000/h". "off" gives None, which throttles nothing."""
     if text == "off":
         return None
     if not (found := re.fullmatch(r"([1-9]\d*)/([1-9]\d*)?([smhd])", text)):
         raise ValueError(f"«{text}» no es un límite: escríbelo como 10/15m, 1000/h u off.")
-    return Rate(int(found[1]), int(found[2] or 1) * _SECONDS[found[3]])
+    return ThrottleRate(int(found[1]), int(found[2] or 1) * _SECONDS[found[3]])

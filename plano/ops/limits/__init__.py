@@ -1,1 +1,0 @@
-"""Rate limits, applied to every view by one middleware and counted in the database."""

@@ -1,0 +1,1 @@
+"""How often each caller may ask: one middleware throttles every view, and the database keeps the counts."""
