@@ -38,7 +38,7 @@ EXCERPT = 170
 _QUOTE_NUMBER = re.compile(r"\D{0,20}(?P<year>20\d\d)[-/ ](?P<serial>\d{1,6})")
 
 
-class Row(NamedTuple):
+class LeadRow(NamedTuple):
     """Ready to print: models and template filters would take longer over a page than the search that found it."""
 
     url: str
@@ -80,7 +80,7 @@ def _found(leads: QuerySet[Lead], query: str) -> QuerySet[Lead]:
     return leads_matching(leads, query)
 
 
-def _shown(leads: list[Any]) -> Iterator[Row]:
+def _shown(leads: list[Any]) -> Iterator[LeadRow]:
     tipos, statuses = dict(TipoReforma.choices()), dict(Lead.Status.choices)
     address, zone = reverse("panel:lead", args=[0]), timezone.get_current_timezone()
     month = cache(lambda number: MONTHS_3[number].lower())
@@ -89,7 +89,7 @@ def _shown(leads: list[Any]) -> Iterator[Row]:
         name = lead.quote__job or tipos[lead.tipo_reforma]
         job = name, lead.quote__m2 and f"{figure(lead.quote__m2)} m²", PROVINCES.get(lead.provincia)
         text, at = (lead.call_answers or {}).get("tasteText") or lead.taste_text, lead.created_at.astimezone(zone)
-        yield Row(
+        yield LeadRow(
             url=address.replace("/0/", f"/{lead.pk}/"),
             name=lead.name,
             job=" · ".join(filter(None, job)),

@@ -22,7 +22,7 @@ def _length(label: str, most: int) -> FigureField:
     return FigureField(label=label, required=False, min_value=MIN_M2, max_value=most)
 
 
-class RoomForm(EditForm, forms.Form):
+class MeasuredRoomForm(EditForm, forms.Form):
     id = forms.CharField(required=False, widget=forms.HiddenInput)
     tipo = forms.ChoiceField(
         label="Tipo",
@@ -93,7 +93,7 @@ class BaseRoomFormSet(forms.BaseFormSet):
 
 
 RoomFormSet = forms.formset_factory(
-    RoomForm,
+    MeasuredRoomForm,
     BaseRoomFormSet,
     extra=0,
     can_delete=True,
@@ -105,7 +105,9 @@ RoomFormSet = forms.formset_factory(
 
 def room_forms(data: Mapping[str, Any] | None, prefs: AbstractedPreferences) -> BaseRoomFormSet:
     """Posted rows are matched to rooms by id, since someone may have added or removed one meanwhile."""
-    rooms = {room.id: RoomForm.initial_for(room, whole=room.id in prefs.whole_rooms) for room in prefs.measured_rooms}
+    rooms = {
+        room.id: MeasuredRoomForm.initial_for(room, whole=room.id in prefs.whole_rooms) for room in prefs.measured_rooms
+    }
     ids: list[Any] = list(rooms)
     if data:
         rows = RoomFormSet(data, prefix=PREFIX)

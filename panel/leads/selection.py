@@ -30,7 +30,7 @@ from voice.quotes.models import Concepto
 STEPS = {"subir": -1, "bajar": 1}
 
 
-class RecipeForm(forms.Form):
+class SaveAsRecipeForm(forms.Form):
     label = forms.CharField(label="Nombre del trabajo", max_length=80, help_text="Como lo pediría un cliente.")
     cantidad = FigureField(label="Estos conceptos son para", initial=1, min_value=Decimal("0.01"), max_value=MAX_FACTOR)
     unidad = forms.ChoiceField(label="Unidad", choices=[(unit.value, unit.label) for unit in JOB_UNITS])
@@ -74,7 +74,7 @@ def act(request: MemberRequest, pk: int) -> HttpResponse:
 @member_required
 @require_POST
 def make_recipe(request: MemberRequest, pk: int) -> HttpResponse:
-    lead, form = get_lead(pk), RecipeForm(_answers(request, "label"))
+    lead, form = get_lead(pk), SaveAsRecipeForm(_answers(request, "label"))
     with refusals(request):
         lines = [row.partida for row in _ticked(request, lead)]
         if form.is_valid():

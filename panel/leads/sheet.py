@@ -30,7 +30,7 @@ OPTIONAL = "opcionales"
 EXCERPT = 70
 
 
-class Row(TypedDict):
+class LineRow(TypedDict):
     """Text, worked out here: filters and lookups in the template would take most of a long page's time."""
 
     id: str
@@ -91,7 +91,7 @@ class Sheet:
             "undoable": last_undoable(lead.quote, self.request.user),
         }
 
-    def all_rows(self, conceptos: Iterable[Concepto]) -> list[tuple[dict[str, Any], list[Row]]]:
+    def all_rows(self, conceptos: Iterable[Concepto]) -> list[tuple[dict[str, Any], list[LineRow]]]:
         stored = {row.key: row for row in conceptos}
         return [
             (self.heading(group), [self._row(line, stored.get(line.key)) for line in group.partidas])
@@ -137,7 +137,7 @@ class Sheet:
     def _line_id(self, key: str) -> str:
         return f"linea-{self.tally.ids.get(key, key)}"
 
-    def _row(self, line: Partida, concepto: Concepto | None, group: str = "", after: str = "") -> Row:
+    def _row(self, line: Partida, concepto: Concepto | None, group: str = "", after: str = "") -> LineRow:
         notes = [
             line.codigo,
             line.estancia,
@@ -146,7 +146,7 @@ class Sheet:
         if line.allowance:
             notes.insert(2, f"Material hasta {euros(line.allowance)}/{line.unidad.label}")
         badges = list(self._badges(line, concepto))
-        return Row(
+        return LineRow(
             id=self._line_id(line.key),
             url=f"{self._address}{concepto.pk}/" if concepto else "",
             label=line.label,

@@ -5,8 +5,8 @@ from django import forms
 from django.http import QueryDict
 
 from panel.imports.forms import yes_or_no
-from panel.takeoffs.services import FILE_PRICE, Decision
-from panel.takeoffs.valuation import Choice, Source, Valuer
+from panel.takeoffs.services import FILE_PRICE, SettledLine
+from panel.takeoffs.valuation import PriceChoice, Source, Valuer
 from plano.catalog.imports.reading import MAX_BYTES, MAX_MEGABYTES
 from plano.catalog.takeoffs.takeoff import Takeoff
 from plano.web.forms import EuroField
@@ -81,11 +81,11 @@ class LineForm(forms.Form):
         self.row, self.line, self.valuer = row, row.partida, valuer
         super().__init__(data, prefix=str(row.pk), initial={"shown": self.line.precio_unitario})
 
-    def named(self, ref: str) -> Choice | None:
+    def named(self, ref: str) -> PriceChoice | None:
         if ref != Source.FILE:
             return self.valuer.named(ref, self.line)
         price, share = self.row.computed.get(FILE_PRICE), self.line.material_share
-        return Choice(Source.FILE, "El precio del archivo", "", price, share) if price else None
+        return PriceChoice(Source.FILE, "El precio del archivo", "", price, share) if price else None
 
     def clean_choice(self) -> Any:
         if not (ref := self.cleaned_data["choice"]):
@@ -94,9 +94,9 @@ class LineForm(forms.Form):
             raise forms.ValidationError("Ese precio ya no está en tu tarifa. Elige otro.")
         return choice
 
-    def decision(self) -> Decision | None:
+    def decision(self) -> SettledLine | None:
         """A typed price beats a chosen one, since typing it takes more intent."""
         given = self.cleaned_data
         if given["price"] is not None:
-            return Decision(given["shown"], replace(self.line, precio_unitario=given["price"], rate=None))
-        return Decision(given["shown"], given["choice"].given_to(self.line)) if given["choice"] else None
+            return SettledLine(given["shown"], replace(self.line, precio_unitario=given["price"], rate=None))
+        return SettledLine(given["shown"], given["choice"].given_to(self.line)) if given["choice"] else None

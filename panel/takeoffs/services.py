@@ -40,7 +40,7 @@ def file_lines(quote: Quote) -> QuerySet[Concepto]:
     return quote.conceptos.filter(removed=False, computed__has_key=SOURCE)
 
 
-class Decision(NamedTuple):
+class SettledLine(NamedTuple):
     shown: int
     """The price that the person saw."""
     line: Partida
@@ -53,7 +53,7 @@ class Settled(NamedTuple):
     """The lines that somebody else priced meanwhile, which are left as they are."""
 
 
-def settle(quote: Quote, user: User, decisions: Mapping[int, Decision]) -> Settled:
+def settle(quote: Quote, user: User, decisions: Mapping[int, SettledLine]) -> Settled:
     """Applies each concepto's decision. Lines still por valorar that say the same take its price too."""
     with undoable(quote, Editor(user), "Valora partidas del archivo"):
         rows = {row: row.partida for row in file_lines(quote)}

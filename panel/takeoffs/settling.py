@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from panel.leads.pages import get_lead, refusals, render_lead
 from panel.takeoffs.forms import LineForm
 from panel.takeoffs.services import SOURCE, Settled, file_lines, settle
-from panel.takeoffs.valuation import Choice, Source, Valuer
+from panel.takeoffs.valuation import PriceChoice, Source, Valuer
 from plano.firms.access import MemberRequest, member_required
 from plano.web.paging import page_of
 from voice.leads.models import Lead
@@ -22,9 +22,9 @@ PAGE_SIZE, SEARCH_RESULTS = 25, 8
 @dataclass(frozen=True)
 class Card:
     form: LineForm
-    choices: list[Choice]
+    choices: list[PriceChoice]
     ticked: str
-    current: Choice | None
+    current: PriceChoice | None
     how: str
 
 

@@ -16,7 +16,7 @@ from plano.budget.wire import partida_from_wire
 from plano.catalog.book import price_book
 from plano.catalog.imports.reading import Overheads
 from plano.catalog.matching.matcher import CANDIDATES, in_same_unit, matcher_of
-from plano.catalog.matching.prices import Price
+from plano.catalog.matching.prices import BookPrice
 from plano.catalog.matching.wording import wording_of
 from plano.catalog.takeoffs.takeoff import Takeoff
 from plano.firms.models import Firm
@@ -37,7 +37,7 @@ class Source(Labelled):
     NONE = "", "Por valorar"
 
 
-class Choice(NamedTuple):
+class PriceChoice(NamedTuple):
     """A price that a line can take, in the quote's zone."""
 
     ref: str
@@ -72,7 +72,7 @@ class Valuer:
         self._matcher = matcher_of(self.firm)
         self._zone_factor = price_book(self.firm).zone_factors.get(self.provincia, Decimal(1))
 
-    def sure(self, line: Partida) -> tuple[Choice, Source] | None:
+    def sure(self, line: Partida) -> tuple[PriceChoice, Source] | None:
         coded, earlier = self._matcher.by_code(line), self._earlier(line)
         if coded and coded.is_sure:
             return self._choice(coded.price), Source.CODE
@@ -83,7 +83,7 @@ class Valuer:
             return self._choice(price), Source.WORDING
         return None
 
-    def candidates(self, line: Partida) -> list[Choice]:
+    def candidates(self, line: Partida) -> list[PriceChoice]:
         coded, earlier, sure = self._matcher.by_code(line), self._earlier(line), self.sure(line)
         first = [
             sure[0] if sure else None,
@@ -93,27 +93,29 @@ class Valuer:
         found = chain(filter(None, first), map(self._choice, self._matcher.candidates(line)))
         return list({choice.ref: choice for choice in found}.values())[:CANDIDATES]
 
-    def search(self, line: Partida, words: str, most: int) -> list[Choice]:
+    def search(self, line: Partida, words: str, most: int) -> list[PriceChoice]:
         found = self._matcher.search(words, line.unidad, wording_of(line.label), most)
         return list(map(self._choice, found))
 
-    def named(self, ref: str, line: Partida) -> Choice | None:
+    def named(self, ref: str, line: Partida) -> PriceChoice | None:
         if ref == BEFORE:
             return self._again(earlier) if (earlier := self._earlier(line)) else None
         price = self._matcher.named(ref)
         return self._choice(price) if price and in_same_unit(price, line) else None
 
-    def _choice(self, price: Price) -> Choice:
+    def _choice(self, price: BookPrice) -> PriceChoice:
         rate, zone = price.rate, self._zone_factor
-        return Choice(price.ref, price.nombre, price.remark, cents(rate.precio * zone), rate.material_share, rate, zone)
+        return PriceChoice(
+            price.ref, price.nombre, price.remark, cents(rate.precio * zone), rate.material_share, rate, zone
+        )
 
-    def _again(self, earlier: Partida) -> Choice:
+    def _again(self, earlier: Partida) -> PriceChoice:
         """What was chosen from the book is taken at today's price, and what was typed, as it was typed."""
         rate = earlier.rate
         was_chosen = rate and cents(rate.precio * earlier.zone_factor) == earlier.precio_unitario
         if rate and was_chosen and (today := self.named(rate.ref, earlier)):
             return today
-        return Choice(
+        return PriceChoice(
             BEFORE, earlier.label, "el precio que le pusiste", earlier.precio_unitario, earlier.material_share
         )
 

@@ -13,7 +13,7 @@ from panel.workbench.findings import Finding, property_findings, renovation_find
 from panel.workbench.forms import SentenceForm
 from plano.api.refusals import Refusal
 from plano.budget.vocabulary import TipoReforma
-from voice.leads.detected import Piece
+from voice.leads.detected import TextRun
 from voice.preferences.shapes import RawCallData
 
 _BETWEEN_RULES = re.compile(r" \+ |; ")
@@ -63,7 +63,7 @@ def _cited(bench: Bench, findings: list[Finding]) -> list[tuple[Finding, list[Ci
     ]
 
 
-def _pieces(text: str, findings: list[Finding]) -> list[Piece]:
+def _pieces(text: str, findings: list[Finding]) -> list[TextRun]:
     tones = {
         at: finding.tone
         for finding in sorted(findings, key=lambda finding: finding.tone, reverse=True)
@@ -71,4 +71,4 @@ def _pieces(text: str, findings: list[Finding]) -> list[Piece]:
         for at in range(finding.source.start, finding.source.end)
     }
     runs = groupby(enumerate(text), key=lambda placed: tones.get(placed[0]))
-    return [Piece("".join(char for _, char in run), tone) for tone, run in runs]
+    return [TextRun("".join(char for _, char in run), tone) for tone, run in runs]

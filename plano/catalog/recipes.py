@@ -18,7 +18,7 @@ from plano.catalog.services import add_recipe_price, cancel_recipe_price, lock_p
 
 
 @dataclass(frozen=True)
-class Draft:
+class RecipeDraft:
     """A recipe as someone would have it. Nothing in it is saved yet."""
 
     row: Recipe
@@ -38,7 +38,7 @@ def free_key(label: str, taken: Collection[str], length: int) -> str:
     return next(key for key in keys if key not in taken)
 
 
-def check_recipe(draft: Draft) -> None:
+def check_recipe(draft: RecipeDraft) -> None:
     row, book = draft.row, price_book(draft.row.firm)
     called_off = [price.since for price in draft.cancelled]
     price = draft.price or (row.prices.exclude(since__in=called_off).last() if row.pk else None)
@@ -51,7 +51,7 @@ def check_recipe(draft: Draft) -> None:
 
 
 @transaction.atomic
-def save_recipe(draft: Draft, user: User | None) -> None:
+def save_recipe(draft: RecipeDraft, user: User | None) -> None:
     row = draft.row
     # Checked under the lock: two recipes that are each sound could be saved into a loop.
     lock_prices(row.firm_id)

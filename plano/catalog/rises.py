@@ -21,7 +21,7 @@ from plano.firms.models import Firm
 
 
 @dataclass(frozen=True)
-class Move:
+class RaisedPrice:
     row: Priced | RecipePrice
     before: list[int]
     after: list[int]
@@ -34,11 +34,13 @@ class Move:
         return self.row.recipe.label + (f", desde el {self.row.since:%d/%m/%Y}" if is_to_come else "")
 
 
-def moves_of(percent: Decimal, *, groups: Iterable[Iterable[Priced]], recipes: Iterable[Recipe] = ()) -> list[Move]:
+def moves_of(
+    percent: Decimal, *, groups: Iterable[Iterable[Priced]], recipes: Iterable[Recipe] = ()
+) -> list[RaisedPrice]:
     """The prices that a rise would change. A recipe's prices that are still to come rise with today's."""
     rows: list[Priced | RecipePrice] = [row for group in groups for row in group]
     rows += _standing(recipes)
-    moves = (Move(row, _amounts(row), [_raised(amount, percent) for amount in _amounts(row)]) for row in rows)
+    moves = (RaisedPrice(row, _amounts(row), [_raised(amount, percent) for amount in _amounts(row)]) for row in rows)
     return [move for move in moves if move.before != move.after]
 
 
@@ -71,7 +73,7 @@ def undo_rise(rise: Rise, user: User | None) -> int:
     moves = []
     for label, moved in rise.moved.items():
         rows = {row.pk: row for row in _current_rows(label, rise.firm_id)}
-        moves += [Move(rows[pk], now, was) for pk, was, now in moved if pk in rows and _amounts(rows[pk]) == now]
+        moves += [RaisedPrice(rows[pk], now, was) for pk, was, now in moved if pk in rows and _amounts(rows[pk]) == now]
     return len(_apply(rise.firm_id, moves, user))
 
 
@@ -101,7 +103,7 @@ def _raised(precio: int, percent: Decimal) -> int:
     return raised
 
 
-def _apply(firm_id: int, moves: list[Move], user: User | None) -> list[Priced | RecipePrice]:
+def _apply(firm_id: int, moves: list[RaisedPrice], user: User | None) -> list[Priced | RecipePrice]:
     """Gives the row that holds each move's price from now on."""
     rows: list[Priced | RecipePrice] = []
     changes, by_model = [], defaultdict[Any, list[Priced]](list)

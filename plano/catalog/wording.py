@@ -16,14 +16,14 @@ _SUPPLY_AND = re.compile(r"^Suministro [ye] (\w)")
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class WorkWording:
     title: str
     includes: str = ""
     fitted: str = ""
     """For a material, the title of the one line that it makes with its fitting."""
 
 
-def wording_of(line: Partida) -> Wording:
+def wording_of(line: Partida) -> WorkWording:
     kind, _, key = line.rate.ref.partition(":") if line.rate else ("", "", "")
     label, detail = _LABEL.fullmatch(line.label).groups()  # type: ignore[union-attr]
     if line.key.endswith(f".{SUPPLY}"):
@@ -33,20 +33,20 @@ def wording_of(line: Partida) -> Wording:
         entry = key.rpartition(".")[0] if kind == "articulo" else key.partition(":")[0]
         title, includes = starter_table("wording")[kind].get(entry, ("", ""))
     if not title:
-        return Wording(line.label, includes)
+        return WorkWording(line.label, includes)
     title = title.format(_lowered(label).removesuffix(", colocado")) + detail
     if line.aporta_cliente or _LABOUR in line.label:
-        return Wording(_SUPPLY_AND.sub(lambda start: start[1].upper(), title))
-    return Wording(title, includes)
+        return WorkWording(_SUPPLY_AND.sub(lambda start: start[1].upper(), title))
+    return WorkWording(title, includes)
 
 
-def _material(line: Partida, codigo: str, label: str, detail: str) -> Wording:
+def _material(line: Partida, codigo: str, label: str, detail: str) -> WorkWording:
     # A firm's own item may start with a brand, which has to keep its capital.
     name = _lowered(label) if label == _starter_label("articulo", codigo) else f"«{label}»"
     titles = starter_table("wording")["fitted"]
     place = line.key.partition(".")[0].rstrip(digits)
     fitted = (titles.get(f"{line.work}.{place}") or titles.get(line.work, titles["usual"])).format(name + detail)
-    return Wording(line.label if line.aporta_cliente else f"Suministro de {name}{detail}", fitted=fitted)
+    return WorkWording(line.label if line.aporta_cliente else f"Suministro de {name}{detail}", fitted=fitted)
 
 
 def _starter_label(kind: str, key: str) -> str | None:

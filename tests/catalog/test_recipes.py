@@ -13,7 +13,7 @@ from plano.budget.prices import Step
 from plano.budget.vocabulary import Medida
 from plano.catalog.book import common_trades, price_book, prices_changed
 from plano.catalog.models import PriceChange, Recipe, RecipePrice
-from plano.catalog.recipes import Draft, save_recipe
+from plano.catalog.recipes import RecipeDraft, save_recipe
 from plano.catalog.rises import raise_prices
 from plano.catalog.starter import copy_starter_prices
 from plano.catalog.starter_book import starter_book
@@ -25,7 +25,7 @@ def save(firm, key, *steps, price=None, user=None, **fields):
     row = Recipe.objects.filter(key=key).first() or Recipe(firm=firm, key=key, label=key.capitalize())
     for name, value in fields.items():
         setattr(row, name, value)
-    save_recipe(Draft(row, steps, price), user)
+    save_recipe(RecipeDraft(row, steps, price), user)
 
 
 def queries_to_load(firm):

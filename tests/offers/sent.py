@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from plano.budget.result import Partida
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 from voice.leads.models import Lead
-from voice.offers.answers import Reply, record_answer
+from voice.offers.answers import ClientReply, record_answer
 from voice.offers.history import with_picks
 from voice.offers.models import SentVersion
 from voice.offers.sending import Sender, send_version
@@ -48,7 +48,7 @@ def set_terms(lead, **fields):
 
 def answer(version, answer="accepted", picks=(), name="Cliente de Prueba"):
     total = with_picks(version.offer, picks).budget.total
-    record_answer(version, Reply(SentVersion.Answer(answer), name, total, picks))
+    record_answer(version, ClientReply(SentVersion.Answer(answer), name, total, picks))
     return SentVersion.objects.get(pk=version.pk)
 
 

@@ -52,7 +52,7 @@ LIMITS = {"tasteText": limits.MAX_TEXT, "estancias": limits.MAX_ROOMS, "trabajos
 FILES = {"type": "array", "items": {"type": "string", "format": "binary"}, "minItems": 1, "maxItems": MAX_PHOTOS}
 
 
-class Conflict(APIException):
+class KeyConflict(APIException):
     status_code, default_code = 409, "key_reused"
     default_detail = f"Esa {KEY_HEADER} ya se usó con otros datos."
 
@@ -108,7 +108,7 @@ class LeadsView(ApiView):
         responses={
             201: OpenApiResponse(LeadSerializer, "Guardada."),
             200: OpenApiResponse(LeadSerializer, "Ya estaba guardada con esa clave."),
-            409: OpenApiResponse(ErrorsSerializer, Conflict.default_detail),
+            409: OpenApiResponse(ErrorsSerializer, KeyConflict.default_detail),
             **REFUSALS,
         },
     )
@@ -121,7 +121,7 @@ class LeadsView(ApiView):
             try:
                 lead, created = submit_lead(firm, SubmissionSerializer.submission(request.data), key or "")
             except KeyReused:
-                raise Conflict from None
+                raise KeyConflict from None
             return Response(lead_body(lead), status=201 if created else 200)
 
 

@@ -28,26 +28,26 @@ class Detection:
 
 
 @dataclass(frozen=True)
-class Piece:
+class TextRun:
     text: str
     tone: str | None = None
     """None for plain text; otherwise highlighted, with this class."""
 
 
-def highlighted(text: str, prefs: AbstractedPreferences) -> list[Piece]:
+def highlighted(text: str, prefs: AbstractedPreferences) -> list[TextRun]:
     """The whole text, cut where its evidence starts and ends. Evidence from other texts is left out."""
     spans = [
         p for p in (*job_evidence(prefs), *prefs.evidencias) if text[p.source.start : p.source.end] == p.source.matched
     ]
     cuts = sorted({0, len(text), *(edge for proof in spans for edge in (proof.source.start, proof.source.end))})
-    pieces: list[Piece] = []
+    pieces: list[TextRun] = []
     for start, end in pairwise(cuts):
         tones = [_TONES.get(p.campo, "") for p in spans if p.source.start <= start and end <= p.source.end]
         tone = min(tones, default=None)
         if pieces and pieces[-1].tone == tone:
-            pieces[-1] = Piece(pieces[-1].text + text[start:end], tone)
+            pieces[-1] = TextRun(pieces[-1].text + text[start:end], tone)
         else:
-            pieces.append(Piece(text[start:end], tone))
+            pieces.append(TextRun(text[start:end], tone))
     return pieces
 
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from voice.leads.models import Lead
 from voice.leads.offers import offer_for
 from voice.offers.answers import log
-from voice.offers.difference import Difference, difference
+from voice.offers.difference import OfferDifference, difference
 from voice.offers.documents import write_pdf
 from voice.offers.history import with_picks
 from voice.offers.mails import mail_client
@@ -30,7 +30,7 @@ _AMOUNT = Coalesce("accepted_total", "total")
 @dataclass(frozen=True)
 class Agreement:
     version: SentVersion
-    pending: Difference | None
+    pending: OfferDifference | None
     """From what was agreed to the quote as it stands, unless they are the same deal."""
 
 

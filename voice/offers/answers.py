@@ -23,7 +23,7 @@ TOO_LATE = "No hay ningún plazo de desistimiento abierto. Si quieres dejar la o
 
 
 @dataclass(frozen=True)
-class Reply:
+class ClientReply:
     answer: SentVersion.Answer
     name: str
     total: int
@@ -49,7 +49,7 @@ def keep_ticks(version: SentVersion, picks: Sequence[str]) -> None:
 
 
 @transaction.atomic
-def record_answer(version: SentVersion, reply: Reply) -> None:
+def record_answer(version: SentVersion, reply: ClientReply) -> None:
     lead = version.lead
     quote = lock(lead)
     version = _as_it_stands(version)

@@ -35,7 +35,7 @@ _PRESENTATION = {
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListedLine:
     """A line as one of the offers lists it."""
 
     line: WorkLine
@@ -56,8 +56,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class LineChange:
-    before: Entry | None
-    after: Entry | None
+    before: ListedLine | None
+    after: ListedLine | None
 
     @property
     def verb(self) -> str:
@@ -103,7 +103,7 @@ class LineChange:
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class OfferDifference:
     lines: Sequence[LineChange]
     terms: Sequence[str]
     presentation: Sequence[str]
@@ -130,7 +130,7 @@ class Difference:
         return self.changes_the_deal or bool(self.presentation)
 
 
-def difference(before: Offer, after: Offer) -> Difference:
+def difference(before: Offer, after: Offer) -> OfferDifference:
     if before.wording is None:
         # It was sent before offers had these parts, so having them now is nobody's change.
         before = replace(before, summary=after.summary, excluded=after.excluded, clauses=after.clauses)
@@ -146,7 +146,7 @@ def difference(before: Offer, after: Offer) -> Difference:
         terms.append(f"el tipo de {after.budget.impuesto.nombre}")
     elif before.budget.impuesto.statement != after.budget.impuesto.statement:
         presentation.append(f"el motivo del tipo de {after.budget.impuesto.nombre}")
-    return Difference(
+    return OfferDifference(
         lines=[change for change in changes if not (change.before and change.after) or change.details],
         terms=terms,
         presentation=presentation,
@@ -161,11 +161,11 @@ def _holding(facts: Mapping[str, bool]) -> list[str]:
     return [text for text, holds in facts.items() if holds]
 
 
-def _entries(offer: Offer) -> list[Entry]:
+def _entries(offer: Offer) -> list[ListedLine]:
     outline, partidas = outline_of(offer), {partida.key: partida for partida in offer.budget.partidas}
     discount = Section("", "", [outline.discount] if outline.discount else [])
     return [
-        Entry(
+        ListedLine(
             line,
             (section.codigo, section.title),
             frozenset(partidas[key].estancia for key in line.keys),
@@ -178,7 +178,7 @@ def _entries(offer: Offer) -> list[Entry]:
     ]
 
 
-def _matched(old: Sequence[Entry], new: Sequence[Entry]) -> Iterator[LineChange]:
+def _matched(old: Sequence[ListedLine], new: Sequence[ListedLine]) -> Iterator[LineChange]:
     """A line goes on as the one that has most of its partidas."""
     position = {key: at for at, entry in enumerate(new) for key in entry.line.keys}
     unmatched = dict(enumerate(new))

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 
 from plano.web.forms import TypedTextField
-from voice.offers.answers import Reply
+from voice.offers.answers import ClientReply
 from voice.offers.models import SentVersion
 from voice.offers.withdrawal import EARLY_START
 
@@ -41,13 +41,13 @@ class SignedForm(forms.Form):
         return self.cleaned_data.get("email") if "email" in self.data else None
 
 
-class AnswerForm(SignedForm):
+class OfferAnswerForm(SignedForm):
     comment = TypedTextField(label="Comentario (opcional)", required=False, max_length=1000)
     early_start = forms.BooleanField(label=EARLY_START, required=False)
     answer = forms.ChoiceField(label="Respuesta", choices=SentVersion.Answer.choices)
     total = forms.IntegerField(label="Total", min_value=-(10**15), max_value=10**15)
 
-    def reply(self, picks: Sequence[str], witness: User | None) -> Reply:
+    def reply(self, picks: Sequence[str], witness: User | None) -> ClientReply:
         data: dict[str, Any] = self.cleaned_data
         answer, name, total = SentVersion.Answer(data["answer"]), data["name"], data["total"]
-        return Reply(answer, name, total, picks, data["comment"], witness, data["early_start"], self.address)
+        return ClientReply(answer, name, total, picks, data["comment"], witness, data["early_start"], self.address)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from voice.offers.difference import Difference, difference
+from voice.offers.difference import OfferDifference, difference
 from voice.offers.models import SentVersion
 from voice.offers.options import picked_keys
 from voice.quotes.offer import Offer
@@ -12,7 +12,7 @@ from voice.quotes.offer import Offer
 @dataclass(frozen=True)
 class Comparison:
     baseline: SentVersion
-    difference: Difference
+    difference: OfferDifference
     has_other_options: bool
     """The newer offer has options that its total here leaves out, and that the client may have ticked."""
 

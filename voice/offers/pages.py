@@ -17,7 +17,7 @@ from plano.budget.tax import rate_change
 from voice.offers import documents
 from voice.offers.access import clients_version
 from voice.offers.answers import REPLACED, TOO_LATE, keep_ticks, mark_seen, record_answer, withdraw, withdrawable
-from voice.offers.forms import AnswerForm, SignedForm
+from voice.offers.forms import OfferAnswerForm, SignedForm
 from voice.offers.history import baseline_of, compare, with_picks
 from voice.offers.mails import client_address
 from voice.offers.models import SentVersion
@@ -40,7 +40,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         if token != version.token:
             messages.info(request, "Tu enlace era de una versión anterior. Esta es la más reciente.")
             return redirect("offers:page", version.token)
-        return _render(request, version, AnswerForm(initial={"email": client_address(version.lead)}))
+        return _render(request, version, OfferAnswerForm(initial={"email": client_address(version.lead)}))
 
 
 def _respond(request: HttpRequest, version: SentVersion) -> HttpResponse:
@@ -49,12 +49,12 @@ def _respond(request: HttpRequest, version: SentVersion) -> HttpResponse:
         messages.warning(request, REPLACED)
         return redirect("offers:page", version.token)
     if "answer" not in request.POST:
-        form = AnswerForm(initial=request.POST.dict())
+        form = OfferAnswerForm(initial=request.POST.dict())
         if "refusing" in request.POST and version.is_open:
             context = {**_figures(version, picks), **_agreement(version), "form": form, "picks": picks}
             return render(request, "offers/refusal.html", context)
         return _render(request, version, form, picks)
-    form = AnswerForm(request.POST)
+    form = OfferAnswerForm(request.POST)
     if form.is_valid():
         try:
             record_answer(version, form.reply(picks, _member(request, version)))
@@ -70,7 +70,7 @@ def _respond(request: HttpRequest, version: SentVersion) -> HttpResponse:
 
 
 def _render(
-    request: HttpRequest, version: SentVersion, form: AnswerForm, picks: Sequence[str] | None = None
+    request: HttpRequest, version: SentVersion, form: OfferAnswerForm, picks: Sequence[str] | None = None
 ) -> HttpResponse:
     baseline = baseline_of(version)
     if not version.is_open:

@@ -15,7 +15,7 @@ from plano.budget.tax import TaxRule
 from plano.budget.vocabulary import Origen
 from plano.budget.wire import tax_rule_from_wire
 from plano.catalog.book import price_book
-from plano.catalog.wording import Wording, wording_of
+from plano.catalog.wording import WorkWording, wording_of
 from plano.firms.models import Firm
 from plano.firms.schedule import parse_schedule
 from plano.web.forms import readable_phone
@@ -95,7 +95,7 @@ def draft_offer(quote: Quote, budget: BudgetResult, client: Party, site: str = "
     )
 
 
-def _wording(quote: Quote, budget: BudgetResult) -> dict[str, Wording]:
+def _wording(quote: Quote, budget: BudgetResult) -> dict[str, WorkWording]:
     """A label that a person has typed goes out as it is."""
     typed = set(quote.conceptos.filter(edits__has_key="label").values_list("key", flat=True)) if quote.pk else set()
     lines = (line for line in budget.lines if line.origen is not Origen.MANUAL and line.key not in typed)

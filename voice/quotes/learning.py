@@ -14,7 +14,7 @@ from plano.budget.result import SITE, Partida
 from plano.budget.vocabulary import Calidad, Unidad
 from plano.catalog.book import price_book
 from plano.catalog.models import CatalogItem, Recipe, UnitPrice
-from plano.catalog.recipes import Draft, free_key, save_recipe
+from plano.catalog.recipes import RecipeDraft, free_key, save_recipe
 from plano.catalog.services import lock_prices, save_price
 from voice.quotes.models import Concepto, Quote
 from voice.quotes.suggestions import Sources
@@ -72,7 +72,7 @@ def make_recipe(
     row = Recipe(firm=quote.firm, key=key, label=label, capitulo=dearest.capitulo, unidad=unidad, usual=quantity)
     if unidad is Unidad.UD:
         row.usual = Decimal(1)
-    save_recipe(Draft(row, steps, new_works=new_works), user)
+    save_recipe(RecipeDraft(row, steps, new_works=new_works), user)
     return row
 
 

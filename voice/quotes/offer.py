@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from plano.budget.money import from_json_number, json_number, percent_of
 from plano.budget.result import BudgetResult
 from plano.budget.wire import Json, partida_from_wire, partida_to_wire, tax_rule_from_wire, tax_rule_to_wire
-from plano.catalog.wording import Wording
+from plano.catalog.wording import WorkWording
 
 STORED_VERSION = 2
 
@@ -55,7 +55,7 @@ class Offer:
     color: str = "#1f5c4d"
     incomplete: bool = False
     """Something is still por valorar. Only a draft says so: what is sent is the firm's price for what it lists."""
-    wording: Mapping[str, Wording] | None = field(default_factory=dict)
+    wording: Mapping[str, WorkWording] | None = field(default_factory=dict)
     """By key, for the engine's lines. None in a version that was sent with its partidas listed one by one."""
     summary: str = ""
     excluded: tuple[str, ...] = ()
@@ -115,7 +115,7 @@ class Offer:
             **{name: data[name] for name in _PLAIN},
             **{name: data[name] for name in _OPTIONAL if name in data},
             **dates,
-            wording=wording and {key: Wording(*words) for key, words in wording.items()},
+            wording=wording and {key: WorkWording(*words) for key, words in wording.items()},
             **lists,
             firm=Party(**data["firm"]),
             client=Party(**data["client"]),

@@ -9,7 +9,7 @@ from plano.budget.lines import SUPPLY, WASTE_PERCENT
 from plano.budget.money import cents, euros, percent_of, two_places
 from plano.budget.result import Medicion, Partida
 from plano.budget.vocabulary import Origen, Unidad
-from plano.catalog.wording import Wording
+from plano.catalog.wording import WorkWording
 from voice.quotes.places import rooms_named
 
 ELSEWHERE = "Otras zonas"
@@ -77,7 +77,7 @@ class _Piece(NamedTuple):
 
 
 def work_lines(
-    partidas: Sequence[Partida], wording: Mapping[str, Wording], rooms: Sequence[str] = ()
+    partidas: Sequence[Partida], wording: Mapping[str, WorkWording], rooms: Sequence[str] = ()
 ) -> list[WorkLine]:
     """The client's lines for one chapter or option. `rooms` are all the job's; a sole one goes unsaid."""
     same: dict[Hashable, list[_Piece]] = {}
@@ -95,7 +95,7 @@ def _stands_alone(partida: Partida) -> bool:
     return bool(partida.codigo or partida.por_valorar) or partida.origen is Origen.MANUAL
 
 
-def _pieces(partidas: Sequence[Partida], wording: Mapping[str, Wording]) -> Iterator[_Piece]:
+def _pieces(partidas: Sequence[Partida], wording: Mapping[str, WorkWording]) -> Iterator[_Piece]:
     worded = {line.key: line for line in partidas if line.key in wording and not _stands_alone(line)}
     materials = {
         key: material
@@ -104,7 +104,7 @@ def _pieces(partidas: Sequence[Partida], wording: Mapping[str, Wording]) -> Iter
     }
     laid = {material.key for material in materials.values()}
     for line in partidas:
-        words = wording[line.key] if line.key in worded else Wording(line.label)
+        words = wording[line.key] if line.key in worded else WorkWording(line.label)
         if material := materials.get(line.key):
             is_labour = material.aporta_cliente or line.aporta_cliente
             label = words.title if material.aporta_cliente else wording[material.key].fitted

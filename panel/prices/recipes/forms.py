@@ -20,7 +20,7 @@ from plano.catalog.book import price_book
 from plano.catalog.forms import pick_list, work_labels
 from plano.catalog.models import Recipe, UnitPrice
 from plano.catalog.models.recipes import ROOM_CHOICES
-from plano.catalog.recipes import Draft, check_recipe, free_key, save_recipe
+from plano.catalog.recipes import RecipeDraft, check_recipe, free_key, save_recipe
 from plano.lib.search import search_text
 from plano.web.edits import EditForm
 from plano.web.forms import TypedTextField
@@ -134,7 +134,7 @@ class RecipeForm(EditForm, forms.ModelForm, OwnPriceFields):
             self.data["warned_of"] = stamp
             raise forms.ValidationError({"phrases": [*clashes, "Cambia la frase, o guarda otra vez para dejarla así."]})
 
-    def _draft(self, row: Recipe) -> Draft:
+    def _draft(self, row: Recipe) -> RecipeDraft:
         steps, new_works, taken = [], [], set(work_labels(self.book))
         work_prices: dict[tuple[str, Calidad], int] = {}
         for form in self.steps.kept():
@@ -147,7 +147,7 @@ class RecipeForm(EditForm, forms.ModelForm, OwnPriceFields):
                 steps.append(step := form.step())
                 work_prices |= {(step.work, calidad): amount for calidad, amount in retyped_amounts(form).items()}
         price, cancelled = self.own_price()
-        return Draft(row, [*steps, *self.steps.added_meanwhile()], price, new_works, work_prices, cancelled)
+        return RecipeDraft(row, [*steps, *self.steps.added_meanwhile()], price, new_works, work_prices, cancelled)
 
     @transaction.atomic
     def commit(self, user: User) -> None:

@@ -10,7 +10,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from plano.catalog.imports.amounts import Cell, as_text, is_amount
 from plano.catalog.imports.headings import Heading, fields_named, heading_count, read_heading, stacked_heading
-from plano.catalog.imports.reading import NO_COLUMN, Column, Place, Problem, shorten
+from plano.catalog.imports.reading import NO_COLUMN, Column, FilePosition, Problem, shorten
 from plano.catalog.imports.words import COST_WORDS, HEADINGS, fold, known_value
 
 HEADER_REACH = 60
@@ -45,7 +45,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class ColumnLayout:
     titles: Sequence[Row]
     """What stands above the header."""
     header: Sequence[Row]
@@ -91,7 +91,9 @@ class Layout:
                 name = labels[field].lower()
                 whose = "de la" if name in ("cantidad", "descripción") else "del"
                 causes[field] = f"No se reconoce la columna {whose} {name} entre estas: {seen}. Indica cuál es."
-        return [Problem(cause, Place(sheet=sheet), f"--column {field}=COLUMNA") for field, cause in causes.items()]
+        return [
+            Problem(cause, FilePosition(sheet=sheet), f"--column {field}=COLUMNA") for field, cause in causes.items()
+        ]
 
 
 def find_column(names: Sequence[str], wanted: str) -> int | None:
@@ -104,7 +106,7 @@ def find_column(names: Sequence[str], wanted: str) -> int | None:
     return None
 
 
-def unknown_columns(layouts: Iterable[Layout], chosen: Mapping[str, str]) -> list[Problem]:
+def unknown_columns(layouts: Iterable[ColumnLayout], chosen: Mapping[str, str]) -> list[Problem]:
     names = [layout.names for layout in layouts]
     return [
         Problem(f"No hay ninguna columna «{shorten(wanted)}».")
@@ -113,12 +115,14 @@ def unknown_columns(layouts: Iterable[Layout], chosen: Mapping[str, str]) -> lis
     ]
 
 
-def find_layout(rows: Sequence[Row], chosen: Mapping[str, str]) -> Layout:
+def find_layout(rows: Sequence[Row], chosen: Mapping[str, str]) -> ColumnLayout:
     start, end = _header_span(rows[:HEADER_REACH])
     return layout_of(rows[:start], rows[start:end], rows[end:], chosen)
 
 
-def layout_of(titles: Sequence[Row], header: Sequence[Row], body: Sequence[Row], chosen: Mapping[str, str]) -> Layout:
+def layout_of(
+    titles: Sequence[Row], header: Sequence[Row], body: Sequence[Row], chosen: Mapping[str, str]
+) -> ColumnLayout:
     headings = _headings(header) or [Heading()] * max((len(row.cells) for row in body), default=0)
     folded = [fold(heading.text) for heading in headings]
     names = [
@@ -146,7 +150,7 @@ def layout_of(titles: Sequence[Row], header: Sequence[Row], body: Sequence[Row],
         elif matches:
             # Materials and labour may each be given twice, at cost and as sold.
             positions[field] = min(matches, key=lambda at: bool(headings[at].words & COST_WORDS))
-    return Layout(titles, header, body, headings, names, positions, rivals)
+    return ColumnLayout(titles, header, body, headings, names, positions, rivals)
 
 
 def count_column(keys: Sequence[str]) -> int | None:

@@ -9,9 +9,9 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from plano.catalog.imports.amounts import Cell, as_text, is_amount, roughly
-from plano.catalog.imports.columns import Layout, Row, count_column, is_figure
+from plano.catalog.imports.columns import ColumnLayout, Row, count_column, is_figure
 from plano.catalog.imports.headings import fields_named, heading_count, read_heading
-from plano.catalog.imports.reading import Place, Problem, shorten
+from plano.catalog.imports.reading import FilePosition, Problem, shorten
 from plano.catalog.imports.words import fold
 
 FACTORS = ("unidades", "largo", "ancho", "alto")
@@ -26,7 +26,7 @@ _TOO_WIDE = (
 )
 
 
-class Kind(StrEnum):
+class RowKind(StrEnum):
     """Each value is what a note calls a row of that kind."""
 
     ITEM = "un concepto"
@@ -43,32 +43,34 @@ class Measured(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
-    kind: Kind
+class TableEntry:
+    kind: RowKind
     row: Row
     """The entry's row, with the figures of the row that closes it where it has none of its own."""
     paragraphs: list[str] = field(default_factory=list)
     measured: list[Measured] = field(default_factory=list)
 
     def omission(self, sheet: str) -> Problem:
-        return Problem(f"se omite «{shorten(self.row.text)}», que parece {self.kind}.", Place(self.row.number, sheet))
+        return Problem(
+            f"se omite «{shorten(self.row.text)}», que parece {self.kind}.", FilePosition(self.row.number, sheet)
+        )
 
 
 class Entries:
-    def __init__(self, layout: Layout, sheet: str) -> None:
+    def __init__(self, layout: ColumnLayout, sheet: str) -> None:
         self.problems: list[Problem] = []
         self._layout, self._sheet = layout, sheet
         self._factors: Mapping[str, int] = {name: at for name, at in layout.positions.items() if name in FACTORS}
         self._headers = [_folded(row) for row in layout.header]
         self._chapters_have_codes = self._is_headed_anew = False
-        self._entries: list[Entry] = []
+        self._entries: list[TableEntry] = []
         for index, row in enumerate(layout.body):
             self._take(row, index)
         for index, entry in enumerate(self._entries):
-            if entry.kind is Kind.ITEM and not layout.text(entry.row, "unidad") and self._sums_the_next(index):
-                entry.kind = Kind.CHAPTER
+            if entry.kind is RowKind.ITEM and not layout.text(entry.row, "unidad") and self._sums_the_next(index):
+                entry.kind = RowKind.CHAPTER
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[TableEntry]:
         return iter(self._entries)
 
     def code(self, row: Row) -> str:
@@ -76,14 +78,14 @@ class Entries:
 
     def _take(self, row: Row, index: int) -> None:
         if self._is_too_wide(row):
-            self.problems.append(Problem(_TOO_WIDE, Place(row.number, self._sheet)))
+            self.problems.append(Problem(_TOO_WIDE, FilePosition(row.number, self._sheet)))
         elif not self._has_figures(row) and heading_count(row.cells) >= 2 and self._take_header(row):
             return
-        elif not (self._entries and self._entries[-1].kind is Kind.ITEM and self._continues(row, index)):
+        elif not (self._entries and self._entries[-1].kind is RowKind.ITEM and self._continues(row, index)):
             if row.spanned:
                 row = Row(row.number, [row.spanned.get(at, cell) for at, cell in enumerate(row.cells)])
-            entry = Entry(self._kind(row), row)
-            self._chapters_have_codes |= entry.kind is Kind.CHAPTER and bool(self.code(row))
+            entry = TableEntry(self._kind(row), row)
+            self._chapters_have_codes |= entry.kind is RowKind.CHAPTER and bool(self.code(row))
             if factors := self._factors_of(row, self._layout.positions):
                 entry.measured.append(Measured(row.number, self._layout.text(row, "comentario"), factors))
             self._entries.append(entry)
@@ -97,7 +99,7 @@ class Entries:
     def _take_header(self, row: Row) -> bool:
         named = fields_named(row.cells)
         if _folded(row) in self._headers:
-            self._entries.append(Entry(Kind.HEADER, row))
+            self._entries.append(TableEntry(RowKind.HEADER, row))
         elif "largo" in named:
             # Some programs head each item's measurement lines anew, over the columns of its price.
             self._is_headed_anew = True
@@ -106,7 +108,7 @@ class Entries:
             self._factors |= {} if count is None else {"unidades": count}
         elif len(set(named) - {""}) >= 3:
             cause = "empieza otra tabla con otras columnas. Ponla en una hoja aparte."
-            self.problems.append(Problem(cause, Place(row.number, self._sheet)))
+            self.problems.append(Problem(cause, FilePosition(row.number, self._sheet)))
         else:
             return False
         return True
@@ -182,29 +184,29 @@ class Entries:
             return False
         return True
 
-    def _kind(self, row: Row) -> Kind:
+    def _kind(self, row: Row) -> RowKind:
         layout = self._layout
         code, name, unit = self.code(row), layout.text(row, "nombre"), layout.text(row, "unidad")
         if unit and (code or name) and not _TOTAL.match(fold(unit)):
-            return Kind.ITEM
+            return RowKind.ITEM
         texts, has_units = [fold(text) for text in _words(row)], "unidad" in layout.positions
         if (
             texts
             and (_TOTAL.match(texts[0]) or _ENDS_IN_TOTAL.search(texts[0]))
             and (not code or fold(code) == texts[0])
         ):
-            return Kind.TOTAL
+            return RowKind.TOTAL
         has_figures = self._has_figures(row)
         if any(_CHAPTER.match(text) for text in texts[:2]) and (has_units or not self._has(row, "cantidad")):
-            return Kind.CHAPTER if has_units or not has_figures or _CHAPTER.match(fold(name)) else Kind.ITEM
+            return RowKind.CHAPTER if has_units or not has_figures or _CHAPTER.match(fold(name)) else RowKind.ITEM
         if has_figures:
-            return Kind.ITEM if code or name or texts else Kind.TOTAL
+            return RowKind.ITEM if code or name or texts else RowKind.TOTAL
         if not code and not name:
-            return Kind.NOTE
+            return RowKind.NOTE
         # A code and a name alone are a chapter where items have units, or where they are set in capitals.
         is_numbered = len(texts) <= 2 and (has_units or name.isupper() or "cantidad" in layout.positions)
         is_chapter = not layout.text(row, "precio") and (not (code and name) or is_numbered)
-        return Kind.CHAPTER if is_chapter else Kind.ITEM
+        return RowKind.CHAPTER if is_chapter else RowKind.ITEM
 
     def _numbering(self, row: Row) -> str:
         """The 1.2 that is its code, or that opens its name."""
@@ -229,7 +231,7 @@ class Entries:
             return False
         column = "importe" if self._has(row, "importe") else "precio"
         following = (entry for entry in self._entries[index + 1 : index + LONGEST_RUN])
-        run = takewhile(lambda entry: entry.kind is Kind.ITEM and stands_out(entry.row), following)
+        run = takewhile(lambda entry: entry.kind is RowKind.ITEM and stands_out(entry.row), following)
         amounts = [layout.cell(entry.row, column) for entry in islice(run, LONGEST_RUN)]
         is_titled = layout.text(row, "nombre").isupper() or not self.code(row)
         return (len(amounts) > 1 or is_titled) and _adds_up(amounts, layout.cell(row, column))

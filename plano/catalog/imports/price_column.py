@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from plano.catalog.imports import remarks
 from plano.catalog.imports.amounts import roughly
-from plano.catalog.imports.columns import SAMPLE, Layout, Row
+from plano.catalog.imports.columns import SAMPLE, ColumnLayout, Row
 from plano.catalog.imports.reading import Unreadable
 from plano.catalog.imports.words import COST_WORDS, FINAL_WORDS, SALE_WORDS
 
@@ -16,7 +16,7 @@ _NAMES_TAX = re.compile(r"\bi\.?v\.?a\b|impuesto", re.IGNORECASE)
 _TAX_OPTION = "--tax-included PORCENTAJE (0 si son sin IVA)"
 
 
-def with_price_column(layout: Layout, chosen: Mapping[str, str]) -> Layout:
+def with_price_column(layout: ColumnLayout, chosen: Mapping[str, str]) -> ColumnLayout:
     if "precio" in chosen:
         return layout
     positions = dict(layout.positions)
@@ -37,7 +37,7 @@ def with_price_column(layout: Layout, chosen: Mapping[str, str]) -> Layout:
     return replace(layout, positions=positions, rivals=rivals)
 
 
-def _figures(layout: Layout, *columns: int) -> list[list[float]]:
+def _figures(layout: ColumnLayout, *columns: int) -> list[list[float]]:
     rows = ([roughly(row.at(column)) or 0 for column in columns] for row in layout.body[:SAMPLE])
     return [figures for figures in rows if all(figures)]
 
@@ -46,12 +46,12 @@ def _holds(test: Callable[..., bool], figures: Sequence[Sequence[float]]) -> boo
     return bool(figures) and sum(test(*row) for row in figures) >= 0.8 * len(figures)
 
 
-def _other_amounts(layout: Layout, column: int) -> list[int]:
+def _other_amounts(layout: ColumnLayout, column: int) -> list[int]:
     taken = {at for field, at in layout.positions.items() if field not in ("precio", "importe")}
     return [at for at, heading in enumerate(layout.headings) if at != column and at not in taken and heading.text]
 
 
-def _is_taxed_twin(layout: Layout, gross: int, net: int) -> bool:
+def _is_taxed_twin(layout: ColumnLayout, gross: int, net: int) -> bool:
     if layout.headings[gross].taxed is False or layout.headings[net].taxed:
         return False
     # A tenth more is as likely to be last year's price, or a margin, unless the list speaks of tax.
@@ -64,16 +64,16 @@ def _is_taxed_twin(layout: Layout, gross: int, net: int) -> bool:
     return _holds(is_taxed, _figures(layout, gross, net))
 
 
-def _before_tax(layout: Layout, column: int) -> int:
+def _before_tax(layout: ColumnLayout, column: int) -> int:
     others = _other_amounts(layout, column)
     return next((other for other in others if _is_taxed_twin(layout, column, other)), column)
 
 
-def _is_a_part(layout: Layout, column: int) -> bool:
+def _is_a_part(layout: ColumnLayout, column: int) -> bool:
     return "mano_obra" in layout.positions and "material" in layout.headings[column].words
 
 
-def _dearer(layout: Layout, column: int) -> Iterator[int]:
+def _dearer(layout: ColumnLayout, column: int) -> Iterator[int]:
     """The columns that may be what is charged, where a plain «Precio» is only what it is worked out from."""
     if layout.headings[column].words & SALE_WORDS or layout.headings[column].unit:
         return
@@ -86,7 +86,7 @@ def _dearer(layout: Layout, column: int) -> Iterator[int]:
             yield other
 
 
-def check_not_cost(layout: Layout, said: Sequence[str]) -> None:
+def check_not_cost(layout: ColumnLayout, said: Sequence[str]) -> None:
     """Refuses a price column that nobody chose and that may be a cost. `said` is the sheet's titles and notes."""
     heading = layout.heading("precio" if "precio" in layout.positions else "material")
     has_margin = "margen" in layout.positions and layout.positions["margen"] > layout.positions.get("precio", 0)
@@ -126,7 +126,7 @@ def _rate_in(row: Row, column: int) -> Decimal | None:
     return Decimal(int(rate)) if rate is not None and rate in (0, GENERAL_RATE, *OTHER_RATES) else None
 
 
-def included_tax(layout: Layout, field: str, said: Sequence[str], told: Decimal | None) -> IncludedTax:
+def included_tax(layout: ColumnLayout, field: str, said: Sequence[str], told: Decimal | None) -> IncludedTax:
     heading, column = layout.heading(field), layout.positions.get(field)
     if told is not None and field == "precio":
         return IncludedTax(told, is_told=True)

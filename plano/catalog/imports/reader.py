@@ -4,15 +4,15 @@ from collections import defaultdict
 from dataclasses import replace
 
 from plano.catalog.imports.bc3.items import read_bc3
-from plano.catalog.imports.columns import FIELDS, Layout, find_layout, unknown_columns
+from plano.catalog.imports.columns import FIELDS, ColumnLayout, find_layout, unknown_columns
 from plano.catalog.imports.files import bc3_text, sheets_to_read
 from plano.catalog.imports.price_column import with_price_column
 from plano.catalog.imports.reading import (
     MAX_CODE,
     MAX_ROWS,
     TOO_MANY_ROWS,
+    FilePosition,
     Options,
-    Place,
     PriceFile,
     PriceRow,
     Problem,
@@ -46,7 +46,9 @@ def _read_sheets(data: bytes, options: Options) -> PriceFile:
     # A cover or a sheet of conditions is passed over, unless nothing else looks like a price list.
     lists = {name: layout for name, layout in layouts.items() if _looks_like_a_list(layout)} or layouts
     notes = [
-        Problem("se omite: no tiene columnas de nombre y precio.", Place(sheet=n)) for n in layouts if n not in lists
+        Problem("se omite: no tiene columnas de nombre y precio.", FilePosition(sheet=n))
+        for n in layouts
+        if n not in lists
     ]
     covers = [row for name, rows in sheets.items() if name not in lists for row in rows]
     problems = unknown_columns(lists.values(), options.columns)
@@ -58,7 +60,7 @@ def _read_sheets(data: bytes, options: Options) -> PriceFile:
         try:
             table = Table(replace(layout, titles=[*covers, *layout.titles]), name, options)
         except Unreadable as error:
-            problems.append(error.at(Place(sheet=name)))
+            problems.append(error.at(FilePosition(sheet=name)))
             continue
         rows += table
         problems += table.problems
@@ -70,7 +72,7 @@ def _read_sheets(data: bytes, options: Options) -> PriceFile:
     return PriceFile(rows, problems, notes, list(columns.values()), names)
 
 
-def _looks_like_a_list(layout: Layout) -> bool:
+def _looks_like_a_list(layout: ColumnLayout) -> bool:
     found = {*layout.positions, *layout.rivals}
     return len(found & {"codigo", "nombre", "unidad", "precio", "mano_obra"}) >= 2
 

@@ -30,7 +30,7 @@ class Unreadable(ValueError):
         super().__init__(cause)
         self.option = option
 
-    def at(self, place: "Place") -> "Problem":
+    def at(self, place: "FilePosition") -> "Problem":
         return Problem(f"{self}.", place, self.option)
 
 
@@ -52,7 +52,7 @@ NO_COLUMN = "-"
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class FilePosition:
     row: int | None = None
     sheet: str = ""
 
@@ -64,7 +64,7 @@ class Place:
 @dataclass(frozen=True, slots=True)
 class Problem:
     cause: str
-    place: Place = Place()
+    place: FilePosition = FilePosition()
     option: str = ""
     """What settles it in a terminal, where the panel has a field."""
 
@@ -81,7 +81,7 @@ class Problem:
 class PriceRow:
     """One item as the file gives it. None is "the file does not say", which leaves a stored value alone."""
 
-    place: Place
+    place: FilePosition
     codigo: str
     nombre: str
     precio: int

@@ -45,7 +45,7 @@ _TOO_LARGE = "La hoja de cálculo es demasiado grande una vez abierta. Copia sol
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Worksheet:
     name: str
     rows: Sequence[Row]
     """Only those that hold something."""
@@ -61,13 +61,13 @@ def decode(data: bytes, *code_pages: str) -> str:
     return str(text)
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes) -> list[Worksheet]:
     if not data.startswith((ZIP, OLE)):
         return [_csv_sheet(decode(data, "cp1252"))]
     return [_workbook_sheet(name, **content) for name, content in _workbook_cells(data).items()]
 
 
-def _workbook_sheet(name: str, rows: list[list[Any]], merged: list[list[int]]) -> Sheet:
+def _workbook_sheet(name: str, rows: list[list[Any]], merged: list[list[int]]) -> Worksheet:
     sheet = _sheet(name, ([Padded.of(*cell) if type(cell) is list else cell for cell in row] for row in rows))
     spanned: dict[int, dict[int, Cell]] = defaultdict(dict)
     cells = {row.number: row.cells for row in sheet.rows} if merged else {}
@@ -75,10 +75,10 @@ def _workbook_sheet(name: str, rows: list[list[Any]], merged: list[list[int]]) -
         for value in cells.get(top + 1, [])[column : column + 1]:
             for number in range(top + 2, min(bottom + 1, len(rows)) + 1):
                 spanned[number][column] = value
-    return Sheet(name, [row._replace(spanned=spanned.get(row.number)) for row in sheet.rows]) if merged else sheet
+    return Worksheet(name, [row._replace(spanned=spanned.get(row.number)) for row in sheet.rows]) if merged else sheet
 
 
-def _sheet(name: str, grid: Iterator[Sequence[Cell]]) -> Sheet:
+def _sheet(name: str, grid: Iterator[Sequence[Cell]]) -> Worksheet:
     rows = []
     for number, raw in enumerate(grid, start=1):
         if any(raw[MAX_COLUMNS:]):
@@ -88,7 +88,7 @@ def _sheet(name: str, grid: Iterator[Sequence[Cell]]) -> Sheet:
             rows.append(Row(number, cells))
         if len(rows) > MAX_ROWS + HEADER_REACH or number > MAX_LINES:
             raise Unreadable(TOO_MANY_ROWS)
-    return Sheet(name, rows)
+    return Worksheet(name, rows)
 
 
 def _workbook_cells(data: bytes) -> dict[str, dict[str, Any]]:
@@ -122,7 +122,7 @@ def _excess(archive: zipfile.ZipFile) -> str:
     return ""
 
 
-def _csv_sheet(text: str) -> Sheet:
+def _csv_sheet(text: str) -> Worksheet:
     if _WEB_PAGE.match(text):
         raise Unreadable(WEB_PAGE)
     if text.lstrip().startswith(("%PDF", "<")) or "\0\0" in text[:4096]:

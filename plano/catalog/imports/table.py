@@ -10,16 +10,16 @@ from django.utils.text import slugify
 from plano.budget.money import cents, figure
 from plano.catalog.imports import remarks
 from plano.catalog.imports.amounts import AmountColumn, as_text, is_amount, unit_in
-from plano.catalog.imports.columns import FIELDS, Layout, Row
-from plano.catalog.imports.entries import Entries, Kind
+from plano.catalog.imports.columns import FIELDS, ColumnLayout, Row
+from plano.catalog.imports.entries import Entries, RowKind
 from plano.catalog.imports.price_column import check_not_cost, included_tax
 from plano.catalog.imports.reading import (
     MAX_CODE,
     MAX_EUROS,
     MAX_NAME,
     MAX_UNIT,
+    FilePosition,
     Options,
-    Place,
     PriceRow,
     Problem,
     Unreadable,
@@ -33,7 +33,7 @@ _NO_AMOUNT = re.compile(r"\D*|[^\W\d]\D* 20[2-4]\d")
 _LOT = re.compile(r"(1\.?000|100) ?(.*)")
 
 
-def is_summed(layout: Layout) -> bool:
+def is_summed(layout: ColumnLayout) -> bool:
     """The list gives each price as its materials and its labour, and no total."""
     return "precio" not in layout.positions and "material" in layout.positions
 
@@ -41,7 +41,7 @@ def is_summed(layout: Layout) -> bool:
 class Table:
     """Iterating gives the items; `problems` and `notes` fill up on the way."""
 
-    def __init__(self, layout: Layout, sheet: str, options: Options) -> None:
+    def __init__(self, layout: ColumnLayout, sheet: str, options: Options) -> None:
         self._layout, self._sheet, self._entries = layout, sheet, Entries(layout, sheet)
         self.problems, self.notes = self._entries.problems, list[Problem]()
         self._amounts = {
@@ -61,7 +61,7 @@ class Table:
         }
         if tax := self._tax["precio"]:
             which = f"el {figure(tax.rate)} % de IVA" if tax.rate else "el IVA de cada fila"
-            self.notes.append(Problem(f"Los precios incluyen {which}: se guardan sin él.", Place(sheet=sheet)))
+            self.notes.append(Problem(f"Los precios incluyen {which}: se guardan sin él.", FilePosition(sheet=sheet)))
         heading = layout.heading("precio")
         self._unit = self._chapter_unit = heading.unit or next(filter(None, map(remarks.unit_priced, titles)), None)
         self._lot = self._chapter_lot = heading.lot or next(filter(None, map(remarks.lot_priced, titles)), None)
@@ -70,26 +70,26 @@ class Table:
 
     def _asides(self) -> Iterator[str]:
         for entry in self._entries:
-            if entry.kind in (Kind.CHAPTER, Kind.NOTE):
+            if entry.kind in (RowKind.CHAPTER, RowKind.NOTE):
                 yield entry.row.text
             # A footnote cannot be told from the last item's description.
             yield from entry.paragraphs
 
     def __iter__(self) -> Iterator[PriceRow]:
         for entry in self._entries:
-            place = Place(entry.row.number, self._sheet)
-            if entry.kind is Kind.CHAPTER:
+            place = FilePosition(entry.row.number, self._sheet)
+            if entry.kind is RowKind.CHAPTER:
                 self._chapter_unit = remarks.unit_priced(entry.row.text) or self._unit
                 self._chapter_lot = remarks.lot_priced(entry.row.text) or self._lot
             try:
-                if entry.kind is not Kind.ITEM:
+                if entry.kind is not RowKind.ITEM:
                     self.notes.append(entry.omission(self._sheet))
                 elif item := self._item(entry.row, place):
                     yield item
             except Unreadable as error:
                 self.problems.append(error.at(place))
 
-    def _item(self, row: Row, place: Place) -> PriceRow | None:
+    def _item(self, row: Row, place: FilePosition) -> PriceRow | None:
         text = self._layout.text
         name, size = text(row, "nombre"), text(row, "formato")
         # A product's other sizes are listed under its name, which is written once.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from plano.catalog.matching.wording import MINOR, PREFIX, Wording
+from plano.catalog.matching.wording import MINOR, PREFIX, Description
 
 SHORTLIST = 40
 LEAST_SCORE = 0.27
@@ -20,7 +20,7 @@ def _keys(terms: Iterable[str]) -> set[str]:
 
 
 class Index:
-    def __init__(self, wordings: Sequence[Wording]) -> None:
+    def __init__(self, wordings: Sequence[Description]) -> None:
         self._wordings = wordings
         self._by_essence, postings = defaultdict(list), defaultdict(list)
         for position, wording in enumerate(wordings):
@@ -37,11 +37,11 @@ class Index:
         rarity = math.log(2 + len(self._wordings) / max(1, len(self._postings.get(key, ()))))
         return rarity * (1 if key.isalpha() and key not in MINOR else 0.5)
 
-    def same(self, line: Wording) -> list[int]:
+    def same(self, line: Description) -> list[int]:
         found = self._by_essence.get(line.essence, []) if line.terms else []
         return [position for position in found if line.is_priced_by(self._wordings[position])]
 
-    def alike(self, line: Wording, described: Iterable[str]) -> list[int]:
+    def alike(self, line: Description, described: Iterable[str]) -> list[int]:
         """The best first. `described` is the terms of the line's long description."""
         named = _keys(line.terms)
         in_name, in_text = self._shared(named), self._shared(_keys(described) - named)
@@ -61,7 +61,7 @@ class Index:
         return shared
 
 
-def _agreement(line: Wording, price: Wording) -> float:
+def _agreement(line: Description, price: Description) -> float:
     """Spanish names the work first: «Rodapié de gres» is no kind of «Gres»."""
     if line.action and price.action == line.action:
         # Nearly all that is taken out shares that word, so it takes another to be the same thing.

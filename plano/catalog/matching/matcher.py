@@ -15,8 +15,8 @@ from plano.budget.result import Partida
 from plano.catalog.book import price_book
 from plano.catalog.imports.remarks import fitting_included
 from plano.catalog.matching.index import Index
-from plano.catalog.matching.prices import FITTED, Price, book_prices, fitted, item_prices
-from plano.catalog.matching.wording import Wording, terms_of, wording_of
+from plano.catalog.matching.prices import FITTED, BookPrice, book_prices, fitted, item_prices
+from plano.catalog.matching.wording import Description, terms_of, wording_of
 from plano.catalog.models import PriceList
 from plano.firms.models import Firm
 from plano.lib.search import text_matcher
@@ -28,22 +28,22 @@ CACHED_MATCHERS = 2
 
 
 class Coded(NamedTuple):
-    price: Price
+    price: BookPrice
     is_sure: bool
 
 
 class Matcher:
-    def __init__(self, prices: Iterable[Price], book: PriceBook) -> None:
+    def __init__(self, prices: Iterable[BookPrice], book: PriceBook) -> None:
         self._book = book
-        self._by_unit: dict[str, list[Price]] = defaultdict(list)
-        self._by_ref, self._by_code = dict[str, Price](), dict[str, Price]()
+        self._by_unit: dict[str, list[BookPrice]] = defaultdict(list)
+        self._by_ref, self._by_code = dict[str, BookPrice](), dict[str, BookPrice]()
         for price in prices:
             self._by_unit[_measure(price.unidad)].append(price)
             self._by_ref.setdefault(price.ref, price)
             self._by_code.setdefault(price.codigo.casefold(), price)
         self._indexes: dict[str, Index] = {}
 
-    def named(self, ref: str) -> Price | None:
+    def named(self, ref: str) -> BookPrice | None:
         if ref.endswith(FITTED) and (supply := self._by_ref.get(ref.removesuffix(FITTED))):
             return fitted(supply, self._book)
         return self._by_ref.get(ref)
@@ -63,7 +63,7 @@ class Matcher:
             is_sure = ours.head == theirs.head and shared in (set(ours.terms), set(theirs.terms))
         return Coded(price, is_sure) if is_sure or shared or not line.codigo[0].isdigit() else None
 
-    def by_wording(self, line: Partida) -> Price | None:
+    def by_wording(self, line: Partida) -> BookPrice | None:
         """The price that says what the line says, if only one does. The firm's items come before all else."""
         wording, prices = wording_of(line.label), self._by_unit.get(_measure(line.unidad), [])
         index = self._index(line.unidad)
@@ -77,12 +77,12 @@ class Matcher:
             return None
         return same[0]
 
-    def candidates(self, line: Partida, most: int = CANDIDATES) -> list[Price]:
+    def candidates(self, line: Partida, most: int = CANDIDATES) -> list[BookPrice]:
         wording, prices = wording_of(line.label), self._by_unit.get(_measure(line.unidad), [])
         found = self._index(line.unidad).alike(wording, terms_of(line.texto[:DESCRIBED]))
         return list(islice(self._variants((prices[at] for at in found), wording), most))
 
-    def search(self, words: str, unit: str, wording: Wording, most: int) -> list[Price]:
+    def search(self, words: str, unit: str, wording: Description, most: int) -> list[BookPrice]:
         """Prices for a person who is typing: by code, or worded alike, or else any name with those letters."""
         prices, coded = self._by_unit.get(_measure(unit), []), self._by_code.get(words.casefold())
         found = [coded] if coded and _measure(coded.unidad) == _measure(unit) else []
@@ -90,7 +90,7 @@ class Matcher:
         matches = text_matcher(words)
         return list(islice(self._variants(found or (p for p in prices if matches(p.nombre)), wording), most))
 
-    def _variants(self, prices: Iterable[Price], wording: Wording) -> Iterator[Price]:
+    def _variants(self, prices: Iterable[BookPrice], wording: Description) -> Iterator[BookPrice]:
         """A partida is work done, so an item that is only supplied is first offered with its fitting."""
         seen = set()
         for price in prices:
@@ -113,11 +113,11 @@ def _measure(unit: str) -> str:
     return "ud" if unit == "pa" else str(unit)
 
 
-def in_same_unit(price: Price, line: Partida) -> bool:
+def in_same_unit(price: BookPrice, line: Partida) -> bool:
     return _measure(price.unidad) == _measure(line.unidad)
 
 
-def _lacks_fitting(price: Price, line: Partida, wording: Wording) -> bool:
+def _lacks_fitting(price: BookPrice, line: Partida, wording: Description) -> bool:
     if not price.supply_only or wording.scope == "material":
         return False
     if not price.orientativo and price.nombre.casefold() == line.label.casefold().rstrip("."):

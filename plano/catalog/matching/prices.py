@@ -22,7 +22,7 @@ FITTED = "+colocacion"
 """Ends the reference of a supply-only item's price with its fitting added."""
 
 
-class Price(NamedTuple):
+class BookPrice(NamedTuple):
     nombre: str
     unidad: str
     rate: Rate
@@ -40,17 +40,17 @@ class Price(NamedTuple):
         return self.rate.ref
 
 
-def item_prices() -> Iterator[Price]:
+def item_prices() -> Iterator[BookPrice]:
     """The item prices of the firm in scope. Making models of the rows would triple the wait on a large catalog."""
     fields = "codigo", "nombre", "unidad", "fitted", "categoria", "orientativo"
     rate_fields = "version", "since", "precio", "material_share", "coste"
     rows = CatalogItem.objects.filter(active=True, precio__gt=0).values_list(*fields, *rate_fields)
     for code, name, unit, fitted, category, orientativo, *rate in rows.iterator():
         remark = "" if fitted else "solo suministro"
-        yield Price(name, unit, Rate(f"articulo:{code}", *rate), code, remark, not fitted, category, orientativo)
+        yield BookPrice(name, unit, Rate(f"articulo:{code}", *rate), code, remark, not fitted, category, orientativo)
 
 
-def book_prices(book: PriceBook) -> Iterator[Price]:
+def book_prices(book: PriceBook) -> Iterator[BookPrice]:
     """Works and jobs, at the middle quality."""
     for (key, calidad), work in book.works.items():
         if calidad is Calidad.MEDIA and key != MINIMUM and (price := _work_price(work)).rate.precio:
@@ -60,13 +60,13 @@ def book_prices(book: PriceBook) -> Iterator[Price]:
     for recipe in book.recipes.values():
         if recipe.active and not recipe.whole:
             if recipe.rates and recipe.rates[Calidad.MEDIA].precio:
-                yield Price(recipe.label, recipe.unidad.value, recipe.rates[Calidad.MEDIA])
+                yield BookPrice(recipe.label, recipe.unidad.value, recipe.rates[Calidad.MEDIA])
             if recipe.steps and (package := _package(recipe, book)):
                 yield package
 
 
-def _work_price(work: Work) -> Price:
-    price = Price(work.label, work.unidad.value, work.rate)
+def _work_price(work: Work) -> BookPrice:
+    price = BookPrice(work.label, work.unidad.value, work.rate)
     if work.key in SURFACE_WORKS:
         rate = replace(work.rate, precio=_labour(work), material_share=0, coste=None)
         return price._replace(rate=rate, remark="solo mano de obra")
@@ -76,28 +76,28 @@ def _work_price(work: Work) -> Price:
     return price._replace(rate=replace(rate, ref=work.rate.ref), remark=f"con «{item.nombre}»")
 
 
-def _laid(work: Work, item: UsualItem) -> Price:
+def _laid(work: Work, item: UsualItem) -> BookPrice:
     """«Alicatado», with whatever the firm usually lays."""
     rate = _with_fitting(item.rate, work, WASTE_PERCENT if item.categoria in WASTED else 0)
     name = item.categoria.label if item.categoria and item.categoria == work.key else work.key.capitalize()
     remark = f"con «{item.nombre}» y su colocación"
-    return Price(name, work.unidad.value, rate, remark=remark, is_package=True)
+    return BookPrice(name, work.unidad.value, rate, remark=remark, is_package=True)
 
 
-def _package(recipe: Recipe, book: PriceBook) -> Price | None:
+def _package(recipe: Recipe, book: PriceBook) -> BookPrice | None:
     job = sample(recipe.key, Calidad.MEDIA, book)
     if not job.per_unit:
         return None
     if len(job.lines) == 1 and (only := job.lines[0].rate) and only.precio == job.per_unit:
         # A job of one step is another name for that step's price.
-        return Price(recipe.label, recipe.unidad.value, only)
+        return BookPrice(recipe.label, recipe.unidad.value, only)
     share = round(100 * sum(line.materiales for line in job.lines) / job.subtotal)
     rate = Rate(f"trabajo:{recipe.key}", 1, timezone.localdate(), job.per_unit, share)
     steps = "; ".join(dict.fromkeys(line.label for line in job.lines))
-    return Price(recipe.label, recipe.unidad.value, rate, remark=f"incluye: {steps}", is_package=True)
+    return BookPrice(recipe.label, recipe.unidad.value, rate, remark=f"incluye: {steps}", is_package=True)
 
 
-def fitted(price: Price, book: PriceBook) -> Price | None:
+def fitted(price: BookPrice, book: PriceBook) -> BookPrice | None:
     """A supply-only item with the labour and the waste that the engine would add to it."""
     if not (price.supply_only and price.categoria):
         return None

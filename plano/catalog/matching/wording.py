@@ -55,7 +55,7 @@ def terms_of(text: str) -> tuple[str, ...]:
     return _terms(fold(text))
 
 
-class Wording(NamedTuple):
+class Description(NamedTuple):
     terms: tuple[str, ...]
     """In order, up to any aside."""
     aside: tuple[str, ...]
@@ -79,14 +79,14 @@ class Wording(NamedTuple):
         ordered = [term for at, term in enumerate(rest) if not term.isalpha() or (at and rest[at - 1] in ("sin", "no"))]
         return " ".join([self.scope, self.head, *sorted(set(rest)), "|", *ordered])
 
-    def is_priced_by(self, price: "Wording") -> bool:
+    def is_priced_by(self, price: "Description") -> bool:
         """For two of one essence: the price may be less particular than the line, but not more, nor cover less."""
         unsaid = _IMPLIED.get(self.head, frozenset())
         return set(price.terms) - unsaid <= set(self.terms) and (not price.aside or price.aside == self.aside)
 
 
-def wording_of(text: str) -> Wording:
+def wording_of(text: str) -> Description:
     folded = fold(text)
     scope = "labour" if _LABOUR.match(folded) else "material" if _SUPPLY.match(folded) else ""
     main, *aside = _ASIDE.split(_IDLE_PHRASE.sub("", folded), maxsplit=1)
-    return Wording(_terms(main), _terms(aside[0]) if aside else (), scope)
+    return Description(_terms(main), _terms(aside[0]) if aside else (), scope)

@@ -11,7 +11,7 @@ from plano.catalog.imports.bc3.records import Concept, measurement_lines, parse,
 from plano.catalog.imports.reading import (
     MAX_NAME,
     USUAL_MATERIAL_SHARE,
-    Place,
+    FilePosition,
     Problem,
     Unreadable,
     shorten,
@@ -65,10 +65,10 @@ class _Budget:
             concept, quantity = database.concepts.get(line.code), quantity_of(line) * times
             if concept is None:
                 cause = f"se omite «{shorten(line.code)}», que «{written_code(parent.code)}» usa y el archivo no trae."
-                self._notes.append(Problem(cause, Place(parent.row)))
+                self._notes.append(Problem(cause, FilePosition(parent.row)))
             elif line.code in self._costs.chapters and (not quantity or line.code == _UNUSED):
                 cause = f"se omite el capítulo «{shorten(concept.summary)}», que no cuenta en el presupuesto."
-                self._notes.append(Problem(cause, Place(concept.row)))
+                self._notes.append(Problem(cause, FilePosition(concept.row)))
             elif line.code in self._costs.chapters:
                 yield from self._lines(concept, _chapter(concept, chapter), quantity)
             else:
@@ -80,7 +80,7 @@ class _Budget:
                 try:
                     yield self._partida(concept, quantity, price, chapter, measured)
                 except Unreadable as error:
-                    self._problems.append(error.at(Place(concept.row)))
+                    self._problems.append(error.at(FilePosition(concept.row)))
 
     def _partida(
         self, concept: Concept, quantity: Decimal, price: Decimal, chapter: Apartado | None, measured: list[Medicion]

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from plano.budget.result import Partida
-from plano.catalog.imports.columns import Layout, Row, find_layout, layout_of, unknown_columns
+from plano.catalog.imports.columns import ColumnLayout, Row, find_layout, layout_of, unknown_columns
 from plano.catalog.imports.files import bc3_text, sheets_to_read
 from plano.catalog.imports.price_column import with_price_column
-from plano.catalog.imports.reading import Options, Place, Problem, Unreadable, shorten
+from plano.catalog.imports.reading import FilePosition, Options, Problem, Unreadable, shorten
 from plano.catalog.imports.sheets import OLE, ZIP, decode
 from plano.catalog.takeoffs.bc3 import read_bc3
 from plano.catalog.takeoffs.loose import LINE_HEADER, guessed_header, rows_of_lines
-from plano.catalog.takeoffs.sheet import Sheet, is_of_lump_sums
+from plano.catalog.takeoffs.sheet import SheetPartidas, is_of_lump_sums
 from plano.catalog.takeoffs.takeoff import MAX_LINES, MAX_ROWS, TOO_MANY_LINES, Takeoff
 
 FIELDS = {"codigo": "Código", "nombre": "Descripción", "unidad": "Unidad", "cantidad": "Cantidad", "precio": "Precio"}
@@ -40,7 +40,9 @@ def _read_sheets(data: bytes, options: Options) -> Takeoff:
     }
     lists = {name: layout for name, layout in layouts.items() if layout.header and _is_complete(layout)}
     notes = [
-        Problem("se omite: no tiene descripciones y cantidades.", Place(sheet=n)) for n in layouts if n not in lists
+        Problem("se omite: no tiene descripciones y cantidades.", FilePosition(sheet=n))
+        for n in layouts
+        if n not in lists
     ]
     if not lists:
         notes = []
@@ -51,9 +53,9 @@ def _read_sheets(data: bytes, options: Options) -> Takeoff:
             problems += doubts
             continue
         try:
-            sheet = Sheet(layout, name if len(lists) > 1 else "", options, _usual_mark(data, layout))
+            sheet = SheetPartidas(layout, name if len(lists) > 1 else "", options, _usual_mark(data, layout))
         except Unreadable as error:
-            problems.append(error.at(Place(sheet=name)))
+            problems.append(error.at(FilePosition(sheet=name)))
             continue
         lines += sheet
         problems += sheet.problems
@@ -63,7 +65,7 @@ def _read_sheets(data: bytes, options: Options) -> Takeoff:
     return Takeoff(lines, problems, notes, list(columns.values()), names, shorten(titles[0], 140) if titles else "")
 
 
-def _with_figures(layout: Layout, chosen: Mapping[str, str]) -> Layout:
+def _with_figures(layout: ColumnLayout, chosen: Mapping[str, str]) -> ColumnLayout:
     """With no quantity and no price beside it, «Total» is what was measured."""
     positions = dict(layout.positions)
     if not {"cantidad", "precio"} & {*positions, *layout.rivals} and layout.heading("importe").key.startswith("total"):
@@ -75,20 +77,20 @@ def _with_figures(layout: Layout, chosen: Mapping[str, str]) -> Layout:
     )
 
 
-def _usual_mark(data: bytes, layout: Layout) -> str:
+def _usual_mark(data: bytes, layout: ColumnLayout) -> str:
     """Only where the decimal mark is a point do programs part cells with commas."""
     is_text = not data.startswith((ZIP, OLE)) and list(layout.header) != [LINE_HEADER]
     return "." if is_text and not any(mark in data[:4096] for mark in b";\t|") else ","
 
 
-def _is_complete(layout: Layout) -> bool:
+def _is_complete(layout: ColumnLayout) -> bool:
     found = {*layout.positions, *layout.rivals}
     return "nombre" in found and (bool(found & {"cantidad", "largo"}) or is_of_lump_sums(layout))
 
 
 def _headless(
-    found: Layout, rows: Sequence[Row], data: bytes, chosen: Mapping[str, str], notes: list[Problem]
-) -> Layout:
+    found: ColumnLayout, rows: Sequence[Row], data: bytes, chosen: Mapping[str, str], notes: list[Problem]
+) -> ColumnLayout:
     if sum(bool(heading.field) for heading in found.headings) >= 2:
         return found
     is_text = not data.startswith((ZIP, OLE))
@@ -103,6 +105,6 @@ def _headless(
     return layout_of([], [LINE_HEADER], lines, {}) if any(row.cells[3] for row in lines) else found
 
 
-def _lettered(header: Row, rows: Sequence[Row], chosen: Mapping[str, str]) -> Layout:
+def _lettered(header: Row, rows: Sequence[Row], chosen: Mapping[str, str]) -> ColumnLayout:
     letters = layout_of([], [], rows, {}).names
     return replace(layout_of([], [header], rows, chosen), header=[], names=letters)

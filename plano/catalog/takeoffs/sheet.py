@@ -8,10 +8,10 @@ from decimal import Decimal
 from plano.budget.result import Apartado, Medicion, Partida
 from plano.budget.vocabulary import Unidad
 from plano.catalog.imports.amounts import AmountColumn, Cell, as_text, is_amount
-from plano.catalog.imports.columns import Layout, Row
-from plano.catalog.imports.entries import FACTORS, Entries, Entry, Kind, is_within
+from plano.catalog.imports.columns import ColumnLayout, Row
+from plano.catalog.imports.entries import FACTORS, Entries, RowKind, TableEntry, is_within
 from plano.catalog.imports.price_column import included_tax
-from plano.catalog.imports.reading import MAX_NAME, Options, Place, Problem, Unreadable, shorten, to_cents
+from plano.catalog.imports.reading import MAX_NAME, FilePosition, Options, Problem, Unreadable, shorten, to_cents
 from plano.catalog.imports.words import fold, known_value
 from plano.catalog.takeoffs.takeoff import MAX_DEPTH, line_of
 
@@ -25,51 +25,51 @@ _CHAPTER_HEADINGS = ("capitulo", "seccion", "oficio", "grupo", "familia", "categ
 _OPTIONAL = "opcionales, no incluidos"
 
 
-def is_of_lump_sums(layout: Layout) -> bool:
+def is_of_lump_sums(layout: ColumnLayout) -> bool:
     """Whether the sheet has an amount for each line, and neither quantities nor unit prices."""
     return layout.heading("precio").field == "importe" and not {"cantidad", "largo"} & layout.positions.keys()
 
 
-class Sheet:
+class SheetPartidas:
     """Iterating gives the partidas; `problems` and `notes` fill up on the way."""
 
-    def __init__(self, layout: Layout, name: str, options: Options, usual_mark: str) -> None:
+    def __init__(self, layout: ColumnLayout, name: str, options: Options, usual_mark: str) -> None:
         self._layout, self._name, self._entries = layout, name, Entries(layout, name)
         self.problems, self.notes = self._entries.problems, list[Problem]()
         columns = [at for field, at in layout.positions.items() if field in ("cantidad", "precio", "importe", *FACTORS)]
         # One person or one program wrote them all, so any column may show what the decimal mark is.
         cells = [_split(row.at(at))[0] for row in layout.body for at in columns]
         self._amounts = AmountColumn(cells, options.decimal_mark, usual_mark=usual_mark)
-        said = [row.text for row in layout.titles] + [e.row.text for e in self._entries if e.kind is Kind.NOTE]
+        said = [row.text for row in layout.titles] + [e.row.text for e in self._entries if e.kind is RowKind.NOTE]
         has_prices = any(is_amount(layout.cell(row, "precio")) for row in layout.body)
         self._tax = included_tax(layout, "precio", said if has_prices else [], options.tax_included)
         if self._tax:
-            self.notes.append(Problem("Los precios incluyen el IVA: se toman sin él.", Place(sheet=name)))
+            self.notes.append(Problem("Los precios incluyen el IVA: se toman sin él.", FilePosition(sheet=name)))
         self._outermost = Apartado("", name) if name else None
         self._in_column: Apartado | None = None
 
     def __iter__(self) -> Iterator[Partida]:
         chapter, empty = self._outermost, None
         for entry in self._entries:
-            place = Place(entry.row.number, self._name)
-            if entry.kind is Kind.CHAPTER:
+            place = FilePosition(entry.row.number, self._name)
+            if entry.kind is RowKind.CHAPTER:
                 earlier, chapter = chapter, self._chapter(entry.row, chapter)
                 if empty and earlier != chapter.parent:
                     self.notes.append(empty.omission(self._name))
                 empty = entry
-            elif entry.kind is Kind.ITEM and self._is_measured(entry):
+            elif entry.kind is RowKind.ITEM and self._is_measured(entry):
                 empty = None
                 try:
                     yield self._partida(entry, self._chapter_in_column(entry.row) or chapter, place)
                 except Unreadable as error:
                     self.problems.append(error.at(place))
-            elif entry.kind in (Kind.ITEM, Kind.NOTE):
+            elif entry.kind in (RowKind.ITEM, RowKind.NOTE):
                 cause = f"se omite «{shorten(entry.row.text)}», que no tiene cantidad ni unidad."
                 self.notes.append(Problem(cause, place))
         if empty:
             self.notes.append(empty.omission(self._name))
 
-    def _is_measured(self, entry: Entry) -> bool:
+    def _is_measured(self, entry: TableEntry) -> bool:
         fields = ("cantidad", "unidad", "precio") if is_of_lump_sums(self._layout) else ("cantidad", "unidad")
         has = (self._layout.text(entry.row, field) for field in fields)
         return any(has) or bool(entry.measured or self._entries.code(entry.row))
@@ -93,7 +93,7 @@ class Sheet:
             self._in_column = Apartado(*parts, self._outermost)
         return self._in_column
 
-    def _partida(self, entry: Entry, chapter: Apartado | None, place: Place) -> Partida:
+    def _partida(self, entry: TableEntry, chapter: Apartado | None, place: FilePosition) -> Partida:
         layout, row = self._layout, entry.row
         name, code = layout.text(row, "nombre"), self._entries.code(row)
         text = "\n".join([layout.text(row, "texto"), *entry.paragraphs])

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from plano.catalog.imports.bc3.records import Concept, Database, Line, bounded
+from plano.catalog.imports.bc3.records import Component, Concept, Database, bounded
 from plano.catalog.imports.reading import Unreadable, shorten
 
 LABOUR, PLANT, MATERIAL = "1", "2", "3"
@@ -108,10 +108,10 @@ class Costs:
         """What the percentage at that place in a chapter is taken of."""
         return self._priced(parent, self._database.lines[parent.code][: position + 1])[-1].price
 
-    def _sum(self, parent: Concept, lines: list[Line]) -> Decimal:
+    def _sum(self, parent: Concept, lines: list[Component]) -> Decimal:
         return sum((line.amount for line in self._priced(parent, lines)), _ZERO)
 
-    def _priced(self, parent: Concept, lines: list[Line]) -> list[_Priced]:
+    def _priced(self, parent: Concept, lines: list[Component]) -> list[_Priced]:
         in_chapter = parent.code in self.chapters
         places = self._decimals.chapter_line if in_chapter else self._decimals.line
         if sum(is_percentage(line.code) for line in lines) > _MAX_PERCENTAGES:
@@ -137,7 +137,7 @@ def _leaves_first(database: Database) -> list[str]:
         raise Unreadable(f"Fila {row}: hay un ciclo, un concepto que se contiene a sí mismo: {path}.") from None
 
 
-def quantity_of(line: Line) -> Decimal:
+def quantity_of(line: Component) -> Decimal:
     return bounded(line.factor * (1 if line.amount is None else line.amount))
 
 

@@ -13,7 +13,7 @@ from plano.catalog.imports.reading import (
     MAX_EUROS,
     MAX_NAME,
     MAX_UNIT,
-    Place,
+    FilePosition,
     PriceFile,
     PriceRow,
     Problem,
@@ -30,7 +30,7 @@ def read_bc3(text: str, with_overheads: bool | None) -> PriceFile:
     costs = Costs(database)
     rows, problems, notes = [], [], file_notes(database)
     for code, concept in database.concepts.items():
-        place = Place(concept.row)
+        place = FilePosition(concept.row)
         if missing := costs.incomplete.get(code):
             outcome = "no cuenta en el total" if code in costs.chapters else "vale el precio que declara"
             notes.append(Problem(f"«{code}» usa «{shorten(missing)}», que no está en el archivo: {outcome}.", place))
@@ -71,7 +71,7 @@ def _row(concept: Concept, database: Database, costs: Costs) -> PriceRow:
     # Only the kinds of a concept's ingredients tell supply from fitted; without them the person is asked.
     fitted = True if cost.work > 0 else False if concept.kind == MATERIAL else fitting_included(name)
     return PriceRow(
-        Place(concept.row),
+        FilePosition(concept.row),
         codigo=concept.code,
         nombre=shorten(name, MAX_NAME),
         precio=to_cents(price),
@@ -92,7 +92,7 @@ def _drift_notes(rows: list[PriceRow], database: Database, costs: Costs) -> Iter
 
 def file_notes(database: Database) -> list[Problem]:
     repeated = [
-        Problem(f"el código «{shorten(code)}» se repite con otro contenido: solo cuenta el último.", Place(row))
+        Problem(f"el código «{shorten(code)}» se repite con otro contenido: solo cuenta el último.", FilePosition(row))
         for code, row in database.repeated.items()
     ]
     return _currency_notes(database) + repeated

@@ -16,7 +16,7 @@ _SUBTOTALS, _FORMULA = ("1", "2"), "3"
 _RECORD = re.compile(r"~\s*([A-Za-z])\s*\|([^~]*)")
 
 
-class Line(NamedTuple):
+class Component(NamedTuple):
     """One child in a concept's breakdown."""
 
     code: str
@@ -38,7 +38,7 @@ class Concept:
 
 
 @dataclass(slots=True)
-class Measurement:
+class MeasurementRecord:
     total: Decimal | None
     fields: list[str]
     """Six for each line: its type, comment, units, length, width and height."""
@@ -58,14 +58,14 @@ class Decimals:
 @dataclass(slots=True)
 class Database:
     concepts: dict[str, Concept] = field(default_factory=dict)
-    lines: dict[str, list[Line]] = field(default_factory=dict)
+    lines: dict[str, list[Component]] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
-    measured: dict[tuple[str, str], dict[str, Measurement]] = field(default_factory=dict)
+    measured: dict[tuple[str, str], dict[str, MeasurementRecord]] = field(default_factory=dict)
     """By chapter and partida, then by position, since a chapter may hold one partida twice."""
     repeated: dict[str, int] = field(default_factory=dict)
     """The codes that are given to two different things, and the row of the second."""
     synonyms: dict[str, str] = field(default_factory=dict)
-    namesakes: dict[str, list[tuple[Concept, list[Line]]]] = field(default_factory=dict)
+    namesakes: dict[str, list[tuple[Concept, list[Component]]]] = field(default_factory=dict)
     """The chapters whose code a later one has taken."""
     decimals: Decimals = Decimals()
     indirect_percent: Decimal = Decimal(0)
@@ -73,9 +73,9 @@ class Database:
     version: str = ""
     overheads: Overheads = field(default_factory=Overheads)
 
-    def measurements(self, parent: str) -> Iterator[Measurement | None]:
+    def measurements(self, parent: str) -> Iterator[MeasurementRecord | None]:
         """The measurement of each line in a concept's breakdown, or None where it has none."""
-        waiting: dict[str, Iterator[Measurement]] = {}
+        waiting: dict[str, Iterator[MeasurementRecord]] = {}
         for line in self.lines.get(parent, []):
             if line.code not in waiting:
                 found = self.measured.get((written_code(parent), line.code)) or self.measured.get(("", line.code), {})
@@ -83,7 +83,7 @@ class Database:
             yield next(waiting[line.code], None)
 
 
-class Record:
+class RawRecord:
     def __init__(self, body: str, row: int) -> None:
         self.row = row
         self._fields = body.rstrip("\x1a\0 \t\r\n").split("|")
@@ -127,23 +127,23 @@ def parse(text: str) -> Database:
     return database
 
 
-def _records(text: str) -> Iterator[tuple[str, Record]]:
+def _records(text: str) -> Iterator[tuple[str, RawRecord]]:
     row, position = 1, 0
     for match in _RECORD.finditer(text):
         row += text.count("\n", position, match.start())
         position = match.start()
-        yield match[1].upper(), Record(match[2], row)
+        yield match[1].upper(), RawRecord(match[2], row)
 
 
 def _bare(code: str) -> str:
     return tidy(code).rstrip("#")
 
 
-def _version(database: Database, record: Record) -> None:
+def _version(database: Database, record: RawRecord) -> None:
     database.version = record.parts(1)[0]
 
 
-def _coefficients(database: Database, record: Record) -> None:
+def _coefficients(database: Database, record: RawRecord) -> None:
     old, new = record.parts(0) + [""] * 9, record.parts(2) + [""] * 15
 
     def places(*candidates: str, default: int = 2) -> int:
@@ -163,7 +163,7 @@ def _coefficients(database: Database, record: Record) -> None:
     database.currency = next((tidy(text) for text in (new[14], new[12], old[8]) if text.isalpha()), "")
 
 
-def _concept(database: Database, record: Record) -> None:
+def _concept(database: Database, record: RawRecord) -> None:
     code, (written, *synonyms) = record.code(), record.parts(0)
     if not code:
         return
@@ -183,7 +183,7 @@ def _concept(database: Database, record: Record) -> None:
         concept.price = price
 
 
-def _lines(record: Record) -> list[Line]:
+def _lines(record: RawRecord) -> list[Component]:
     # Since 2016 a second list repeats the first, with one more part on each line.
     index, step = (1, 3) if record.text(1) else (2, 4)
     parts = [*record.parts(index), "", ""]
@@ -191,41 +191,41 @@ def _lines(record: Record) -> list[Line]:
     for start in range(0, len(parts) - 2, step):
         if code := _bare(parts[start]):
             factor = record.number(parts[start + 1])
-            lines.append(Line(code, Decimal(1) if factor is None else factor, record.number(parts[start + 2])))
+            lines.append(Component(code, Decimal(1) if factor is None else factor, record.number(parts[start + 2])))
     return lines
 
 
-def _breakdown(database: Database, record: Record) -> None:
+def _breakdown(database: Database, record: RawRecord) -> None:
     if lines := _lines(record):
         if database.lines.get(record.code(), lines) != lines:
             database.repeated.setdefault(record.code(), record.row)
         database.lines[record.code()] = lines
 
 
-def _more_breakdown(database: Database, record: Record) -> None:
+def _more_breakdown(database: Database, record: RawRecord) -> None:
     database.lines.setdefault(record.code(), []).extend(_lines(record))
 
 
-def _text(database: Database, record: Record) -> None:
+def _text(database: Database, record: RawRecord) -> None:
     database.texts[record.code()] = record.text(1)
 
 
-def _measured(database: Database, record: Record) -> tuple[dict[str, Measurement], Measurement]:
+def _measured(database: Database, record: RawRecord) -> tuple[dict[str, MeasurementRecord], MeasurementRecord]:
     *parent, child = map(_bare, filter(None, record.parts(0))) if record.text(0).strip("\\ \t\r\n") else [""]
     fields = record.parts(3) if record.text(3) else []
     if len(fields) % 6 == 1 and not fields[-1]:
         fields.pop()
     total = record.number(record.text(2)) if _NUMBER.fullmatch(record.text(2)) else None
     others = database.measured.setdefault((parent[0] if parent else "", child), {})
-    return others, Measurement(total, fields + [""] * (-len(fields) % 6))
+    return others, MeasurementRecord(total, fields + [""] * (-len(fields) % 6))
 
 
-def _measurement(database: Database, record: Record) -> None:
+def _measurement(database: Database, record: RawRecord) -> None:
     others, measurement = _measured(database, record)
     others[record.text(1)] = measurement
 
 
-def _more_measurement(database: Database, record: Record) -> None:
+def _more_measurement(database: Database, record: RawRecord) -> None:
     others, more = _measured(database, record)
     if not (earlier := others.get(record.text(1)) or next(reversed(others.values()), None)):
         others[record.text(1)] = more
@@ -258,7 +258,7 @@ def measurement_lines(fields: list[str]) -> list[Medicion]:
     return lines
 
 
-def _amount(line: Line, measurement: Measurement | None) -> Decimal | None:
+def _amount(line: Component, measurement: MeasurementRecord | None) -> Decimal | None:
     if line.amount is not None or measurement is None:
         return line.amount
     if measurement.total is not None or not measurement.fields:
@@ -266,7 +266,7 @@ def _amount(line: Line, measurement: Measurement | None) -> Decimal | None:
     return bounded(sum((each.parcial for each in measurement_lines(measurement.fields)), Decimal(0)))
 
 
-def _change_of_code(database: Database, record: Record) -> None:
+def _change_of_code(database: Database, record: RawRecord) -> None:
     old, new = record.code(), _bare(record.text(1))
     concept, lines = database.concepts.pop(old, None), database.lines.pop(old, None)
     if concept and new:  # With no new code, the concept is deleted.
@@ -301,7 +301,7 @@ def _resolve_references(database: Database) -> None:
 
     database.lines = {
         resolved(parent): [
-            Line(resolved(line.code), line.factor, _amount(line, measurement))
+            Component(resolved(line.code), line.factor, _amount(line, measurement))
             for line, measurement in zip(lines, database.measurements(parent), strict=True)
         ]
         for parent, lines in database.lines.items()
