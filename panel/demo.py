@@ -28,7 +28,7 @@ def add_sample_leads(firm: Firm) -> None:
 
 
 def demo_password(firm: Firm) -> str | None:
-    """Creates the user with a password generated for this installation. None if they have since changed it."""
+    """The demo user's generated password, or None if they have changed it. The first call creates the user."""
     password = stored_secret(settings.DATA_DIR / "demo_password", size=12)
     user = User.objects.filter(username=USERNAME).first()
     if user is None:

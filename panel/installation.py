@@ -24,7 +24,7 @@ def install() -> None:
 
 
 def set_up(*, with_demo: bool = True) -> str:
-    """`install`, and a firm to try if there is none. Returns what to tell the operator."""
+    """Installs, creates a firm to try if there is none, and returns what to tell the operator."""
     install()
     if with_demo and not Firm.objects.exists():
         demo_firm()

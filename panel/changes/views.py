@@ -71,7 +71,7 @@ def changes(request: MemberRequest, pk: int) -> HttpResponse:
 @member_required
 @require_GET
 def ticked(request: MemberRequest, pk: int, asked: int) -> HttpResponse:
-    """The steps and the difference again, for the ones that are ticked now."""
+    """Redraws a proposal's steps and its difference in euros, for the steps that are ticked now."""
     lead = get_lead(pk)
     row = get_object_or_404(lead.change_requests, pk=asked)
     proposal = Trials(lead.quote).propose(row.text, from_firm=not row.by_client, ticked=request.GET.getlist("paso"))

@@ -37,7 +37,10 @@ class _Chapter:
 
 
 class _Codes:
-    """A code stands for one concept. What came from a file keeps its own, unless an edit has made two things of it."""
+    """Gives each concept a code of its own.
+
+    A line from a file keeps its code, unless an edit has made two things of it.
+    """
 
     def __init__(self) -> None:
         self._given: dict[Hashable, str] = {}
@@ -67,7 +70,10 @@ def _records(offer: Offer) -> Iterator[str]:
 
 
 def _decimals(lines: Sequence[WorkLine]) -> tuple[str, str]:
-    """Money has two at every step, as in the budget itself. Quantities have all that any of them needs."""
+    """The two lists of decimal places in the ~K record.
+
+    Money has two at every step, as in the budget itself; quantities have as many as any of them needs.
+    """
     factors = (factor for line in lines for each in line.mediciones for factor in each.factors)
     measure, quantity = (max([2, *map(_places, each)]) for each in (factors, (line.cantidad for line in lines)))
     amount = max(3, quantity)
@@ -108,7 +114,10 @@ def _concept(line: WorkLine) -> Hashable:
 def _chapter_records(
     chapter: _Chapter, place: str, day: str, written: set[str], about: Sequence[str] = ()
 ) -> Iterator[str]:
-    """`place` is its position within each chapter above it, and `written` the partidas that are already out."""
+    """A chapter's records.
+
+    `place` is its position within each chapter above it, and `written` the partidas that are already out.
+    """
     yield _record("C", chapter.code, "", _line(chapter.title), in_euros(chapter.importe), day, "0")
     children = [_parts(code, 1, f"{line.cantidad:f}") for code, line in chapter.lines]
     children += [_parts(inner.code, 1, 1) for inner in chapter.chapters]
@@ -129,7 +138,7 @@ def _chapter_records(
 
 
 def _adding_up(line: WorkLine) -> Sequence[Medicion]:
-    """Estimating programs take a quantity from its measurement lines, so these must come to it."""
+    """Measurement lines that add up to the line's quantity, since estimating programs take it from them."""
     if not line.mediciones:
         return [] if line.codigo else [Medicion(line.place, line.cantidad)]
     measured = sum((each.parcial for each in line.mediciones), Decimal(0))
@@ -153,7 +162,10 @@ def _sections(offer: Offer) -> list[Section]:
 
 
 def _options(offer: Offer) -> Iterator[str]:
-    """The format has no optional lines, and some readers take a quantity of zero for one: they go as text."""
+    """The offer's options, as text.
+
+    The format has no optional lines, and some readers take a quantity of zero for one.
+    """
     for partida in outline_of(offer).optional.lines:
         quantity = f"{exact_figure(partida.cantidad)} {partida.unidad.label}"
         yield f"Opcional, no incluido en el total: {partida.label}, {quantity}, {euros(partida.importe)}"

@@ -50,7 +50,10 @@ def write_pdf(offer: Offer, logo: bytes | None, stamp: Stamp | None = None) -> b
 
 
 def _photos(offer: Offer) -> Iterator[bytes]:
-    """Small enough to mail. One that the firm has deleted since sending is left out of the PDF of what was agreed."""
+    """The offer's photos, small enough to mail.
+
+    One that the firm has deleted since sending is left out of the PDF of what was agreed.
+    """
     for name in filter(default_storage.exists, offer.photos):
         with default_storage.open(name) as stored:
             yield clean_image(stored, longest_side=PHOTO_SIDE)
@@ -58,7 +61,7 @@ def _photos(offer: Offer) -> Iterator[bytes]:
 
 @cache
 def _fonts() -> typst.Fonts:
-    """The system's fonts serve only for alphabets that ours lacks."""
+    """Our fonts, with the system's only for the alphabets that ours lack."""
     return typst.Fonts(font_paths=[font_source_sans_pro.font_directory])
 
 
@@ -124,7 +127,7 @@ def _amounts(line: WorkLine) -> list[str]:
 
 
 def _split(materials: int, labour: int) -> str:
-    """Consumer rules ask for it wherever a price holds both."""
+    """A price split into materials and labour, which consumer rules ask for wherever it holds both."""
     return f"Materiales {euros(materials)} · mano de obra {euros(labour)}" if materials > 0 and labour > 0 else ""
 
 

@@ -19,5 +19,5 @@ def printable(text: str) -> str:
 
 
 def without_emoji(text: str) -> str:
-    """Neither the PDF's fonts nor BC3's code page has them, and a gap reads better than an empty box."""
+    """The text without emoji, which the PDF's fonts and BC3's code page lack: a gap reads better than an empty box."""
     return re.sub(" {2,}", " ", _EMOJI.sub("", text)).strip()

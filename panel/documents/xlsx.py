@@ -77,7 +77,7 @@ def write_xlsx(offer: Offer) -> bytes:
 
 
 class _Sheet:
-    """Writes from top to bottom. `_row` is the row in hand, numbered as in a formula."""
+    """Writes a worksheet from top to bottom. `_row` is the row in hand, numbered as in a formula."""
 
     def __init__(self, book: Any) -> None:
         self._sheet = book.add_worksheet("Presupuesto")
@@ -112,7 +112,7 @@ class _Sheet:
         self.skip()
 
     def section(self, section: Section, *, summed: bool = True) -> str:
-        """Returns the cell that holds its sum."""
+        """Writes a section's lines, and returns the cell that holds their sum."""
         self._band(section.title)
         self._text("A", section.codigo or section.number, "band")
         first, last = self._row + 1, self._row + len(section.lines)
@@ -156,13 +156,13 @@ class _Sheet:
         self._row += 2
         self._band("Condiciones")
         for heading, text in terms_of(offer).items():
-            # It points to a form that only the PDF and the page carry.
+            # The clause on withdrawal points to a form that only the PDF and the page carry.
             if heading != "Desistimiento":
                 self.skip()
                 self._paragraph(f"{heading}: {text}")
 
     def _paragraph(self, text: str) -> None:
-        """A spreadsheet does not fit a merged cell's row to its text."""
+        """Writes text across the sheet and sets the row's height, which a spreadsheet does not fit to a merged cell."""
         self._sheet.merge_range(f"B{self._row}:G{self._row}", "", self._styles["wrapped"])
         self._sheet.set_row(
             self._row - 1, ROW_POINTS * len([row for line in text.splitlines() for row in wrap(line, ROW_LETTERS)])
@@ -232,7 +232,7 @@ def _write_measurements(book: Any, offer: Offer, outline: Outline) -> None:
 
 
 def _to_the_cent(product: str) -> str:
-    """The inner rounding clears the binary noise that would tip an exact half cent downwards."""
+    """A formula that rounds to the cent. Its inner rounding clears the binary noise that would tip a half cent down."""
     return f"ROUND(ROUND({product},6),2)"
 
 

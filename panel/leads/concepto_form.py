@@ -44,7 +44,7 @@ def line_values(line: Partida) -> Json:
 
 
 class CellForm(EditForm, forms.Form):
-    """The figures that are typed in place. Its fields are named as a partida's keys on the wire."""
+    """A line's figures that are typed in place. The fields are named as a partida's keys on the wire."""
 
     cantidad = QuantityField(label="Cantidad")
     precioUnitario = EuroField(label="Precio (€)", min_value=-MAX_CENTS)
@@ -93,7 +93,7 @@ class ConceptoForm(CellForm, ChapterChoice):
         units = dict(Unidad.choices()) | {initial["unidad"]: Unidad(initial["unidad"]).label}
         self.fields["unidad"].choices = units  # type: ignore[attr-defined]
         self.fields["precioUnitario"].required = is_new or initial["precioUnitario"] is not None
-        # A file's line may have more of them than a form can carry.
+        # A file's line may have more measurement lines than a form can carry.
         if len(initial["mediciones"]) > MAX_MEDICIONES:
             del self.fields["mediciones"]
 

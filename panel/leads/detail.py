@@ -43,7 +43,7 @@ def detail(request: MemberRequest, pk: int) -> HttpResponse:
 
 
 def lead_page(request: MemberRequest, lead: Lead, **card: Any) -> HttpResponse:
-    """`card` is the open form of a line, for a browser that did not ask for it alone."""
+    """Draws a lead's whole page. `card` is a line's open form, for a browser that did not ask for that alone."""
     quote, conceptos = lead.quote, list(lead.quote.conceptos.all())
     sheet = Sheet(request, lead, Tally.of(quote, conceptos))
     prefs, budget = sheet.prefs, sheet.budget

@@ -68,7 +68,7 @@ class NewLeadForm(WithOtherRooms, OwnLeadForm):
         super().clean()
 
     def lead(self) -> Lead:
-        """Unsaved."""
+        """The lead that the form describes, not yet saved."""
         more: Json = {"otras_estancias": self.other_rooms(), "trabajos": tuple(self.cleaned_data["trabajos"])}
         self.instance.set_answers(replace(self.instance.form_raw, **more))
         return self.instance

@@ -30,7 +30,7 @@ def to_thousandths(quantity: Decimal) -> Decimal:
 
 
 class QuantityField(FigureField):
-    """Takes "0,125", and "2 x 3,5 + 1" as a spreadsheet would."""
+    """A quantity such as "0,125", or a sum such as "2 x 3,5 + 1", as a spreadsheet would take it."""
 
     default_error_messages = {"invalid": "Escribe una cantidad, como 12,5, o una cuenta, como 3 x 4,2 + 1."}
 
@@ -83,7 +83,7 @@ def chapter_named(chapter_id: str) -> Apartado | Capitulo:
 
 
 class ChapterField(forms.ChoiceField):
-    """Cleans to a chapter, or to `NEW_CHAPTER`. The own ones are looked up only to draw the list."""
+    """A choice of a chapter, or of `NEW_CHAPTER`. The quote's own chapters are looked up only to draw the list."""
 
     def offer(self, own: Callable[[], Iterable[Apartado]]) -> None:
         def choices() -> list[tuple[str, str]]:
@@ -106,7 +106,7 @@ _COLUMNS = ("comentario", *FACTORS)
 
 
 class MedicionesInput(forms.Widget):
-    """A table whose value is its cells as JSON, so that it is one field."""
+    """The table of measurement lines. Its value is its cells as JSON, so that it is one field."""
 
     template_name = "panel/leads/mediciones.html"
     use_fieldset = True

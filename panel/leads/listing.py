@@ -39,7 +39,7 @@ _QUOTE_NUMBER = re.compile(r"\D{0,20}(?P<year>20\d\d)[-/ ](?P<serial>\d{1,6})")
 
 
 class LeadRow(NamedTuple):
-    """Ready to print: models and template filters would take longer over a page than the search that found it."""
+    """A lead in the list, ready to print: models and template filters would take longer than the search itself."""
 
     url: str
     name: str
@@ -72,7 +72,10 @@ def leads(request: MemberRequest) -> HttpResponse:
 
 
 def _found(leads: QuerySet[Lead], query: str) -> QuerySet[Lead]:
-    """A quote's number names its lead, and no other that happens to have those figures in a phone or an address."""
+    """The leads that match a search.
+
+    A quote's number finds its own lead, and no other that has those figures in a phone or an address.
+    """
     if number := _QUOTE_NUMBER.fullmatch(query.strip()):
         sent = SentVersion.objects.filter(number=f"{number['year']}-{int(number['serial']):04}")
         if sent.exists():

@@ -24,13 +24,13 @@ def get_lead(pk: int) -> Lead:
 
 
 def editor_of(request: MemberRequest) -> Editor:
-    """For confirming a preview. A form that does not say which revision it saw is taken as stale."""
+    """Who confirms a preview, and the revision that they saw. A form that does not say which is taken as stale."""
     revision = request.POST.get("revision", "")
     return Editor(request.user, int(revision[:12]) if revision.isdecimal() else -1)
 
 
 def one_at_a_time(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A save holds the quote's lock from the start, so that it is compared with what it will really replace."""
+    """Makes a view's save hold the quote's lock from the start, so that it is compared with what it will replace."""
 
     @wraps(view)
     def locking(request: MemberRequest, pk: int, **arguments: Any) -> HttpResponse:

@@ -15,7 +15,7 @@ from voice.quotes.editing import Edit
 from voice.quotes.tally import Tally, tally_of
 
 MOST_LINES = 50
-"""Past this many, the whole page is as quick."""
+"""The most lines in a patch. Past this many, the whole page is as quick."""
 
 
 def wants_patch(request: MemberRequest) -> bool:
@@ -47,6 +47,6 @@ def lines_patch(
 ) -> HttpResponse:
     sheet = Sheet(request, lead, tally or tally_of(lead.quote))
     moved = sheet.moved(keys, in_place=in_place)
-    # Such a line brings others in or out, or shows among the jobs as well.
+    # A line that replaces others brings them in or out, and one that prices words por valorar shows among the jobs.
     redraw = any(row.computed["sustituye"] or row.computed.get("valora") for row in moved["stored"] if row.key in keys)
     return render(request, "panel/leads/patch.html", sheet.sums | moved | {"has_lines": True, "redraw": redraw} | more)

@@ -32,7 +32,10 @@ def add(request: MemberRequest, pk: int) -> HttpResponse:
 @member_required
 @require_POST
 def change(request: MemberRequest, pk: int, photo: int) -> HttpResponse:
-    """The client's own photos are evidence: they stay out of documents, and go only with the rest of their data."""
+    """Shows, hides or deletes one of the firm's photos.
+
+    The client's own are evidence: they stay out of documents, and go only with the rest of their data.
+    """
     get_object_or_404(Photo, lead=pk, pk=photo)
     own, action = Photo.objects.filter(pk=photo, by_firm=True), request.POST.get("accion")
     if action == "borrar":

@@ -58,7 +58,7 @@ class MeasuredRoomForm(EditForm, forms.Form):
 
     @staticmethod
     def initial_for(room: Room, *, whole: bool) -> Json:
-        """A guessed area is only hinted at, so that no save turns it into a measured one."""
+        """A room's values for its form. A guessed area is only hinted at, so that no save makes it a measured one."""
         largo, ancho = room.sides or (None, None)
         m2, guess = (None, room.area) if room.estimated else (two_places(room.area), None)
         measures = {"m2": m2, "guess": guess, "largo": largo, "ancho": ancho, "alto": room.height}
@@ -104,7 +104,10 @@ RoomFormSet = forms.formset_factory(
 
 
 def room_forms(data: Mapping[str, Any] | None, prefs: AbstractedPreferences) -> BaseRoomFormSet:
-    """Posted rows are matched to rooms by id, since someone may have added or removed one meanwhile."""
+    """The forms for a quote's rooms.
+
+    Posted rows are matched by id, since someone may have added or removed a room meanwhile.
+    """
     rooms = {
         room.id: MeasuredRoomForm.initial_for(room, whole=room.id in prefs.whole_rooms) for room in prefs.measured_rooms
     }

@@ -51,7 +51,7 @@ def _ticked(request: MemberRequest, lead: Lead) -> list[Concepto]:
 
 
 def _answers(request: MemberRequest, field: str) -> Any:
-    """The bar posts the ticked lines to open a card, and the card posts them again with its own fields."""
+    """The card's posted answers, or None when it is only being opened: the bar posts the ticked lines alone."""
     return request.POST if field in request.POST else None
 
 

@@ -25,13 +25,13 @@ from voice.quotes.review import margin_of, still_unpriced
 from voice.quotes.tally import Tally
 
 BY_JOB = "budget_by_job"
-"""In the session, so that the choice outlasts each edit."""
+"""The session's key for showing the budget by job, so that the choice outlasts each edit."""
 OPTIONAL = "opcionales"
 EXCERPT = 70
 
 
 class LineRow(TypedDict):
-    """Text, worked out here: filters and lookups in the template would take most of a long page's time."""
+    """A line as text, ready to print: filters and lookups in the template would take most of a long page's time."""
 
     id: str
     url: str
@@ -45,7 +45,7 @@ class LineRow(TypedDict):
     warning: str
     estimated: bool
     fixed_price: bool
-    """What shows is the labour alone, so it is not the price that would be typed over."""
+    """Whether the price is read-only: it shows the labour alone, which is not what typing over it would replace."""
     group: str
     after: str
     """In a patch, the ids of its group and of the row above."""
@@ -177,7 +177,7 @@ class Sheet:
 
 
 def _with_prose(line: Partida, stored: Concepto | None) -> Partida:
-    """A tally's lines have only their figures."""
+    """The line with its stored texts, since a tally's lines have only their figures."""
     return replace(stored.partida, precio_unitario=line.precio_unitario) if stored else line
 
 

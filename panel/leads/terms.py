@@ -110,7 +110,7 @@ def edit(request: MemberRequest, pk: int) -> HttpResponse:
 @member_required
 @require_POST
 def tax(request: MemberRequest, pk: int) -> HttpResponse:
-    """The answers to the two notices: a newer rule is applied, or a change of rate is acknowledged."""
+    """Answers either notice about tax: applies a newer rule, or acknowledges a change of rate."""
     quote = get_lead(pk).quote
     if "aplicar" not in request.POST:
         acknowledge_rate(quote)

@@ -24,7 +24,7 @@ SUGGESTED_ITEMS = 300
 
 @contextmanager
 def _turn_to_write(request: MemberRequest) -> Iterator[None]:
-    """No rise can slip in between reading a row and saving it."""
+    """Locks the firm's prices for a save, so that no rise can slip in between reading a row and saving it."""
     with transaction.atomic() if request.method == "POST" else nullcontext():
         if request.method == "POST":
             lock_prices(request.firm.pk)

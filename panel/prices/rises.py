@@ -70,7 +70,7 @@ def raise_all(request: MemberRequest) -> HttpResponse:
 
 
 def _stamp(request: MemberRequest, form: RaiseForm) -> str:
-    """Names these answers over these prices."""
+    """A signature of the form's answers and the prices' revision, so that only what was previewed is applied."""
     revision = PriceList.objects.get(firm=request.firm).revision
     return salted_hmac("rise", f"{revision} {form.cleaned_data}").hexdigest()
 

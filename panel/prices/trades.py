@@ -9,7 +9,7 @@ from plano.budget.vocabulary import Capitulo
 
 
 def trades_context(request: HttpRequest, rows: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """Each row comes after its chapter."""
+    """Groups (chapter, row) pairs by trade for a template, keeping only the trade that was asked for, if any."""
     asked = [capitulo for capitulo in Capitulo if capitulo == request.GET.get("oficio")] or Capitulo
     trades: dict[str, list[Any]] = {capitulo: [] for capitulo in asked}
     for capitulo, row in rows:

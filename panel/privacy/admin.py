@@ -20,7 +20,7 @@ BATCH = 500
 
 
 class Erasing(admin.ModelAdmin[Any]):
-    """For what holds people's data. Deleting one is deleting a selection of one."""
+    """An admin for rows that hold people's data. Deleting one goes the same way as deleting a selection."""
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self.delete_queryset(request, self.get_queryset(request).filter(pk=obj.pk))

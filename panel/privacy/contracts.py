@@ -11,7 +11,10 @@ from voice.offers.models import SentVersion
 
 
 def contracts_to_keep(lead: Lead) -> list[KeptContract]:
-    """Unsaved. Each names its version's own PDF: that of the acceptance, and of any withdrawal, if it has one."""
+    """The contracts that must outlive a lead, not yet saved.
+
+    Each names its version's own PDF: the acceptance's, and any withdrawal's.
+    """
     agreed = _agreed(lead)
     if not agreed:
         return []
@@ -22,7 +25,10 @@ def contracts_to_keep(lead: Lead) -> list[KeptContract]:
 
 
 def _agreed(lead: Lead) -> list[SentVersion]:
-    """A job that the firm marked as won was agreed on paper or by word, on the last version sent."""
+    """The versions that were agreed.
+
+    A job that the firm marked as won was agreed outside Plano, on the last one sent.
+    """
     versions = list(lead.versions.all())
     accepted = [version for version in versions if version.was_agreed]
     return accepted or (versions[:1] if lead.status == Lead.Status.WON else [])

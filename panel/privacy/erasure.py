@@ -32,7 +32,7 @@ def lock_leads(ids: Collection[int]) -> list[Lead]:
 
 @transaction.atomic
 def erase_leads(firm: Firm, ids: Collection[int], reason: str, user: User | None = None) -> list[KeptContract]:
-    """Gives the contracts that had to be kept. Safe to repeat."""
+    """Erases leads, and returns the contracts that had to be kept. Safe to repeat."""
     leads = lock_leads(ids)
     if not leads:
         return []
@@ -63,7 +63,10 @@ def erase_contracts(contracts: Collection[KeptContract]) -> None:
 
 
 def _queue_the_rest(files: list[str]) -> None:
-    """Each file is deleted with its row, but storage may be down just then. Their names are random."""
+    """Queues what an erasure leaves to the worker.
+
+    Each file is deleted with its row, but storage may be down just then. The names are random, so a job may hold them.
+    """
     if files:
         discard.enqueue(files)
     finish_erasure.enqueue()
@@ -77,7 +80,10 @@ def _drop_jobs(leads: list[int]) -> None:
 
 @task(priority=-1)
 def finish_erasure() -> None:
-    """It rewrites the whole search index, so it waits for other jobs, and of many in a row only the last acts."""
+    """Clears erased text out of the database's files.
+
+    It rewrites the whole search index, so it waits for other jobs, and of many in a row only the last acts.
+    """
     if DBTaskResult.objects.ready().filter(task_path=finish_erasure.module_path).exists():
         return
     compact_index()

@@ -46,7 +46,7 @@ def _mailbox(address: str) -> str:
 
 
 def _stored_key(contact: str) -> str:
-    """A stored phone is either international or as a quote prints it, which leaves Spain's prefix out."""
+    """A stored contact's key. A phone is either international or as a quote prints it, without Spain's prefix."""
     if "@" in contact:
         return _mailbox(contact)
     return ("+" if contact.startswith("+") else "+34") + "".join(filter(str.isdigit, contact))

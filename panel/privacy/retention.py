@@ -34,7 +34,7 @@ SIGNS_OF_LIFE = (
 
 
 def next_erasure_day(today: date) -> date:
-    """Always the first of a month, so that a firm gets one warning a month and not one a day."""
+    """The day to erase a lead that is announced today: the first of a month, so that warnings come once a month."""
     return _month_start(today + WARNING - timedelta(days=1), 1)
 
 
@@ -61,7 +61,7 @@ def _idle_since(day: date) -> Q:
 
 
 def withdraw_stale_warnings(firm: Firm) -> None:
-    """For leads that have come back to life, and after the period is made longer."""
+    """Withdraws the warnings that no longer hold: the lead has come back to life, or the period was made longer."""
     for day in set(Expiry.objects.values_list("due_on", flat=True)):
         # Read first: on SQLite a long DELETE would hold up every other writer.
         still_expired = expired_leads(firm, day).filter(pk=OuterRef("lead"))
@@ -72,7 +72,7 @@ def withdraw_stale_warnings(firm: Firm) -> None:
 
 @transaction.atomic
 def keep_lead(lead: Lead, user: User) -> None:
-    """Starts its period anew."""
+    """Starts a lead's retention period anew."""
     totals = {"total_before": lead.quote.total, "total_after": lead.quote.total}
     QuoteEvent(quote=lead.quote, user=user, action="Conserva la solicitud, que sigue en curso", **totals).save()
     Expiry.objects.filter(lead=lead).delete()
@@ -94,7 +94,10 @@ def apply_retention(firm_id: int) -> None:
 
 @task()
 def erase_due(firm_id: int) -> None:
-    """One batch, which costs the same however many wait. It queues the next, so that other jobs get their turn."""
+    """Erases one batch of leads, which costs the same however many wait.
+
+    It queues the next, so that other jobs get their turn.
+    """
     if not (firm := Firm.objects.filter(pk=firm_id).first()):
         return
     today = timezone.localdate()

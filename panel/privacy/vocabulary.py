@@ -15,7 +15,10 @@ SHORTEST_WORD = 3
 
 
 def forget_names(firm: Firm, leads: Sequence[Lead]) -> None:
-    """Anyone can give any name, so no name reaches a trade phrase that was not taught from that person's own lead."""
+    """Takes these people's names out of the firm's vocabulary.
+
+    Anyone can give any name, so a trade phrase goes only if it was taught from that person's own lead.
+    """
     shelf = Shelf(Domain.REFORMA, firm)
     changes = list(shelf.rows(SavedEdit))
     if not changes:

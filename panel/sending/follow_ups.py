@@ -45,13 +45,13 @@ def troubled_mails() -> QuerySet[Mail]:
 
 
 def receipts_to_hand_over() -> QuerySet[SentVersion]:
-    """The law wants the client to have one, and no mail is about to bring it."""
+    """The agreements whose receipt the firm must hand over: the law requires one, and no mail is about to bring it."""
     queued = Mail.objects.filter(version=OuterRef("pk"), kind__in=Mail.RECEIPTS, status=Mail.Status.QUEUED)
     return SentVersion.objects.filter(~Exists(queued.exclude(pk__in=troubled_mails())), receipt_due=True)
 
 
 def follow_ups(limit: int) -> list[FollowUp]:
-    """The largest amounts first."""
+    """The sent quotes that the firm should chase, largest amounts first."""
     now, today = timezone.now(), timezone.localdate()
     mails = Mail.objects.filter(version=OuterRef("pk"), kind=Mail.Kind.OFFER)
     undelivered = Exists(mails) & ~Exists(mails.exclude(Q(status=Mail.Status.FAILED) | Q(pk__in=troubled_mails())))

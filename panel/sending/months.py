@@ -25,7 +25,7 @@ class Month:
 
     @property
     def win_rate(self) -> int | None:
-        """A percentage of those that are decided."""
+        """The leads won, as a percentage of the leads won or lost."""
         decided = self.won + self.lost
         return round(100 * self.won / decided) if decided else None
 

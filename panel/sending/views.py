@@ -74,7 +74,7 @@ def mail(request: MemberRequest, pk: int) -> HttpResponse:
 
 @member_required
 def mail_states(request: MemberRequest, pk: int) -> HttpResponse:
-    """The page asks for this while a mail is waiting."""
+    """The state of a lead's mails, which its page polls while one is waiting."""
     lead = get_lead(pk)
     context = {"lead": lead, "version": lead.versions.first(), **_mails(lead)}
     return render(request, "panel/sending/mail_states.html", context)
@@ -90,7 +90,7 @@ def renew(request: MemberRequest, pk: int) -> HttpResponse:
 
 @member_required
 def document(request: MemberRequest, pk: int, number: int, format: str) -> HttpResponseBase:
-    """The PDF is the one that was sent. The exports count the options that the client accepted."""
+    """Downloads a sent version. The PDF is the one that was sent; the exports count the options that were accepted."""
     version = get_object_or_404(SentVersion, lead=pk, version=number)
     filename = f"{version.filename}.{format}"
     if format == "pdf":

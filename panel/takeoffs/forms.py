@@ -59,7 +59,7 @@ class StartForm(forms.ModelForm):
         labels = {"name": "Cliente o estudio"}
 
     def __init__(self, data: Any, lead: Lead, takeoff: Takeoff, *, confirming: bool) -> None:
-        """Until it is confirmed it only shows what has been typed so far, with no errors."""
+        """Until it is confirmed, the form only shows what has been typed so far, with no errors."""
         typed = {name: data[name] for name in self.base_fields if name in data}
         super().__init__(data if confirming else None, instance=lead, initial=typed)
         self.fields["title"].widget.attrs["placeholder"] = takeoff.title
@@ -95,7 +95,10 @@ class LineForm(forms.Form):
         return choice
 
     def decision(self) -> SettledLine | None:
-        """A typed price beats a chosen one, since typing it takes more intent."""
+        """The price that the person gave the line, if any.
+
+        A typed one beats a chosen one, since it takes more intent.
+        """
         given = self.cleaned_data
         if given["price"] is not None:
             return SettledLine(given["shown"], replace(self.line, precio_unitario=given["price"], rate=None))

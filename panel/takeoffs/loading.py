@@ -68,7 +68,7 @@ def _excess(takeoff: Takeoff) -> list[Problem]:
 
 
 def _start(request: MemberRequest, form: StartForm, takeoff: Takeoff) -> str:
-    """Gives the page to go on to."""
+    """Makes the quote, and returns the URL to go on to."""
     lead, given = form.instance, form.cleaned_data
     answers = {name: bool(given.get(name)) for name in ("own_prices", "overheads")}
     lines = valued(takeoff, request.firm, lead.provincia, **answers)

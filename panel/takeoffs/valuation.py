@@ -110,7 +110,7 @@ class Valuer:
         )
 
     def _again(self, earlier: Partida) -> PriceChoice:
-        """What was chosen from the book is taken at today's price, and what was typed, as it was typed."""
+        """An earlier line's price, to use again: today's if it was chosen from the book, and else as it was typed."""
         rate = earlier.rate
         was_chosen = rate and cents(rate.precio * earlier.zone_factor) == earlier.precio_unitario
         if rate and was_chosen and (today := self.named(rate.ref, earlier)):
@@ -125,7 +125,7 @@ class Valuer:
 
     @cached_property
     def _typed(self) -> dict[tuple[str, str], list[Partida]]:
-        """The newest first."""
+        """The lines that the firm has priced before, by their text, newest first."""
         texts, typed = sorted({text for text, _ in self._descriptions if text}), defaultdict(list)
         for start in range(0, len(texts), _TEXTS_AT_ONCE):
             rows = typed_lines().filter(search_text__in=texts[start : start + _TEXTS_AT_ONCE])
@@ -168,7 +168,7 @@ def valued(takeoff: Takeoff, firm: Firm, provincia: str = "", *, own_prices: boo
 
 
 def _overhead_lines(overheads: Overheads) -> Iterator[Partida]:
-    """Percentages, which go on following the lines as they are priced and edited."""
+    """The overheads as lines of percentages, which go on following the other lines as those are priced and edited."""
     reduction = overheads.reduction * (100 + overheads.general + overheads.profit) / 100
     for key, label, stated, percent in (
         ("GG", "Gastos generales", overheads.general, overheads.general),

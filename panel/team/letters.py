@@ -25,7 +25,7 @@ def invitation(mail: Mail) -> Letter:
 
 @writes(Mail.Kind.PASSWORD)
 def password_link(mail: Mail) -> Letter:
-    """The link is made here, so that it is never stored."""
+    """The letter with a link to set a password. The link is made as it is sent, so that it is never stored."""
     if not (user := User.objects.filter(pk=mail.about, is_active=True).first()):
         raise Needless("La cuenta se cerró antes de que saliera.")
     return Letter([user.email], "Cambia tu contraseña de Plano", "team/reset.txt", {"url": reset_url(user)})

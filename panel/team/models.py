@@ -19,7 +19,7 @@ class Invitation(models.Model):
     """A way into a firm for one address. Using it deletes it."""
 
     firm = models.ForeignKey(Firm, models.CASCADE, related_name="+", verbose_name="empresa")
-    # It becomes the user name, which is no longer than this.
+    # The address becomes the user name, which holds 150 characters.
     email = models.EmailField("correo", max_length=150)
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     expires_at = models.DateTimeField("caduca", default=expiry)

@@ -16,7 +16,7 @@ TAKEN = "Ya hay una cuenta con ese correo, y cada cuenta pertenece a una sola em
 
 @transaction.atomic
 def invite(firm: Firm, email: str) -> Invitation:
-    """Inviting an address again makes a new link and ends the old one."""
+    """Invites an address to the firm. Inviting it again makes a new link and ends the old one."""
     email = email.lower()
     Firm.objects.select_for_update().get(pk=firm.pk)
     if users_called(email).filter(member__firm=firm).exists():
@@ -46,7 +46,10 @@ def join(invitation: Invitation, user: User) -> None:
 
 @transaction.atomic
 def remove(member: Member) -> None:
-    """The account stays, closed, so that the history still says who did what; its address can be invited again."""
+    """Takes a member out of the firm.
+
+    The account stays, closed, so that the history still says who did what; its address can be invited again.
+    """
     user = member.user
     member.delete()
     if not user.is_staff:

@@ -80,7 +80,10 @@ def remove(request: MemberRequest, pk: int) -> HttpResponse:
 @owner_required
 @require_POST
 def password_link(request: MemberRequest, pk: int) -> HttpResponse:
-    """Stands in for the reset mail. A staff account reaches beyond the firm, so no owner gets its link."""
+    """Gives the owner a colleague's password link, in place of the reset mail.
+
+    A staff account reaches beyond the firm, so no owner gets its link.
+    """
     user = _colleague(request, pk).user
     if settings.EMAIL_ENABLED or user.is_staff or user.is_superuser:
         raise Http404

@@ -44,7 +44,7 @@ LEAD_TABS = {
 
 
 def _links(links: dict[str, str], path: str) -> str:
-    """The link that matches the most of the path is the current one."""
+    """A menu's links as HTML. The one that matches the most of the path is marked as current."""
     current = max((url for url in links if path.startswith(url)), key=len, default=None)
     rows = ((url, " aria-current=page" if url == current else "", label) for url, label in links.items())
     return format_html_join("", '<a href="{}"{}>{}</a>', rows)
@@ -89,5 +89,5 @@ def status_tone(status: str) -> str:
 
 @register.filter
 def unit(unidad: str) -> str:
-    """A list may bring units of its own, which show as it wrote them."""
+    """A unit's label. One that a price list brought shows as the list wrote it."""
     return dict(Unidad.choices()).get(unidad, unidad)

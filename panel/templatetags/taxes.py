@@ -11,6 +11,6 @@ register = template.Library()
 
 @register.inclusion_tag("panel/leads/tax_notices.html")
 def tax_notices(lead: Lead, budget: BudgetResult) -> dict[str, Any]:
-    """A job that is closed has no use for a newer rule."""
+    """The context of a lead's notices about tax. A job that is won or lost is not told of a newer rule."""
     is_open = lead.status not in (Lead.Status.WON, Lead.Status.LOST)
     return {"lead": lead, "budget": budget, "newer": newer_rule(lead.quote, budget) if is_open else None}

@@ -50,7 +50,7 @@ class CatalogItemAdmin(PriceAdmin):
 
 @admin.register(UnitPrice)
 class UnitPriceAdmin(DeletedWithOwner, PriceAdmin):
-    """Recipes need every quality of a work, so one is added as a recipe's step, and never deleted."""
+    """Works cannot be added or deleted here: recipes need every quality of one, so it is added as a recipe's step."""
 
     list_display = ["label", "calidad", "firm", "terms", "unidad", "item", "version"]
     list_filter = ["firm", "capitulo", "calidad"]

@@ -34,7 +34,7 @@ def trace_edit(stored: FirmRow, row: FirmRow, user: User | None) -> None:
 def trace_steps(
     row: FirmRow, before: Sequence[Step], after: Sequence[Step], book: PriceBook, user: User | None
 ) -> None:
-    """A line for each step that came, went or changed."""
+    """Logs a line for each step of a recipe that was added, removed or changed."""
     gone, come = [step for step in before if step not in after], [step for step in after if step not in before]
     for target in dict.fromkeys(target_of(step, book).label for step in (*gone, *come)):
         sides = ([step_terms(step) for step in side if target_of(step, book).label == target] for side in (gone, come))
@@ -48,7 +48,7 @@ def trace_deletion(row: FirmRow, user: User | None) -> None:
 
 
 def _comparable(row: Model, name: str) -> object:
-    """A form gives back the same choices in its own order, and the same lines with its own line ends."""
+    """A field's value, less what a form alters unasked: the order of its choices, and its line ends."""
     value = getattr(row, name)
     return sorted(value) if isinstance(value, list) else value.split() if isinstance(value, str) else value
 

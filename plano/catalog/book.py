@@ -33,13 +33,13 @@ def price_book(firm: Firm) -> prices.PriceBook:
 
 
 def common_trades(firm: Firm, ticked: Collection[str] = ()) -> dict[str, str]:
-    """The jobs that its forms offer to tick, by key. Those that a lead already has stay on offer to it."""
+    """The jobs that a firm's forms offer to tick, by key, with any that the lead has already ticked."""
     recipes = price_book(firm).recipes
     return {key: each.label for key, each in recipes.items() if (each.common and each.active) or key in ticked}
 
 
 def prices_changed(firm_id: int) -> None:
-    """Saving a row calls this by itself; bulk writes must call it in their transaction."""
+    """Makes every process reload the firm's prices. Saving a row calls this; a bulk write must, in its transaction."""
     PriceList.objects.filter(firm_id=firm_id).update(revision=new_token())
 
 
@@ -87,7 +87,7 @@ def _recipes(today: date) -> dict[str, prices.Recipe]:
     for step in RecipeStep.objects.select_related("inner"):
         steps[step.recipe_id].append(step.value())
     recipes = (row.value(steps[row.pk], in_force.get(row.pk)) for row in Recipe.objects.order_by("id"))
-    # One whose first price is still to come cannot be offered yet.
+    # A recipe whose first price is still to come cannot be offered yet.
     return {each.key: each if each.rates or each.steps else replace(each, active=False) for each in recipes}
 
 

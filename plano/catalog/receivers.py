@@ -25,7 +25,7 @@ def give_new_firm_its_prices(instance: Firm, created: bool, raw: bool, **kwargs:
     if created and not raw:
         copy_starter_prices(instance)
     elif not raw:
-        # Its usual margin is part of its tax rules.
+        # The firm's usual margin is part of its price book's tax rules.
         prices_changed(instance.pk)
 
 

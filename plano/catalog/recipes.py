@@ -24,12 +24,12 @@ class RecipeDraft:
     row: Recipe
     steps: Sequence[Step] = ()
     price: RecipePrice | None = None
-    """A new version of its own price."""
+    """A new version of the recipe's own price."""
     new_works: Sequence[UnitPrice] = ()
     work_prices: Mapping[tuple[str, Calidad], int] = field(default_factory=dict)
     """New prices for the works among its steps."""
     cancelled: Sequence[RecipePrice] = ()
-    """Prices of its own that were still to come."""
+    """The recipe's future prices that are called off."""
 
 
 def free_key(label: str, taken: Collection[str], length: int) -> str:

@@ -53,7 +53,7 @@ def raise_prices(
     groups: Iterable[Iterable[Priced]],
     recipes: Iterable[Recipe] = (),
 ) -> int:
-    """Returns how many prices changed."""
+    """Changes the chosen prices by a percentage, and returns how many changed."""
     lock_prices(firm.pk)
     moves, moved = moves_of(percent, groups=groups, recipes=recipes), defaultdict(list)
     for move, row in zip(moves, _apply(firm.pk, moves, user), strict=True):
@@ -104,7 +104,7 @@ def _raised(precio: int, percent: Decimal) -> int:
 
 
 def _apply(firm_id: int, moves: list[RaisedPrice], user: User | None) -> list[Priced | RecipePrice]:
-    """Gives the row that holds each move's price from now on."""
+    """Saves the new prices, and returns the row that holds each from now on."""
     rows: list[Priced | RecipePrice] = []
     changes, by_model = [], defaultdict[Any, list[Priced]](list)
     for move in moves:

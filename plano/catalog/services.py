@@ -23,12 +23,12 @@ BATCH = 500
 
 
 def lock_prices(firm_id: int) -> None:
-    """Inside a transaction: writers of one firm's prices take turns, so version numbers never collide."""
+    """Makes the writers of a firm's prices take turns until the transaction ends, so version numbers never collide."""
     PriceList.objects.select_for_update().get(firm_id=firm_id)
 
 
 def terms_of(row: Priced | RecipePrice | TaxRule | ZoneFactor) -> str:
-    """A price in words. Two versions differ exactly when these differ."""
+    """A price in words. Two versions of it differ exactly when their words do."""
     if isinstance(row, TaxRule):
         rates = [f"{figure(rate)} %" for rate in (row.rate, row.reduced_rate) if rate is not None]
         return f"{' y '.join(rates) or 'sin tipo'} desde el {row.since:%d/%m/%Y}"
@@ -78,7 +78,7 @@ def add_recipe_price(price: RecipePrice, user: User | None) -> None:
 
 @transaction.atomic
 def cancel_recipe_price(price: RecipePrice, user: User | None) -> None:
-    """Only a price that has never been in force can go: no budget names it."""
+    """Deletes a recipe's price if it has never been in force, so that no budget names it."""
     recipe = price.recipe
     lock_prices(recipe.firm_id)
     if recipe.prices.filter(since=price.since, since__gt=timezone.localdate()).delete()[0]:

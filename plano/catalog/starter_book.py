@@ -42,7 +42,7 @@ _TYPES: Table = {
 
 @cache
 def starter_table(name: str) -> Table:
-    """A file of `data/`, or all those of a folder there."""
+    """The contents of a file in `data/`, or of all the files in a folder there."""
     files = sorted((DATA / name).glob("*.toml")) or [DATA / f"{name}.toml"]
     tables = (tomllib.loads(file.read_text("utf-8"), parse_float=Decimal) for file in files)
     return {key: row for table in tables for key, row in table.items()}

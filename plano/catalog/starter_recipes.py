@@ -15,7 +15,10 @@ METHOD = ("whole", "structural", "dusty", "common", "alias")
 def copy_recipes(
     firm: Firm, starter: Mapping[str, prices.Recipe], new: Collection[str], without_method: Collection[str]
 ) -> None:
-    """The firm has never been given the `new` keys; of those `without_method` it has had a price at most, no steps."""
+    """Copies starter recipes to a firm.
+
+    It has never been given the `new` keys; of those `without_method` it has had a price at most, and no steps.
+    """
     if not without_method:
         return
     rows = {row.key: row for row in Recipe.objects.all()}
@@ -46,7 +49,10 @@ def copy_recipes(
 
 
 def copy_questions(recipes: Mapping[str, prices.Recipe]) -> None:
-    """A question asks for a quantity in the starter's unit, so it does not fit a recipe that goes by another."""
+    """Gives recipes the starter's questions.
+
+    Each asks for a quantity in the starter's unit, so a recipe that goes by another gets none.
+    """
     rows = [row for row in Recipe.objects.filter(key__in=recipes, question="") if row.unidad == recipes[row.key].unidad]
     for row in rows:
         row.question = recipes[row.key].question
@@ -54,7 +60,7 @@ def copy_questions(recipes: Mapping[str, prices.Recipe]) -> None:
 
 
 def _stand_in(recipe: prices.Recipe, taken: Collection[str]) -> prices.Recipe:
-    """For one that others cannot do without, where the firm has deleted it or uses its key for something else."""
+    """A copy, under a free key, of a recipe that others need and that the firm has deleted or put to another use."""
     key = recipe.key
     while key in taken:
         key += "_base"

@@ -10,7 +10,7 @@ def target_of(step: Step, book: PriceBook) -> Recipe | Work:
 
 
 def step_terms(step: Step) -> str:
-    """How much of it is taken, where and when."""
+    """In words, how much of a step is taken, where and when."""
     rooms = ", ".join(tipo.label for tipo in TipoReforma if tipo in step.rooms)
     terms = (
         step.medida.label + ("" if step.factor == 1 else f" × {figure(step.factor)}"),

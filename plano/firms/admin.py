@@ -14,12 +14,12 @@ class MemberInline(admin.TabularInline):
     show_change_link = True
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """On the member's own page, so that saving a firm cannot give back a right that was taken meanwhile."""
+        """A member is edited on their own page, so that saving a firm cannot give back a right taken meanwhile."""
         return False
 
 
 class FirmAdmin(EditAdmin):
-    """Registered by the app that knows how to erase a firm's data."""
+    """A firm's admin page. It is registered by the app that knows how to erase a firm's data."""
 
     list_display = ["name", "slug", "nif", "email", "created_at"]
     search_fields = ["name", "slug", "nif"]

@@ -9,7 +9,7 @@ from plano.firms.models import Firm
 
 
 def ensure_set_up() -> None:
-    """A first command on an empty database sets it up. One that holds anything is left to the operator."""
+    """Sets up an empty database, for a first command. A database that holds anything is left to the operator."""
     if not connection.introspection.table_names():
         print(import_string(settings.PLANO_INSTALLER)(), file=sys.stderr)
 

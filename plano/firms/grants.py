@@ -15,7 +15,10 @@ COST_FIELDS = "coste", "usual_margin"
 
 
 def withhold(form: Form, member: Member) -> Form:
-    """Call it before the form is validated. What is withheld keeps its stored value, whatever is posted."""
+    """Hides from a form what the member may not see or change.
+
+    Call it before validating: a withheld field keeps its stored value, whatever is posted.
+    """
     if not member.sees_costs:
         for name in COST_FIELDS:
             form.fields.pop(name, None)

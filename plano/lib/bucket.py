@@ -5,7 +5,7 @@ from storages.backends.s3 import S3Storage
 
 
 class Bucket(S3Storage):
-    """S3, or another store that speaks it."""
+    """File storage on S3, or on another store that speaks its protocol."""
 
     def __init__(self, **options: Any) -> None:
         # Left alone, boto3 waits five minutes for a store that is down, and the proxy gives up on the request first.

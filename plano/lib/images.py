@@ -22,7 +22,7 @@ BAND = 128
 
 
 def clean_image(upload: IO[bytes], *, longest_side: int, format: str = "JPEG") -> bytes:
-    """Upright, no larger than needed, and with no EXIF or GPS data."""
+    """The picture written anew: upright, no larger than needed, and with no EXIF or GPS data."""
     name = getattr(upload, "name", "")
     if upload.seek(0, 2) > MAX_BYTES:
         raise ValidationError(f"«{name}» pasa de {MAX_BYTES // 2**20} MB.", code="too_large")
@@ -38,7 +38,10 @@ def clean_image(upload: IO[bytes], *, longest_side: int, format: str = "JPEG") -
 
 @contextmanager
 def _turn_to_decode() -> Iterator[None]:
-    """One picture at a time among all threads and processes: the largest takes 440 MB, and just to open a WebP, 160."""
+    """Lets one picture be decoded at a time among all threads and processes.
+
+    The largest takes 440 MB, and just to open a WebP, 160.
+    """
     with (settings.DATA_DIR / "images.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
@@ -62,7 +65,7 @@ def _fitted(size: tuple[int, int], longest_side: int) -> tuple[int, int]:
 
 
 def _shrunk(image: Image.Image, longest_side: int) -> Image.Image:
-    """On white, a band of rows at a time: converting the whole picture would take as much memory again."""
+    """The picture scaled down onto white, a band of rows at a time: converting it whole would double the memory."""
     width, height = _fitted(image.size, longest_side)
     narrow = Image.new("RGB", (width, image.height), "white")
     for top in range(0, image.height, BAND):

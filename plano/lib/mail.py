@@ -31,7 +31,7 @@ class NotSent(Exception):
 
 
 class ServerUnavailable(NotSent):
-    """Worth trying again later."""
+    """The mail server did not take the mail now, and it is worth trying again later."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Letter:
 
 
 def header_text(text: str) -> str:
-    """One line, with nothing that a mail reader would decode as an encoded word."""
+    """The text fit for a header: one line, with nothing that a mail reader would decode as an encoded word."""
     words = "".join(letter if letter.isprintable() else " " for letter in text).split()
     return " ".join(words).replace("=?", "= ?")[:MAX_HEADER]
 

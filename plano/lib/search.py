@@ -20,7 +20,7 @@ def search_terms(query: str) -> list[str]:
 
 
 def text_matcher(query: str) -> Callable[[str], bool]:
-    """`matching`, for texts that are already in memory."""
+    """A test of whether a text in memory holds every word of the query, as `matching` is for rows."""
     terms = search_terms(query)
     return lambda text: not terms or all(map(search_text(text).__contains__, terms))
 

@@ -11,7 +11,7 @@ from typing import IO
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[IO[bytes]]:
-    """Readable by its owner alone. Until it is whole it has no name, so the system frees it with the process."""
+    """Opens a file that only its owner can read. It has no name until it is whole, so it goes with a killed process."""
     with ExitStack() as opened:
         folder = os.open(path.parent, os.O_RDONLY)
         opened.callback(os.close, folder)
@@ -35,7 +35,10 @@ def _nameless_in(folder: Path) -> IO[bytes] | None:
 
 
 def _copy(draft: IO[bytes], path: Path) -> None:
-    """A kill during this copy leaves a hidden file, which cannot be taken for the finished one."""
+    """Copies the draft into place.
+
+    A kill meanwhile leaves a hidden file, which cannot be taken for the finished one.
+    """
     draft.seek(0)
     with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as hidden:
         partial = Path(hidden, "parcial")

@@ -39,7 +39,7 @@ def tables_of(apps: Apps) -> dict[str, type[models.Model]]:
 
 
 def write_backup(output: IO[bytes]) -> Contents:
-    """Safe while Plano runs: every table is read as it stood at one instant."""
+    """Writes a backup, which is safe while Plano runs: every table is read as it stood at one instant."""
     contents, columns, file_names = Contents(timezone.now()), {}, set()
     with ZipFile(output, "w", ZIP_DEFLATED) as archive:
         with _snapshot():

@@ -37,7 +37,7 @@ def run_pending() -> None:
 
 
 def run_next() -> bool:
-    """Whether there was a job to run."""
+    """Runs the next job that is due, and returns whether there was one."""
     if (job := _claim()) is None:
         return False
     try:
@@ -73,7 +73,7 @@ def _lease_end() -> datetime:
 
 
 def _while_held(job: DBTaskResult) -> QuerySet[DBTaskResult]:
-    """Matches nothing once this attempt has been given up for dead, or the job has been erased."""
+    """The job's row while this attempt holds it: empty once the attempt is given up for dead, or the job is erased."""
     return DBTaskResult.objects.running().filter(pk=job.pk, started_at=job.started_at)
 
 

@@ -21,7 +21,7 @@ BATCH = 1_000
 
 
 class NotRestorable(Exception):
-    """The message tells the operator why."""
+    """The backup cannot be restored here. The message tells the operator why."""
 
 
 def restore_backup(source: IO[bytes], *, unless_any: Iterable[type[Model]]) -> Contents:
@@ -83,7 +83,10 @@ def _restore_files(archive: ZipFile) -> int:
 
 
 def _insert(model: Any, columns: list[str], lines: IO[bytes]) -> int:
-    """In SQL, because saving a model would stamp it with today's date."""
+    """Inserts a table's rows and returns how many.
+
+    It uses SQL, because saving a model would stamp it with today's date.
+    """
     fields, quoted = [model._meta.get_field(name) for name in columns], connection.ops.quote_name
     names, marks = ", ".join(quoted(field.column) for field in fields), ", ".join(["%s"] * len(fields))
     count = 0

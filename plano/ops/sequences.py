@@ -13,7 +13,7 @@ def last_ids(tables: Iterable[Any]) -> dict[str, int]:
 
 
 def issue_ids_after(model: Any, last: int) -> None:
-    """Never goes back."""
+    """Makes a table's next id follow `last`, unless it is already past it."""
     table = model._meta
     if last <= _last_id(table):
         return

@@ -15,7 +15,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Taken before any slow start-up work, so that a busy port is refused at once."""
+    """Opens the server's socket. It comes before any slow start-up work, so that a busy port is refused at once."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family)
@@ -25,7 +25,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _return_large_blocks() -> None:
-    """Unless these are set, glibc lets each thread keep the memory that its largest photo took."""
+    """Has glibc give large blocks back to the system, or each thread would keep the memory of its largest photo."""
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
         for threshold in (M_TRIM_THRESHOLD, M_MMAP_THRESHOLD):
             mallopt(threshold, 2**20)

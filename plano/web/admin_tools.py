@@ -18,7 +18,7 @@ class EditAdmin(admin.ModelAdmin[Any]):
 
 
 class DeletedWithOwner:
-    """For records that are never deleted by themselves, yet must not block deleting their firm or lead."""
+    """An admin for records that are never deleted by themselves, yet must not block deleting their firm or lead."""
 
     opts: Any
 
@@ -29,7 +29,7 @@ class DeletedWithOwner:
 
 
 class ReadOnly(DeletedWithOwner):
-    """For admin pages and inlines that show records which only the product writes."""
+    """Makes an admin page or an inline read-only, for records which only the product writes."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

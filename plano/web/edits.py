@@ -98,7 +98,7 @@ class EditForm(forms.BaseForm):
 
     @cached_property
     def seen(self) -> dict[str, Plain]:
-        """What the page showed. A post that does not say is compared with what is stored."""
+        """The values that the page showed. A post that does not carry them is compared with what is stored."""
         try:
             return {name: _plain(value) for name, value in json.loads(self.data[self.add_prefix(SHOWN)]).items()}
         except (KeyError, ValueError, AttributeError, RecursionError):

@@ -30,7 +30,7 @@ class Renderer(TemplatesSetting):
 
 
 class FigureField(forms.Field):
-    """Takes "12,5", "12.5", "1.240,75" and "12 m²"."""
+    """A number as people type it: "12,5", "12.5", "1.240,75" or "12 m²"."""
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
     default_error_messages = {

@@ -3,5 +3,8 @@ from django.urls import reverse
 
 
 def public_url(name: str, *args: object) -> str:
-    """For links that leave the site. They come from `PLANO_URL`, never from a request's Host header."""
+    """An absolute URL, for a link that leaves the site.
+
+    It comes from `PLANO_URL`, never from a request's Host header.
+    """
     return settings.PLANO_URL + reverse(name, args=args)

@@ -24,7 +24,7 @@ from plano.web.signed_out import asks_to_sign_in
 
 REMEMBERED = timedelta(days=1)
 ABANDONED = timedelta(minutes=5)
-"""No view runs this long: its process has died."""
+"""A form still at work after this long was abandoned: no view takes so long, so its process has died."""
 PATIENCE_SECONDS, POLL_SECONDS = 20, 0.1
 # saving.js renews the token before it sends a form, and moves the page's own to the first of these.
 PAGE_FIELDS = "drawn_with", "csrfmiddlewaretoken"
@@ -38,7 +38,7 @@ def acted(response: HttpResponse, *, repeats_go_to: str) -> HttpResponse:
 
 
 class ActsOnce:
-    """Middleware. It stands after the CSRF check and the messages."""
+    """Middleware that takes a repeated form to where the first led. It stands after the CSRF check and the messages."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -95,7 +95,7 @@ def _digest(*parts: object) -> str:
 
 
 def _led_to(request: HttpRequest, response: HttpResponse) -> str:
-    """Empty if the form did not act."""
+    """Where a form that acted has led, or "" if it did not act."""
     place = getattr(response, "repeats_go_to", "") or response.get("Location") or response.get("HX-Redirect")
     return "" if not place or asks_to_sign_in(response) or _was_refused(request) else place
 

@@ -21,7 +21,10 @@ def is_upload(request: HttpRequest) -> bool:
 
 
 def takes_a_file_of(megabytes: int) -> Callable[[View], View]:
-    """Lets a far larger one be refused unread. The view still checks the size of what it gets."""
+    """Declares the largest file that a view takes, so that a far larger one is refused unread.
+
+    The view still checks the size of what it gets.
+    """
 
     def mark(view: Any) -> Any:
         view.file_megabytes = megabytes

@@ -32,12 +32,15 @@ def asks_to_sign_in(response: HttpResponse) -> bool:
 
 
 def stays_on_its_page(request: HttpRequest) -> bool:
-    """Sent by keeping.js, which still holds the chosen files."""
+    """Whether keeping.js sent the form, from a page that still holds the chosen files."""
     return "Plano-Stay" in request.headers
 
 
 def redirects_for_scripts(get_response: View) -> View:
-    """Middleware. A script follows a redirect blindly, and would draw the sign-in form inside its page."""
+    """Middleware that answers scripts with 401 or 204 in place of a redirect.
+
+    A script follows one blindly, and would draw the sign-in form inside its page.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -60,7 +60,10 @@ class Command(BaseCommand):
             self._create_operator()
 
     def _create_operator(self) -> None:
-        """Never the owner's own account: the admin shows every firm's clients and prices."""
+        """Creates the admin's account.
+
+        It is never the owner's, since the admin shows every firm's clients and prices.
+        """
         self.stdout.write(f"Administración          {public_url('admin:index')}")
         if users_called(OPERATOR).exists():
             self.stdout.write(f"Su usuario              {OPERATOR}, que ya existía")

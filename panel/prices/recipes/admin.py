@@ -68,7 +68,7 @@ class RecipeAdmin(FirmRowAdmin):
         ]
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        """A recipe is made of its firm's works, so the firm is asked first."""
+        """Asks for the firm first, since a recipe is made of its firm's works."""
         choice = FirmChoice(request.GET if "firm" in request.GET else None)
         if not self.has_add_permission(request) or choice.is_valid():
             return super().add_view(request, f"?{request.GET.urlencode()}", extra_context)

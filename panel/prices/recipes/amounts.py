@@ -16,7 +16,7 @@ def amount_fields(shown: Mapping[Calidad, int], *, required: bool) -> dict[str, 
 
 
 def typed_amounts(form: forms.BaseForm) -> dict[Calidad, int]:
-    """One amount alone stands for the three."""
+    """The amount typed for each quality. One amount alone stands for the three."""
     typed = {calidad: form.cleaned_data[calidad] for calidad in Calidad if form.cleaned_data.get(calidad) is not None}
     if len(typed) == 1:
         return dict.fromkeys(Calidad, *typed.values())

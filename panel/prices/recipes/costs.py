@@ -23,7 +23,7 @@ class CostLine:
 
 
 def unit_prices(book: PriceBook) -> dict[str, list[int]]:
-    """For `PriceBook.derive`: by recipe, one unit at each quality."""
+    """By recipe, the price of one unit at each quality. It is for `PriceBook.derive`."""
     return {key: [sample(key, calidad, book).per_unit for calidad in Calidad] for key in book.recipes}
 
 

@@ -28,7 +28,7 @@ from plano.web.forms import TypedTextField
 MAX_PHRASES_TEXT = 10_000
 MAX_WORK_KEY = 40
 OWN_WORK = "propio"
-"""Before the key of a firm's work, so that no later starter work can have the same."""
+"""The prefix of the key of a firm's own work, so that no later starter work can have the same key."""
 
 
 class RecipeForm(EditForm, forms.ModelForm, OwnPriceFields):

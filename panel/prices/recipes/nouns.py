@@ -43,7 +43,10 @@ def _in_any_number(phrase: str) -> str:
 
 
 def _taken(noun: str, recipe_key: str, lexicon: Lexicon) -> bool:
-    """A generic piece is taken if another job is named by it, as "puerta" is by "puerta de entrada"."""
+    """Whether a noun already means something.
+
+    A generic piece does if another job is named by it, as "puerta" is by "puerta de entrada".
+    """
     phrases = lexicon.derive(_phrases)
     kinds = {entry.kind for phrase, entry in phrases if phrase == noun}
     if kinds != {PIECE}:

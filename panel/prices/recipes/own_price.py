@@ -14,7 +14,7 @@ from plano.web.forms import DateInput
 
 
 class OwnPriceFields(forms.Form):
-    """The fields show today's price or, where there is none yet, the first to come."""
+    """The fields of a recipe's own price. They show today's or, where there is none yet, the first to come."""
 
     material_share = share_field()
     since = forms.DateField(
@@ -41,7 +41,7 @@ class OwnPriceFields(forms.Form):
         }
 
     def own_price(self) -> tuple[RecipePrice | None, list[RecipePrice]]:
-        """The new version, if any, and those to come that are called off."""
+        """The new version of the recipe's price, if any, and the future prices that are called off."""
         cancelled = [self.to_come[day] for day in self.cleaned_data["cancelled"]]
         if not {*Calidad, "material_share", "since"}.intersection(self.changed_data):
             return None, cancelled

@@ -36,7 +36,7 @@ def own_phrases(recipe: Recipe) -> list[str]:
 
 
 def typed_phrases(text: str, stored: Collection[str]) -> list[str]:
-    """One a line, or between commas; but a stored one may have a comma in it."""
+    """The phrases typed, one a line or between commas. A stored phrase that has a comma in it stays whole."""
     lines = map(tidy, text.splitlines())
     phrases = [tidy(phrase) for line in lines for phrase in ([line] if line in stored else line.split(","))]
     for phrase in filter(None, phrases):
@@ -50,7 +50,7 @@ def save_phrases(recipe: Recipe, phrases: Collection[str], user: User | None) ->
 
 
 def _edit(recipe: Recipe, phrases: Collection[str]) -> editing.Edit:
-    """Makes them the recipe's own, with the new ones' bare nouns."""
+    """The lexicon edit that gives a recipe exactly these phrases, and the bare nouns of the new ones."""
 
     def entries(phrases: Iterable[str]) -> tuple[Entry, ...]:
         return tuple(Entry(ELEMENT, recipe.key, phrase) for phrase in phrases)

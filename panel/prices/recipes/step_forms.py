@@ -24,12 +24,12 @@ WORK, RECIPE, NEW = "obra", "trabajo", "nuevo"
 
 @dataclass(frozen=True)
 class Target:
-    """What a step can be."""
+    """A work or a recipe that a step can take."""
 
     value: str
     priced: Recipe | Work
     precio: int
-    """For one unit, at medium quality."""
+    """The price of one unit, at medium quality."""
     users: int
     """How many recipes take it as a step."""
 
@@ -170,7 +170,7 @@ class BaseStepFormSet(forms.BaseFormSet):
         return form
 
     def kept(self) -> Iterator[StepForm]:
-        """A step that someone else has removed comes back only if this person changed it."""
+        """The steps to save. One that someone else has removed comes back only if this person changed it."""
         gone = [form for form in self._removed_meanwhile(self.forms) if not form.edits.keys() - {"target"}]
         return (form for form in self if not (form.cleaned_data.get("DELETE") or form in gone))
 

@@ -2,7 +2,7 @@
 
 const spanish = new Intl.NumberFormat("es-ES", { maximumFractionDigits: 3, useGrouping: false });
 
-/** Only to show the sums as they are typed: the server reads the figures for itself. */
+/** Reads a figure only to show the sums as they are typed: the server reads the figures for itself. */
 const number = (text) => Number(text.replace(/(?<=[1-9]\d*)\.(?=\d{3}(\D|$))/g, "").replace(",", "."));
 
 function addUp(table) {

@@ -18,7 +18,7 @@ let isStale = false;
 let opener = null;
 let held = null;
 
-/** One request at a time, so that answers come in the order of the edits. */
+/** Sends one request at a time, so that answers come in the order of the edits. */
 function enqueue(job) {
   waiting += 1;
   queue = queue.then(job).catch(() => {}).then(() => {
@@ -264,7 +264,7 @@ document.addEventListener("submit", (event) => {
   submit(event.target, event.submitter);
 });
 
-// A line that someone else's change of jobs has taken away.
+// A 404 is for a line that someone else's change of jobs has taken away, so the page is stale.
 document.addEventListener("htmx:responseError", ({ detail }) => (isStale ||= detail.xhr.status === 404 && waiting > 0));
 window.addEventListener("online", retry);
 window.addEventListener("beforeunload", (event) => cells().some(isUnsaved) && event.preventDefault());

@@ -34,7 +34,7 @@ _SPELLINGS = {
 
 
 def _readings(digits: str) -> dict[str, Decimal]:
-    """The value under each decimal mark that the spelling allows."""
+    """A number's value under each decimal mark that its spelling allows."""
     return {
         mark: Decimal(re.sub(r"\D", "", match[1]) + "." + (match[2] or ""))
         for mark, spelling in _SPELLINGS.items()
@@ -47,7 +47,7 @@ def as_text(cell: Cell) -> str:
 
 
 def roughly(cell: Cell) -> float | None:
-    """For comparing columns and rows, where a doubtful spelling does no harm."""
+    """A cell's number by its likeliest spelling, which is good enough to compare columns and rows."""
     if not isinstance(cell, str):
         return cell
     match = _AMOUNT.fullmatch(cell)
@@ -60,7 +60,7 @@ def is_amount(cell: Cell) -> bool:
 
 
 def unit_in(cell: Cell) -> str:
-    """The unit in «28,90 €/m2»."""
+    """The unit that is written with an amount: the m2 of «28,90 €/m2»."""
     match = _AMOUNT.fullmatch(cell) if isinstance(cell, str) and "/" in cell else None
     return match["unit"] if match else ""
 

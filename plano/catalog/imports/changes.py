@@ -57,7 +57,7 @@ class ItemUpdate(NamedTuple):
 @dataclass
 class Preview:
     items: list[CatalogItem] = field(default_factory=list)
-    """All that the file lists, in its order, as they would stand."""
+    """Every item that the file lists, in its order, as it would stand after the import."""
     new: list[CatalogItem] = field(default_factory=list)
     changed: list[ItemUpdate] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -136,7 +136,10 @@ def _clash_question(clashes: list[tuple[PriceRow, Holder]]) -> Problem:
 
 
 def apply_import(firm: Firm, reading: PriceFile, answers: Answers, *, source: str, user: User | None) -> Preview:
-    """Writes nothing if there is any problem or question. Items that the file does not list stay as they are."""
+    """Saves the file's items, or nothing if there is any problem or question.
+
+    Items that it does not list stay as they are.
+    """
     # Compared before taking the lock, for which on SQLite every other writer waits.
     revision = PriceList.objects.filter(firm=firm).values_list("revision", flat=True)
     compared_with, preview = revision.get(), preview_import(firm, reading, answers)

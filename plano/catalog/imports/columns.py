@@ -47,9 +47,9 @@ class Row(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class ColumnLayout:
     titles: Sequence[Row]
-    """What stands above the header."""
+    """The rows above the header."""
     header: Sequence[Row]
-    """One row, two where headings are grouped, or none."""
+    """The header's rows: one, two where headings are grouped, or none."""
     body: Sequence[Row]
     headings: Sequence[Heading]
     names: Sequence[str]
@@ -172,12 +172,12 @@ def is_unit(cell: Cell) -> bool:
 
 
 def is_figure(cell: Cell) -> bool:
-    """An amount, or a quantity with its unit."""
+    """Whether the cell holds an amount, or a quantity with its unit."""
     return is_amount(cell) or (as_text(cell)[:1].isdigit() and is_unit(as_text(cell).lstrip("0123456789.,")))
 
 
 def _suits(field: str, rank: int, cells: Sequence[Cell]) -> bool:
-    """Some headings name different things in different lists, and only the cells below tell which."""
+    """Whether a column's cells fit the field: some headings name different things in different lists."""
     if field in _NUMERIC or field == "precio":
         is_plain = (field, rank) in (("precio", 0), ("cantidad", 0), ("cantidad", 1))
         return is_plain or not cells or any(map(is_figure, cells))
@@ -206,7 +206,7 @@ def _has_price(row: Row) -> bool:
 
 
 def _header_span(rows: Sequence[Row]) -> tuple[int, int]:
-    """The row with most known headings, with its other half; else the one above the first that looks like an item."""
+    """Where the header is: the row with most known headings, with its other half; else the row above the first item."""
     scores = [0 if _has_price(row) else heading_count(row.cells) for row in rows]
     if max(scores, default=0) >= 2:
         # The first full header, so that no items are lost above a later, fuller one.

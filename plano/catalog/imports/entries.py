@@ -142,7 +142,10 @@ class Entries:
         return not is_sum and self._describe(" ".join(words), is_name=bool(name))
 
     def _bare(self, row: Row, index: int) -> list[Cell]:
-        """«Baño 12»: a measurement line with no dimensions, unless the item has a quantity that it is no part of."""
+        """The factors of a measurement line with no dimensions, as «Baño 12».
+
+        Empty if the item's quantity is not their sum.
+        """
         layout, item = self._layout, self._entries[-1]
         column = "parcial" if self._has(row, "parcial") else "cantidad"
         if not (self._has(row, column) and _words(row) and layout.text(item.row, "unidad")):
@@ -209,12 +212,12 @@ class Entries:
         return RowKind.CHAPTER if is_chapter else RowKind.ITEM
 
     def _numbering(self, row: Row) -> str:
-        """The 1.2 that is its code, or that opens its name."""
+        """A row's outline number, such as 1.2, from its code or from the start of its name."""
         numbered = _NUMBERING.match(self.code(row) or self._layout.text(row, "nombre"))
         return numbered[0] if numbered else ""
 
     def _sums_the_next(self, index: int) -> bool:
-        """A chapter that shows its subtotal looks like an item, but for the numbering or the sum of those below it."""
+        """Whether a row is a chapter with its subtotal: only its numbering or the sum below tells it from an item."""
         layout, row = self._layout, self._entries[index].row
         if index + 1 == len(self._entries):
             return False
@@ -238,7 +241,7 @@ class Entries:
 
 
 def is_within(code: str, chapter: str) -> bool:
-    """Whether 1.2 belongs under 1."""
+    """Whether an outline number belongs under a chapter's, as 1.2 does under 1."""
     chapter = chapter.rstrip(".")
     return bool(chapter) and len(code.rstrip(".")) > len(chapter) and code.startswith((f"{chapter}.", f"{chapter},"))
 

@@ -22,7 +22,7 @@ def _rows(firm: Firm, with_costs: bool) -> Iterator[Row]:
         item |= {
             "precio": in_euros(item["precio"]),
             "coste": in_euros(item["coste"]) if with_costs and item["coste"] is not None else "",
-            # Left blank, it would be inferred from the name on the way back.
+            # A blank category would be inferred from the name when the file is imported again.
             "categoria": item["categoria"] or "sin categoría",
             "fitted": "sí" if item["fitted"] else "no",
         }
@@ -49,7 +49,7 @@ def export_xlsx(firm: Firm, *, with_costs: bool = True) -> bytes:
 
 
 def write_sheet(book: Workbook, title: str, widths: Mapping[str, int], rows: Iterable[Row]) -> None:
-    """`widths` is by heading."""
+    """Adds a sheet of rows to the workbook. `widths` gives the headings, each with its column's width."""
     sheet, money = book.add_worksheet(title), book.add_format({"num_format": "#,##0.00"})
     for position, width in enumerate(widths.values()):
         sheet.set_column(position, position, width)

@@ -14,7 +14,7 @@ _CHARSET = re.compile(rb"~V\s*\|(?:[^|~]*\|){4}\s*(ANSI|850|437)")
 
 
 def bytes_at(path: Path) -> bytes:
-    """No more than it takes to see that a file is too large."""
+    """A file's bytes, read only as far as it takes to see that it is too large."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -29,7 +29,7 @@ def bc3_text(data: bytes) -> str | None:
     if data.startswith((ZIP, OLE)) or not _BC3_RECORD.search(data[:2048].replace(b"\0", b"")):
         return None
     declared = match[1].decode() if (match := _CHARSET.search(data[:8192])) else ""
-    # Any of them may be a lie for UTF-8, but none is for another. With none, the format's default is the DOS page.
+    # A file may declare any code page and be UTF-8, but never another page. Undeclared, the format's default is DOS.
     return decode(data, *{"ANSI": ["cp1252"], "": ["cp1252", "cp850"]}.get(declared, [f"cp{declared}"]))
 
 

@@ -70,7 +70,10 @@ def _key(words: str) -> str:
 
 
 def stacked_heading(upper: str, lower: str) -> Heading:
-    """«Precio» over «Sin IVA». Where the two make no known heading together, the nearer one that is known decides."""
+    """Reads a heading of two rows, as «Precio» over «Sin IVA».
+
+    If they make no known heading together, the lower one that is known decides.
+    """
     both = read_heading(f"{upper} {lower}".strip())
     if both.field == "coste" and read_heading(lower).field not in ("", "precio", "importe", "unidad", "coste"):
         return replace(read_heading(lower), text=both.text)

@@ -19,7 +19,7 @@ _SET_APART = re.compile(r"(.+) \(\d+\)")
 
 
 class Holder(NamedTuple):
-    """The other thing that already has a row's code."""
+    """A different item that already has a row's code."""
 
     codigo: str
     nombre: str
@@ -32,7 +32,10 @@ class Pair(NamedTuple):
 
 
 def paired(firm: Firm, reading: PriceFile, *, replacing: bool) -> Iterator[Pair]:
-    """A row that is added beside the holder of its code takes «1001 (2)», and finds that item the next time."""
+    """Each row with its stored item.
+
+    A row that is added beside the holder of its code takes «1001 (2)», and finds that item the next time.
+    """
     stored = {item.codigo: item for item in CatalogItem.objects.filter(firm=firm).iterator()} if reading.rows else {}
     taken = {*stored, *(row.codigo for row in reading.rows)}
     exact = [stored.pop(row.codigo, None) for row in reading.rows]

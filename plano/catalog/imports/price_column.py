@@ -109,7 +109,7 @@ class IncludedTax:
         return bool(self.rate) or self.column is not None
 
     def taken_off(self, amount: Decimal, row: Row) -> Decimal:
-        """What a row says of its own price beats what the sheet says of all."""
+        """The amount before tax. What a row says of its own price beats what the sheet says of all."""
         rate = self.rate if self.column is None else _rate_in(row, self.column)
         for text in () if self.is_told else (c for c in row.cells if isinstance(c, str) and _NAMES_TAX.search(c)):
             if (is_included := remarks.tax_included(text)) is not None:

@@ -78,7 +78,7 @@ def _looks_like_a_list(layout: ColumnLayout) -> bool:
 
 
 def _renumbered(rows: list[PriceRow], notes: list[Problem]) -> list[PriceRow]:
-    """Numbering that starts again in each sheet or chapter tells nothing apart."""
+    """The rows with codes that tell them apart, where the file's numbering starts again in each sheet or chapter."""
     firsts: dict[str, PriceRow] = {}
     sheets_of: dict[str, set[str]] = defaultdict(set)
     for row in rows:

@@ -66,7 +66,7 @@ class Problem:
     cause: str
     place: FilePosition = FilePosition()
     option: str = ""
-    """What settles it in a terminal, where the panel has a field."""
+    """The command-line option that settles the problem, where the panel has a field."""
 
     @property
     def for_terminal(self) -> str:
@@ -97,7 +97,7 @@ class PriceRow:
 @dataclass(frozen=True, slots=True)
 class Column:
     name: str
-    """What to put in `Options.columns` to pick it."""
+    """What to put in `Options.columns` to pick this column."""
     example: str
     field: str
 
@@ -127,7 +127,7 @@ class Overheads:
 class PriceFile:
     rows: Sequence[PriceRow] = ()
     problems: Sequence[Problem] = ()
-    """Any of these stops the whole import."""
+    """Faults, any of which stops the whole import."""
     notes: Sequence[Problem] = ()
     """What was left out or assumed."""
     columns: Sequence[Column] = ()
@@ -138,11 +138,11 @@ class PriceFile:
     stated_total: int | None = None
     overheads: Overheads = Overheads()
     questions: Sequence[Problem] = ()
-    """The rows can be shown without an answer to these, but not saved."""
+    """What the person must answer before the rows are saved. They can be shown meanwhile."""
 
 
 def tidy(text: str) -> str:
-    """One line of composed, singly spaced text."""
+    """The text on one line, singly spaced and in Unicode's composed form."""
     return " ".join(_CONTROL.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 

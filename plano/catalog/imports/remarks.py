@@ -63,13 +63,13 @@ def lot_size(word: str) -> int:
 
 
 def lot_priced(text: str) -> int | None:
-    """The 1000 of «precio por millar»."""
+    """How many units a price is for: the 1000 of «precio por millar»."""
     match = _PRICED_BY_LOT.search(fold(text))
     return lot_size(match["lot"] or "millar") if match else None
 
 
 def unit_priced(text: str) -> str | None:
-    """The m2 of «Precios en €/m²», if that is the only unit named."""
+    """The unit that prices are for, if the text names only one: the m2 of «Precios en €/m²»."""
     units = {known_value("unidad", written) for written in _PRICED_BY.findall(fold(text))} - {None}
     return units.pop() if len(units) == 1 else None
 

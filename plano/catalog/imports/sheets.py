@@ -30,7 +30,7 @@ MAX_UNPACKED_BYTES = 200 * 1024 * 1024
 MAX_SECONDS = 20
 MAX_COLUMNS = 200
 MAX_LINES = 20 * MAX_ROWS
-"""Empty rows included."""
+"""The most rows in a sheet, counting the empty ones."""
 _WEB_PAGE = re.compile(
     r"\s*(?:<(?:!doctype|!--|html|head|meta|body|table|style|div|\?xml)|mime-version:)", re.IGNORECASE
 )
@@ -48,13 +48,13 @@ _TOO_LARGE = "La hoja de cálculo es demasiado grande una vez abierta. Copia sol
 class Worksheet:
     name: str
     rows: Sequence[Row]
-    """Only those that hold something."""
+    """The rows that are not empty."""
 
 
 def decode(data: bytes, *code_pages: str) -> str:
     # No threshold: a list of codes and signs looks like noise to the library, and is text all the same.
     matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", *code_pages], threshold=math.inf)
-    # Best first, but valid UTF-8 is no accident: the library would read a short file's € as â‚¬.
+    # The matches come best first, but valid UTF-8 is no accident: the library would read a short file's € as â‚¬.
     text = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if text is None:
         raise Unreadable(UNKNOWN_FORMAT)
@@ -134,7 +134,7 @@ def _csv_sheet(text: str) -> Worksheet:
 
 
 def _has_too_many_rows(text: str, delimiter: str) -> bool:
-    """Ten times quicker than finding it out by tidying every cell."""
+    """Counts rows without tidying their cells, which would take ten times as long."""
     most = MAX_ROWS + HEADER_REACH
     if text.count("\n") + text.count("\r") <= most:
         return False

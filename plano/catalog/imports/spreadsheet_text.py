@@ -6,12 +6,12 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def cell_text(text: str) -> str:
-    """For XlsxWriter, which copies a string shaped like `<r>…</r>` into the workbook as XML."""
+    """Text made safe for XlsxWriter, which copies a string shaped like `<r>…</r>` into the workbook as XML."""
     return f"{text} " if text.startswith("<r>") else text
 
 
 def guarded(text: str) -> str:
-    """For CSV, which has no types: an apostrophe stops a spreadsheet from running a cell as a formula."""
+    """Text made safe for CSV, which has no types: an apostrophe stops a spreadsheet from running it as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 

@@ -34,12 +34,12 @@ _LOT = re.compile(r"(1\.?000|100) ?(.*)")
 
 
 def is_summed(layout: ColumnLayout) -> bool:
-    """The list gives each price as its materials and its labour, and no total."""
+    """Whether the list gives each price as its materials and its labour, with no total."""
     return "precio" not in layout.positions and "material" in layout.positions
 
 
 class Table:
-    """Iterating gives the items; `problems` and `notes` fill up on the way."""
+    """A sheet of a price list. Iterating gives its items; `problems` and `notes` fill up on the way."""
 
     def __init__(self, layout: ColumnLayout, sheet: str, options: Options) -> None:
         self._layout, self._sheet, self._entries = layout, sheet, Entries(layout, sheet)
@@ -162,7 +162,7 @@ class Table:
         return cents(value * 100 if value < 1 else value)
 
     def _unit_of(self, row: Row) -> str | None:
-        """What is written with a price beats the column, which may be how the item is packed."""
+        """A row's unit. One that is written with the price beats the column's, which may be how the item is packed."""
         layout = self._layout
         with_price, in_column = unit_in(layout.cell(row, "precio")), layout.text(row, "unidad").removeprefix("€/")
         if layout.heading("precio").unit not in (None, "ud") and not known_value("unidad", in_column):

@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\W_]+|[%€]")
 
 
 def fold(text: str) -> str:
-    """Lower case with no accents. Unlike a search text it keeps the signs, since «€/m2» and «%» say something here."""
+    """The text in lower case with no accents. Unlike a search text it keeps signs, since «€/m2» and «%» matter here."""
     if text.isascii():
         return text.lower()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
@@ -37,7 +37,7 @@ def known_value(field: str, text: str) -> str | None:
 
 
 def unit_of(text: str) -> str:
-    """A unit that we do not know (caja, saco) is kept as the firm writes it."""
+    """Our name for a unit. One that we do not know (caja, saco) is kept as the firm writes it."""
     return known_value("unidad", text) or text.lower().rstrip(".")
 
 

@@ -15,7 +15,7 @@ IN_TEXT = 0.6
 
 
 def _keys(terms: Iterable[str]) -> set[str]:
-    """Summaries are full of abbreviations, so words are looked up by how they begin."""
+    """The terms' beginnings, by which they are looked up, since summaries are full of abbreviations."""
     return {term[:PREFIX] if term.isalpha() else term for term in terms}
 
 
@@ -33,7 +33,10 @@ class Index:
             self._sizes[positions] += self._weight(key)
 
     def _weight(self, key: str) -> float:
-        """A word that no price has is no rarer than one that a single price has: it could not have been found."""
+        """How rare a word is.
+
+        One that no price has counts as if a single price had it: it could not have been found.
+        """
         rarity = math.log(2 + len(self._wordings) / max(1, len(self._postings.get(key, ()))))
         return rarity * (1 if key.isalpha() and key not in MINOR else 0.5)
 
@@ -42,7 +45,7 @@ class Index:
         return [position for position in found if line.is_priced_by(self._wordings[position])]
 
     def alike(self, line: Description, described: Iterable[str]) -> list[int]:
-        """The best first. `described` is the terms of the line's long description."""
+        """The prices that are worded most like a line, best first. `described` is the terms of its long description."""
         named = _keys(line.terms)
         in_name, in_text = self._shared(named), self._shared(_keys(described) - named)
         of_price = (in_name + IN_TEXT * in_text) / self._sizes
@@ -62,7 +65,7 @@ class Index:
 
 
 def _agreement(line: Description, price: Description) -> float:
-    """Spanish names the work first: «Rodapié de gres» is no kind of «Gres»."""
+    """How far a line and a price name the same work. Spanish names it first: «Rodapié de gres» is no kind of «Gres»."""
     if line.action and price.action == line.action:
         # Nearly all that is taken out shares that word, so it takes another to be the same thing.
         return 1.0 if len(_keys(line.terms) & _keys(price.terms)) > 1 or len(line.terms) == 1 else 0.4

@@ -23,7 +23,7 @@ from plano.lib.search import text_matcher
 
 CANDIDATES = 4
 DESCRIBED = 400
-"""A long description names the work in its first lines, and goes on to standards and how it is measured."""
+"""How much of a long description is read: it names the work first, and goes on to standards and how it is measured."""
 CACHED_MATCHERS = 2
 
 
@@ -49,7 +49,10 @@ class Matcher:
         return self._by_ref.get(ref)
 
     def by_code(self, line: Partida) -> Coded | None:
-        """Everyone numbers lines 1.1 or A1, so such a code needs the words to bear it out."""
+        """The price with the line's code.
+
+        Everyone numbers lines 1.1 or A1, so such a code needs the words to bear it out.
+        """
         price = self._by_ref.get(f"articulo:{line.codigo}") or self._by_code.get(line.codigo.casefold())
         if not (line.codigo and price and in_same_unit(price, line)):
             return None
@@ -91,7 +94,7 @@ class Matcher:
         return list(islice(self._variants(found or (p for p in prices if matches(p.nombre)), wording), most))
 
     def _variants(self, prices: Iterable[BookPrice], wording: Description) -> Iterator[BookPrice]:
-        """A partida is work done, so an item that is only supplied is first offered with its fitting."""
+        """The prices, with each supply-only item offered first with its fitting, since a partida is work done."""
         seen = set()
         for price in prices:
             with_fitting = None if wording.scope == "material" else fitted(price, self._book)

@@ -28,7 +28,7 @@ class BookPrice(NamedTuple):
     rate: Rate
     codigo: str = ""
     remark: str = ""
-    """What a person should know before choosing it."""
+    """What a person should know before choosing this price."""
     supply_only: bool = False
     categoria: str = ""
     orientativo: bool = False
@@ -51,7 +51,7 @@ def item_prices() -> Iterator[BookPrice]:
 
 
 def book_prices(book: PriceBook) -> Iterator[BookPrice]:
-    """Works and jobs, at the middle quality."""
+    """The prices of a book's works and jobs, at the middle quality."""
     for (key, calidad), work in book.works.items():
         if calidad is Calidad.MEDIA and key != MINIMUM and (price := _work_price(work)).rate.precio:
             yield price
@@ -77,7 +77,7 @@ def _work_price(work: Work) -> BookPrice:
 
 
 def _laid(work: Work, item: UsualItem) -> BookPrice:
-    """«Alicatado», with whatever the firm usually lays."""
+    """The price of a work such as «Alicatado», together with the item that the firm usually lays."""
     rate = _with_fitting(item.rate, work, WASTE_PERCENT if item.categoria in WASTED else 0)
     name = item.categoria.label if item.categoria and item.categoria == work.key else work.key.capitalize()
     remark = f"con «{item.nombre}» y su colocación"

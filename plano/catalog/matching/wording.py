@@ -57,10 +57,10 @@ def terms_of(text: str) -> tuple[str, ...]:
 
 class Description(NamedTuple):
     terms: tuple[str, ...]
-    """In order, up to any aside."""
+    """The words in order, up to any aside."""
     aside: tuple[str, ...]
     scope: str
-    """«material» or «labour» where it says that it is only that."""
+    """«material» or «labour», where the text says that it covers only that."""
 
     @property
     def head(self) -> str:
@@ -72,7 +72,7 @@ class Description(NamedTuple):
 
     @property
     def essence(self) -> str:
-        """Two wordings can be the same work only if this is equal."""
+        """A key that two descriptions must share to be the same work."""
         unsaid = _IMPLIED.get(self.head, ())
         rest = [term for term in self.terms[1:] if term not in MINOR and term not in unsaid and term != self.head]
         # The order of figures matters, and so does what «sin» comes before.
@@ -80,7 +80,10 @@ class Description(NamedTuple):
         return " ".join([self.scope, self.head, *sorted(set(rest)), "|", *ordered])
 
     def is_priced_by(self, price: "Description") -> bool:
-        """For two of one essence: the price may be less particular than the line, but not more, nor cover less."""
+        """Whether a price of the same essence fits this line.
+
+        The price may be less particular than the line, but not more, nor cover less.
+        """
         unsaid = _IMPLIED.get(self.head, frozenset())
         return set(price.terms) - unsaid <= set(self.terms) and (not price.aside or price.aside == self.aside)
 

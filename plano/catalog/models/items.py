@@ -43,7 +43,7 @@ class CatalogItem(Priced):
         super().save(*args, **kwargs)
 
     def derive_fields(self) -> None:
-        """Bulk writes call this themselves."""
+        """Fills in the fields that follow from the others. `save` calls this; a bulk write must call it itself."""
         self.search_text = search_text(self.codigo, self.nombre)
         if not self.fitted:
             self.material_share = 100

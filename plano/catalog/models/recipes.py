@@ -78,7 +78,7 @@ class Recipe(FirmRow):
 
     @property
     def ref(self) -> str:
-        """Stored quotes name their price versions by it."""
+        """The reference by which stored quotes name the versions of this recipe's price."""
         return f"extra:{self.key}"
 
     def value(self, steps: Iterable[values.Step], price: "RecipePrice | None") -> values.Recipe:

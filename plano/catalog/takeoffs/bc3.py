@@ -53,7 +53,7 @@ class _Budget:
         )
 
     def _lines(self, parent: Concept, chapter: Apartado | None, times: Decimal) -> Iterator[Partida]:
-        """`times` is how often the chapter counts: a block of flats measures one of them."""
+        """A chapter's partidas. `times` is how often it counts: a block of flats measures only one of them."""
         database = self._database
         if chapter and len(chapter.path) > MAX_DEPTH:
             raise Unreadable(f"El archivo tiene más de {MAX_DEPTH} niveles de capítulos.")

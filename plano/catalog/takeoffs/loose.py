@@ -29,7 +29,10 @@ _COUNTED = re.compile(rf"(?:[-•*·]\s*)?(?P<quantity>[1-9]\d{{0,2}}) (?P<name>
 
 
 def rows_of_lines(text: str) -> list[Row]:
-    """«45 m2 de alicatado» or «Alicatado: 45 m2», under `LINE_HEADER`. Any other line is left whole, as a name."""
+    """Rows under `LINE_HEADER`, from lines such as «45 m2 de alicatado» or «Alicatado: 45 m2».
+
+    Any other line is left whole, as a name.
+    """
     lines = ((number, tidy(line)) for number, line in enumerate(text.splitlines(), start=1))
     return [Row(number, _cells(line)) for number, line in lines if line]
 
@@ -74,7 +77,7 @@ def _is_numbering(cells: Sequence[Cell]) -> bool:
 
 
 def _figure_columns(rows: Sequence[Row], numbers: Sequence[int]) -> dict[int | None, str]:
-    """With more than two, only a product shows which is which."""
+    """Headings for the columns of numbers. Among more than two, only quantity × price = amount shows which is which."""
     if len(numbers) <= 2:
         return dict(zip(numbers, ["Cantidad", "Precio"], strict=False))
     for trio in permutations(numbers[-5:], 3):

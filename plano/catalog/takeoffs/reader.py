@@ -66,7 +66,7 @@ def _read_sheets(data: bytes, options: Options) -> Takeoff:
 
 
 def _with_figures(layout: ColumnLayout, chosen: Mapping[str, str]) -> ColumnLayout:
-    """With no quantity and no price beside it, «Total» is what was measured."""
+    """The layout with its quantity and price columns settled. With neither beside it, «Total» is what was measured."""
     positions = dict(layout.positions)
     if not {"cantidad", "precio"} & {*positions, *layout.rivals} and layout.heading("importe").key.startswith("total"):
         positions["cantidad"] = positions.pop("importe")
@@ -78,7 +78,7 @@ def _with_figures(layout: ColumnLayout, chosen: Mapping[str, str]) -> ColumnLayo
 
 
 def _usual_mark(data: bytes, layout: ColumnLayout) -> str:
-    """Only where the decimal mark is a point do programs part cells with commas."""
+    """The decimal mark to assume: programs part cells with commas only where it is a point."""
     is_text = not data.startswith((ZIP, OLE)) and list(layout.header) != [LINE_HEADER]
     return "." if is_text and not any(mark in data[:4096] for mark in b";\t|") else ","
 

@@ -31,7 +31,7 @@ def is_of_lump_sums(layout: ColumnLayout) -> bool:
 
 
 class SheetPartidas:
-    """Iterating gives the partidas; `problems` and `notes` fill up on the way."""
+    """A sheet of measurements. Iterating gives its partidas; `problems` and `notes` fill up on the way."""
 
     def __init__(self, layout: ColumnLayout, name: str, options: Options, usual_mark: str) -> None:
         self._layout, self._name, self._entries = layout, name, Entries(layout, name)
@@ -84,7 +84,7 @@ class SheetPartidas:
         return Apartado(shorten(code), shorten(label, MAX_NAME), outer[-1] if outer else self._outermost)
 
     def _chapter_in_column(self, row: Row) -> Apartado | None:
-        """A name is written beside a chapter's first line, or beside each of them."""
+        """A row's chapter, where a column names it: beside the chapter's first line, or beside each of them."""
         if self._layout.heading("categoria").key not in _CHAPTER_HEADINGS:
             return None
         if written := shorten(self._layout.text(row, "categoria"), MAX_NAME):

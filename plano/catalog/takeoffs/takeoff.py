@@ -37,7 +37,7 @@ _SENTENCE = re.compile(r"(.{20,}?[a-záéíóúñ)]{3})\.\s+[A-ZÁÉÍÓÚ]")
 @dataclass(frozen=True, slots=True)
 class Takeoff:
     lines: Sequence[Partida] = ()
-    """In the file's order. Those that it gives no price are por valorar."""
+    """The partidas in the file's order. One with no price in the file is por valorar."""
     problems: Sequence[Problem] = ()
     """Faults that leave no quote to make."""
     notes: Sequence[Problem] = ()
@@ -72,7 +72,7 @@ def line_of(
     measured: Sequence[Medicion],
     material_share: int = USUAL_MATERIAL_SHARE,
 ) -> Partida:
-    """A price of zero is how files say that there is none."""
+    """A partida from a file's values. A price of zero is how files say that there is none."""
     text = "\n".join(filter(None, map(tidy, text[: 2 * MAX_TEXT].splitlines())))
     if len(summary) > MAX_NAME:
         summary, text = "", f"{summary}\n{text}".strip()

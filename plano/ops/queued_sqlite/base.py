@@ -21,7 +21,10 @@ _among_threads = threading.Lock()
 
 @contextmanager
 def _turn_to_write(database: str, seconds: float) -> Iterator[None]:
-    """One thread of each process waits on the file, whose lock ends with its holder however that dies."""
+    """Waits for the turn to write.
+
+    One thread of each process waits on a file, whose lock ends with its holder however that dies.
+    """
     if not _among_threads.acquire(timeout=seconds):
         raise OperationalError("database is locked")
     try:

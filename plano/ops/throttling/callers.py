@@ -10,7 +10,7 @@ _real_keys: set[str] = set()
 
 
 def address(request: HttpRequest) -> str:
-    """Each proxy appends its own client to X-Forwarded-For, so only the last entries are theirs and true."""
+    """The client's address. Each proxy appends its own client to X-Forwarded-For, so only the last entries are true."""
     client = _parsed(request.META.get("REMOTE_ADDR", ""))
     if settings.PLANO_PROXIES and client and any(client in network for network in settings.PLANO_PROXY_NETWORKS):
         hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")

@@ -11,7 +11,10 @@ from plano.web.request_size import declared_megabytes, is_upload
 
 
 class Throttle:
-    """Stands before the CSRF check, which would read an upload that is about to be refused."""
+    """Middleware that refuses a caller past their rate.
+
+    It stands before the CSRF check, which would read an upload that is about to be refused.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -71,7 +71,7 @@ def spend(account: str, rate: ThrottleRate, cost: int = 1) -> int:
 
 
 def spend_refundable(account: str, rate: ThrottleRate) -> int:
-    """As `spend`, but always in the database, where `refund` can reach it."""
+    """Charges the account as `spend` does, but always in the database, where `refund` can reach it."""
     now = time.time()
     used, ends_at = _draw(account, rate, 1, now)
     return 0 if used <= rate.count else math.ceil(ends_at - now)

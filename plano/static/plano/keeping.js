@@ -36,7 +36,7 @@ function redraw(form, redrawn) {
   errors.focus();
 }
 
-/** In this entry of the tab's history, where the browser keeps the rest of the form. Files cannot go there. */
+/** Stores the answers in this entry of the tab's history, where the browser keeps the rest. Files cannot go there. */
 function remember(form) {
   const answers = [...new FormData(form)].filter(([name, value]) => !OF_THE_PAGE.test(name) && typeof value === "string");
   history.replaceState({ answers, rows: form.querySelectorAll(".form-row").length }, "");

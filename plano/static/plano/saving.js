@@ -65,7 +65,7 @@ async function canSave(form) {
   return true;
 }
 
-/** For a script that sends its own requests, and waits for each answer. */
+/** Whether a save can go ahead, for a script that sends its own requests and waits for each answer. */
 export async function isReady() {
   return !inDoubt || Boolean(await canSave());
 }

@@ -40,7 +40,7 @@ class Costs:
         self.chapters: set[str] = set()
         self.partidas: set[str] = set()
         self.incomplete: dict[str, str] = {}
-        """Concepts whose breakdown names one that the file lacks, and which."""
+        """By concept, the code in its breakdown that the file lacks."""
         for code in reversed(order):
             self._classify(database.concepts[code])
         for code in order:
@@ -51,7 +51,7 @@ class Costs:
 
     @property
     def tops(self) -> list[Concept]:
-        """The chapters that no other holds."""
+        """The top-level chapters."""
         database, codes = self._database, self.chapters - self.partidas
         return [concept for code, concept in database.concepts.items() if code in codes and database.lines.get(code)]
 

@@ -30,7 +30,7 @@ class Concept:
     code: str
     row: int
     hashes: int = 0
-    """Two mark the root, one a chapter."""
+    """How many # end the code: two mark the root, and one a chapter."""
     unit: str = ""
     summary: str = ""
     price: Decimal | None = None
@@ -41,7 +41,7 @@ class Concept:
 class MeasurementRecord:
     total: Decimal | None
     fields: list[str]
-    """Six for each line: its type, comment, units, length, width and height."""
+    """Six fields for each measurement line: its type, comment, units, length, width and height."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Database:
     lines: dict[str, list[Component]] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
     measured: dict[tuple[str, str], dict[str, MeasurementRecord]] = field(default_factory=dict)
-    """By chapter and partida, then by position, since a chapter may hold one partida twice."""
+    """The measurements by chapter and partida, then by position, since a chapter may hold one partida twice."""
     repeated: dict[str, int] = field(default_factory=dict)
     """The codes that are given to two different things, and the row of the second."""
     synonyms: dict[str, str] = field(default_factory=dict)
@@ -231,7 +231,7 @@ def _more_measurement(database: Database, record: RawRecord) -> None:
         others[record.text(1)] = more
         return
     earlier.fields += more.fields
-    # Its total is that of the lines it adds in some programs, and the new whole in others; the lines leave no doubt.
+    # An addition's total is its own lines' in some programs, and the new whole in others; the lines leave no doubt.
     if more.fields or more.total is None:
         added = sum((line.parcial for line in measurement_lines(more.fields)), Decimal(0))
         earlier.total = None if earlier.total is None else earlier.total + added
@@ -276,7 +276,7 @@ def _change_of_code(database: Database, record: RawRecord) -> None:
 
 
 def _tell_namesakes_apart(database: Database) -> None:
-    """A code that is listed once for each chapter that bears it means each in turn."""
+    """Where chapters share a code and it is listed once for each, makes each listing mean the next chapter."""
     listed = defaultdict(list)
     for lines in database.lines.values() if database.namesakes else ():
         for position, line in enumerate(lines):
