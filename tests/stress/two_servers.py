@@ -30,8 +30,8 @@ def run(rig):
 
 
 def _submit(site, visitor, text=SUBMISSION["tasteText"]):
-    """The new lead's id and total."""
-    token = visitor.post_json(LEADS, SUBMISSION | {"tasteText": text}).json["token"]
+    """The new lead's id and total. It is a whole renovation, so that a word that is understood only adds to it."""
+    token = visitor.post_json(LEADS, SUBMISSION | {"tasteText": text, "extension": "completa"}).json["token"]
     mine = f"SELECT id FROM leads_lead WHERE token = '{token}'"
     return site.query(f"SELECT lead_id, total FROM quotes_quote WHERE lead_id = ({mine})")[0]
 
@@ -61,7 +61,8 @@ def lexicon_edit(site, one, other, number):
 
 def price_edit(site, one, other, number):
     before, path = _submit(site, other)[1], "/panel/precios/subir/"
-    one.post_form(path, _hidden(one.get(path), "revision") | {"percent": "1", "groups": "works"})
+    rise = {"percent": "1", "groups": "works"}
+    one.post_form(path, rise | _hidden(one.post_form(path, rise), "previewed"))
     return before < _submit(site, other)[1] == _submit(site, one)[1]
 
 
