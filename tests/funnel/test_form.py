@@ -15,6 +15,7 @@ from tests.panel.forms import as_shown
 from voice.funnel.instant_range import instant_range
 from voice.leads.models import Lead
 from voice.leads.tasks import finish_lead
+from voice.preferences.wire import preferences_to_wire
 from voice.quotes.editing import Editor, update_quote
 
 ANSWERS = {
@@ -192,7 +193,7 @@ def test_asking_for_the_whole_beats_the_text(send):
 )
 def test_an_outside_job_is_measured_by_the_area_given(send, tipo, trade):
     send(tipo=tipo, m2="40", extension="parcial", trabajos=[trade], taste_text="")
-    (job,) = Lead.objects.get().quote.preferences.to_wire()["actuaciones"]
+    (job,) = preferences_to_wire(Lead.objects.get().quote.preferences)["actuaciones"]
     assert (job["key"], job["cantidad"]) == (trade, 40)
 
 
@@ -224,7 +225,7 @@ def test_no_range_is_shown_for_an_extent_that_is_assumed(send, firm):
     lead = Lead.objects.get()
     assert instant_range(lead)
     lead = Lead.objects.get()
-    lead.quote.preferences_data = replace(lead.quote.preferences, assumed=True).to_wire()
+    lead.quote.preferences_data = preferences_to_wire(replace(lead.quote.preferences, assumed=True))
     assert instant_range(lead) is None
 
 

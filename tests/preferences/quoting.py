@@ -17,6 +17,7 @@ from voice.preferences.guard import checked
 from voice.preferences.merge import Terms
 from voice.preferences.revision import completed
 from voice.preferences.shapes import AbstractedPreferences, RawCallData, Setting
+from voice.preferences.wire import preferences_to_wire
 
 WORDS = "lo que pide"
 TEXT = f"{WORDS}, a su gusto"
@@ -48,7 +49,7 @@ class Quoted:
 
     @property
     def wire(self):
-        return self.prefs.to_wire()
+        return preferences_to_wire(self.prefs)
 
     def rooms(self, job_id):
         return self.prefs.job(job_id).rooms
@@ -71,7 +72,7 @@ def quote(said, tipo="otro", m2=None, book=None, **answers):
     raw = RawCallData.from_wire({"tipoReforma": tipo, "m2Suelo": m2, "tasteText": text} | answers)
     setting = Setting(raw, starter_lexicon(Domain.REFORMA), book or starter_book())
     prefs = abstract(read(setting) if isinstance(said, str) else said, setting)
-    assert checked(prefs.to_wire(), setting) == prefs
+    assert checked(preferences_to_wire(prefs), setting) == prefs
     return priced(prefs, setting)
 
 

@@ -12,6 +12,7 @@ from plano.budget.vocabulary import Calidad, TipoReforma
 from plano.catalog.starter_book import starter_book
 from tests.cast import KITCHEN_TEXT
 from tests.preferences import quoting
+from voice.preferences.wire import preferences_to_wire
 
 BOOK = starter_book()
 
@@ -36,7 +37,7 @@ def test_all_four_levers_leave_their_trace():
 
 def test_an_empty_text_is_priced_from_the_slots_with_low_confidence():
     prefs, budget, _ = quote("", calidad="premium")
-    assert (prefs.confianza, prefs.to_wire()["elementos"], prefs.ajustes, prefs.material_selections) == (
+    assert (prefs.confianza, preferences_to_wire(prefs)["elementos"], prefs.ajustes, prefs.material_selections) == (
         "baja",
         [],
         (),
@@ -78,7 +79,7 @@ def test_a_job_limited_to_one_element_has_no_other_work():
 def test_windows_with_no_count_go_by_the_rooms_and_a_count_is_kept():
     prefs, budget, lines = quote("ventanas nuevas", "integral", 80)
     assert (lines["ventanas"].cantidad, lines["ventanas"].estimada) == (5, True)
-    (windows,) = prefs.to_wire()["elementos"]
+    (windows,) = preferences_to_wire(prefs)["elementos"]
     assert (windows["cantidad"], windows["importe"]) == (1, 5 * 68_000)
     assert any("estimación" in aviso for aviso in budget.avisos)
     assert quote("cambiar dos ventanas", "integral", 80)[2]["ventanas"].cantidad == 2

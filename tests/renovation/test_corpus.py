@@ -9,13 +9,14 @@ from tests.corpus import score_jobs
 from tests.corpus.__main__ import prices_something
 from tests.corpus.score import load, score
 from voice.preferences.shapes import RawCallData
+from voice.preferences.wire import preferences_to_wire
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 SETS = sorted(path.stem for path in (CORPUS / "reformas").glob("*.jsonl"))
 
 
 def extracted(toolkit, raw):
-    return {"preferencias": toolkit.extract(RawCallData.from_wire(raw)).to_wire()}
+    return {"preferencias": preferences_to_wire(toolkit.extract(RawCallData.from_wire(raw)))}
 
 
 @pytest.mark.parametrize("name", SETS)
@@ -40,7 +41,9 @@ def test_what_is_refused_is_seldom_charged(starter):
 def scored_jobs(toolkit, path):
     cases = load(path)
     quotes = (toolkit.quote(RawCallData.from_wire(case["raw"])) for case in cases)
-    results = [{"preferencias": prefs.to_wire(), "presupuesto": budget_to_wire(budget)} for prefs, budget in quotes]
+    results = [
+        {"preferencias": preferences_to_wire(prefs), "presupuesto": budget_to_wire(budget)} for prefs, budget in quotes
+    ]
     return score_jobs.score(cases, results)
 
 

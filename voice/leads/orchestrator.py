@@ -13,6 +13,7 @@ from voice.leads.models import Lead, UnknownWord
 from voice.preferences.calls import unknown_words_of_the_call
 from voice.preferences.changes import Change
 from voice.preferences.shapes import RawCallData
+from voice.preferences.wire import preferences_to_wire
 from voice.quotes.editing import Editor, confirm_changes, editing
 from voice.quotes.forgetting import forget_words
 from voice.quotes.pricing import Toolkit
@@ -49,7 +50,7 @@ def price_lead(lead: Lead, editor: Editor = THE_PRODUCT, *, todays_prices: bool 
     raw, quote = lead.raw, lead.quote
     toolkit = Toolkit.of(lead.firm) if todays_prices else Toolkit.for_quote(quote)
     extracted = toolkit.extract(raw)
-    prefs = extracted.to_wire()
+    prefs = preferences_to_wire(extracted)
     unknown = (*extracted.unknown_words, *unknown_words_of_the_call(extracted, toolkit.setting(raw)))
     words = list(dict.fromkeys(word.lower()[:60] for word in unknown))[:MAX_UNKNOWN_WORDS]
     action = "Recalcula con los precios de hoy" if todays_prices else "Calcula a partir de las respuestas"

@@ -13,7 +13,7 @@ from voice.leads.models import Lead
 from voice.leads.orchestrator import try_pricing
 from voice.preferences.changes import COPIED, EXTENSION, SET, Change, amended
 from voice.preferences.copies import for_another_client
-from voice.preferences.wire import preferences_from_wire
+from voice.preferences.wire import preferences_from_wire, preferences_to_wire
 from voice.quotes.budgets import blank_quote
 from voice.quotes.editing import Editor, editing
 from voice.quotes.models import Concepto, Quote
@@ -62,7 +62,7 @@ def update_lead(lead: Lead, editor: Editor, fields: Mapping[str, Any]) -> None:
 def _take_answers(quote: Quote, slots: list[Change]) -> None:
     if quote.detected:
         setting = Toolkit.for_quote(quote).setting(quote.raw)
-        quote.detected = amended(preferences_from_wire(quote.detected), slots, setting).to_wire()
+        quote.detected = preferences_to_wire(amended(preferences_from_wire(quote.detected), slots, setting))
         recalculate(quote)
 
 
@@ -76,11 +76,12 @@ def duplicate_lead(original: Lead, contact: Mapping[str, str], user: User, **ter
     lead.save()
     inherited = {name: getattr(source, name) for name in (*Quote.TERMS, "kept_prices", "tax_rule")}
     quote = Quote(firm=lead.firm, lead=lead, raw_data=lead.raw.to_wire(), **inherited | terms)
-    quote.detected, quote.preferences_data = Toolkit.for_quote(source).extract(lead.raw).to_wire(), prefs.to_wire()
+    quote.detected = preferences_to_wire(Toolkit.for_quote(source).extract(lead.raw))
+    quote.preferences_data = preferences_to_wire(prefs)
     quote.save()
     with editing(quote, Editor(user), f"Copia el presupuesto de la solicitud {original.pk}"):
         quote.conceptos.bulk_create(_copied(concepto, quote) for concepto in source.conceptos.all())
-        recalculate(quote, [Change(SET, COPIED, prefs.to_wire())])
+        recalculate(quote, [Change(SET, COPIED, preferences_to_wire(prefs))])
     return lead
 
 

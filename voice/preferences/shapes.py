@@ -249,8 +249,3 @@ class AbstractedPreferences:
 
     def sources(self, campo: str, valor: object) -> list[TextSource]:
         return [proof.source for proof in self.evidencias if proof.campo == campo and proof.valor == valor]
-
-    def to_wire(self) -> Json:
-        from voice.preferences.wire import preferences_to_wire  # It imports these shapes.
-
-        return preferences_to_wire(self)

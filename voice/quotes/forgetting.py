@@ -9,7 +9,7 @@ from plano.lib.search import search_text
 from voice.preferences.apply import UNPRICED
 from voice.preferences.changes import Change
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
-from voice.preferences.wire import preferences_from_wire
+from voice.preferences.wire import preferences_from_wire, preferences_to_wire
 from voice.quotes.models import Quote
 from voice.quotes.naming import job_of
 
@@ -37,8 +37,8 @@ def forget_words(quote: Quote, raw: RawCallData) -> None:
 
     prefs = wordless(quote.preferences)
     gone = set(quote.preferences.por_valorar) - set(prefs.por_valorar)
-    quote.raw_data, quote.preferences_data = raw.to_wire(), prefs.to_wire()
-    quote.detected = quote.detected and wordless(preferences_from_wire(quote.detected)).to_wire()
+    quote.raw_data, quote.preferences_data = raw.to_wire(), preferences_to_wire(prefs)
+    quote.detected = quote.detected and preferences_to_wire(wordless(preferences_from_wire(quote.detected)))
     quote.changes = [each for each in quote.changes if each["param"] != "porValorar" or each["value"] not in gone]
     quote.avisos = [aviso for aviso in quote.avisos if aviso not in {f"{UNPRICED} «{words}»." for words in gone}]
     quote.job = job_of(prefs, raw, quote.title)

@@ -16,7 +16,7 @@ from voice.preferences.apply import budget_for
 from voice.preferences.changes import CLEAR, SET, Change, amended
 from voice.preferences.merge import Terms
 from voice.preferences.shapes import AbstractedPreferences
-from voice.preferences.wire import preferences_from_wire
+from voice.preferences.wire import preferences_from_wire, preferences_to_wire
 from voice.quotes.budgets import budget_with
 from voice.quotes.kept_prices import KeptPrices
 from voice.quotes.models import Concepto, Quote
@@ -93,7 +93,8 @@ class Repricing:
         prefs, budget, rows = self._priced(quote, changes)
         kept = replace(KeptPrices.from_wire(kept_by(quote, book)), provincia=self.setting.raw.provincia or "")
         quote.kept_prices = kept.also(budget.lines, [self.detected, prefs], lexicon, book).to_wire()
-        quote.preferences_data, quote.m2, quote.room_kinds = prefs.to_wire(), size_of(prefs), kinds_of(prefs)
+        quote.preferences_data = preferences_to_wire(prefs)
+        quote.m2, quote.room_kinds = size_of(prefs), kinds_of(prefs)
         quote.job = job_of(prefs, self.setting.raw, quote.title)
         return rows
 

@@ -24,6 +24,7 @@ from plano.lib.jsonlines import BadLine, JsonLinesCommand, parse_line, write_jso
 from voice.preferences.guard import RefusedPreferences
 from voice.preferences.serializers import RawCallDataSerializer
 from voice.preferences.shapes import AbstractedPreferences, RawCallData
+from voice.preferences.wire import preferences_to_wire
 from voice.quotes.budgets import blank_quote, draft_offer, logo_of
 from voice.quotes.naming import name_of
 from voice.quotes.offer import Party
@@ -81,7 +82,7 @@ class Command(JsonLinesCommand):
 
     def answer(self, data: Any, options: dict[str, Any]) -> Any:
         _, prefs, budget = self.priced(data)
-        return {"preferencias": prefs.to_wire(), "presupuesto": budget_to_wire(budget)}
+        return {"preferencias": preferences_to_wire(prefs), "presupuesto": budget_to_wire(budget)}
 
     def document(self, options: dict[str, Any]) -> bytes:
         lines = [line for line in options["file"] or sys.stdin.buffer if line.strip()]
@@ -91,7 +92,9 @@ class Command(JsonLinesCommand):
             raw, prefs, budget = self.priced(parse_line(lines[0]))
         except BadLine as error:
             raise CommandError(error) from error
-        quote = blank_quote(self.firm, raw_data=raw.to_wire(), preferences_data=prefs.to_wire(), job=name_of(prefs))
+        quote = blank_quote(
+            self.firm, raw_data=raw.to_wire(), preferences_data=preferences_to_wire(prefs), job=name_of(prefs)
+        )
         offer = draft_offer(quote, budget, Party(""), PROVINCES.get(raw.provincia or "", ""))
         return render(offer, options["format"], logo_of(self.firm))
 
