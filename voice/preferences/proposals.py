@@ -31,8 +31,8 @@ def unknown_names(data: Json, setting: Setting) -> Iterator[str]:
         seen.add(element["key"])
     if not all(_structural(name, setting) for name in data.get("obrasEstructurales", ())):
         yield "obrasEstructurales: nombra una obra que no existe."
-    for side, limits in data.get("alcance", {}).items():
-        names = {limit["obra"].removeprefix(OWN_MATERIAL) for limit in limits} - {WHOLE_ROOM}
+    for side, restrictions in data.get("alcance", {}).items():
+        names = {restriction["obra"].removeprefix(OWN_MATERIAL) for restriction in restrictions} - {WHOLE_ROOM}
         if not all(cookbook(book).called(name) for name in names):
             yield f"alcance.{side}: nombra un trabajo que no existe."
     for categoria, codigo in data["materialSelections"].items():
@@ -51,7 +51,7 @@ def unknown_names(data: Json, setting: Setting) -> Iterator[str]:
 
 
 def from_proposal(data: Json, setting: Setting) -> Prefs:
-    """The whole renovation of the declared rooms, unless it or the form limits the job, plus what it names."""
+    """The whole renovation of the declared rooms, unless it or the form restricts the job, plus what it names."""
     raw, alcance = setting.raw, data.get("alcance", {})
     m2 = optional_decimal(data.get("m2Suelo")) or raw.m2_suelo
     layout = declared_layout(raw, m2, Brief(), True, setting.book)
@@ -61,12 +61,12 @@ def from_proposal(data: Json, setting: Setting) -> Prefs:
     prefs = _tastes(data, layout, m2)
     if raw.extension is Extension.COMPLETA or not (raw.extension or raw.trabajos or alcance.get("solo")):
         prefs = renovate(prefs, layout.declared, setting, home=True)
-    for limit in alcance.get("sin", ()):
-        prefs = _limited(prefs, limit, layout, setting, only=False)
+    for restriction in alcance.get("sin", ()):
+        prefs = _restricted(prefs, restriction, layout, setting, only=False)
     for key in prefs.descartados:
         prefs = exclude(prefs, Exclusion(key), setting) if key in setting.book.recipes else prefs
-    for limit in alcance.get("solo", ()):
-        prefs = _limited(prefs, limit, layout, setting, only=True)
+    for restriction in alcance.get("solo", ()):
+        prefs = _restricted(prefs, restriction, layout, setting, only=True)
     for job, places in _jobs(data, layout, setting):
         prefs = put_job(prefs, job, places, layout, setting)
     made = completed(prefs, setting)
@@ -105,17 +105,19 @@ def _tastes(data: Json, layout: Layout, m2: Decimal | None) -> Prefs:
     )
 
 
-def _limited(prefs: Prefs, limit: Json, layout: Layout, setting: Setting, *, only: bool) -> Prefs:
-    recipes, rooms = cookbook(setting.book), layout.ids_at(_places(limit))
-    name = limit["obra"].removeprefix(OWN_MATERIAL)
+def _restricted(prefs: Prefs, restriction: Json, layout: Layout, setting: Setting, *, only: bool) -> Prefs:
+    recipes, rooms = cookbook(setting.book), layout.ids_at(_places(restriction))
+    name = restriction["obra"].removeprefix(OWN_MATERIAL)
     if name == WHOLE_ROOM and only:
         return renovate(in_layout(prefs, layout), [r for r in layout.rooms if r.id in rooms or not rooms], setting)
     recipe = (
-        recipes.whole_for(TipoReforma(limit.get("estancia") or HOME)) if name == WHOLE_ROOM else recipes.called(name)
+        recipes.whole_for(TipoReforma(restriction.get("estancia") or HOME))
+        if name == WHOLE_ROOM
+        else recipes.called(name)
     )
     if recipe is None:
         return prefs
-    if only or name != limit["obra"]:
+    if only or name != restriction["obra"]:
         return put_job(prefs, Actuacion(recipe.key, rooms, supplied=not only), (), layout, setting)
     return exclude(prefs, Exclusion(recipe.key, rooms), setting)
 

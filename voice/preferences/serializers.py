@@ -121,13 +121,13 @@ class MaterialSerializer(PlacedSerializer):
     codigo = StoredStringField()
 
 
-class LimitSerializer(PlacedSerializer):
+class RestrictionSerializer(PlacedSerializer):
     obra = StoredStringField()
 
 
 class AlcanceSerializer(StrictSerializer):
-    solo = ListField(LimitSerializer(), required=False)
-    sin = ListField(LimitSerializer(), required=False)
+    solo = ListField(RestrictionSerializer(), required=False)
+    sin = ListField(RestrictionSerializer(), required=False)
 
 
 class ExtraSerializer(StrictSerializer):

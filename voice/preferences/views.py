@@ -81,6 +81,6 @@ def _alcance(prefs: AbstractedPreferences, tipos: Tipos) -> Json:
     without = [(each.alias or each.key, each.rooms) for each in prefs.exclusions]
     without += [(OWN_MATERIAL + (job.alias or job.key), job.rooms) for job in charged if job.supplied]
     return {
-        name: [{"obra": obra, "estancia": tipo_of(rooms, tipos)} for obra, rooms in limits]
-        for name, limits in (("solo", only), ("sin", without))
+        name: [{"obra": obra, "estancia": tipo_of(rooms, tipos)} for obra, rooms in restrictions]
+        for name, restrictions in (("solo", only), ("sin", without))
     }
