@@ -22,7 +22,9 @@ class Network:
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self.record = json.loads(arrays["record"].tobytes())
         """The features and classes that it knows, and digests of what it was trained against."""
-        self.weights = {name: arrays[name].astype(np.float32) for name in arrays if name != "record"}
+        self.embedding = arrays["embedding"]
+        """Most of the weights. It stays in half precision, as it is stored, since a text takes only a few rows."""
+        self.weights = {name: arrays[name].astype(np.float32) for name in arrays if name not in ("record", "embedding")}
         self.heads = {head: tuple(classes) for head, classes in self.record["heads"].items()}
         sizes = [len(classes) for classes in self.heads.values()]
         self._starts, self._sizes = np.array([0, *accumulate(sizes[:-1])]), np.array(sizes)
@@ -36,7 +38,7 @@ class Network:
         weights = self.weights
         # A feature that training never met takes the first embedding, which is zero.
         ids = np.fromiter(map(self._ids.get, features, repeat(0)), np.intp, len(features))
-        states = embedded = weights["embedding"].take(ids.reshape(-1, len(SLOTS)).T, 0).sum(0)
+        states = embedded = self.embedding.take(ids.reshape(-1, len(SLOTS)).T, 0).astype(np.float32).sum(0)
         for layer in range(LAYERS):
             states = _lstm(states @ weights[f"input{layer}"] + weights[f"bias{layer}"], weights[f"recurrent{layer}"])
         hidden = np.maximum(np.concatenate([states, embedded], 1) @ weights["hidden"] + weights["hidden_bias"], 0)

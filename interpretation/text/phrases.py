@@ -33,17 +33,34 @@ class _Node(Generic[T]):
         self.children: dict[str, _Node[T]] = {}
         self.meanings: tuple[T, ...] = ()
 
+    def meaning(self, words: Sequence[str], meaning: T) -> "_Node[T]":
+        """A copy under which those words mean only that. It shares all that is off their path."""
+        node: _Node[T] = _Node()
+        node.children, node.meanings = dict(self.children), self.meanings if words else (meaning,)
+        if words:
+            node.children[words[0]] = self.children.get(words[0], _Node()).meaning(words[1:], meaning)
+        return node
+
 
 class PhraseIndex(Generic[T]):
     def __init__(self, phrases: Iterable[tuple[str, T]]) -> None:
         self._root: _Node[T] = _Node()
+        spellings: dict[str, str] = {}  # A word that is in a thousand phrases is held once.
         for phrase, meaning in phrases:
             node = self._root
             for word in phrase_key(phrase):
                 if word not in node.children:
-                    node.children[word] = _Node()
+                    node.children[spellings.setdefault(word, word)] = _Node()
                 node = node.children[word]
             node.meanings += (meaning,)
+
+    def overridden(self, phrases: Iterable[tuple[str, T]]) -> "PhraseIndex[T]":
+        """Another index, in which a few phrases have those meanings instead. The two share the memory of the rest."""
+        index: PhraseIndex[T] = PhraseIndex(())
+        index._root = self._root
+        for phrase, meaning in phrases:
+            index._root = index._root.meaning(phrase_key(phrase), meaning)
+        return index
 
     def longest_at(self, words: Sequence[str], first: int) -> Match[T] | None:
         node, longest = self._root, None

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from interpretation.contract.params import PARAM_SPECS
@@ -47,7 +48,7 @@ class Vocabulary:
             if pronouns in ("me", "nos") and verb in self._verbs and (verb,) in ordinary and (word,) not in ordinary:
                 ordinary[word,] = word, ordinary[verb,][1]
         self.anywhere = PhraseIndex(ordinary.values())
-        self.after_a_preposition = PhraseIndex((ordinary | everything).values())
+        self.after_a_preposition = self.anywhere.overridden(everything[key] for key in misleading)
         self.amenities_by_word: dict[str, list[Entry]] = {}
         for entry in lexicon.entries:
             for word in phrase_key(entry.phrase) if entry.kind == "desiredAmenities" else ():
@@ -77,7 +78,14 @@ def _senses(entries: Iterable[Entry]) -> dict[tuple[str, ...], tuple[str, Sense]
                 key = phrase_key(phrase)
                 meanings[key].append(entry)
                 spellings[key] = phrase
-    return {key: (spellings[key], _sense(key, meant)) for key, meant in (inflected | exact).items() if key}
+    # A phrase's forms mean the same, and thousands of phrases have the same tags: each is held once.
+    meaning, shared = cache(_meaning), cache(lambda names: names)
+    senses = {}
+    for key, meant in (inflected | exact).items():
+        if key:
+            names, by_kind = meaning(*meant)
+            senses[key] = spellings[key], Sense(" ".join(key), shared(names), by_kind)
+    return senses
 
 
 def _also(found: tuple[str, Sense], other: tuple[str, Sense] | None) -> tuple[str, Sense]:
@@ -125,8 +133,8 @@ def _plurals(word: str) -> list[str]:
     return (plurals(word) if word.isalpha() and len(word) > 1 else []) or [word]
 
 
-def _sense(key: tuple[str, ...], entries: list[Entry]) -> Sense:
+def _meaning(*entries: Entry) -> tuple[Tags, Mapping[str, Entry]]:
     if ignored := [entry for entry in entries if entry.kind == IGNORE]:
-        return Sense(" ".join(key), tags("light ignored"), {IGNORE: ignored[0]})
+        return tags("light ignored"), {IGNORE: ignored[0]}
     names = {entry.kind for entry in entries} | {entry.value for entry in entries if entry.kind not in PARAM_SPECS}
-    return Sense(" ".join(key), frozenset(names), {entry.kind: entry for entry in reversed(entries)})
+    return frozenset(names), {entry.kind: entry for entry in reversed(entries)}

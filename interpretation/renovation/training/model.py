@@ -62,7 +62,8 @@ class Model(nn.Module):
         """The inverse of `arrays`. A feature that those weights lack starts as an unknown one, and a class as rare."""
         saved = {name: torch.from_numpy(array) for name, array in network.weights.items()}
         rows = {feature: row for row, feature in enumerate(network.record["features"])}
-        self.embedding.weight.data = saved["embedding"][[rows.get(feature, 0) for feature in features]]
+        embedding = torch.from_numpy(network.embedding).float()
+        self.embedding.weight.data = embedding[[rows.get(feature, 0) for feature in features]]
         self.pair.weight.data = saved["pair"]
         known = {answer: column for column, answer in enumerate(_answers(network.heads))}
         columns = [known.get(answer, -1) for answer in _answers(heads)]
