@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, Subquery
 
 from interpretation.lexicon.entries import Domain, Entry, Lexicon
 from interpretation.lexicon.meanings import is_grammar
@@ -26,6 +26,11 @@ def current_lexicon(domain: Domain, firm: Firm | None = None) -> Lexicon:
     if firm is None or firm.pk not in tokens:
         return shared
     return _with_own(shared, Shelf(domain, firm), tokens[firm.pk])
+
+
+def shared_token(domain: Domain) -> Subquery:
+    """What `shared_lexicon` takes, for a caller that has a query of its own to make."""
+    return Subquery(Revision.objects.filter(domain=domain, firm=None).values("token"))
 
 
 @lru_cache(maxsize=2 * len(Domain))

@@ -1,5 +1,7 @@
 """The REST endpoints. Docstrings here are the API's descriptions, hence in Spanish."""
 
+from typing import cast
+
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
@@ -9,8 +11,10 @@ from interpretation.contract.catalogs import INTENT_IDS
 from interpretation.contract.input_serializers import InterpretationInputSerializer
 from interpretation.contract.result_serializers import InterpretationResultSerializer
 from interpretation.contract.verdicts import verdict
+from interpretation.lexicon.entries import Lexicon
 from interpretation.portal import services
 from interpretation.portal.authentication import KeyAuthentication
+from interpretation.portal.keys import Admission
 from interpretation.portal.serializers import (
     ResolvedCriteriaSerializer,
     ResolveRequestSerializer,
@@ -39,6 +43,10 @@ SEARCH = {"text": "depa en renta en la Narvarte, 2 recs, máx 18 mil", "locale":
 class PortalView(ApiView):
     authentication_classes = [KeyAuthentication]
 
+    @property
+    def lexicon(self) -> Lexicon:
+        return cast(Admission, self.request.auth).lexicon
+
 
 class InterpretView(PortalView):
     @extend_schema(
@@ -59,7 +67,7 @@ class InterpretView(PortalView):
     )
     def post(self, request: Request) -> Response:
         """Propone una intención y sus parámetros, cada uno con su evidencia. No ejecuta nada ni guarda el texto."""
-        return Response(services.interpret(request.data, intent=request.query_params.get("intent")))
+        return Response(services.interpret(request.data, self.lexicon, intent=request.query_params.get("intent")))
 
 
 class ValidateView(PortalView):
@@ -81,7 +89,7 @@ class ValidateView(PortalView):
         except BodyTooDeep as refusal:
             return Response(verdict(refusal.errors))
         options = {"runtime": asked["runtime"], "grounding": asked["grounding"]}
-        return Response(services.validate(asked["result"], asked["expectedInput"], **options))
+        return Response(services.validate(asked["result"], asked["expectedInput"], self.lexicon, **options))
 
 
 class ResolveView(PortalView):

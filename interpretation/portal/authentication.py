@@ -13,13 +13,13 @@ from interpretation.portal import keys
 class KeyAuthentication(BaseAuthentication):
     """Lets nobody through without a key, so the views need no permission class."""
 
-    def authenticate(self, request: Request) -> tuple[None, None]:
+    def authenticate(self, request: Request) -> tuple[None, keys.Admission]:
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             raise exceptions.NotAuthenticated("Falta la cabecera Authorization: Bearer <clave>.")
-        if not keys.is_active(secret.strip()):
+        if not (admission := keys.admit(secret.strip())):
             raise exceptions.AuthenticationFailed("La clave no existe o está revocada.")
-        return None, None
+        return None, admission
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

@@ -2,11 +2,28 @@
 
 import hashlib
 import secrets
+from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from interpretation.lexicon import store
+from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.portal.models import ApiKey
+
+_ACTIVE = ApiKey.objects.filter(revoked_at=None).order_by().values_list(store.shared_token(Domain.INMUEBLE))
+
+
+@dataclass(frozen=True)
+class Admission:
+    """What a request with an active key has learnt from the one query that it makes."""
+
+    lexicon_token: UUID | None
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return store.shared_lexicon(Domain.INMUEBLE, self.lexicon_token)
 
 
 def issue(key: ApiKey) -> str:
@@ -17,8 +34,13 @@ def issue(key: ApiKey) -> str:
     return secret
 
 
+def admit(secret: str) -> Admission | None:
+    rows = list(_ACTIVE.filter(digest=_digest(secret)))
+    return Admission(*rows[0]) if rows else None
+
+
 def is_active(secret: str) -> bool:
-    return ApiKey.objects.filter(digest=_digest(secret), revoked_at=None).exists()
+    return admit(secret) is not None
 
 
 def revoke(keys: QuerySet[ApiKey]) -> int:

@@ -42,11 +42,14 @@ class NotSetUp(Refusal):
     status = 503
 
 
-def interpret(data: Any, *, intent: Any = None) -> Json:
-    """The configured interpreter's result if the guard lets it through, or else our own. `intent` is one chosen."""
+def interpret(data: Any, lexicon: Lexicon | None = None, *, intent: Any = None) -> Json:
+    """The configured interpreter's result if the guard lets it through, or else our own. `intent` is one chosen.
+
+    With no `lexicon`, it reads with the current one.
+    """
     if errors := input_faults(data) or _intent_faults(intent, data["context"]):
         raise BadInput(errors)
-    lexicon = property_lexicon()
+    lexicon = _filled(lexicon) if lexicon else property_lexicon()
     for name in dict.fromkeys((settings.PLANO_INTERPRETER, guard.OURS)):
         tried = guard.attempt(name, data, lexicon, intent)
         if tried.result and not tried.fault:
@@ -71,9 +74,8 @@ def _filled(lexicon: Lexicon) -> Lexicon:
     return lexicon
 
 
-def validate(result: Any, expected_input: Any, *, runtime: bool, grounding: bool) -> Verdict:
+def validate(result: Any, expected_input: Any, lexicon: Lexicon, *, runtime: bool, grounding: bool) -> Verdict:
     """With `grounding`, a result that keeps the contract also has its cited words read again."""
-    lexicon = current_lexicon(Domain.INMUEBLE)
     validator = validate_runtime_interpretation if runtime else validate_interpretation_result
     checked = validator(result, expected_input, lexicon_version=lexicon.version)
     return verdict(check_grounding(result, _filled(lexicon))) if grounding and checked["valid"] else checked

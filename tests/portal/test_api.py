@@ -120,7 +120,7 @@ def test_interpreting_reads_the_key_and_the_lexicons_token_and_writes_nothing(
     portal, lexicon, django_assert_max_num_queries
 ):
     post(portal, INTERPRET, asking("casa"))
-    with django_assert_max_num_queries(2) as queries:
+    with django_assert_max_num_queries(1) as queries:
         post(portal, INTERPRET, asking(SECRET_TEXT))
     assert all(query["sql"].startswith("SELECT") and "Remedios" not in query["sql"] for query in queries)
 

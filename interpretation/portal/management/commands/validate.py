@@ -3,13 +3,14 @@ from typing import Any
 
 from interpretation.contract.verdicts import verdict
 from interpretation.portal import services
+from interpretation.portal.commands import ContractCommand
 from interpretation.portal.serializers import CandidateSerializer
 from plano.api.faults import describe, fault
 from plano.api.size import MAX_DEPTH
-from plano.lib.jsonlines import BadLine, JsonLinesCommand, TooDeep
+from plano.lib.jsonlines import BadLine, TooDeep
 
 
-class Command(JsonLinesCommand):
+class Command(ContractCommand):
     help = 'Por cada línea {"result", "expectedInput"?}, escribe su dictamen.'
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -26,9 +27,8 @@ class Command(JsonLinesCommand):
     def answer(self, data: Any, options: dict[str, Any]) -> Any:
         if errors := CandidateSerializer.faults(data):
             raise BadLine(describe(errors))
+        checks = {"runtime": options["runtime"], "grounding": options["grounding"]}
         try:
-            return services.validate(
-                data["result"], data.get("expectedInput"), runtime=options["runtime"], grounding=options["grounding"]
-            )
+            return services.validate(data["result"], data.get("expectedInput"), self.lexicon, **checks)
         except services.NotSetUp as refusal:
             raise BadLine(str(refusal)) from refusal
