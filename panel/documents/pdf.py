@@ -3,13 +3,9 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-import font_source_sans_pro
-import typst
 from django.core.files.storage import default_storage
 
 from panel.documents.text import one_line, printable, without_emoji
@@ -39,14 +35,13 @@ PHOTO_SIDE = 900
 
 
 def write_pdf(offer: Offer, logo: bytes | None, stamp: Stamp | None = None) -> bytes:
+    # Typst takes 7 MB and loads in 5 ms, so it waits for the first document.
+    from panel.documents.typesetting import typeset
+
     photos = {f"photo-{position}.jpg": photo for position, photo in enumerate(_photos(offer))}
     content = _cleaned(_content(offer) | {"stamp": stamp and asdict(stamp)}) | {"logo": bool(logo), "photos": [*photos]}
     files = {TEMPLATE.name: TEMPLATE.read_bytes(), "offer.json": json.dumps(content).encode(), "logo": logo or b""}
-    # Typst can read nothing outside the folder of its main file.
-    with TemporaryDirectory() as folder:
-        for name, data in (files | photos).items():
-            Path(folder, name).write_bytes(data)
-        return typst.compile(Path(folder, TEMPLATE.name), font_paths=_fonts())
+    return typeset(TEMPLATE.name, files | photos)
 
 
 def _photos(offer: Offer) -> Iterator[bytes]:
@@ -57,12 +52,6 @@ def _photos(offer: Offer) -> Iterator[bytes]:
     for name in filter(default_storage.exists, offer.photos):
         with default_storage.open(name) as stored:
             yield clean_image(stored, longest_side=PHOTO_SIDE)
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    """Our fonts, with the system's only for the alphabets that ours lack."""
-    return typst.Fonts(font_paths=[font_source_sans_pro.font_directory])
 
 
 def _content(offer: Offer) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 from PIL import Image
 
-from plano.lib import files, images
+from plano.lib import files, image_decoding, images
 from plano.ops.jobs import run_pending
 from tests.cast import submit
 from tests.offers.sent import send
@@ -94,9 +94,9 @@ def test_a_picture_is_shrunk_whole_and_what_is_transparent_turns_white(mode):
     assert (clean.size, set(column[:47]), set(column[53:])) == ((40, 100), {255}, {0})
 
 
-@pytest.mark.parametrize(("size", "format"), [((images.MAX_SIDE + 1, 1), "PNG"), ((11, 10), "WEBP")])
+@pytest.mark.parametrize(("size", "format"), [((image_decoding.MAX_SIDE + 1, 1), "PNG"), ((11, 10), "WEBP")])
 def test_a_picture_that_would_take_too_much_memory_is_refused(monkeypatch, size, format):
-    monkeypatch.setattr(images, "MAX_WEBP_PIXELS", 100)
+    monkeypatch.setattr(image_decoding, "MAX_WEBP_PIXELS", 100)
     with pytest.raises(ValidationError, match="demasiados píxeles"):
         images.clean_image(saved(Image.new("RGB", size), format), longest_side=100)
 
