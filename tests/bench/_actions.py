@@ -1,20 +1,27 @@
 """What people wait for, each through the interface that they use, on a flat and on ten times that."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
 from interpretation.portal import keys
 from interpretation.portal.models import ApiKey
+from plano.catalog.models import CatalogItem
+from tests.bench.imports import as_csv, price_list
 from tests.call.caller import Caller
+from tests.cast import signed_in
 from tests.offers.sent import fresh
 from tests.panel.forms import as_shown
 from tests.panel.sheet import HTMX
 from voice.changes import requests
 from voice.leads.models import Lead
+from voice.quotes.budgets import budget_of
 
 PAGE, FLATS_PAGE, PDF, QUALITIES = 10, 5, 15, 15
 """The most that each may take, in lists of leads."""
@@ -24,6 +31,8 @@ TEXT = (
 )
 CHANGE = "quita la isla y añade dos radiadores"
 SEARCH = "depa en renta en la Narvarte, 2 recs, máx 18 mil, con balcón. "
+PRICE_LIST = 200
+"""The rows of an ordinary supplier's list."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +57,11 @@ def submission(flats):
     }
 
 
+def upload(name, content):
+    """A file that has been previewed, as the browser sends it again with each step."""
+    return {"file": SimpleUploadedFile(name, content), "digest": hashlib.sha256(content).hexdigest()}
+
+
 class Job:
     """One lead, and the people who act on it."""
 
@@ -56,6 +70,7 @@ class Job:
     def __init__(self, panel, flats):
         self.panel, self.customer, self.flats, self.figures = panel, Client(), flats, count(2)
         self.portal = Client(headers={"Authorization": f"Bearer {keys.issue(ApiKey(name='prueba'))}"})
+        self.admin = signed_in(User.objects.create_superuser(f"admin{flats}"))
         self.lead = self.new_lead()
         self.row = self.lead.quote.conceptos.first().pk
         self.asked = self.new_lead()
@@ -149,6 +164,58 @@ class Job:
         search = {"text": SEARCH * self.flats, "locale": "es-MX", "context": {"surface": "wall"}}
         return lambda: self.portal.post("/api/v1/interpret/", search, "application/json")
 
+    def post_form(self):
+        data = {"tipo": "integral", "m2": 80, "provincia": "28", "taste_text": TEXT * self.flats}
+        data |= {"name": "Cliente de Prueba", "phone": "600 00 00 00", "presupuesto": "on"}
+        data |= {"key": f"una-clave-de-prueba-{self.flats}-{next(self.figures)}"}
+        data |= {"otras-TOTAL_FORMS": self.flats - 1, "otras-INITIAL_FORMS": 0}
+        for number in range(self.flats - 1):
+            data |= {f"otras-{number}-tipo": "integral", f"otras-{number}-m2": 80}
+        return _redirected(lambda: self.customer.post(reverse("funnel:form", args=["prueba"]), data))
+
+    def measurements(self, **answers):
+        """The flat's own lines, as a table with no prices."""
+        rows = [(line.label, line.unidad, line.cantidad) for line in budget_of(self.lead.quote).lines]
+        data = upload("obra.csv", as_csv([("Concepto", "Ud", "Cantidad"), *rows])) | answers
+        return lambda: self.panel.post(reverse("takeoffs:load"), data)
+
+    def load_measurements(self):
+        return _redirected(self.measurements(confirm=1, name="Estudio de muestra", own_prices="si", overheads="no"))
+
+    def settle(self):
+        address = self.load_measurements()().url
+        assert address.endswith("/valorar/")
+        return lambda: self.panel.get(address, headers=HTMX)
+
+    def prices(self, **answers):
+        """Every price differs from the last list's, and the firm keeps nothing of a longer one."""
+        rows = price_list(PRICE_LIST * self.flats, rise=next(self.figures))
+        CatalogItem.objects.filter(codigo__startswith="R-").exclude(codigo__in=[row[0] for row in rows]).delete()
+        data = upload("tarifa.csv", as_csv(rows)) | answers
+        return lambda: self.panel.post(reverse("imports:upload"), data | {"fitting": "supply"})
+
+    def apply_prices(self):
+        return _redirected(self.prices(confirm=1))
+
+    def submit_after_prices(self):
+        self.apply_prices()()
+        return self.submit
+
+
+def _redirected(request):
+    """For a page that answers a refusal with itself."""
+
+    def checked():
+        answer = request()
+        assert answer.status_code == 302
+        return answer
+
+    return checked
+
+
+def _admin_list(model):
+    return lambda job: lambda: job.admin.get(reverse(f"admin:{model}_changelist"))
+
 
 def _at(name, *args):
     return lambda job: lambda: job.panel.get(reverse(name, args=args))
@@ -199,6 +266,7 @@ ACTIONS = [
     Action("the client's request for changes", PAGE, Job.ask_for_change),
     Action("accepting", PAGE, Job.accept),
     Action("the public form", PAGE, _at("funnel:form", "prueba")),
+    Action("posting the public form", PAGE, Job.post_form),
     Action("submitting a lead by REST", PAGE, lambda job: job.submit),
     Action("a turn of a call", PAGE, lambda job: job.turn("sí, acepto", "sí", "premium")),
     Action("ending a call", PAGE, Job.hang_up),
@@ -217,4 +285,14 @@ ACTIONS = [
     Action("Precios: Artículos", PAGE, _at("panel:items")),
     Action("Precios: Obra", PAGE, _at("panel:works")),
     Action("Precios: Trabajos", PAGE, _at("panel:recipes")),
+    Action("the admin's leads", PAGE, _admin_list("leads_lead")),
+    Action("the admin's items", PAGE, _admin_list("catalog_catalogitem")),
+    Action("the admin's lexicon", PAGE, _admin_list("lexicon_lexiconentry")),
+    Action("previewing measurements", PAGE, Job.measurements),
+    Action("loading measurements", PAGE, Job.load_measurements),
+    Action("candidates for measurements", PAGE, Job.settle),
+    # These change the firm's prices, so they come last.
+    Action("previewing a price list", PAGE, Job.prices),
+    Action("applying a price list", PAGE, Job.apply_prices),
+    Action("a lead after a price list", PAGE, Job.submit_after_prices),
 ]

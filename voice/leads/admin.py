@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from plano.budget.money import euros
 from plano.catalog.book import price_book
 from plano.web.admin_tools import EditAdmin, ReadOnly
+from plano.web.paging import PAGE_SIZE
 from voice.leads.detected import detected_context
 from voice.leads.models import Consent, Lead, PreferenceSnapshot
 from voice.leads.orchestrator import try_pricing
@@ -49,6 +50,7 @@ class LeadAdmin(EditAdmin):
     search_fields = ["search_text"]
     autocomplete_fields = ["firm"]
     show_full_result_count = False
+    list_per_page = PAGE_SIZE
     inlines = [ConsentInline, SnapshotInline]
     actions = ["reprice"]
 

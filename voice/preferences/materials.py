@@ -56,6 +56,12 @@ def _ways_to_say(nombre: str) -> set[str]:
     return ways if len(words) > 1 else set()
 
 
+@lru_cache(maxsize=32)
+def _with_names(lexicon: Lexicon, names: frozenset[Entry]) -> Lexicon:
+    """Books that differ only in their prices, such as each quote's kept one, share this lexicon and its indexes."""
+    return lexicon.edited(names)
+
+
 class Materials:
     """One catalog seen through one lexicon."""
 
@@ -81,7 +87,7 @@ class Materials:
         """The lexicon plus the name of each item of no known material, which means that item's code."""
         unnamed = (items[0] for items in self._groups.values() if self._materials[items[0].codigo] is None)
         names = [Entry("material", item.codigo, name) for item in unnamed for name in _ways_to_say(item.nombre)]
-        return self._lexicon.edited(names) if names else self._lexicon
+        return _with_names(self._lexicon, frozenset(names)) if names else self._lexicon
 
     def find(
         self, said_of: Categoria | None, material: str, calidad: Calidad
