@@ -12,7 +12,7 @@ from interpretation.lexicon.models import search_key
 from panel.workbench import rejections
 from panel.workbench.bench import Bench
 from panel.workbench.forms import PhraseForm, RejectionForm, first_error
-from panel.workbench.review import Proposal, review, save_or_review
+from panel.workbench.review import ProposedEdit, review, save_or_review
 from voice.leads.models import Lead
 from voice.leads.orchestrator import reject_detection
 
@@ -24,7 +24,7 @@ def teach(request: HttpRequest, bench: Bench, pk: int) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, first_error(form))
         return redirect("panel:lead", pk)
-    return save_or_review(request, bench, Proposal(Edit(added=form.entries), f"Enseñada en: {lead}", lead=pk))
+    return save_or_review(request, bench, ProposedEdit(Edit(added=form.entries), f"Enseñada en: {lead}", lead=pk))
 
 
 @require_POST
@@ -44,7 +44,7 @@ def reject(request: HttpRequest, bench: Bench, pk: int) -> HttpResponse:
         return redirect("panel:lead", pk)
     ignored = Entry(IGNORE, IGNORE, phrase)
     same = tuple(entry for entry in bench.shelf.entries() if search_key(entry.phrase) == search_key(phrase))
-    return review(request, bench, Proposal(Edit((ignored,), same), f"Rechazada en: {lead}", lead=pk))
+    return review(request, bench, ProposedEdit(Edit((ignored,), same), f"Rechazada en: {lead}", lead=pk))
 
 
 def _restore(request: HttpRequest, bench: Bench, lead: Lead) -> HttpResponse:

@@ -13,7 +13,7 @@ from interpretation.lexicon.shelves import Shelf
 from interpretation.lexicon.spreadsheet import MAX_BYTES, write_csv
 from panel.workbench.bench import Bench
 from panel.workbench.forms import EntryForm, ImportForm, NewEntriesForm
-from panel.workbench.review import Proposal, review
+from panel.workbench.review import ProposedEdit, review
 from plano.web.paging import page_of
 from plano.web.request_size import takes_a_file_of
 
@@ -38,18 +38,18 @@ def add(request: HttpRequest, bench: Bench) -> HttpResponse:
     bench.require("add")
     form = NewEntriesForm(bench.meanings, request.POST or None, initial={"phrases": request.GET.get("frase")})
     if form.is_valid():
-        return review(request, bench, Proposal(Edit(added=form.entries)))
+        return review(request, bench, ProposedEdit(Edit(added=form.entries)))
     return bench.render(request, "entry", form=form)
 
 
 def edit(request: HttpRequest, bench: Bench, pk: int) -> HttpResponse:
     entry = get_object_or_404(bench.shelf.rows(LexiconEntry), pk=pk).entry
     if "remove" in request.POST:
-        return review(request, bench, Proposal(Edit(removed=(entry,))))
+        return review(request, bench, ProposedEdit(Edit(removed=(entry,))))
     initial = {"phrases": entry.phrase, "meaning": f"{entry.kind}:{entry.value}"}
     form = EntryForm(bench.meanings, request.POST or None, initial=initial)
     if form.is_valid():
-        return review(request, bench, Proposal(Edit(form.entries, (entry,))))
+        return review(request, bench, ProposedEdit(Edit(form.entries, (entry,))))
     return bench.render(request, "entry", form=form, entry=entry)
 
 
@@ -57,7 +57,7 @@ def edit(request: HttpRequest, bench: Bench, pk: int) -> HttpResponse:
 def upload(request: HttpRequest, bench: Bench) -> HttpResponse:
     form = ImportForm(bench, request.POST, request.FILES) if request.method == "POST" else ImportForm(bench)
     if form.is_valid():
-        return review(request, bench, Proposal(form.edit(), note="Importación de un archivo"))
+        return review(request, bench, ProposedEdit(form.edit(), note="Importación de un archivo"))
     return bench.render(request, "file", form=form)
 
 

@@ -16,7 +16,7 @@ from interpretation.lexicon.models import DismissedWord, search_key
 from interpretation.lexicon.store import by_phrase
 from panel.workbench.bench import Bench
 from panel.workbench.forms import PhraseForm, first_error
-from panel.workbench.review import Proposal, save_or_review
+from panel.workbench.review import ProposedEdit, save_or_review
 from voice.leads.models import UnknownWord
 from voice.preferences.briefs import brief_of
 
@@ -51,7 +51,7 @@ def _settle(request: HttpRequest, bench: Bench) -> HttpResponse:
         dismissals.filter(digest=_digest(word)).delete()
         messages.success(request, "La palabra vuelve a estar pendiente.")
     elif (form := PhraseForm(bench.meanings, request.POST)).is_valid():
-        return save_or_review(request, bench, Proposal(Edit(added=form.entries), page="queue"))
+        return save_or_review(request, bench, ProposedEdit(Edit(added=form.entries), page="queue"))
     else:
         messages.error(request, first_error(form))
     return redirect(bench.url("queue"))

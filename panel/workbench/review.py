@@ -26,7 +26,7 @@ SHOWN = 40
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ProposedEdit:
     edit: Edit
     note: str = ""
     page: str = "entries"
@@ -68,7 +68,7 @@ class Summary:
         return cls(added, removed, len(edit.added) - len(added), len(edit.removed) - len(removed))
 
 
-def review(request: HttpRequest, bench: Bench, proposal: Proposal) -> HttpResponse:
+def review(request: HttpRequest, bench: Bench, proposal: ProposedEdit) -> HttpResponse:
     edit = proposal.edit.on(bench.shelf.entries())
     if not edit:
         return _save(request, bench, proposal)
@@ -86,7 +86,7 @@ def review(request: HttpRequest, bench: Bench, proposal: Proposal) -> HttpRespon
     )
 
 
-def save_or_review(request: HttpRequest, bench: Bench, proposal: Proposal) -> HttpResponse:
+def save_or_review(request: HttpRequest, bench: Bench, proposal: ProposedEdit) -> HttpResponse:
     """One step, unless the person asks to see the effect first or the phrase already means something else."""
     if "preview" in request.POST or any(conflicts(bench.shelf, proposal.edit)):
         return review(request, bench, proposal)
@@ -95,10 +95,10 @@ def save_or_review(request: HttpRequest, bench: Bench, proposal: Proposal) -> Ht
 
 @require_POST
 def confirm(request: HttpRequest, bench: Bench) -> HttpResponse:
-    return _save(request, bench, Proposal.unseal(request.POST.get("proposal", ""), bench))
+    return _save(request, bench, ProposedEdit.unseal(request.POST.get("proposal", ""), bench))
 
 
-def _save(request: HttpRequest, bench: Bench, proposal: Proposal) -> HttpResponse:
+def _save(request: HttpRequest, bench: Bench, proposal: ProposedEdit) -> HttpResponse:
     bench.authorize(proposal.edit.on(bench.shelf.entries()))
     try:
         change = editing.save(bench.shelf, bench.user, proposal.edit, proposal.note)
