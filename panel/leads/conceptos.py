@@ -22,7 +22,7 @@ from plano.web.edits import SHOWN
 from voice.leads.models import Lead
 from voice.quotes import editing
 from voice.quotes.arranging import move_concepto
-from voice.quotes.editing import Edit, Editor
+from voice.quotes.editing import Editor, QuoteEdit
 from voice.quotes.learning import make_item
 from voice.quotes.models import Concepto
 from voice.quotes.reconciliation import stored_form
@@ -146,7 +146,7 @@ def act(request: MemberRequest, pk: int, concepto: int) -> HttpResponse:
     row = get_object_or_404(lead.quote.conceptos, pk=concepto)
     if name not in (*ACTIONS, "catalogo"):
         return HttpResponseBadRequest("Acción desconocida.")
-    edit: Edit | None = None
+    edit: QuoteEdit | None = None
     with refusals(request):
         if name == "catalogo":
             messages.success(request, f"«{make_item(row, request.user)}» ya está en tu catálogo.")

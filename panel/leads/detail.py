@@ -29,7 +29,7 @@ from voice.quotes.budgets import logo_of
 from voice.quotes.editing import Editor
 from voice.quotes.pricing import Toolkit
 from voice.quotes.review import reminders_for
-from voice.quotes.tally import Tally
+from voice.quotes.tally import QuoteTally
 
 RECENT_EVENTS = 30
 
@@ -45,7 +45,7 @@ def detail(request: MemberRequest, pk: int) -> HttpResponse:
 def lead_page(request: MemberRequest, lead: Lead, **card: Any) -> HttpResponse:
     """Draws a lead's whole page. `card` is a line's open form, for a browser that did not ask for that alone."""
     quote, conceptos = lead.quote, list(lead.quote.conceptos.all())
-    sheet = Sheet(request, lead, Tally.of(quote, conceptos))
+    sheet = Sheet(request, lead, QuoteTally.of(quote, conceptos))
     prefs, budget = sheet.prefs, sheet.budget
     return render(
         request,

@@ -11,8 +11,8 @@ from panel.leads.sheet import Sheet
 from plano.firms.access import MemberRequest
 from plano.web.once import acted
 from voice.leads.models import Lead
-from voice.quotes.editing import Edit
-from voice.quotes.tally import Tally, tally_of
+from voice.quotes.editing import QuoteEdit
+from voice.quotes.tally import QuoteTally, tally_of
 
 MOST_LINES = 50
 """The most lines in a patch. Past this many, the whole page is as quick."""
@@ -28,7 +28,7 @@ def whole_page(request: MemberRequest, pk: int) -> HttpResponse:
     return redirect("panel:lead", pk)
 
 
-def edited(request: MemberRequest, lead: Lead, edit: Edit | None, **more: Any) -> HttpResponse:
+def edited(request: MemberRequest, lead: Lead, edit: QuoteEdit | None, **more: Any) -> HttpResponse:
     """The answer to a save. With no edit, the save was refused or changed nothing, and the page may be stale."""
     if not (edit and wants_patch(request)) or edit.keys is None or len(edit.keys) > MOST_LINES:
         response = whole_page(request, lead.pk)
@@ -41,7 +41,7 @@ def lines_patch(
     request: MemberRequest,
     lead: Lead,
     keys: Collection[str],
-    tally: Tally | None = None,
+    tally: QuoteTally | None = None,
     in_place: bool = False,
     **more: Any,
 ) -> HttpResponse:

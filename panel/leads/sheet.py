@@ -22,7 +22,7 @@ from voice.offers.sending import agreed_picks
 from voice.quotes.editing import last_undoable
 from voice.quotes.models import Concepto
 from voice.quotes.review import margin_of, still_unpriced
-from voice.quotes.tally import Tally
+from voice.quotes.tally import QuoteTally
 
 BY_JOB = "budget_by_job"
 """The session's key for showing the budget by job, so that the choice outlasts each edit."""
@@ -52,7 +52,7 @@ class LineRow(TypedDict):
 
 
 class Sheet:
-    def __init__(self, request: MemberRequest, lead: Lead, tally: Tally) -> None:
+    def __init__(self, request: MemberRequest, lead: Lead, tally: QuoteTally) -> None:
         self.request, self.lead, self.tally, self.agreement = request, lead, tally, agreement_of(lead)
         self.budget = tally.budget.choosing(agreed_picks(lead)) if self.agreement else tally.budget
         self.prefs, self.by_job = lead.quote.preferences, request.session.get(BY_JOB, False)

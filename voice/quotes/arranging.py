@@ -12,7 +12,7 @@ from plano.budget.result import Apartado
 from plano.budget.vocabulary import Capitulo
 from plano.budget.wire import Json, apartado_from_wire, apartado_to_wire
 from voice.quotes.budgets import budget_of
-from voice.quotes.editing import Edit, Editor, next_position, undoable
+from voice.quotes.editing import Editor, QuoteEdit, next_position, undoable
 from voice.quotes.models import Concepto, Quote
 from voice.quotes.reconciliation import edits_after
 
@@ -36,7 +36,7 @@ def own_chapters(quote: Quote) -> list[Apartado]:
     return list(dict.fromkeys(own for pk, own in found if pk == quote.pk or not (own.codigo or own.parent)))
 
 
-def move_concepto(concepto: Concepto, editor: Editor, step: int) -> Edit:
+def move_concepto(concepto: Concepto, editor: Editor, step: int) -> QuoteEdit:
     """Swaps it with the line that shows above (-1) or below (1) it in its chapter."""
     quote, line = concepto.quote, concepto.partida
     with undoable(quote, editor, f"Mueve «{concepto}»") as edit:
@@ -50,13 +50,13 @@ def move_concepto(concepto: Concepto, editor: Editor, step: int) -> Edit:
     return edit
 
 
-def remove_conceptos(quote: Quote, editor: Editor, keys: Collection[str]) -> Edit:
+def remove_conceptos(quote: Quote, editor: Editor, keys: Collection[str]) -> QuoteEdit:
     with undoable(quote, editor, f"Quita {_counted(keys)}", keys) as edit:
         quote.conceptos.filter(key__in=keys).update(removed=True)
     return edit
 
 
-def move_to_chapter(quote: Quote, editor: Editor, keys: Collection[str], chapter: Apartado | Capitulo) -> Edit:
+def move_to_chapter(quote: Quote, editor: Editor, keys: Collection[str], chapter: Apartado | Capitulo) -> QuoteEdit:
     with undoable(quote, editor, f"Pasa {_counted(keys)} a «{chapter.label}»", keys) as edit:
         rows = list(quote.conceptos.filter(key__in=keys))
         for position, row in enumerate(rows, next_position(quote)):
@@ -65,7 +65,7 @@ def move_to_chapter(quote: Quote, editor: Editor, keys: Collection[str], chapter
     return edit
 
 
-def rename_chapter(quote: Quote, editor: Editor, chapter: Apartado, renamed: Apartado) -> Edit:
+def rename_chapter(quote: Quote, editor: Editor, chapter: Apartado, renamed: Apartado) -> QuoteEdit:
     with undoable(quote, editor, f"Llama «{renamed.label}» al capítulo «{chapter.label}»") as edit:
         rows = _lines_of(chapter, list(quote.conceptos.all()))
         for row in rows:
@@ -75,7 +75,7 @@ def rename_chapter(quote: Quote, editor: Editor, chapter: Apartado, renamed: Apa
     return edit
 
 
-def move_chapter(quote: Quote, editor: Editor, chapter: Apartado, step: int) -> Edit:
+def move_chapter(quote: Quote, editor: Editor, chapter: Apartado, step: int) -> QuoteEdit:
     """Past the own chapter above (-1) or below (1) it."""
     with undoable(quote, editor, f"Mueve el capítulo «{chapter.label}»") as edit:
         rows = list(quote.conceptos.all())

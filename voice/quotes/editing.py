@@ -23,7 +23,7 @@ from voice.quotes.models import MANUAL_KEY, Concepto, Quote, QuoteEvent
 from voice.quotes.recalculation import recalculate
 from voice.quotes.reconciliation import edits_after, stored_form
 from voice.quotes.review import pricing_of
-from voice.quotes.tally import Tally, tally_of
+from voice.quotes.tally import QuoteTally, tally_of
 from voice.quotes.taxes import applied_rate, note_rate
 from voice.quotes.undo import Snapshot, revert
 
@@ -46,9 +46,9 @@ class Editor:
 
 
 @dataclass
-class Edit:
+class QuoteEdit:
     event: QuoteEvent
-    tally: Tally = field(init=False)
+    tally: QuoteTally = field(init=False)
     """The quote's sums once the edit is done, so that nobody adds them up again."""
 
     @property
@@ -59,13 +59,13 @@ class Edit:
 
 
 @contextmanager
-def editing(quote: Quote, editor: Editor, action: str) -> Iterator[Edit]:
+def editing(quote: Quote, editor: Editor, action: str) -> Iterator[QuoteEdit]:
     """Reloads `quote` under its lock; afterwards saves it with its new total, and the event."""
     with transaction.atomic():
         quote.refresh_from_db(from_queryset=Quote._base_manager.select_for_update())
         if editor.revision not in (None, quote.revision):
             raise StaleQuote
-        edit = Edit(QuoteEvent(quote=quote, user=editor.user, action=action, total_before=quote.total))
+        edit = QuoteEdit(QuoteEvent(quote=quote, user=editor.user, action=action, total_before=quote.total))
         rate = applied_rate(quote)
         yield edit
         edit.tally = tally = tally_of(quote)
@@ -80,7 +80,7 @@ def editing(quote: Quote, editor: Editor, action: str) -> Iterator[Edit]:
 
 
 @contextmanager
-def undoable(quote: Quote, editor: Editor, action: str, keys: Collection[str] | None = None) -> Iterator[Edit]:
+def undoable(quote: Quote, editor: Editor, action: str, keys: Collection[str] | None = None) -> Iterator[QuoteEdit]:
     """`editing`, for what only sets lines, adds confirmed changes or gives a discount. `keys` are the lines it sets."""
     with editing(quote, editor, action) as edit:
         before = Snapshot(quote, keys)
@@ -94,7 +94,7 @@ def last_undoable(quote: Quote, user: User | None) -> QuoteEvent | None:
     return event if event and event.undo else None
 
 
-def undo_last(quote: Quote, editor: Editor) -> Edit:
+def undo_last(quote: Quote, editor: Editor) -> QuoteEdit:
     """The edit's event has the record of what it undid."""
     with editing(quote, editor, "Deshace") as edit:
         if not (event := last_undoable(quote, editor.user)):
@@ -124,7 +124,7 @@ def confirm_changes(quote: Quote, editor: Editor, action: str, changes: Iterable
         recalculate(quote, changes)
 
 
-def add_concepto(quote: Quote, editor: Editor, partida: Partida, **values: Any) -> Edit:
+def add_concepto(quote: Quote, editor: Editor, partida: Partida, **values: Any) -> QuoteEdit:
     """A line that a person has typed."""
     row = _manual(quote, stored_form(partida) | values)
     _note_as_typed(row)
@@ -143,7 +143,7 @@ def _manual(quote: Quote, line: Json) -> Concepto:
     return Concepto(quote=quote, key=key, computed=line | {"key": key, "origen": Origen.MANUAL.value})
 
 
-def _append(quote: Quote, editor: Editor, action: str, rows: Sequence[Concepto]) -> Edit:
+def _append(quote: Quote, editor: Editor, action: str, rows: Sequence[Concepto]) -> QuoteEdit:
     with undoable(quote, editor, action, [row.key for row in rows]) as edit:
         if quote.conceptos.filter(removed=False).count() + len(rows) > MAX_CONCEPTOS:
             raise ValidationError(f"Un presupuesto admite {MAX_CONCEPTOS} conceptos como mucho.")
@@ -163,7 +163,7 @@ def _note_as_typed(row: Concepto) -> None:
 
 
 @contextmanager
-def _editing_line(concepto: Concepto, editor: Editor, action: str) -> Iterator[Edit]:
+def _editing_line(concepto: Concepto, editor: Editor, action: str) -> Iterator[QuoteEdit]:
     with undoable(concepto.quote, editor, f"{action} «{concepto}»", [concepto.key]) as edit:
         try:
             concepto.refresh_from_db(fields=["computed", "edits", "removed", "position", "warning"])
@@ -173,7 +173,7 @@ def _editing_line(concepto: Concepto, editor: Editor, action: str) -> Iterator[E
         concepto.save()
 
 
-def edit_concepto(concepto: Concepto, editor: Editor, values: Json) -> Edit:
+def edit_concepto(concepto: Concepto, editor: Editor, values: Json) -> QuoteEdit:
     """Edits a line. Only what differs from the computed line counts, so the rest goes on following the engine."""
     with _editing_line(concepto, editor, "Edita") as edit:
         if concepto.removed:
@@ -187,20 +187,20 @@ def edit_concepto(concepto: Concepto, editor: Editor, values: Json) -> Edit:
     return edit
 
 
-def restore_concepto(concepto: Concepto, editor: Editor) -> Edit:
+def restore_concepto(concepto: Concepto, editor: Editor) -> QuoteEdit:
     """Brings a removed line back."""
     with _editing_line(concepto, editor, "Recupera") as edit:
         concepto.removed = False
     return edit
 
 
-def reset_concepto(concepto: Concepto, editor: Editor) -> Edit:
+def reset_concepto(concepto: Concepto, editor: Editor) -> QuoteEdit:
     with _editing_line(concepto, editor, "Restablece") as edit:
         concepto.edits, concepto.warning = {}, ""
     return edit
 
 
-def remove_concepto(concepto: Concepto, editor: Editor) -> Edit:
+def remove_concepto(concepto: Concepto, editor: Editor) -> QuoteEdit:
     with _editing_line(concepto, editor, "Quita") as edit:
         concepto.removed = True
     return edit

@@ -30,7 +30,7 @@ class _Figures(StoredLine):
 
 
 @dataclass(frozen=True)
-class Tally:
+class QuoteTally:
     budget: BudgetResult
     ids: Mapping[str, int]
     """The conceptos' ids, by key."""
@@ -46,7 +46,7 @@ class Tally:
         return cls(budget_of(quote, conceptos), ids, costs, valuations)
 
 
-def tally_of(quote: Quote) -> Tally:
+def tally_of(quote: Quote) -> QuoteTally:
     """A quote's sums, for every save. Lines are read without their prose, which is most of what a long one stores."""
     as_text = Cast("computed", TextField()), Cast("edits", TextField())
     rows = quote.conceptos.values_list("pk", "key", "removed", *as_text)
@@ -54,4 +54,4 @@ def tally_of(quote: Quote) -> Tally:
         _Figures(pk, key, _PROSE | _figures(computed), _figures(edits), removed)
         for pk, key, removed, computed, edits in rows
     ]
-    return Tally.of(quote, lines)
+    return QuoteTally.of(quote, lines)
