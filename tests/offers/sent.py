@@ -4,7 +4,7 @@ from datetime import timedelta
 from decimal import Decimal
 from io import BytesIO
 
-from django.db.models import F
+from django.utils import timezone
 from pypdf import PdfReader
 
 from plano.budget.result import Partida
@@ -53,12 +53,11 @@ def answer(version, answer="accepted", picks=(), name="Cliente de Prueba"):
 
 
 def days_pass(version, days):
-    """Moves the version's dates into the past."""
-    span = timedelta(days=days)
-    SentVersion.objects.filter(pk=version.pk).update(
-        **{name: F(name) - span for name in ("sent_at", "seen_at", "followed_up_at", "answered_at")},
-        valid_until=SentVersion.objects.get(pk=version.pk).valid_until - span,
-    )
+    """Moves the version's dates into the past, by the local calendar: a day may have 23 or 25 hours."""
+    span, stored = timedelta(days=days), SentVersion.objects.filter(pk=version.pk)
+    moments = stored.values("sent_at", "seen_at", "followed_up_at", "answered_at").get()
+    earlier = {name: timezone.localtime(moment) - span for name, moment in moments.items() if moment}
+    stored.update(**earlier, valid_until=stored.get().valid_until - span)
 
 
 def says(pdf, *phrases):

@@ -30,7 +30,8 @@ def days_pass(monkeypatch):
     class Later(datetime):
         @classmethod
         def now(cls, tz=None):
-            return datetime.now(tz) + clock["ahead"]
+            # In local time, so that a change of the clocks on the way does not land on another day.
+            return (datetime.now(timezone.get_default_timezone()) + clock["ahead"]).astimezone(tz)
 
     monkeypatch.setattr("django.utils.timezone.datetime", Later)
 
