@@ -1,4 +1,3 @@
-import time
 from datetime import timedelta
 
 import pytest
@@ -11,6 +10,7 @@ from plano.ops import jobs
 from plano.ops.chores import prune
 from plano.ops.models import Chore, Tally
 from plano.ops.schedule import queue_due_chores
+from tests.servers import wait_for
 
 pytestmark = pytest.mark.django_db
 runs = []
@@ -25,7 +25,8 @@ def flaky(failures, error="ValueError"):
 
 @task()
 def outlive_the_lease():
-    time.sleep(2.5)
+    let_time_pass()
+    wait_for(DBTaskResult.objects.filter(run_after__gt=timezone.now()).exists)
     jobs.recover_abandoned()
 
 
