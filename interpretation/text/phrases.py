@@ -63,15 +63,15 @@ class PhraseIndex(Generic[T]):
         return index
 
     def longest_at(self, words: Sequence[str], first: int) -> Match[T] | None:
-        node, longest = self._root, None
+        node, longest, stop = self._root, None, first
         for position in range(first, len(words)):
             child = node.children.get(words[position])
             if child is None:
                 break
             node = child
             if node.meanings:
-                longest = Match(first, position + 1, node.meanings)
-        return longest
+                longest, stop = node.meanings, position + 1
+        return Match(first, stop, longest) if longest else None
 
     def find(self, words: Sequence[str]) -> list[Match[T]]:
         """Left to right, the longest phrase at each place; matches never overlap."""

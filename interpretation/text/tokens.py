@@ -9,7 +9,7 @@ WORD, NUMBER, MARK = "word", "number", "mark"
 
 _TOKEN = re.compile(
     r"(?P<number>[0-9]+(?:[.,'’´][0-9]+)*)"
-    r"|(?P<word>[^\W\d_½¼¾](?:[^\W\d_½¼¾]|[\u0300-\u036f\u00ad])*)"
+    r"|(?P<word>[^\W\d_½¼¾]+(?:[\u0300-\u036f\u00ad][^\W\d_½¼¾]*)*)"
     r"|(?P<mark>\S|\n)"
 )
 _ACCENTS = tuple(zip("áéíóúüñ", "aeiouun", strict=True))

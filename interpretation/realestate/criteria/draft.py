@@ -86,10 +86,12 @@ class Draft:
 
     def held_characters(self) -> bytearray:
         """1 for each character of the text that is settled, or in the span of a value, a doubt or a leftover."""
-        sources = [*(each.source for each in self.values.values()), *self.cleared.values(), *self.removed.values()]
-        spans = [(each["span"]["start"], each["span"]["end"]) for each in sources + self.ambiguities if "span" in each]
+        sources = [each.source for each in self.values.values()]
+        sources += [*self.cleared.values(), *self.removed.values(), *self.ambiguities]
+        spans = {(each["span"]["start"], each["span"]["end"]) for each in sources if "span" in each}
+        spans.update(self.settled, (fragment[:2] for fragment in self.unparsed))
         held = bytearray(len(self.text))
-        for start, end, *_ in (*spans, *self.unparsed, *self.settled):
+        for start, end in spans:
             held[start:end] = b"\1" * (end - start)
         return held
 

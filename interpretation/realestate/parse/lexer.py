@@ -23,7 +23,7 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
     if ". " in text or ", " in text:
         typed = with_figures_joined(text, typed)
     tokens, words = typed, [token.text for token in typed]
-    if not vocabulary.words.issuperset([word for word in words if word.isalpha()]):
+    if not vocabulary.words.issuperset(filter(str.isalpha, words)):
         tokens = respelled(typed, vocabulary)
         words = [token.text for token in tokens]
     terms = _terms(tokens, words, read_quantities(text, tokens, "es-MX"), vocabulary)
@@ -59,7 +59,7 @@ def _longest_term(
     match, quantity = index.longest_at(words, at), quantities.get(at)
     if quantity and (match is None or match.stop <= quantity.stop):
         return _quantity_term(quantity, match, index, words), quantity.stop
-    while quantities and match and (cut := _quantity_cut_by(match, quantities)):
+    while match and match.stop > at + 1 and (cut := _quantity_cut_by(match, quantities)):
         shorter = index.longest_at(words[at:cut], 0)
         match = shorter and Match(at, at + shorter.stop, shorter.meanings)
     if match is None:
