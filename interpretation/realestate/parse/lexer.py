@@ -23,7 +23,7 @@ def lex(text: str, vocabulary: Vocabulary) -> Parse:
     if ". " in text or ", " in text:
         typed = with_figures_joined(text, typed)
     tokens, words = typed, [token.text for token in typed]
-    if not vocabulary.words.issuperset(filter(str.isalpha, words)):
+    if not vocabulary.words.issuperset([word for word in words if word.isalpha()]):
         tokens = respelled(typed, vocabulary)
         words = [token.text for token in tokens]
     terms = _terms(tokens, words, read_quantities(text, tokens, "es-MX"), vocabulary)
