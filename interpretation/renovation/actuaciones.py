@@ -165,7 +165,11 @@ def _is_in_several_rooms(job: Actuacion) -> bool:
 
 
 def _total(reading: Reading, measures: Sequence[Measure]) -> Stated[Decimal]:
-    terms = reading.passage.terms
+    """Figures add up, unless one is said to be their sum: "tres enchufes y una toma, cuatro en total"."""
+    terms, last = reading.passage.terms, measures[-1]
+    is_the_sum = last.figure.value >= sum(measure.figure.value for measure in measures[:-1])
+    if is_the_sum and any(term.word == "total" for term in terms[max(last.at - 2, 0) : last.at + 4]):
+        measures = [last]
     source = reading.passage.cite(terms[measures[0].at], terms[measures[-1].at], f"cifra.{measures[0].kind}")
     return Stated(sum((measure.figure.value for measure in measures), Decimal(0)), source)
 

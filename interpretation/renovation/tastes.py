@@ -7,6 +7,9 @@ from interpretation.renovation.reading import Reading
 from interpretation.renovation.vocabulary import MATERIAL
 from plano.budget.vocabulary import Calidad, Categoria, TipoReforma, Urgencia
 
+IMITATIONS = frozenset({"laminado", "vinilico", "porcelanico", "ceramico"})
+"""Materials that are sold in the look of another."""
+
 
 def _of_kind(reading: Reading, kind: str) -> Iterator[tuple[int, Taste]]:
     passage = reading.passage
@@ -47,7 +50,17 @@ def read_materials(reading: Reading) -> tuple[Taste, ...]:
         for surface in surfaces:
             value = laid_as.get(surface, taste.value) if laid_as and surface else taste.value
             found.append(Taste(value, taste.source, taste.stance, surface, taste.places))
-    return _once_each(found)
+    return _once_each([taste for taste in found if not _is_a_look(taste, found, reading.passage.text)])
+
+
+def _is_a_look(taste: Taste, materials: list[Taste], text: str) -> bool:
+    """In "laminado de roble" the oak is what the laminate looks like, and no parquet."""
+    return any(
+        other.value in IMITATIONS
+        and (other.surface, other.stance) == (taste.surface, taste.stance)
+        and text[other.source.end : taste.source.start].lower() in (" ", " de ", " en ")
+        for other in materials
+    )
 
 
 def read_finishes(reading: Reading) -> tuple[Taste, ...]:

@@ -83,6 +83,7 @@ def _with_decimals(tokens: Sequence[Token], whole: Quantity, part: Quantity, wit
         joins = (whole.value < 20 and (is_measure or centimetres)) or (with_prices and centimetres)
     else:
         typed = tokens[whole.stop].text in (",", ".", "'") and tokens[whole.stop].start == whole.end
+        typed = typed and tokens[part.first].kind == NUMBER
         typed = typed and not (with_prices and tokens[whole.stop].end < part.start)
         joins = typed and (is_measure or centimetres) and _may_be_decimals(whole, part, digits)
     if not joins:

@@ -28,6 +28,7 @@ def structural(text):
         ("tres radiadores en el salón y uno en el baño", 4),
         misread("dos radiadores, uno en el salón y uno en el baño", 2),
         ("ventanas, 9 uds", 9),
+        ("Cinco enchufes y una toma de datos, seis puntos en total", 6),
         ("puerta blindada clase 3", None),
         ("campana 60", None),
         ("la vinoteca la queremos los dos", None),
@@ -142,3 +143,19 @@ def test_a_work_that_is_not_contemplated_is_not_charged():
 def test_what_is_called_optional_puts_no_doubt_on_the_next_thing():
     found = stances(read("La hornacina es opcional, la mampara es obligatoria. Y el suelo, de gres."))
     assert (found["hornacina"], found["mampara"]) == (DOUBTED, WANTED)
+
+
+@pytest.mark.parametrize(
+    ("text", "floors"),
+    [
+        ("Suelo laminado de roble en toda la casa", {"laminado"}),
+        ("Suelo vinílico de nogal", {"vinilico"}),
+        ("Suelo laminado en el pasillo y de roble en el salón", {"laminado", "madera"}),
+    ],
+)
+def test_the_wood_that_a_floor_imitates_is_no_parquet(text, floors):
+    assert {taste.value for taste in read(text, "integral").materials if taste.surface == "suelo"} == floors
+
+
+def test_sides_that_are_followed_by_their_product_take_no_decimals_from_it():
+    assert read("El salón mide siete por cuatro, veinticinco o así", "salon").m2.value < 29
