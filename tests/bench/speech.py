@@ -22,8 +22,7 @@ from tests.script.talk import NOW, agent_for
 from voice.call import hotwords
 from voice.call.speech import client
 from voice.preferences.shapes import RawCallData
-from voice.script.blocks import Topic
-from voice.script.hearing import OPEN
+from voice.script.blocks import OPEN, Topic
 from voice.script.state import Estado
 
 CALLS, RESAMPLES = 48, 2000

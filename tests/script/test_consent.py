@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.script.talk import KITCHEN, NOW, agent_for, talk
 from voice.script import replies
 from voice.script.blocks import Topic
-from voice.script.cues import vocabulary
+from voice.script.cues import phrases_of
 from voice.script.dialogue import hang_up
 from voice.script.state import Decision, Estado
 
@@ -87,7 +87,7 @@ def test_no_echo_of_our_request_is_a_yes_unless_it_is_the_bare_phrase(line):
 
 
 @given(
-    yeses=st.lists(st.sampled_from(vocabulary("cues")["yes"] + vocabulary("cues")["accept"]), min_size=1, max_size=3),
+    yeses=st.lists(st.sampled_from(phrases_of("cues")["yes"] + phrases_of("cues")["accept"]), min_size=1, max_size=3),
     stranger=st.sampled_from(["no", "pero", "nunca", "salvo", "luego", "mentira"])
     | st.from_regex(r"x[a-z]+", fullmatch=True),
     at=st.integers(0, 3),

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from interpretation.lexicon.entries import Domain, Lexicon
 from interpretation.lexicon.starter import starter_lexicon
-from voice.script.blocks import Topic
-from voice.script.hearing import OPEN
+from voice.script.blocks import OPEN, Topic
 from voice.script.state import Dialogue
 
 KINDS = ("superficie", "material", "elemento", "estilo", "acabado")

@@ -16,8 +16,8 @@ from plano.api.strict import (
 from plano.budget.wire import Json
 from voice.call.models import Call
 from voice.script import replies
+from voice.script.blocks import OPEN
 from voice.script.dialogue import MAX_ANSWER
-from voice.script.hearing import OPEN
 from voice.script.state import Estado
 
 

@@ -47,6 +47,12 @@ class Topic(StrEnum):
     FAREWELL = "despedida"
 
 
+OPEN = frozenset({Topic.WORKS, Topic.TASTE, Topic.MATERIALS, Topic.STAR})
+"""The questions that ask for a description."""
+AMENDING = frozenset({Topic.CONFIRMATION, Topic.AMENDMENT, Topic.SUMMARY, Topic.CORRECTION})
+"""The questions that put the job to the customer, to be put right."""
+
+
 @dataclass(frozen=True, slots=True)
 class ScriptConfig:
     """What a firm may change. A blank text means the default wording."""

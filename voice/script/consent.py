@@ -11,9 +11,11 @@ from voice.script.cues import Cue, Piece, Utterance
 YESES = {Cue.YES, Cue.ACCEPT, Cue.GO_ON}
 MOST_STRAY_WORDS = 2
 """A clause with more words that we do not know is about something else."""
-_HESITATIONS = {Cue.DONT_KNOW, Cue.REPEAT, Cue.INDIFFERENT, Cue.UNEASE}
+_HESITATIONS = {Cue.DONT_KNOW, Cue.REPEAT, Cue.WAIT, Cue.INDIFFERENT, Cue.UNEASE}
 _OF_THE_JOB = frozenset({JOB, MATERIAL, ROOM, "estructural", "superficie", "pieza", "acabado", "estilo"})
 _CONJUNCTIONS = frozenset({"y", "pero", "porque"})
+_OURS = frozenset({"me", "nos", "esto", "grabes", "grabeis", "grabarme"})
+_OF_OUR_RECORD = frozenset({"grabacion", "transcripcion", "consentimiento", "permiso", "grabado"})
 _ALL_OF_IT = frozenset({"todo", "nada", "esto"})
 
 
@@ -52,14 +54,20 @@ def still_consents(answer: Utterance, *, is_reply: bool) -> Verdict:
         return Verdict.UNCLEAR
     if is_reply or _of_the_job(answer, answer.pieces):
         return Verdict.YES
-    is_an_order = bool(cues) and cues <= {Cue.STOP, Cue.AGAINST}
+    # It speaks of our data and of no job, so a question or a refusal in it may be a withdrawal in unknown words.
+    worries = answer.is_question or bool(cues & {Cue.AGAINST, Cue.ERASE, Cue.REGRET, Cue.WITHDRAW})
+    is_an_order = (Cue.DATA in cues and worries) or (bool(cues) and cues <= {Cue.STOP, Cue.AGAINST})
     hesitates = any(_hesitates(answer, clause) for clause in _clauses(answer))
     return Verdict.UNCLEAR if is_an_order or hesitates else Verdict.YES
 
 
 def _hesitates(answer: Utterance, clause: list[Piece]) -> bool:
     asks = _asks(answer, clause)
-    if _has(clause, Cue.OF_THE_CALL) or (_has(clause, Cue.ACCEPT) and (asks or Cue.NO in answer.cues)):
+    if (
+        _has(clause, Cue.OF_THE_CALL)
+        or (answer.is_question and _has(clause, Cue.HANG_UP))
+        or (_has(clause, Cue.ACCEPT) and (asks or Cue.NO in answer.cues))
+    ):
         return True
     if _is_storage(answer, clause):
         return False
@@ -89,10 +97,18 @@ def _withdraws_in(answer: Utterance, clause: list[Piece]) -> bool:
     denies = _has(clause, Cue.NO, Cue.REGRET) and not _has(clause, Cue.DONT_KNOW, Cue.INDIFFERENT)
     if _has(clause, Cue.RECORDING):
         objects = denies or _has(clause, Cue.AGAINST, Cue.ERASE, Cue.WITHDRAW)
-        return (objects and _stray(clause) <= 2 * MOST_STRAY_WORDS) or _opens_with(answer, clause, "retiro", "quito")
-    erases = _erases(answer, clause) and _stray(clause) <= MOST_STRAY_WORDS
+        # "No hace falta que grabe" may be said of a door phone, so without a word for us it is only asked about.
+        is_ours = _has(clause, Cue.DATA) or not (_OURS | _OF_OUR_RECORD).isdisjoint(answer.words_in(clause))
+        is_ours |= _opens_with(answer, clause, "deja", "deje", "dejad", "dejen", "para", "pare")
+        is_plain = _stray(clause) <= (2 * MOST_STRAY_WORDS if is_ours else 1)
+        return (objects and is_plain) or _opens_with(answer, clause, "retiro", "quito")
+    order = [piece.cue for piece in clause]
+    erases = _erases(answer, clause) and (
+        _stray(clause) <= MOST_STRAY_WORDS or (Cue.ERASE, Cue.DATA) in pairwise(order)
+    )
     if _has(clause, Cue.DATA):
-        return erases or (_has(clause, Cue.AGAINST, Cue.WITHDRAW) and not _stray(clause))
+        forbids = _has(clause, Cue.WITHDRAW) and _stray(clause) <= MOST_STRAY_WORDS
+        return erases or forbids or (_has(clause, Cue.AGAINST) and not _stray(clause))
     if not erases or _of_the_job(answer, answer.pieces):
         return False
     words = {fold(answer.words(piece)) for piece in clause}
@@ -111,14 +127,19 @@ def _erases(answer: Utterance, clause: list[Piece]) -> bool:
     order = [piece.cue for piece in clause]
     denial = next((at for at, cue in enumerate(order) if cue in (Cue.NO, Cue.REGRET)), len(order))
     if Cue.ERASE in order:
-        return Cue.NO not in order[max(order.index(Cue.ERASE) - 2, 0) : order.index(Cue.ERASE)]
+        # Without its accent, the start of "no se borra" is "no sé".
+        lead_in = order[max(order.index(Cue.ERASE) - 2, 0) : order.index(Cue.ERASE)]
+        return Cue.NO not in lead_in and lead_in[-1:] != [Cue.DONT_KNOW]
     after = [fold(answer.words(piece)) for piece in clause[denial:]]
-    return Cue.KEEP in order[denial:] or ("quede", "nada") in pairwise(after)
+    return (
+        Cue.KEEP in order[denial:] or ("quede", "nada") in pairwise(after) or ("quede" in after and Cue.DATA in order)
+    )
 
 
 def _touches_the_recording(answer: Utterance, clause: list[Piece]) -> bool:
     if _of_the_job(answer, clause):
-        return _has(clause, Cue.RECORDING) and _has(clause, Cue.NO, Cue.AGAINST) and "me grab" in fold(answer.text)
+        objects = _has(clause, Cue.NO, Cue.AGAINST) and "me grab" in fold(answer.text)
+        return _has(clause, Cue.RECORDING) and (objects or _has(clause, Cue.OF_THE_CALL))
     is_worried = _asks(answer, clause) or _has(clause, Cue.DONT_KNOW, Cue.ERASE, Cue.KEEP)
     is_worried |= _has(clause, Cue.NO, Cue.AGAINST) and not _stray(clause)
     if _has(clause, Cue.DATA) or (

@@ -8,9 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from interpretation.lexicon.alternation import expand
 from interpretation.lexicon.entries import IGNORE, Lexicon
 from interpretation.renovation.terms import Passage
-from interpretation.renovation.vocabulary import Meanings, Vocabulary
+from interpretation.renovation.vocabulary import JOB, Meanings, Vocabulary
 from interpretation.text.evidence import TextSource
 from interpretation.text.pauses import PAUSES
 from interpretation.text.phrases import PhraseIndex
@@ -32,6 +33,7 @@ class Cue(StrEnum):
     NO = auto()
     DONT_KNOW = auto()
     REPEAT = auto()
+    WAIT = auto()
     INTERROGATIVE = auto()
     CORRECTION = auto()
     HANG_UP = auto()
@@ -71,9 +73,13 @@ class Hint(StrEnum):
     MORE = auto()
     SIZE = auto()
     LENGTH = auto()
+    HEIGHT = auto()
     TOTAL = auto()
     SPARING = auto()
     MENTIONING = auto()
+    SAME = auto()
+    ORDINARY = auto()
+    SETTLING = auto()
 
 
 class Piece(NamedTuple):
@@ -96,14 +102,22 @@ def vocabulary(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text("utf-8"))
 
 
+def spelled_out(templates: Iterable[str]) -> list[str]:
+    return [phrase for template in templates for phrase in expand(template)]
+
+
+def phrases_of(name: str) -> dict[str, list[str]]:
+    return {key: spelled_out(templates) for key, templates in vocabulary(name).items()}
+
+
 @cache
 def _index() -> PhraseIndex[Cue]:
-    return PhraseIndex((phrase, Cue(cue)) for cue, phrases in vocabulary("cues").items() for phrase in phrases)
+    return PhraseIndex((phrase, Cue(cue)) for cue, phrases in phrases_of("cues").items() for phrase in phrases)
 
 
 @cache
 def _hints() -> PhraseIndex[Hint]:
-    return PhraseIndex((phrase, Hint(hint)) for hint, phrases in vocabulary("hints").items() for phrase in phrases)
+    return PhraseIndex((phrase, Hint(hint)) for hint, phrases in phrases_of("hints").items() for phrase in phrases)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,17 +172,40 @@ class Utterance:
     def words(self, piece: Piece) -> str:
         return self.text[slice(*self.span(piece))]
 
+    def cite(self, start: int, end: int, rule: str) -> TextSource:
+        return TextSource.cite(self.text, start, end, rule)
+
     def names_in(self, pieces: Iterable[Piece]) -> list[Name]:
         spans = [self.span(piece) for piece in pieces]
         return [name for name in self.names if any(a < name.source.end and name.source.start < b for a, b in spans)]
+
+    def names_a_job_at(self, offset: int) -> bool:
+        return any(JOB in name.meanings for name in self.names_in(self.clause_at(offset)))
 
     def clause_at(self, offset: int) -> list[Piece]:
         clauses = self.clauses()
         return next((clause for clause in clauses if self.span(clause[-1])[1] > offset), clauses[-1])
 
+    def words_in(self, clause: list[Piece]) -> list[str]:
+        return [token.text for token in self.tokens[clause[0].first : clause[-1].stop]]
+
     def hints_in(self, clause: list[Piece]) -> set[Hint]:
-        words = [token.text for token in self.tokens[clause[0].first : clause[-1].stop]]
-        return {hint for match in _hints().find(words) for hint in match.meanings}
+        return {hint for match in _hints().find(self.words_in(clause)) for hint in match.meanings}
+
+    def follows(self, hint: Hint, offset: int) -> bool:
+        """Whether such a hint ends just before that offset."""
+        words = [token.text for token in self.tokens if token.end <= offset]
+        return any(match.stop == len(words) and hint in match.meanings for match in _hints().find(words))
+
+    def lead_in(self, offset: int) -> list[str]:
+        """The words of a clause up to that offset."""
+        clause = self.clause_at(offset)
+        return [token.text for token in self.tokens[clause[0].first : clause[-1].stop] if token.end <= offset]
+
+    def explains_at(self, offset: int) -> bool:
+        """Whether those words give the reason for what came before: "ya, que llevamos un año parados"."""
+        lead_in = self.lead_in(offset)
+        return "porque" in lead_in or (self.clause_at(offset)[0].first > 0 and lead_in[:1] in (["que"], ["q"]))
 
     def together(self, one: TextSource, other: TextSource) -> bool:
         """Whether the two are said in one breath."""

@@ -100,8 +100,8 @@ class Agent:
         dialogue = _record(dialogue, answer)
         if verdict is Verdict.UNCLEAR:
             return replace(dialogue, question=Topic.CONSENT, about=(), reading_back=False, saying=replies.ASK_CONSENT)
-        if answer.asks_to_repeat and not (heard.slots or heard.changes or heard.yes):
-            return self._ask(dialogue, job, "")
+        if not (heard.slots or heard.changes or heard.yes) and (answer.asks_to_repeat or Cue.WAIT in answer.cues):
+            return self._ask(dialogue, job, replies.WAITING if Cue.WAIT in answer.cues else "")
         gathered, remark = gather(dialogue, job, answer, heard)
         if Cue.HANG_UP in answer.cues and not (dialogue.question is Topic.SUMMARY and heard.yes):
             return hang_up(gathered if heard.slots or heard.changes else dialogue)

@@ -8,9 +8,9 @@ from plano.budget.wire import Json, optional_number
 from voice.preferences.changes import Change
 from voice.script import recital, replies
 from voice.script.agenda import PATIENCE
-from voice.script.blocks import Topic
+from voice.script.blocks import OPEN, Topic
 from voice.script.cues import Cue, Hint, Utterance
-from voice.script.hearing import OPEN, Heard
+from voice.script.hearing import Heard
 from voice.script.job import Job, resizing
 from voice.script.state import Dialogue
 

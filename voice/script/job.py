@@ -35,6 +35,9 @@ class Job:
     def is_whole(self, key: str) -> bool:
         return key in self.setting.book.recipes and self.setting.book.recipes[key].whole
 
+    def holds(self, key: str) -> bool:
+        return any(each.key == key for each in self.works)
+
     def is_structural(self, key: str) -> bool:
         return key in self.setting.book.recipes and self.setting.book.recipes[key].structural
 

@@ -11,20 +11,22 @@ from voice.preferences.changes import REMOVE, Change
 from voice.preferences.extractor import is_a_stand_in
 from voice.preferences.follow_ups import follow_up_changes, read_follow_up
 from voice.preferences.layout import rooms_at
-from voice.script.blocks import Topic
+from voice.script.blocks import AMENDING, OPEN, Topic
 from voice.script.cues import Cue, Piece, Utterance
+from voice.script.hearing.measuring import measured, without_misread_figures
+from voice.script.hearing.mentions import SlotValue, is_within
+from voice.script.hearing.plainness import plain, without_reasons
+from voice.script.hearing.references import as_meant
+from voice.script.hearing.relevance import CLOSED, completed, relevant
+from voice.script.hearing.scope import scoped
+from voice.script.hearing.slots import named_in, slots_of
+from voice.script.hearing.strikes import with_strikes
 from voice.script.job import Job
-from voice.script.measuring import measured
-from voice.script.mentions import SLOTS, SlotValue, is_within, meant, mentions
-from voice.script.plainness import plain, without_reasons
-from voice.script.references import as_meant
-from voice.script.relevance import CLOSED, completed, relevant
-from voice.script.scope import scoped
 from voice.script.state import Question
 
-OPEN = frozenset({Topic.WORKS, Topic.TASTE, Topic.MATERIALS, Topic.STAR})
-AMENDING = frozenset({Topic.CONFIRMATION, Topic.AMENDMENT, Topic.SUMMARY, Topic.CORRECTION})
+_MEASURING = frozenset({Topic.M2, Topic.QUANTITY, Topic.BATHROOMS})
 _VERDICTS = {Cue.YES: True, Cue.AGREE: True, Cue.NO: False}
+_LATE_YES = frozenset({"si", "eso"})
 _LAST_WORD = {"si": True, "no": False}
 
 
@@ -48,15 +50,17 @@ class Heard:
 def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
     topic = question.topic
     said = read_follow_up(without_reasons(answer), job.prefs, job.setting)
+    said = without_misread_figures(said, answer) if topic in _MEASURING else said
     goes_back = topic in AMENDING or Cue.CORRECTION in answer.cues
-    named = {slot: mentions(answer, slot, today, asked=_is_spoken_of(slot, topic, answer, said)) for slot in SLOTS}
+    named = named_in(answer, topic, said, today)
     every = [mention for found in named.values() for mention in found]
     rest = [piece for piece in answer.pieces if not is_within(answer, piece, every)]
     is_plain = all(piece.cue is not Cue.OTHER for piece in rest)
     yes = _yes_or_no(answer, rest)
     if Cue.DONE in answer.cues and topic not in (Topic.CONFIRMATION, Topic.AMENDMENT):
         yes = topic in AMENDING
-    slots = {} if _only_enquires(answer, every) else _slots(answer, topic, said, named, job, is_plain or goes_back)
+    insists = is_plain or goes_back
+    slots = {} if _only_enquires(answer, every) else slots_of(answer, topic, said, named, job, insists=insists)
     if (
         topic is Topic.ESTRUCTURAL
         and not (goes_back and slots)
@@ -65,7 +69,7 @@ def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
         slots[Topic.ESTRUCTURAL] = yes or slots.get(Topic.ESTRUCTURAL, False)
 
     brief = relevant(replace(said, calidad=None, urgencia=None, target=None), answer, topic, job)
-    brief = as_meant(plain(brief, answer, topic, job), answer, job)
+    brief = as_meant(with_strikes(plain(brief, answer, topic, yes, job), answer, job), answer, topic, job)
     brief, scoping = scoped(answer, topic, yes, brief, job)
     job_there = job.after(scoping)
     brief, figures = measured(answer, question, replace(brief, target=said.target), job_there)
@@ -87,58 +91,6 @@ def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
     declines = any(piece.cue is Cue.DONT_KNOW for piece in rest)
     restates = bool(rooms_at(job.prefs, [room.place for room in said.rooms]))
     return Heard(slots, changes, yes, wishes or cites or describes, declines, bool(figures), restates)
-
-
-def _is_spoken_of(slot: Topic, topic: Topic, answer: Utterance, said: Brief) -> bool:
-    """ "Perdona, mejor media" goes back to the calidad, unless it could be the urgencia or a material's."""
-    if slot is topic:
-        return True
-    if slot is Topic.CALIDAD and _names_calidad(answer):
-        return True
-    is_brief = sum(piece.cue is Cue.OTHER for piece in answer.pieces) <= 2
-    goes_back = (topic in AMENDING and is_brief) or (Cue.CORRECTION in answer.cues and topic not in OPEN)
-    is_short = not (said.actuaciones or said.materials or said.m2) and topic is not Topic.URGENCIA
-    return slot is Topic.CALIDAD and goes_back and is_short
-
-
-def _names_calidad(answer: Utterance) -> bool:
-    return any(token.text in ("calidad", "calidades", "gama", "acabados") for token in answer.tokens)
-
-
-def _slots(
-    answer: Utterance, topic: Topic, said: Brief, named: Mapping[Topic, list[SlotValue]], job: Job, insists: bool
-) -> dict[Topic, Any]:
-    """A passing remark fills a slot that is empty, and does not overturn one that was answered."""
-    prefs, missing = job.prefs, job.prefs.campos_faltantes
-    known = {
-        Topic.CALIDAD: prefs.calidad_global,
-        Topic.URGENCIA: prefs.urgencia,
-        Topic.TARGET: prefs.presupuesto_target,
-    }
-    read = {Topic.CALIDAD: said.calidad, Topic.URGENCIA: said.urgencia, Topic.TARGET: said.target}
-    is_short = not (said.actuaciones or said.materials or any(room.calidad for room in said.rooms))
-    slots: dict[Topic, Any] = {}
-    for slot, found in named.items():
-        stated = read.get(slot)
-        short = meant(answer, slot, found, None if slot in missing else known.get(slot))
-        if slot is topic is Topic.TARGET and stated and len(found) > 1 and Cue.CORRECTION not in answer.cues:
-            slots[slot] = stated.value  # The other sum may be a rival's quote.
-        elif slot is topic:
-            slots[slot] = stated.value if short is None and stated and (len(found) < 2 or not insists) else short
-        elif slot is Topic.CALIDAD and not (slot in missing or is_short or _names_calidad(answer)):
-            continue  # "Mejor un azulejo básico" corrects the tiles.
-        elif slot is Topic.URGENCIA and (insists or slot in missing) and _dated(answer, found):
-            slots[slot] = short
-        elif stated and (insists or slot in missing or slot is Topic.TARGET):
-            slots[slot] = stated.value
-        elif insists and is_short:
-            slots[slot] = short
-    return {slot: value for slot, value in slots.items() if value is not None}
-
-
-def _dated(answer: Utterance, named: list[SlotValue]) -> bool:
-    """Whether the urgency is given by a date, which the reader cannot have weighed."""
-    return any(not any(each.overlaps(name.source.start, name.source.end) for name in answer.names) for each in named)
 
 
 def _has_wishes(brief: Brief, job: Job) -> bool:
@@ -173,6 +125,8 @@ def _yes_or_no(answer: Utterance, pieces: list[Piece]) -> bool | None:
             verdict, is_open = said[-1] if said else verdict, True
         elif is_open and piece.cue in _VERDICTS and not is_an_if:
             verdict, is_open = _VERDICTS[piece.cue], False
+        elif piece in alone and verdict is None and Cue.NO not in answer.cues and fold(words) in _LATE_YES:
+            verdict = None if answer.is_question or Cue.DONT_KNOW in answer.cues else True  # "Las tres cosas, sí."
         elif piece in alone and (piece.cue is Cue.DONT_KNOW or _VERDICTS.get(piece.cue, verdict) != verdict):
             verdict = None
         elif piece.cue in (Cue.OTHER, Cue.OF_THE_CALL, Cue.DONT_KNOW):

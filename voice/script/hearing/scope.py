@@ -7,6 +7,7 @@ from dataclasses import replace
 from interpretation.renovation.brief import Actuacion, Brief, Manner, Place, SaidRoom, Stance
 from interpretation.renovation.vocabulary import ROOM
 from interpretation.text.evidence import TextSource
+from interpretation.text.folding import fold
 from plano.budget.measures import UNIT_OF
 from plano.budget.rooms import OUTDOOR, Estancia
 from plano.budget.vocabulary import Extension, TipoReforma, Unidad
@@ -16,11 +17,13 @@ from voice.preferences.layout import HOME, Layout, rooms_at
 from voice.preferences.wire import room_to_wire
 from voice.script.blocks import Topic
 from voice.script.cues import Cue, Hint, Utterance
+from voice.script.hearing.mentions import SlotValue, is_denied
 from voice.script.job import Job
-from voice.script.mentions import SlotValue, is_denied
 
 _AND_IN = re.compile(r"\by (?:(?:otr[oa]|un[oa]) )?(?:en )?(?:el|la) $")
 _ANOTHER_IN = re.compile(r"\botr[oa] (?:en|para) (?:el|la) ")
+_A_RENOVATION = re.compile(r"\breforma (?:completa|integral|entera)\b")
+_ONLY = re.compile(r"\b(?:solo|solamente)\b")
 _DENIAL = sorted([Cue.NO, Cue.OTHER])
 OPENING = frozenset({Topic.CONFIRMATION, Topic.AMENDMENT})
 
@@ -35,9 +38,12 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     brief = _with_another(brief, answer, job)
     brief = _without_the_denied(brief, answer, job) if topic in OPENING else brief
     wanted = [each for each in brief.actuaciones if each.stance is Stance.WANTED]
-    works = [each for each in wanted if not job.is_whole(each.key)]
-    if changes := _partly(answer, works, job):
-        return replace(brief, actuaciones=tuple(replace(each, manner=None) for each in brief.actuaciones)), changes
+    works = _works(brief, job)
+    brief, changes = _partly(answer, brief, job)
+    if changes:
+        return brief, changes
+    if moved := _elsewhere(answer, works, brief, job):
+        return replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each not in wanted)), moved
     adds = Hint.ADDING in answer.hints or _lists_a_new_room(answer, brief, job)
     repeats = not job.wholes and len(job.works) == 1 and bool(_ANOTHER_IN.search(answer.text.lower()))
     if repeats and all(each.key == job.works[0].key for each in works):
@@ -45,8 +51,15 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     named = _named(answer, brief, job, bare=(objects or (topic in OPENING and adds)) and not works)
     only = Hint.ONLY in answer.hints or any(each.manner is Manner.ONLY for each in wanted)
     rest = replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each in works or each not in wanted))
-    denies_whole = Hint.PARTIAL in answer.hints and topic in OPENING
+    # "El piso entero no, solo la cocina y el baño" denies the home, and not that those are renovated whole.
+    narrows_the_home = bool(named and not works) and HOME.value in job.sites and bool(job.wholes)
+    denies_whole = Hint.PARTIAL in answer.hints and (topic in OPENING or only) and not narrows_the_home
     if not named:
+        says_whole = not works or any(token.text in ("completa", "entera") for token in answer.tokens)
+        # "Sí, la casa entera" only says where the partial job goes.
+        says_whole &= not yes or bool(_A_RENOVATION.search(fold(answer.text)))
+        if topic in OPENING and Hint.WHOLE in answer.hints and says_whole and not (job.wholes or denies_whole):
+            return rest, [Change(SET, EXTENSION, Extension.COMPLETA.value)]
         held = {each.key for each in job.works}
         instead = topic in OPENING and Hint.ADDING not in answer.hints and any(each.key not in held for each in works)
         if instead and not job.wholes and len(held) == 1 and (objects or only or Hint.INSTEAD in answer.hints):
@@ -57,9 +70,6 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
         narrows = denies_whole or (instead and (objects or tells_the_job))
         if narrows and job.wholes:
             return rest, [Change(SET, EXTENSION, Extension.PARCIAL.value)]
-        says_whole = not works or any(token.text in ("completa", "entera") for token in answer.tokens)
-        if topic in OPENING and Hint.WHOLE in answer.hints and says_whole and not (job.wholes or denies_whole or yes):
-            return rest, [Change(SET, EXTENSION, Extension.COMPLETA.value)]
         return brief, []
     whole = not denies_whole and (Hint.WHOLE in answer.hints or bool(job.wholes) or not job.works)
     is_new = any(not rooms_at(job.prefs, [room.place]) for room in named)
@@ -81,10 +91,32 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     )
 
 
+def _elsewhere(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job: Job) -> list[Change]:
+    """The same partial job in other rooms: "es en el dormitorio, no en el salón", "y lo mismo en el pasillo"."""
+    if job.wholes or not job.works or Hint.WHOLE in answer.hints or not all(job.holds(each.key) for each in works):
+        return []
+    if HOME.value not in job.sites and any(place.tipo is HOME for each in works for place in each.places):
+        home = [room for room in brief.rooms if room.place.tipo is HOME]
+        return list(_moving(home, [], job, whole=False, replaces=True)) if len(job.works) == 1 and home else []
+    spans = {room.place: SlotValue(room.source.start, room.source.end, True) for room in brief.rooms}
+    denied = [room for room in brief.rooms if is_denied(answer, spans[room.place], list(spans.values()))]
+    new = [room for room in _new_rooms(brief, job) if room not in denied]
+    denies_all = set(rooms_at(job.prefs, [room.place for room in denied])) == set(job.sites)
+    if new and denies_all and Hint.ADDING not in answer.hints:
+        return list(_moving(new, [], job, whole=False, replaces=True))
+    placed = {place for each in works for place in each.places}
+    hints = {room.place: answer.hints_in(answer.clause_at(room.source.start)) for room in new}
+    if same := [room for room in new if Hint.SAME in hints[room.place] and not works]:
+        return list(_moving(same, [], job, whole=False, replaces=False))
+    too = [room for room in new if Hint.ADDING in hints[room.place] and room.place not in placed]
+    is_all_told = len(job.works) == len(works) == 1 and (not works[0].quantity or Hint.EACH in answer.hints)
+    return list(_moving(too, [], job, whole=False, replaces=False)) if too and is_all_told else []
+
+
 def _once_more(brief: Brief, answer: Utterance, job: Job) -> tuple[Brief, list[Change]]:
     """ "Y otro en el dormitorio" is one more of the only job."""
     held = job.works[0]
-    named = [room for room in brief.rooms if room.place.tipo is not HOME and not rooms_at(job.prefs, [room.place])]
+    named = _new_rooms(brief, job)
     if not named or held.unidad is not Unidad.UD:
         return brief, []
     count = Change(SET, JOBS, {"id": held.id, "cantidad": int(held.cantidad) + len(named)})
@@ -96,27 +128,36 @@ def _is_seldom_whole(job: Job) -> bool:
     return all(room.tipo in OUTDOOR or room.tipo is TipoReforma.OTRO for room in job.rooms)
 
 
-def _partly(answer: Utterance, works: Sequence[Actuacion], job: Job) -> list[Change]:
-    """ "En la cocina, solo pintar" leaves the other rooms whole."""
-    rooms = [
-        room
-        for room in rooms_at(job.prefs, [p for each in works for p in each.places])
-        if room in job.prefs.whole_rooms
-    ]
-    if not rooms or len(rooms) == len(job.prefs.whole_rooms):
-        return []
-    words = [token.text for token in answer.tokens]
-    ends = {name.source.end for name in answer.names if ROOM in name.meanings}
-    follows_its_room = any(
-        token.end in ends and "solo" in words[at + 1 : at + 4] for at, token in enumerate(answer.tokens)
-    )
-    return [Change(SET, ROOMS, {"id": room, "entera": False}) for room in rooms] if follows_its_room else []
+def _partly(answer: Utterance, brief: Brief, job: Job) -> tuple[Brief, list[Change]]:
+    """ "En la cocina, solo pintar" and "el salón no va entero, ahí solo pintar" leave the other rooms whole."""
+    mentions = [name.source for name in answer.names if ROOM in name.meanings]
+    for room in brief.rooms if len(job.prefs.whole_rooms) > 1 else ():
+        ids = job.prefs.whole_rooms.intersection(rooms_at(job.prefs, [room.place]))
+        for words in (each for each in mentions if ids and each.matched.lower() == room.source.matched.lower()):
+            end = min((each.start for each in mentions if each.start > words.start), default=len(answer.text))
+            only = _ONLY.search(fold(answer.text), words.end, end)
+            works = [each for each in _works(brief, job) if only and only.end() <= each.source.start < end]
+            if works and ids != job.prefs.whole_rooms:
+                there = (replace(each, places=(room.place,)) for each in works)
+                rest = (each for each in brief.actuaciones if each not in works and not job.is_whole(each.key))
+                jobs = tuple(replace(each, manner=None) for each in (*rest, *there))
+                return replace(brief, actuaciones=jobs), [
+                    Change(SET, ROOMS, {"id": one, "entera": False}) for one in sorted(ids)
+                ]
+    return brief, []
+
+
+def _works(brief: Brief, job: Job) -> list[Actuacion]:
+    return [each for each in brief.actuaciones if each.stance is Stance.WANTED and not job.is_whole(each.key)]
 
 
 def _lists_a_new_room(answer: Utterance, brief: Brief, job: Job) -> bool:
     """ "Uno en el salón y otro en el dormitorio"."""
-    new = (room for room in brief.rooms if room.place.tipo is not HOME and not rooms_at(job.prefs, [room.place]))
-    return any(_AND_IN.search(answer.text[: room.source.start].lower()) for room in new)
+    return any(_AND_IN.search(answer.text[: room.source.start].lower()) for room in _new_rooms(brief, job))
+
+
+def _new_rooms(brief: Brief, job: Job) -> list[SaidRoom]:
+    return [room for room in brief.rooms if room.place.tipo is not HOME and not rooms_at(job.prefs, [room.place])]
 
 
 def _without_the_denied(brief: Brief, answer: Utterance, job: Job) -> Brief:
@@ -126,7 +167,7 @@ def _without_the_denied(brief: Brief, answer: Utterance, job: Job) -> Brief:
         told = [piece.cue for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)]
         is_held = job.prefs.whole_rooms.intersection(rooms_at(job.prefs, [room.place]))
         if recipe and is_held and len(brief.rooms) > 1 and clause != answer.clauses()[0] and sorted(told) == _DENIAL:
-            others = (each for each in brief.actuaciones if room.place not in each.places)
+            others = (each for each in brief.actuaciones if not (job.is_whole(each.key) and room.place in each.places))
             brief = replace(
                 brief, actuaciones=(*others, Actuacion(recipe.key, room.source, Stance.DISCARDED, (room.place,)))
             )

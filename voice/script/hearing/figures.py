@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from interpretation.text.evidence import TextSource
 from interpretation.text.figures import read_figures
 from interpretation.text.folding import fold
 from interpretation.text.quantities import AREA
@@ -19,6 +20,7 @@ from voice.script.cues import Cue, Hint, Utterance
 LEAST_PRICE = 1000
 """A figure this large is money, with or without its currency."""
 LONGEST_WALL = 7
+MOST_POINTED = 3
 _EXPLAINS = re.compile(r", que\b|\b(?:porque|contando|incluyendo|aunque)\b")
 _ARTICLES = frozenset({"un", "una", "uno"})
 
@@ -47,6 +49,18 @@ def figures_in(answer: Utterance) -> list[Figure]:
     return figures
 
 
+def sizes_in(answer: Utterance) -> list[Figure]:
+    """Its figures, less those that point at things: "cinco uno y cuatro el otro", "entre los dos"."""
+
+    def points(figure: Figure) -> bool:
+        said, lead_in = fold(answer.text[figure.start : figure.end]), fold(answer.text[: figure.start]).split()[-1:]
+        return not figure.unit and (
+            said in _ARTICLES or (lead_in in (["los"], ["las"]) and figure.value <= MOST_POINTED)
+        )
+
+    return [figure for figure in figures_in(answer) if not points(figure)]
+
+
 def counts_in(answer: Utterance) -> list[Figure]:
     """An answer's counts, "una" among them, which anywhere but in the answer to "¿cuántas?" is an article."""
     figures = figures_in(answer)
@@ -63,6 +77,8 @@ def counts_in(answer: Utterance) -> list[Figure]:
 
 def last_word(answer: Utterance, figures: Sequence[Figure], old: Decimal | None = None) -> Figure | None:
     """The figure that is not taken back: "quince, no doce", "no son doce, son quince", "tres, bueno, cuatro"."""
+    if settled := [figure for figure in figures if answer.follows(Hint.SETTLING, figure.start)]:
+        return settled[-1]
     new = [figure for figure in figures if figure.value != old] or list(figures)
     if len(new) > 1 and answer.text[: new[-1].start].lower().rstrip().endswith((" no", " no de", " no son")):
         return new[-2]
@@ -78,13 +94,12 @@ def total_of(answer: Utterance, counts: Sequence[Figure]) -> Decimal | None:
     values = [figure.top for figure in counts]
     if len(values) < 2:
         return values[0] if values else None
-    is_a_list = "y" in answer.text[counts[-2].end : counts[-1].start].split()
+    last = answer.clause_at(counts[-1].start)
+    is_a_list = "y" in answer.text[max(counts[-2].end, answer.span(last[0])[0]) : counts[-1].start].split()
     if sum(values) in (2 * values[0], 2 * values[-1]) and (len(values) > 2 or not is_a_list):
         return max(values)
-    closes_with_it = (
-        len(values) > 2 and answer.text[: counts[-1].start].endswith(", ") and values[-1] > sum(values[:-1])
-    )
-    if closes_with_it:
+    closes_alone = sum(piece.cue is Cue.OTHER for piece in last) == 1
+    if closes_alone and not is_a_list and values[-1] > (max if len(values) > 2 else sum)(values[:-1]):
         return values[-1]
     if not is_a_list and (answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.TOTAL in answer.hints):
         return (last_word(answer, counts) or counts[-1]).top
@@ -110,3 +125,7 @@ def quantity_for(job: Actuacion, answer: Utterance, figures: Sequence[Figure]) -
 
 def is_an_area(figure: Figure) -> bool:
     return not figure.is_money and MIN_M2 <= figure.value <= MAX_M2
+
+
+def untaken(figures: Sequence[Figure], taken: Sequence[TextSource]) -> list[Figure]:
+    return [each for each in figures if not any(each.start < words.end and words.start < each.end for words in taken)]

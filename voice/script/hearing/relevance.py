@@ -23,13 +23,14 @@ CLOSED = frozenset(
 """Questions that do not ask what is to be done. The last stands for any that is off the script."""
 MOVING, DEMOLITION, NEW_PARTITION = "mover_humedo", "tirar_tabique", "tabique_nuevo"
 SURFACE = "superficie"
+_ONE = re.compile(r"(?:y )?(?:(?:con )?una?|con (?:el|la|su)) ")
 _SO_THAT = re.compile(r"(?:^|\by |\bpara )que ")
 RULE = "llamada.respuesta"
 
 
 def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
     """In "cuanto antes, que la caldera falla" the boiler is a reason, and in "la cocina no se mueve" no room goes."""
-    brief = _without_echoes(brief, answer, topic, job)
+    brief = _without_echoes(_with_plain_names(brief, answer, topic, job), answer, topic, job)
     if topic not in CLOSED:
         return brief
     if topic is Topic.ESTRUCTURAL and Hint.BUILDING not in answer.hints:
@@ -53,6 +54,23 @@ def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
 
     unpriced = brief.unpriced if Hint.ADDING in hints else ()
     return replace(brief, actuaciones=tuple(filter(stands, brief.actuaciones)), unpriced=unpriced)
+
+
+def _with_plain_names(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
+    """An answer is too short for the reader to be sure that "una chimenea de leña" is asked for by its name."""
+    is_unanswered = topic is Topic.WORKS and not (brief.actuaciones or brief.unpriced)
+    for name in (name for name in answer.names if JOB in name.meanings):
+        key, lead_in = name.meanings[JOB].value, answer.text[: name.source.start].lower()
+        if key not in job.setting.book.recipes or any(each.key == key for each in brief.actuaciones):
+            continue
+        within = [words for words in brief.unpriced if words.overlaps(name.source)]
+        is_a_phrase = " " in name.source.matched and (
+            is_unanswered or name.source.matched in (w.matched for w in within)
+        )
+        if is_a_phrase or (within and _ONE.fullmatch(lead_in[within[0].start :])):
+            rest = tuple(words for words in brief.unpriced if words not in within)
+            brief = replace(brief, actuaciones=(*brief.actuaciones, Actuacion(key, name.source)), unpriced=rest)
+    return brief
 
 
 def _without_echoes(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:

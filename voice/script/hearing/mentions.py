@@ -1,5 +1,6 @@
 """Short answers to the closed questions: "la básica", "quince", "en marzo" mean nothing without their question."""
 
+import re
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import cache
@@ -13,13 +14,15 @@ from plano.budget.limits import MAX_CENTS
 from plano.budget.money import cents
 from plano.budget.vocabulary import Calidad, Urgencia
 from voice.script.blocks import Topic
-from voice.script.cues import Cue, Piece, Utterance, vocabulary
-from voice.script.figures import figures_in
+from voice.script.cues import Cue, Hint, Piece, Utterance, spelled_out, vocabulary
+from voice.script.hearing.figures import sizes_in
 
 LEAST_EUROS = 100
 """Nobody renovates for less: asked for a budget, "unos quince" means thousands, and is read back as such."""
 DENIAL_REACH = 3
 DAYS_OF_A_MONTH = 30
+_NO_DENIAL = re.compile(r"\b(?:hasta|antes del?|no solo(?: en)?) (?:(?:el|la|los|las) )?$")
+"""In "no antes de otoño" the no is to an earlier date, and "no solo el salón" keeps the room."""
 _STARTING = ("empez", "empiec", "comenz", "arranc", "fecha", "hacerl")
 _VALUES: dict[Topic, Callable[[str], Any]] = {
     Topic.CALIDAD: Calidad,
@@ -47,33 +50,46 @@ def mentions(answer: Utterance, topic: Topic, today: date, *, asked: bool) -> li
     if asked:
         found += _options(answer, topic)
     if topic is Topic.URGENCIA:
-        found += _dates(answer, today, asked=asked)
+        found = [*_dates(answer, today, asked=asked), *found]
     kept: list[SlotValue] = []
     for mention in sorted(found, key=lambda mention: mention.start - mention.end):
         if not any(longer.overlaps(mention.start, mention.end) for longer in kept):
             kept.append(mention)
-    weak = {fold(phrase) for phrase in vocabulary("options")["weak"]}
-    kept = (
-        [each for each in kept if fold(answer.text[each.start : each.end]) not in weak] or kept
-        if topic is Topic.URGENCIA
-        else kept
-    )
     return sorted(kept, key=lambda mention: mention.start)
+
+
+def _to_the_point(answer: Utterance, topic: Topic, named: list[SlotValue]) -> list[SlotValue]:
+    """A value beats one in its reason, one said by itself beats one in a story, and any beats an everyday word."""
+
+    def is_bare(mention: SlotValue) -> bool:
+        clause = answer.clause_at(mention.start)
+        return all(piece.cue is not Cue.OTHER or is_within(answer, piece, named) for piece in clause)
+
+    weak = {fold(phrase) for phrase in vocabulary("options")["weak"].get(topic, ())}
+    kept = [each for each in named if answer.follows(Hint.SETTLING, each.start)][-1:]
+    kept = kept or [each for each in named if not answer.explains_at(each.start)] or named
+    if not (answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.SETTLING in answer.hints or "pero" in fold(answer.text)):
+        kept = [each for each in kept if is_bare(each)] or kept
+    return [each for each in kept if fold(answer.text[each.start : each.end]) not in weak] or kept
 
 
 def meant(answer: Utterance, topic: Topic, named: list[SlotValue], known: Any) -> Any:
     """The value that is meant: of two, the later; of two qualities, None unless the later corrects the first."""
-    values = [mention.value for mention in named if not is_denied(answer, mention, named)]
+    # "Lo de sin prisa cámbialo" recalls the value that is to go.
+    news = [mention for mention in named if mention.value != known] if Cue.CORRECTION in answer.cues else []
+    told = named if topic is Topic.TARGET else _to_the_point(answer, topic, news or named)
+    values = [mention.value for mention in told if not is_denied(answer, mention, named)]
     if not values and len(named) == 1 and topic is Topic.TARGET and named[0].value != known:
         return named[0].value  # "No más de quince" denies nothing.
-    if not values and topic is Topic.URGENCIA and {mention.value for mention in named} == {Urgencia.ALTA}:
+    if not values and topic is Topic.URGENCIA and {mention.value for mention in told} == {Urgencia.ALTA}:
         return Urgencia.BAJA
     does_without = any(fold(answer.text[: mention.start]).endswith("sin ") for mention in named)
     if not values and known is None and does_without and {mention.value for mention in named} == {Calidad.PREMIUM}:
         return Calidad.MEDIA  # "Sin lujos."
     if Cue.NO in answer.cues:
         values = [value for value in values if value != known] or values
-    if values and (len(set(values)) == 1 or topic is not Topic.CALIDAD or answer.cues & {Cue.CORRECTION, Cue.NO}):
+    settles = answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.SETTLING in answer.hints
+    if values and (len(set(values)) == 1 or topic is not Topic.CALIDAD or settles):
         return values[-1]
     return None
 
@@ -84,7 +100,7 @@ def is_within(answer: Utterance, piece: Piece, named: list[SlotValue]) -> bool:
 
 def is_denied(answer: Utterance, mention: SlotValue, named: list[SlotValue]) -> bool:
     """Whether a no comes shortly before a value ("no tan barato"), or ends its clause ("premium no, media")."""
-    if mention.value is False:
+    if mention.value is False or _NO_DENIAL.search(fold(answer.text[: mention.start])):
         return False
     for clause in answer.clauses():
         inside = [at for at, piece in enumerate(clause) if is_within(answer, piece, [mention])]
@@ -104,7 +120,9 @@ def _denies(answer: Utterance, piece: Piece) -> bool:
 @cache
 def _option_index(topic: Topic) -> tuple[PhraseIndex[Any], Speller]:
     options = [
-        (phrase, _VALUES[topic](key)) for key, listed in vocabulary("options")[topic].items() for phrase in listed
+        (phrase, _VALUES[topic](key))
+        for key, listed in vocabulary("options")[topic].items()
+        for phrase in spelled_out(listed)
     ]
     return PhraseIndex(options), Speller(word for phrase, _ in options for word in phrase_key(phrase))
 
@@ -118,8 +136,11 @@ def _options(answer: Utterance, topic: Topic) -> Iterator[SlotValue]:
 
 def _amounts(answer: Utterance, asked: bool) -> Iterator[SlotValue]:
     """In "trece mil entre los dos", two is no sum."""
-    figures = [figure for figure in figures_in(answer) if figure.is_money or (asked and figure.stands_alone)]
-    for figure in [figure for figure in figures if figure.is_money or figure.top >= LEAST_EUROS] or figures:
+    figures = [figure for figure in sizes_in(answer) if figure.is_money or (asked and figure.stands_alone)]
+    sums = [figure for figure in figures if figure.is_money or figure.top >= LEAST_EUROS]
+    # "Siete mil, como mucho ocho."
+    more = [each for each in figures if sums and sums[-1].end < each.start and 1 < each.top * 1000 / sums[-1].top <= 2]
+    for figure in [*sums, *more] or figures:
         euros = figure.top * 1000 if not figure.is_money and figure.top < LEAST_EUROS else figure.top
         if LEAST_EUROS <= euros <= MAX_CENTS // 100:
             yield SlotValue(figure.start, figure.end, cents(euros * 100))
@@ -129,14 +150,17 @@ def _amounts(answer: Utterance, asked: bool) -> Iterator[SlotValue]:
 def _calendar() -> PhraseIndex[int | None]:
     options = vocabulary("options")
     months = {name: at for at, name in enumerate(options["months"], 1)}
-    return PhraseIndex((months | options["seasons"] | dict.fromkeys(options["pressing"])).items())
+    seasons = {phrase: month for template, month in options["seasons"].items() for phrase in spelled_out([template])}
+    return PhraseIndex((months | seasons | dict.fromkeys(spelled_out(options["pressing"]))).items())
 
 
 def _dates(answer: Utterance, today: date, *, asked: bool) -> Iterator[SlotValue]:
     """The reader has no clock. Unasked, "en verano da el sol" is no date, and "empezar en abril" is."""
     words = [token.text for token in answer.tokens]
     starts = any(word.startswith(_STARTING) for word in words)
-    for match in _calendar().find(words):
+    found = _calendar().find(words)
+    # "Por abril, pasados los carnavales": the month is the date, and the feast its reason.
+    for match in [each for each in found if words[each.first] in vocabulary("options")["months"]] or found:
         month, lead_in = match.meanings[0], words[max(match.first - 2, 0) : match.first]
         if asked or month is None or starts or "para" in lead_in:
             days = ((month or today.month) - today.month) % 12 * DAYS_OF_A_MONTH

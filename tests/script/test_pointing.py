@@ -1,0 +1,163 @@
+"""Customers point at the job in hand, and seldom name it as its recipe does."""
+
+from decimal import Decimal
+
+import pytest
+
+from plano.budget.rooms import Estancia
+from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
+from tests.script.talk import KITCHEN, job_after, talk
+from tests.script.test_job import TO_TASTES, YES, works
+from voice.preferences.shapes import RawCallData
+from voice.script import replies
+from voice.script.blocks import Topic
+from voice.script.state import Estado
+
+COCINA, BANO, SALON = TipoReforma.COCINA, TipoReforma.BANO, TipoReforma.SALON
+CONSENTS = "sí, acepto"
+TO_DETAILS = (*YES, "media", "ya", "no")
+TWO_BATHROOMS = RawCallData(BANO, otras_estancias=(Estancia(BANO),))
+
+
+def partial(tipo, *keys, m2=Decimal(10)):
+    return RawCallData(tipo, m2, extension=Extension.PARCIAL, trabajos=keys)
+
+
+def areas(prefs):
+    return {room.id: room.area for room in prefs.rooms}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "La vinoteca déjala, que no bebemos",
+        "la vinoteca fuera",
+        "Anula lo de la vinoteca, que me la regalan",
+        "La vinoteca al final no",
+        "la vinoteca no la pongas que no cabe el horno",
+    ],
+)
+def test_a_job_is_struck_out_by_its_name_and_its_reason_adds_nothing(answer):
+    assert works(job_after(*TO_TASTES, "con isla y vinoteca", answer)).keys() == {"isla_cocina"}
+
+
+def test_a_thing_that_is_left_while_another_goes_stays():
+    prefs = job_after(*TO_TASTES, "con isla y vinoteca", "La isla déjala, pero quita la vinoteca")
+    assert works(prefs).keys() == {"isla_cocina"}
+
+
+@pytest.mark.parametrize("answer", ["Sí, quita el gotelé", "Sí, quiero eliminar el gotelé de una vez"])
+def test_to_remove_what_the_job_removes_is_the_job(answer):
+    assert "quitar_gotele" in works(job_after(CONSENTS, answer, form=partial(SALON, "quitar_gotele", "pintar")))
+
+
+def test_a_noun_is_the_job_that_acts_on_it():
+    form = partial(COCINA, "pintar_azulejos", "pintar_muebles")
+    assert works(job_after(*TO_DETAILS, "los muebles en azul", form=form)).keys() == set(form.trabajos)
+    assert works(job_after(*TO_DETAILS, "Olvida lo de los muebles", form=form)).keys() == {"pintar_azulejos"}
+
+
+@pytest.mark.parametrize(
+    ("tipo", "key", "answer", "other"),
+    [
+        (TipoReforma.TERRAZA, "reja", "Cambiarla no, con pintarla me vale", "pintar_metal"),
+        (TipoReforma.PASILLO, "puertas_interiores", "Cambiarlas no, prefiero lacarlas", "lacar_puertas"),
+    ],
+)
+def test_a_pronoun_is_the_thing_in_hand(tipo, key, answer, other):
+    assert works(job_after(CONSENTS, answer, form=partial(tipo, key))).keys() == {other}
+
+
+@pytest.mark.parametrize("answer", ["Sí, el vecino tuvo una fuga el mes pasado", "Sí, que con la humedad se abrió"])
+def test_the_story_after_a_yes_adds_no_job(answer):
+    assert works(job_after(CONSENTS, answer, form=partial(BANO, "reparar_techo"))).keys() == {"reparar_techo"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "rooms"),
+    [
+        ("Pintar sí, pero es en el pasillo, no en el salón", {"pasillo"}),
+        ("Sí, y lo mismo en el pasillo", {"salon", "pasillo"}),
+        ("Sí, pero no solo el salón, también el pasillo", {"salon", "pasillo"}),
+    ],
+)
+def test_a_partial_job_moves_or_spreads_to_another_room(answer, rooms):
+    prefs = job_after(CONSENTS, answer, form=partial(SALON, "pintar"))
+    assert {room for each in prefs.actuaciones for room in each.rooms} == rooms
+
+
+def test_one_room_of_several_is_only_painted():
+    form = RawCallData(COCINA, otras_estancias=(Estancia(BANO), Estancia(SALON)))
+    prefs = job_after(CONSENTS, "El salón no va entero, ahí solo pintar", form=form)
+    assert prefs.whole_rooms == {"cocina", "bano"}
+    assert [each.rooms for each in prefs.actuaciones if each.key == "pintar"] == [("salon",)]
+
+
+def test_a_home_is_narrowed_to_rooms_that_are_still_whole():
+    prefs = job_after(CONSENTS, "La casa entera no, solo el baño y la cocina", form=RawCallData(TipoReforma.INTEGRAL))
+    assert prefs.whole_rooms == {"cocina", "bano"}
+
+
+@pytest.mark.parametrize(
+    "answer", ["Seis uno y tres el otro", "Un baño seis y el otro tres", "El grande seis, el pequeño tres"]
+)
+def test_a_pronoun_is_no_size(answer):
+    assert areas(job_after(*YES, answer, form=TWO_BATHROOMS)) == {"bano": 6, "bano2": 3}
+
+
+def test_the_size_of_a_room_that_is_added_leaves_the_others_theirs():
+    prefs = job_after(CONSENTS, "Sí, y falta el baño, también entero. Tiene cuatro metros")
+    assert areas(prefs) == {"cocina": KITCHEN.m2_suelo, "bano": 4}
+
+
+def test_a_large_size_is_no_budget():
+    prefs = job_after(*YES, "Ciento ochenta entre las dos plantas", form=RawCallData(TipoReforma.INTEGRAL))
+    assert (prefs.home_m2, prefs.presupuesto_target) == (180, None)
+
+
+@pytest.mark.parametrize(
+    "answer", ["A ver, la cocina, dos dormitorios y el salón... cuatro", "una, dos, tres... cuatro"]
+)
+def test_counting_aloud_ends_in_the_total(answer):
+    form = partial(TipoReforma.INTEGRAL, "ventanas", m2=None)
+    assert works(job_after(*TO_DETAILS, "de PVC", answer, form=form)) == {"ventanas": 4}
+
+
+@pytest.mark.parametrize(
+    ("answer", "urgencia"),
+    [
+        ("Ya, que llevamos dos años esperando", Urgencia.ALTA),
+        ("Sin prisa, solo vamos en primavera", Urgencia.BAJA),
+        ("Hasta noviembre nada", Urgencia.BAJA),
+        ("No antes de abril", Urgencia.MEDIA),
+        ("Para final de año", Urgencia.BAJA),
+    ],
+)
+def test_the_date_is_the_one_that_answers(answer, urgencia):
+    assert job_after(*YES, "media", "no", answer).urgencia is urgencia
+
+
+@pytest.mark.parametrize("answer", ["Sube la calidad a premium y ponme isla", "Antes dije media, pero mejor premium"])
+def test_the_quality_is_changed_late(answer):
+    assert job_after(*TO_TASTES, "blanca", answer).calidad_global is Calidad.PREMIUM
+
+
+@pytest.mark.parametrize("answer", ["Nueve mil, como mucho diez", "Nueve mil, diez mil"])
+def test_the_budget_is_the_top_of_what_is_said(answer):
+    assert job_after(*YES, "media", "no", "ya", answer).presupuesto_target == 1_000_000
+
+
+def test_the_agent_waits_for_someone_who_is_called_away():
+    before, after = talk(*YES), talk(*YES, "Espera un momento, que llaman")
+    assert after.saying.startswith(replies.WAITING)
+    assert (after.question, after.tries) == (before.question, before.tries)
+
+
+@pytest.mark.parametrize("answer", ["No hace falta que grabe, solo ver quién es", "La mancha no se borra con nada"])
+def test_words_that_may_be_of_the_job_never_end_the_call(answer):
+    assert talk(*TO_TASTES, answer).estado is Estado.ACTIVE
+
+
+@pytest.mark.parametrize("answer", ["Que corten ya y se olviden de mi número", "¿Y luego qué pasa? Lo digo por mi voz"])
+def test_unknown_words_about_our_data_are_asked_about(answer):
+    assert talk(*TO_TASTES, answer).question is Topic.CONSENT

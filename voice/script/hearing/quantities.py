@@ -1,0 +1,94 @@
+"""The figures of an answer that measure or count jobs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from interpretation.renovation.brief import Brief, Stance
+from interpretation.renovation.vocabulary import MATERIAL, ROOM
+from interpretation.text.evidence import TextSource
+from plano.budget.vocabulary import Medida, Unidad
+from voice.preferences.changes import JOBS, SET, Change
+from voice.preferences.shapes import Actuacion
+from voice.script.cues import Hint, Utterance
+from voice.script.hearing.figures import Figure, counts_in, figures_in, quantity_for, untaken
+from voice.script.hearing.naming import nouns_of, stems
+from voice.script.hearing.relevance import RULE, SURFACE
+from voice.script.hearing.sizes import without_sizes
+from voice.script.job import Job
+
+
+def quantity_asked(
+    answer: Utterance, each: Actuacion, brief: Brief, taken: list[TextSource]
+) -> tuple[Brief, list[Change]]:
+    figures = untaken(counts_in(answer) if each.unidad is Unidad.UD else figures_in(answer), taken)
+    if not (changes := set_quantity(each, answer, figures)):
+        return brief, []
+    others = tuple(other for other in brief.actuaciones if other.key != each.key)
+    return replace(without_sizes(brief), actuaciones=others), changes
+
+
+def count_by_name(answer: Utterance, figures: list[Figure], brief: Brief, job: Job, amends: bool) -> list[Change]:
+    """The count of a job that the reader did not give it: "son seis puertas", "son seis, falta la de la cocina"."""
+    read = {each.key for each in brief.actuaciones if each.quantity}
+    works = [each for each in job.works if each.unidad is Unidad.UD and each.key not in read]
+    for figure in (each for each in figures if not each.unit):
+        noun = next((token.text for token in answer.tokens if token.start >= figure.end), "")
+        named = [each for each in works if stems(noun) & nouns_of(each)]
+        is_bare = amends and figure.stands_alone and len(figures) == 1 and Hint.SIZE not in answer.hints
+        if len(named) == 1 or (is_bare and not job.wholes and len(works) == len(job.works) == 1):
+            return set_quantity((named or works)[0], answer, [figure])
+    return []
+
+
+def quantity_anew(answer: Utterance, brief: Brief, job: Job) -> list[Change]:
+    """A correction that names one job of a known quantity gives it anew: "Velux, con una vale"."""
+    said = stems(answer.text)
+    named = [each for each in job.works if said & nouns_of(each) or any(e.key == each.key for e in brief.actuaciones)]
+    is_read = any(
+        each.quantity or each.stance is not Stance.WANTED or not job.holds(each.key) for each in brief.actuaciones
+    )
+    if len(named) != 1 or not named[0].quantity or is_read or brief.rooms or brief.m2:
+        return []
+    names = [name.source for name in answer.names] + ([brief.target.source] if brief.target else [])
+    figures = counts_in(answer) if named[0].unidad is Unidad.UD else figures_in(answer)
+    return set_quantity(named[0], answer, [each for each in untaken(figures, names) if not each.is_money])
+
+
+def job_measured(figure: Figure, answer: Utterance, brief: Brief, job: Job, amends: bool) -> Actuacion | None:
+    """The only job that goes by the figure's unit, where the figure is not rather the size of its room."""
+    counted = {each.key for each in brief.actuaciones if each.quantity}
+    fitting = [
+        each for each in job.works if (each.unidad is Unidad.UD) is (not figure.unit) and each.key not in counted
+    ]
+    if amends and not job.wholes and len(job.works) == 1 and job.works[0].quantity and not (counted or figure.unit):
+        fitting = job.works  # "Son cuatro y medio" corrects the only quantity that there is.
+    if answer.names_a_job_at(figure.start):
+        spoken_of = {each.key for each in brief.actuaciones}
+        fitting = [each for each in fitting if each.key in spoken_of or not spoken_of]
+    if Hint.SIZE in answer.hints and not figure.unit:
+        return None  # "Me he colado con los metros: son seis."
+    if len(fitting) > 1 and not job.wholes:
+        before = [token.text for token in answer.tokens if token.end <= figure.start]
+        after = [token.text for token in answer.tokens if token.start >= figure.end][:2]
+        nearest = [*(after if after[:1] == ["de"] else ()), *reversed(before)]
+        named = ([each for each in fitting if stems(word) & stems(each.label)] for word in nearest)
+        fitting = next(filter(None, named), fitting)
+    if job.wholes or len(fitting) > 1:
+        fitting = [each for each in fitting if each.quantity and amends and not (job.wholes and figure.unit)]
+    if len(fitting) != 1:
+        return None
+    recipe = job.setting.book.recipes[fitting[0].key]
+    is_a_floor = recipe.medida is Medida.SUELO or (brief.m2 and (job.unsized() or Hint.MEASURES in answer.hints))
+    # "Sesenta metros de parqué" measures the work, though the home is larger.
+    of = [name for name in answer.names if answer.text[figure.end : name.source.start].strip() == "de"]
+    is_its_surface = any(name.meanings.keys() & {MATERIAL, SURFACE} and ROOM not in name.meanings for name in of)
+    is_a_part = Hint.ONLY in answer.hints and not job.unsized() and recipe.medida is not Medida.SUELO
+    measures_it = is_its_surface or is_a_part or (recipe.question and not is_a_floor)
+    return fitting[0] if fitting[0].quantity or measures_it else None
+
+
+def set_quantity(each: Actuacion, answer: Utterance, figures: Sequence[Figure]) -> list[Change]:
+    if not (fields := quantity_for(each, answer, figures)):
+        return []
+    source = TextSource.cite(answer.text, figures[0].start, figures[-1].end, RULE)
+    return [Change(SET, JOBS, {"id": each.id, **fields}, source)]
