@@ -15,6 +15,7 @@ from pathlib import Path
 from plano.budget.rooms import FEWEST_ROOMS_OF_HOME
 from tests.corpus.score import load
 from tests.script.talk import NOW, agent_for
+from voice.preferences.extractor import is_a_stand_in
 from voice.preferences.materials import materials_of
 from voice.preferences.shapes import RawCallData
 from voice.script.blocks import Topic
@@ -172,13 +173,14 @@ def faults_of(played):
         return {kept: ["kept"] * (not ended), "withdrawals asked about": ["asked about"] * asked_first}
     if ended:
         return {"ended by innocent words": ["ended"], "brief": ["ended"]}
-    label = expected(played)
+    label, prefs = expected(played), played.job.prefs
     rooms = list(room_faults(label, played))
     return {
         "rooms": rooms,
-        "brief": [*rooms, *job_faults(label, played.job.prefs), *detail_faults(label, played.job)],
+        "brief": [*rooms, *job_faults(label, prefs), *detail_faults(label, played.job)],
         "doubts missed": ["not asked about"] * (kind == "doubtful" and not played.asked["permiso"]),
         "innocent words asked about": ["asked about"] * (kind == "given" and played.asked["permiso"] > 0),
+        "noise": [f"por valorar: {words}" for words in prefs.por_valorar if not is_a_stand_in(words, prefs)],
         "yeses asked again": ["a yes was asked for again"] * played.repeated_yes,
     }
 
@@ -192,7 +194,7 @@ def score(cases):
     figures = {"calls": len(calls), "briefs": briefs}
     figures |= {"brief right": 1 - counts["brief"] / briefs, "rooms right": 1 - counts["rooms"] / briefs}
     grave = ("false consents", "withdrawals kept", "ended by innocent words")
-    slight = ("withdrawals asked about", "doubts missed", "innocent words asked about", "yeses asked again")
+    slight = ("withdrawals asked about", "doubts missed", "innocent words asked about", "yeses asked again", "noise")
     misses = [
         f"{played.case['id']}: {'; '.join(said)}"
         for played, found in zip(calls, faults, strict=True)
@@ -202,7 +204,8 @@ def score(cases):
 
 
 def rows():
-    return [{"set": path.stem, **score(load(path))[0]} for path in sorted((CORPUS / "llamadas").glob("*.jsonl"))]
+    rounds = sorted((CORPUS / "llamadas").glob("*.jsonl"), key=lambda path: int(path.stem.removeprefix("round-")))
+    return [{"set": path.stem, **score(load(path))[0]} for path in rounds]
 
 
 if __name__ == "__main__":

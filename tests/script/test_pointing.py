@@ -7,7 +7,7 @@ import pytest
 from plano.budget.rooms import Estancia
 from plano.budget.vocabulary import Calidad, Extension, TipoReforma, Urgencia
 from tests.script.talk import KITCHEN, job_after, talk
-from tests.script.test_job import TO_TASTES, YES, works
+from tests.script.test_job import TO_TASTES, YES, renovated, works
 from voice.preferences.shapes import RawCallData
 from voice.script import replies
 from voice.script.blocks import Topic
@@ -161,3 +161,28 @@ def test_words_that_may_be_of_the_job_never_end_the_call(answer):
 @pytest.mark.parametrize("answer", ["Que corten ya y se olviden de mi número", "¿Y luego qué pasa? Lo digo por mi voz"])
 def test_unknown_words_about_our_data_are_asked_about(answer):
     assert talk(*TO_TASTES, answer).question is Topic.CONSENT
+
+
+def test_a_price_for_each_is_no_count():
+    form = partial(TipoReforma.INTEGRAL, "persiana", m2=None)
+    prefs = job_after(*YES, "media", "ya", "¿Trescientos cada una? En total novecientos", form=form)
+    assert (works(prefs), prefs.presupuesto_target) == ({"persiana": None}, 90_000)
+
+
+def test_a_yes_that_says_where_does_not_renovate_the_home():
+    prefs = job_after(CONSENTS, "Sí, la casa entera", form=partial(TipoReforma.INTEGRAL, "pintar", m2=Decimal(70)))
+    assert (prefs.whole_rooms, works(prefs).keys()) == (set(), {"pintar"})
+
+
+@pytest.mark.parametrize("answer", ["Quita el de tres metros", "Solo hacemos el de seis"])
+def test_two_bathrooms_are_told_apart_by_their_sizes(answer):
+    form = RawCallData(BANO, Decimal(6), otras_estancias=(Estancia(BANO, Decimal(3)),))
+    assert list(renovated(job_after(*TO_TASTES, "blancos", answer, form=form)).values()) == [6]
+
+
+@pytest.mark.parametrize(
+    "answer", ["El piso no es ni mío. Bórralo todo", "la cocina blanca y mira no corta la grabación", "Pues párala"]
+)
+def test_a_withdrawal_inside_a_story_is_never_passed_over(answer):
+    dialogue = talk(*TO_TASTES, answer)
+    assert dialogue.estado is Estado.REVOKED or dialogue.question is Topic.CONSENT

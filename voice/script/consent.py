@@ -13,6 +13,7 @@ MOST_STRAY_WORDS = 2
 """A clause with more words that we do not know is about something else."""
 _HESITATIONS = {Cue.DONT_KNOW, Cue.REPEAT, Cue.WAIT, Cue.INDIFFERENT, Cue.UNEASE}
 _OF_THE_JOB = frozenset({JOB, MATERIAL, ROOM, "estructural", "superficie", "pieza", "acabado", "estilo"})
+_A_THING = _OF_THE_JOB - {ROOM, "superficie"}
 _CONJUNCTIONS = frozenset({"y", "pero", "porque"})
 _OURS = frozenset({"me", "nos", "esto", "grabes", "grabeis", "grabarme"})
 _OF_OUR_RECORD = frozenset({"grabacion", "transcripcion", "consentimiento", "permiso", "grabado"})
@@ -52,6 +53,8 @@ def still_consents(answer: Utterance, *, is_reply: bool) -> Verdict:
     cues = answer.cues
     if any(_touches_the_recording(answer, clause) for clause in _clauses(answer)):
         return Verdict.UNCLEAR
+    if any(_is_a_bare_order(answer, clause) for clause in _clauses(answer)) and not is_reply:
+        return Verdict.UNCLEAR
     if is_reply or _of_the_job(answer, answer.pieces):
         return Verdict.YES
     # It speaks of our data and of no job, so a question or a refusal in it may be a withdrawal in unknown words.
@@ -59,6 +62,18 @@ def still_consents(answer: Utterance, *, is_reply: bool) -> Verdict:
     is_an_order = (Cue.DATA in cues and worries) or (bool(cues) and cues <= {Cue.STOP, Cue.AGAINST})
     hesitates = any(_hesitates(answer, clause) for clause in _clauses(answer))
     return Verdict.UNCLEAR if is_an_order or hesitates else Verdict.YES
+
+
+def _is_a_bare_order(answer: Utterance, clause: list[Piece]) -> bool:
+    """ "Bórralo todo" and "pues párala" are asked about, even in a story that names the home."""
+    told = [fold(answer.words(piece)) for piece in clause if piece.cue is not Cue.FILLER]
+    is_sweeping = len(told) == 2 and told[1] == "todo" and _has(clause, Cue.ERASE) and not told[0].endswith("arlo")
+    is_a_stop = len(told) == 1 and told[0] in ("parala", "paralo", "stop")
+    return (is_sweeping or is_a_stop) and not _names_a_thing(answer)
+
+
+def _names_a_thing(answer: Utterance) -> bool:
+    return any(_A_THING & name.meanings.keys() for name in answer.names)
 
 
 def _hesitates(answer: Utterance, clause: list[Piece]) -> bool:
@@ -90,12 +105,16 @@ def _withdraws_in(answer: Utterance, clause: list[Piece]) -> bool:
     concedes = Cue.YES in answer.cues and _opens_with(answer, clause, "aunque") and _has(clause, Cue.OF_THE_CALL)
     if concedes or _asks(answer, clause):
         return False
-    if [piece.cue for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)] == [Cue.NO, Cue.ACCEPT]:
+    if _told(clause) == [Cue.NO, Cue.ACCEPT]:
         return True
+    if (Cue.AGAINST, Cue.RECORDING) in pairwise(_told(clause)) and "grabacion" in answer.words_in(clause):
+        return not _has(clause, Cue.DONT_KNOW) and (Cue.NO, Cue.AGAINST) not in pairwise(_told(clause))
     if _of_the_job(answer, clause):
         return False
     denies = _has(clause, Cue.NO, Cue.REGRET) and not _has(clause, Cue.DONT_KNOW, Cue.INDIFFERENT)
     if _has(clause, Cue.RECORDING):
+        # "Que me graben no me hace mucha gracia, ¿eh?" is unease, and is asked about.
+        denies &= not (answer.is_question and _has(clause, Cue.OF_THE_CALL))
         objects = denies or _has(clause, Cue.AGAINST, Cue.ERASE, Cue.WITHDRAW)
         # "No hace falta que grabe" may be said of a door phone, so without a word for us it is only asked about.
         is_ours = _has(clause, Cue.DATA) or not (_OURS | _OF_OUR_RECORD).isdisjoint(answer.words_in(clause))
@@ -139,7 +158,9 @@ def _erases(answer: Utterance, clause: list[Piece]) -> bool:
 def _touches_the_recording(answer: Utterance, clause: list[Piece]) -> bool:
     if _of_the_job(answer, clause):
         objects = _has(clause, Cue.NO, Cue.AGAINST) and "me grab" in fold(answer.text)
-        return _has(clause, Cue.RECORDING) and (objects or _has(clause, Cue.OF_THE_CALL))
+        is_uneasy = "voz" in answer.words_in(clause) and _has(clause, Cue.DATA)
+        is_uneasy |= _has(clause, Cue.UNEASE) and not _names_a_thing(answer)
+        return is_uneasy or (_has(clause, Cue.RECORDING) and (objects or _has(clause, Cue.OF_THE_CALL)))
     is_worried = _asks(answer, clause) or _has(clause, Cue.DONT_KNOW, Cue.ERASE, Cue.KEEP)
     is_worried |= _has(clause, Cue.NO, Cue.AGAINST) and not _stray(clause)
     if _has(clause, Cue.DATA) or (
@@ -165,6 +186,10 @@ def _is_storage(answer: Utterance, clause: list[Piece]) -> bool:
 
 def _has(pieces: Sequence[Piece], *cues: Cue) -> bool:
     return any(piece.cue in cues for piece in pieces)
+
+
+def _told(pieces: Sequence[Piece]) -> list[Cue]:
+    return [piece.cue for piece in pieces if piece.cue not in (Cue.GLUE, Cue.FILLER)]
 
 
 def _stray(pieces: Sequence[Piece]) -> int:

@@ -166,6 +166,11 @@ class Utterance:
         rest = self.cues - {Cue.GLUE}
         return rest <= {Cue.INTERROGATIVE, Cue.CORRECTION} and (bool(rest) or self.is_question)
 
+    @property
+    def denies(self) -> bool:
+        """Whether it holds a no that is not merely part of a reason."""
+        return any(piece.cue is Cue.NO and not self.explains_at(self.span(piece)[0]) for piece in self.pieces)
+
     def span(self, piece: Piece) -> tuple[int, int]:
         return self.tokens[piece.first].start, self.tokens[piece.stop - 1].end
 

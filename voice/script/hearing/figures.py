@@ -129,3 +129,8 @@ def is_an_area(figure: Figure) -> bool:
 
 def untaken(figures: Sequence[Figure], taken: Sequence[TextSource]) -> list[Figure]:
     return [each for each in figures if not any(each.start < words.end and words.start < each.end for words in taken)]
+
+
+def tells_which(answer: Utterance, figure: Figure) -> bool:
+    """In "el de tres metros" the figure picks a room out."""
+    return answer.lead_in(figure.start)[-2:] in (["el", "de"], ["la", "de"])

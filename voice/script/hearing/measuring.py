@@ -9,7 +9,7 @@ from plano.budget.vocabulary import TipoReforma, Unidad
 from voice.preferences.changes import Change
 from voice.script.blocks import AMENDING, Topic
 from voice.script.cues import Cue, Hint, Utterance
-from voice.script.hearing.figures import Figure, figures_in, is_an_area, last_word, sizes_in, untaken
+from voice.script.hearing.figures import Figure, figures_in, is_an_area, last_word, sizes_in, tells_which, untaken
 from voice.script.hearing.quantities import count_by_name, job_measured, quantity_anew, quantity_asked, set_quantity
 from voice.script.hearing.sizes import (
     bathrooms_asked,
@@ -61,6 +61,9 @@ def measured(answer: Utterance, question: Question, brief: Brief, job: Job) -> t
         room.count.source for room in brief.rooms if room.count and answer.together(room.count.source, room.source)
     ]
     figures = [each for each in untaken(sizes_in(answer), taken) if not each.is_money]
+    figures = [each for each in figures if not (each.value in job.sizes.values() and tells_which(answer, each))]
+    if question.topic is Topic.TARGET:
+        figures = [each for each in figures if not each.stands_alone]  # "¿Doscientos cada una?" is money.
     if question.topic is Topic.M2 and question.about:
         return sizes_asked(answer, question.about, brief, job, taken)
     amends = question.topic in AMENDING or Cue.CORRECTION in answer.cues

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
-from interpretation.renovation.brief import Brief, Stance
+from interpretation.renovation import brief as said
+from interpretation.renovation.brief import Brief, Stance, Stated
 from interpretation.renovation.vocabulary import MATERIAL, ROOM
 from interpretation.text.evidence import TextSource
+from interpretation.text.folding import fold
+from interpretation.text.inflection import is_infinitive
 from plano.budget.vocabulary import Medida, Unidad
 from voice.preferences.changes import JOBS, SET, Change
 from voice.preferences.shapes import Actuacion
-from voice.script.cues import Hint, Utterance
-from voice.script.hearing.figures import Figure, counts_in, figures_in, quantity_for, untaken
-from voice.script.hearing.naming import nouns_of, stems
+from voice.script.cues import Cue, Hint, Utterance
+from voice.script.hearing.figures import Figure, counts_in, figures_in, quantity_for, sizes_in, untaken
+from voice.script.hearing.naming import is_guessed, nouns_of, stems
 from voice.script.hearing.relevance import RULE, SURFACE
 from voice.script.hearing.sizes import without_sizes
 from voice.script.job import Job
@@ -42,8 +46,8 @@ def count_by_name(answer: Utterance, figures: list[Figure], brief: Brief, job: J
 
 def quantity_anew(answer: Utterance, brief: Brief, job: Job) -> list[Change]:
     """A correction that names one job of a known quantity gives it anew: "Velux, con una vale"."""
-    said = stems(answer.text)
-    named = [each for each in job.works if said & nouns_of(each) or any(e.key == each.key for e in brief.actuaciones)]
+    told = stems(answer.text)
+    named = [each for each in job.works if told & nouns_of(each) or any(e.key == each.key for e in brief.actuaciones)]
     is_read = any(
         each.quantity or each.stance is not Stance.WANTED or not job.holds(each.key) for each in brief.actuaciones
     )
@@ -92,3 +96,37 @@ def set_quantity(each: Actuacion, answer: Utterance, figures: Sequence[Figure]) 
         return []
     source = TextSource.cite(answer.text, figures[0].start, figures[-1].end, RULE)
     return [Change(SET, JOBS, {"id": each.id, **fields}, source)]
+
+
+def with_its_own_figure(each: said.Actuacion, answer: Utterance, job: Job) -> said.Actuacion:
+    """A figure of an earlier sentence is of the work in hand, and a count beside a job's name is its own."""
+    opening, recipe = answer.text.rfind(". ", 0, each.source.start), job.setting.book.recipes.get(each.key)
+    if each.quantity and each.quantity.source.start < opening:
+        own = [figure for figure in figures_in(answer) if opening < figure.start < each.quantity.source.end]
+        each = replace(each, quantity=_stated(own[0], answer) if len(own) == 1 else None)
+    if each.quantity and (mended := _after_a_correction(each.quantity.source, answer)):
+        each = replace(each, quantity=_stated(mended, answer))
+    if each.quantity:
+        suffices = job.holds(each.key) and answer.lead_in(each.source.start)[:1] == ["con"] and not answer.denies
+        return replace(each, stance=Stance.WANTED) if suffices else each  # "Con dos splits sobra."
+    is_counted = recipe and not recipe.whole and recipe.unidad is Unidad.UD
+    # Of a leak, "cuatro tejas" counts no leaks.
+    if each.stance is not Stance.WANTED or not is_counted or (job.holds(each.key) and is_guessed(each)):
+        return each
+    is_a_verb = is_infinitive(fold(each.source.matched))
+    for figure in sizes_in(answer):
+        is_beside = figure.end + 1 == each.source.start or (is_a_verb and each.source.end + 1 == figure.start)
+        if is_beside and not (figure.unit or figure.is_money or figure.stands_alone):
+            return replace(each, quantity=_stated(figure, answer), counted=True, metric=False, several=False)
+    return each
+
+
+def _after_a_correction(added_up: TextSource, answer: Utterance) -> Figure | None:
+    """The last figure of "catorce, espera... quince", which the reader may take for a list."""
+    within = [figure for figure in figures_in(answer) if added_up.start <= figure.start < added_up.end]
+    corrections = (answer.span(piece)[0] for piece in answer.pieces if piece.cue is Cue.CORRECTION)
+    return within[-1] if len(within) == 2 and any(within[0].end <= at < within[1].start for at in corrections) else None
+
+
+def _stated(figure: Figure, answer: Utterance) -> Stated[Decimal]:
+    return Stated(figure.value, answer.cite(figure.start, figure.end, RULE))

@@ -90,7 +90,7 @@ def _without_echoes(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> 
     keys = {each.key for each in job.works} | {each.key for each in brief.actuaciones}
 
     def brings_a_job(taste: Taste) -> bool:
-        after = job.after(follow_up_changes(Brief(materials=(taste,)), job.prefs, job.setting))
+        after = job.after(follow_up_changes(replace(brief, materials=(taste,)), job.prefs, job.setting))
         return not keys.issuperset(each.key for each in after.works)
 
     return replace(brief, materials=tuple(taste for taste in brief.materials if not brings_a_job(taste)))

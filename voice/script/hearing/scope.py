@@ -12,11 +12,12 @@ from plano.budget.measures import UNIT_OF
 from plano.budget.rooms import OUTDOOR, Estancia
 from plano.budget.vocabulary import Extension, TipoReforma, Unidad
 from voice.preferences import shapes
-from voice.preferences.changes import EXTENSION, JOBS, REMOVE, ROOMS, SET, Change
+from voice.preferences.changes import CLEAR, EXTENSION, JOBS, REMOVE, ROOMS, SET, Change
 from voice.preferences.layout import HOME, Layout, rooms_at
 from voice.preferences.wire import room_to_wire
 from voice.script.blocks import Topic
 from voice.script.cues import Cue, Hint, Utterance
+from voice.script.hearing.figures import sizes_in, tells_which
 from voice.script.hearing.mentions import SlotValue, is_denied
 from voice.script.job import Job
 
@@ -39,6 +40,8 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     brief = _without_the_denied(brief, answer, job) if topic in OPENING else brief
     wanted = [each for each in brief.actuaciones if each.stance is Stance.WANTED]
     works = _works(brief, job)
+    if changes := _one_of_two(answer, works, job):
+        return Brief(), changes
     brief, changes = _partly(answer, brief, job)
     if changes:
         return brief, changes
@@ -55,23 +58,10 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     narrows_the_home = bool(named and not works) and HOME.value in job.sites and bool(job.wholes)
     denies_whole = Hint.PARTIAL in answer.hints and (topic in OPENING or only) and not narrows_the_home
     if not named:
-        says_whole = not works or any(token.text in ("completa", "entera") for token in answer.tokens)
-        # "Sí, la casa entera" only says where the partial job goes.
-        says_whole &= not yes or bool(_A_RENOVATION.search(fold(answer.text)))
-        if topic in OPENING and Hint.WHOLE in answer.hints and says_whole and not (job.wholes or denies_whole):
-            return rest, [Change(SET, EXTENSION, Extension.COMPLETA.value)]
-        held = {each.key for each in job.works}
-        instead = topic in OPENING and Hint.ADDING not in answer.hints and any(each.key not in held for each in works)
-        if instead and not job.wholes and len(held) == 1 and (objects or only or Hint.INSTEAD in answer.hints):
-            return brief, [
-                Change(REMOVE, JOBS, each.id) for each in job.works if each.key not in {w.key for w in works}
-            ]
-        tells_the_job = yes is None and Hint.WHOLE not in answer.hints and _is_seldom_whole(job)
-        narrows = denies_whole or (instead and (objects or tells_the_job))
-        if narrows and job.wholes:
-            return rest, [Change(SET, EXTENSION, Extension.PARCIAL.value)]
-        return brief, []
-    whole = not denies_whole and (Hint.WHOLE in answer.hints or bool(job.wholes) or not job.works)
+        changes = _extent(answer, topic, yes, works, job, objects=objects, only=only, denies_whole=denies_whole)
+        return rest if any(change.param == EXTENSION for change in changes) else brief, changes
+    only_places = yes and Hint.ADDING not in answer.hints and "reform" not in fold(answer.text)
+    whole = not denies_whole and ((Hint.WHOLE in answer.hints and not only_places) or bool(job.wholes) or not job.works)
     is_new = any(not rooms_at(job.prefs, [room.place]) for room in named)
     measures = not is_new and any(room.m2 for room in named)
     spares = any(each.stance is Stance.DISCARDED and job.is_whole(each.key) for each in brief.actuaciones)
@@ -89,6 +79,47 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     return rest, list(
         _moving(named, works_in=[p for each in works for p in each.places], job=job, whole=whole, replaces=replaces)
     )
+
+
+def _extent(
+    answer: Utterance,
+    topic: Topic,
+    yes: bool | None,
+    works: Sequence[Actuacion],
+    job: Job,
+    *,
+    objects: bool,
+    only: bool,
+    denies_whole: bool,
+) -> list[Change]:
+    """An answer that names no room may make the job whole or partial, or put another in place of the only one."""
+    says_whole = not works or any(token.text in ("completa", "entera") for token in answer.tokens)
+    # "Sí, la casa entera" only says where the partial job goes.
+    says_whole &= not yes or bool(_A_RENOVATION.search(fold(answer.text)))
+    if topic in OPENING and Hint.WHOLE in answer.hints and says_whole and not (job.wholes or denies_whole):
+        return [Change(SET, EXTENSION, Extension.COMPLETA.value)]
+    held = {each.key for each in job.works}
+    instead = topic in OPENING and Hint.ADDING not in answer.hints and any(each.key not in held for each in works)
+    if instead and not job.wholes and len(held) == 1 and (objects or only or Hint.INSTEAD in answer.hints):
+        return [Change(REMOVE, JOBS, each.id) for each in job.works if each.key not in {w.key for w in works}]
+    tells_the_job = yes is None and Hint.WHOLE not in answer.hints and _is_seldom_whole(job)
+    narrows = denies_whole or (instead and (objects or tells_the_job))
+    if narrows and job.wholes:
+        return [Change(SET, EXTENSION, Extension.PARCIAL.value)]
+    return []
+
+
+def _one_of_two(answer: Utterance, works: Sequence[Actuacion], job: Job) -> list[Change]:
+    """Two rooms of a kind are told apart by their sizes: "quita el de tres metros", "solo el de cinco"."""
+    rooms = [room for room in job.rooms if room.id in job.prefs.whole_rooms]
+    for figure in () if works else sizes_in(answer):
+        sized = [room for room in rooms if room.area == figure.value]
+        alike = [room for room in rooms if sized and room.tipo is sized[0].tipo and room not in sized]
+        if len(sized) == len(alike) == 1 and tells_which(answer, figure):
+            drops = Hint.DROPPING in answer.hints_in(answer.clause_at(figure.start))
+            if drops or Hint.ONLY in answer.hints:
+                return [Change(CLEAR, ROOMS, [(sized if drops else alike)[0].id])]
+    return []
 
 
 def _elsewhere(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job: Job) -> list[Change]:
@@ -179,6 +210,9 @@ def _with_another(brief: Brief, answer: Utterance, job: Job) -> Brief:
     for room in brief.rooms if job.wholes and Hint.ADDING in answer.hints else ():
         recipe = job.whole_for(room.place.tipo)
         is_another = room.source.matched.lower().startswith(("otro ", "otra ", "segund", "aseo"))
+        is_another |= not {"otro", "otra"}.isdisjoint(
+            [*answer.lead_in(room.source.start)[-1:], *fold(room.source.matched).split()]
+        )
         is_another &= len(rooms_at(job.prefs, [Place(room.place.tipo, None)])) == 1
         if recipe and is_another and all(job.is_whole(each.key) for each in brief.actuaciones):
             another = Actuacion(recipe.key, room.source, places=(room.place,), manner=Manner.MORE)

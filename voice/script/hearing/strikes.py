@@ -13,6 +13,7 @@ from interpretation.text.phrases import PhraseIndex
 from voice.preferences import shapes
 from voice.preferences.layout import rooms_at
 from voice.script.cues import Utterance, phrases_of
+from voice.script.hearing.figures import counts_in
 from voice.script.hearing.naming import nouns_of, stems, takes_its_thing_away, verb_before_a_pronoun
 from voice.script.hearing.relevance import RULE
 from voice.script.job import Job
@@ -20,6 +21,7 @@ from voice.script.job import Job
 _NAME = "x"
 _ARTICLES = frozenset({"el", "la", "los", "las"})
 _LINKS = frozenset({"de", "del", "por"})
+_REFUSING = ("vez de", "lugar de", "no quiero", "no queremos", "no hay que", "no hace falta", "no es")
 _ENDINGS = {*PAUSES, "que", "q", "porque", "y", "pero", "al", "por", "ya"}
 """After any other word the clause goes on, and says something else: "quita la pintura del techo"."""
 
@@ -81,7 +83,7 @@ def _by_pronoun(answer: Utterance, job: Job) -> Iterator[Actuacion]:
     """ "Cambiarlas no" and "en vez de arreglarla" can only be said of the one job that there is."""
     words = [token.text for token in answer.tokens]
     for at, token in enumerate(answer.tokens if len(job.prefs.actuaciones) == len(job.works) == 1 else ()):
-        is_replaced = words[max(at - 2, 0) : at] in (["vez", "de"], ["lugar", "de"])
+        is_replaced = " ".join(words[:at]).endswith(_REFUSING)
         is_denied = words[at + 1 : at + 2] == ["no"] and _ends_at(words, at + 2)
         if (verb := verb_before_a_pronoun(token.text)) and (is_denied or is_replaced) and _does(verb, job.works[0]):
             yield Actuacion(job.works[0].key, _cite(answer, at, at + 1), Stance.DISCARDED)
@@ -109,6 +111,8 @@ def _around(answer: Utterance, first: int, stop: int, index: PhraseIndex[str]) -
     pattern, hidden = [*words[:first], _NAME, *words[stop:]], stop - first - 1
     # "El grifo de la ducha no" denies no shower.
     is_a_complement = first > 0 and words[first - 1] in _LINKS | {"en", "para", "con"}
+    if any(figure.end + 1 == answer.tokens[first].start for figure in counts_in(answer)):
+        return None  # "Con dos splits sobra" counts them.
     for match in index.find(pattern):
         is_undone = pattern[max(match.first - 1, 0) : match.first] == ["no"]
         fits = match.first <= first < match.stop and not (is_a_complement and match.first == first)
