@@ -54,7 +54,7 @@ def topics(form, **answers):
     [
         (TWO_ROOMS, "por completo la cocina, de 12 metros cuadrados, y el baño, de 5 metros cuadrados. ¿Es"),
         (FLAT, "por completo la vivienda, de 80 metros cuadrados. ¿Es"),
-        (PAINTING, "No es una reforma completa, sino solo esto, en el salón, de 20 metros cuadrados: pintura. ¿Es"),
+        (PAINTING, "No es una reforma completa. En el salón, de 20 metros cuadrados, sería solo esto: pintura. ¿Es"),
     ],
 )
 def test_the_first_question_has_every_room_and_the_extent(form, line):

@@ -128,6 +128,7 @@ def test_counting_aloud_ends_in_the_total(answer):
     [
         ("Ya, que llevamos dos años esperando", Urgencia.ALTA),
         ("Sin prisa, solo vamos en primavera", Urgencia.BAJA),
+        ("Para el verano, que en septiembre nace la niña", Urgencia.MEDIA),
         ("Hasta noviembre nada", Urgencia.BAJA),
         ("No antes de abril", Urgencia.MEDIA),
         ("Para final de año", Urgencia.BAJA),
@@ -186,3 +187,42 @@ def test_two_bathrooms_are_told_apart_by_their_sizes(answer):
 def test_a_withdrawal_inside_a_story_is_never_passed_over(answer):
     dialogue = talk(*TO_TASTES, answer)
     assert dialogue.estado is Estado.REVOKED or dialogue.question is Topic.CONSENT
+
+
+MISTAKEN = (CONSENTS, "No, la cocina está bien, lo que quiero es pintar todo el piso, que tiene 70 metros", "sí", "ya")
+
+
+def test_the_room_of_a_mistaken_form_is_part_of_the_home():
+    prefs = job_after(*MISTAKEN, "4000", "sí", "Y también lacar las puertas")
+    assert (prefs.home_m2, {room.in_home for room in prefs.rooms}) == (70, {True})
+    assert next(each.rooms for each in prefs.actuaciones if each.key == "lacar_puertas") != ("cocina",)
+
+
+def test_a_home_that_a_later_job_brings_holds_the_room_that_there_was():
+    prefs = job_after(*TO_TASTES, "Blanca. Y además pintar todo el piso")
+    assert prefs.whole_rooms == {"cocina"}
+    assert all(room.in_home for room in prefs.rooms)
+
+
+def test_a_count_is_no_budget_while_the_budget_is_read_back():
+    prefs = job_after(*MISTAKEN, "4000", "Y ya puestos lacar las puertas, que son seis")
+    assert (prefs.presupuesto_target, works(prefs)["lacar_puertas"]) == (400_000, 6)
+
+
+def test_one_job_of_several_moves_to_other_rooms():
+    answers = (*MISTAKEN, "no", "Y también lacar las puertas de la cocina", "no lo sé")
+    prefs = job_after(*answers, "Las puertas no son de la cocina, son de toda la casa")
+    assert works(prefs).keys() == {"pintar", "lacar_puertas"}
+    assert all(len(each.rooms) > 1 for each in prefs.actuaciones)
+
+
+@pytest.mark.parametrize("before", [(CONSENTS,), (*TO_DETAILS, "de PVC")])
+def test_the_one_of_a_room_is_counted(before):
+    form = partial(TipoReforma.INTEGRAL, "ventanas", m2=None)
+    assert works(job_after(*before, "Sí, las ventanas, dos en los cuartos y la del salón", form=form)) == {
+        "ventanas": 3
+    }
+
+
+def test_neither_the_cheapest_nor_luxury_is_the_middle():
+    assert talk(*YES, "Ni lo más barato ni de lujo, que mi cuñada puso lo barato").answers()["calidad"] == "media"

@@ -120,11 +120,13 @@ def _set_slot(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
 
 
 def _set_job(prefs: Prefs, change: Change, setting: Setting) -> Prefs:
-    """`nuevas` are the rooms that it brings with it."""
+    """`nuevas` are the rooms that it brings along, and `enVivienda` those that join a home that it brings."""
     value, words = change.value, (change.source,) if change.source else ()
     known = {room.id for room in prefs.rooms}
     brought = [_room(room) for room in value.get("nuevas", ()) if room["id"] not in known]
-    prefs, fields = with_rooms(prefs, [*prefs.rooms, *brought]), _fields(value, JOB_FIELDS)
+    joining = value.get("enVivienda", ())
+    there = [replace(room, in_home=True) if room.id in joining else room for room in prefs.rooms]
+    prefs, fields = with_rooms(prefs, [*there, *brought]), _fields(value, JOB_FIELDS)
     if fields.get("rooms"):
         fields["rooms"] = tuple(room.id for room in prefs.rooms if room.id in fields["rooms"])
         if not fields["rooms"]:

@@ -52,7 +52,8 @@ def confirmation(job: Job) -> str:
         return f"No es una reforma completa, sino solo esto: {listed(works)}. {IS_IT_RIGHT}"
     if not works:
         return f"No es una reforma completa, sino algunos trabajos en {where}. {IS_IT_RIGHT}"
-    return f"No es una reforma completa, sino solo esto, en {where}: {listed(works)}. {IS_IT_RIGHT}"
+    pause = "," if "," in where else ""
+    return f"No es una reforma completa. En {where}{pause} sería solo esto: {listed(works)}. {IS_IT_RIGHT}"
 
 
 def summary(job: Job) -> str:

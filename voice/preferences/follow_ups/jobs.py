@@ -113,6 +113,9 @@ def _merging(asked: said.Actuacion, held: Actuacion | None, brief: Brief, prefs:
         known = {room.id for room in prefs.rooms}
         brought = [room_to_wire(room) for room in merged.rooms if room.id not in known]
         fields["adicional"] = _is_on_top(asked, setting.book.recipes[job.key])
+        apart = {room.id for room in prefs.rooms if not room.in_home}
+        if joining := [room.id for room in merged.rooms if room.in_home and room.id in apart]:
+            fields["enVivienda"] = joining
         return Change(SET, JOBS, {"key": job.key, **fields, "nuevas": brought}, asked.source)
     if asked.manner is Manner.MORE and (held.unidad is Unidad.UD or (asked.quantity and asked.metric)):
         most = MAX_COUNT if held.unidad is Unidad.UD else MAX_QUANTITY

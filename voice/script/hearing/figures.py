@@ -22,6 +22,8 @@ LEAST_PRICE = 1000
 LONGEST_WALL = 7
 MOST_POINTED = 3
 _EXPLAINS = re.compile(r", que\b|\b(?:porque|contando|incluyendo|aunque)\b")
+_THE_ONE_OF = re.compile(r"(?:^|, |\by )(el|la) del?\b")
+"""In "dos en los dormitorios y la del salón", the third."""
 _ARTICLES = frozenset({"un", "una", "uno"})
 
 
@@ -71,6 +73,10 @@ def counts_in(answer: Utterance) -> list[Figure]:
         if token.text == "uno"
         or not any(piece.first == at + 1 and piece.cue is Cue.OTHER for piece in answer.pieces)
         or any(name.source.start == answer.tokens[at + 1].start for name in answer.names)
+    ]
+    ones += [
+        Figure(*found.span(1), Decimal(1), Decimal(1), None, False, True)
+        for found in _THE_ONE_OF.finditer(fold(answer.text))
     ]
     return sorted(figure for figure in (*figures, *ones) if not (figure.unit or figure.is_money))
 

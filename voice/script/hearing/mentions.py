@@ -83,6 +83,8 @@ def meant(answer: Utterance, topic: Topic, named: list[SlotValue], known: Any) -
         return named[0].value  # "No más de quince" denies nothing.
     if not values and topic is Topic.URGENCIA and {mention.value for mention in told} == {Urgencia.ALTA}:
         return Urgencia.BAJA
+    if not values and {mention.value for mention in told} == {Calidad.BASICA, Calidad.PREMIUM}:
+        return Calidad.MEDIA  # "Ni lo más barato ni de lujo."
     does_without = any(fold(answer.text[: mention.start]).endswith("sin ") for mention in named)
     if not values and known is None and does_without and {mention.value for mention in named} == {Calidad.PREMIUM}:
         return Calidad.MEDIA  # "Sin lujos."
@@ -160,7 +162,8 @@ def _dates(answer: Utterance, today: date, *, asked: bool) -> Iterator[SlotValue
     starts = any(word.startswith(_STARTING) for word in words)
     found = _calendar().find(words)
     # "Por abril, pasados los carnavales": the month is the date, and the feast its reason.
-    for match in [each for each in found if words[each.first] in vocabulary("options")["months"]] or found:
+    told = [each for each in found if not answer.explains_at(answer.tokens[each.first].start)]
+    for match in [each for each in told if words[each.first] in vocabulary("options")["months"]] or found:
         month, lead_in = match.meanings[0], words[max(match.first - 2, 0) : match.first]
         if asked or month is None or starts or "para" in lead_in:
             days = ((month or today.month) - today.month) % 12 * DAYS_OF_A_MONTH

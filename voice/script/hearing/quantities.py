@@ -106,6 +106,8 @@ def with_its_own_figure(each: said.Actuacion, answer: Utterance, job: Job) -> sa
         each = replace(each, quantity=_stated(own[0], answer) if len(own) == 1 else None)
     if each.quantity and (mended := _after_a_correction(each.quantity.source, answer)):
         each = replace(each, quantity=_stated(mended, answer))
+    if each.quantity and recipe and recipe.unidad is Unidad.UD and (listed := _with_the_one_of(each.quantity, answer)):
+        each = replace(each, quantity=listed)
     if each.quantity:
         suffices = job.holds(each.key) and answer.lead_in(each.source.start)[:1] == ["con"] and not answer.denies
         return replace(each, stance=Stance.WANTED) if suffices else each  # "Con dos splits sobra."
@@ -119,6 +121,14 @@ def with_its_own_figure(each: said.Actuacion, answer: Utterance, job: Job) -> sa
         if is_beside and not (figure.unit or figure.is_money or figure.stands_alone):
             return replace(each, quantity=_stated(figure, answer), counted=True, metric=False, several=False)
     return each
+
+
+def _with_the_one_of(count: Stated[Decimal], answer: Utterance) -> Stated[Decimal] | None:
+    """The sum of "dos en los dormitorios y la del salón", where the reader has counted the two."""
+    listed = [figure for figure in counts_in(answer) if figure.start >= count.source.start]
+    if len(listed) == 2 and answer.text[listed[1].start - 2 : listed[1].end] in ("y la", "y el"):
+        return Stated(count.value + 1, answer.cite(count.source.start, listed[1].end, RULE))
+    return None
 
 
 def _after_a_correction(added_up: TextSource, answer: Utterance) -> Figure | None:

@@ -74,7 +74,7 @@ def _meant(each: Actuacion, answer: Utterance, job: Job, objects: bool) -> Itera
         if not (is_guessed(each) and _lacks_its_room(each, job)):
             yield _in_each_room(each, answer, job) if Hint.EACH in answer.hints_in(clause) else each
     elif restated := _restated(each, answer, job):
-        yield from [_as_that(each, restated)] if each.quantity else []
+        yield _as_that(each, restated)
     elif requests or not _is_out_of_place(each, job):
         is_new = requests or objects or words[0] == "y" or any(word.startswith("nuev") for word in words)
         describes = not is_new and (words[0] in _DESCRIBING or _counts_a_twin(each, job))
@@ -96,7 +96,11 @@ def _restated(each: Actuacion, answer: Utterance, job: Job) -> shapes.Actuacion 
     start = max((at for at in joints if at < each.source.start), default=tokens[0].start)
     end = min((at for at in joints if at > each.source.start), default=tokens[-1].end)
     words = [token.text for token in tokens if start <= token.start < end]
-    things = [n.source.matched for n in answer.names if start <= n.source.start < end and _THINGS & n.meanings.keys()]
+    # A room is the object of "pintar el pasillo", but only the place of "las puertas del pasillo".
+    named = (name for name in answer.names if ROOM not in name.meanings or any(map(is_infinitive, words)))
+    things = [
+        name.source.matched for name in named if start <= name.source.start < end and _THINGS & name.meanings.keys()
+    ]
     told = [stems(word) for word in (each.source.matched, *things, *filter(is_infinitive, words))]
     adds = answer.hints_in(clause) & _REQUESTS or (words[0] == "y" and any(map(is_infinitive, words)))
     if adds or asks_for_another(each, answer) or any(word.startswith("nuev") for word in words):

@@ -45,7 +45,7 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
     brief, changes = _partly(answer, brief, job)
     if changes:
         return brief, changes
-    if moved := _elsewhere(answer, works, brief, job):
+    if moved := _one_job_moved(answer, works, brief, job) or _elsewhere(answer, works, brief, job):
         return replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each not in wanted)), moved
     adds = Hint.ADDING in answer.hints or _lists_a_new_room(answer, brief, job)
     repeats = not job.wholes and len(job.works) == 1 and bool(_ANOTHER_IN.search(answer.text.lower()))
@@ -104,6 +104,10 @@ def _extent(
         return [Change(REMOVE, JOBS, each.id) for each in job.works if each.key not in {w.key for w in works}]
     tells_the_job = yes is None and Hint.WHOLE not in answer.hints and _is_seldom_whole(job)
     narrows = denies_whole or (instead and (objects or tells_the_job))
+    if narrows and job.wholes and works and all(Place(HOME) in each.places for each in works):
+        # The form's room was a mistake, so what is asked for later goes all over the home too.
+        home = SaidRoom(Place(HOME), works[0].source)
+        return list(_moving([home], [], job, whole=False, replaces=True))
     if narrows and job.wholes:
         return [Change(SET, EXTENSION, Extension.PARCIAL.value)]
     return []
@@ -122,6 +126,24 @@ def _one_of_two(answer: Utterance, works: Sequence[Actuacion], job: Job) -> list
     return []
 
 
+def _denied_rooms(answer: Utterance, brief: Brief) -> list[SaidRoom]:
+    spans = [SlotValue(room.source.start, room.source.end, True) for room in brief.rooms]
+    return [room for room, span in zip(brief.rooms, spans, strict=True) if is_denied(answer, span, spans)]
+
+
+def _one_job_moved(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job: Job) -> list[Change]:
+    """One job of several is in other rooms of the same: "las puertas no son de la cocina, son de toda la casa"."""
+    held = [each for each in job.works if len(works) == 1 and each.key == works[0].key]
+    denied = _denied_rooms(answer, brief)
+    if len(held) != 1 or len(job.prefs.actuaciones) < 2 or not denied or Hint.ADDING in answer.hints:
+        return []
+    rooms = rooms_at(job.prefs, [room.place for room in brief.rooms if room not in denied])
+    is_there = not set(held[0].rooms).isdisjoint(rooms_at(job.prefs, [room.place for room in denied]))
+    return (
+        [Change(SET, JOBS, {"id": held[0].id, "estancias": list(rooms)}, works[0].source)] if rooms and is_there else []
+    )
+
+
 def _elsewhere(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job: Job) -> list[Change]:
     """The same partial job in other rooms: "es en el dormitorio, no en el salón", "y lo mismo en el pasillo"."""
     if job.wholes or not job.works or Hint.WHOLE in answer.hints or not all(job.holds(each.key) for each in works):
@@ -129,8 +151,7 @@ def _elsewhere(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job:
     if HOME.value not in job.sites and any(place.tipo is HOME for each in works for place in each.places):
         home = [room for room in brief.rooms if room.place.tipo is HOME]
         return list(_moving(home, [], job, whole=False, replaces=True)) if len(job.works) == 1 and home else []
-    spans = {room.place: SlotValue(room.source.start, room.source.end, True) for room in brief.rooms}
-    denied = [room for room in brief.rooms if is_denied(answer, spans[room.place], list(spans.values()))]
+    denied = _denied_rooms(answer, brief)
     new = [room for room in _new_rooms(brief, job) if room not in denied]
     denies_all = set(rooms_at(job.prefs, [room.place for room in denied])) == set(job.sites)
     if new and denies_all and Hint.ADDING not in answer.hints:
@@ -237,9 +258,7 @@ def _named(answer: Utterance, brief: Brief, job: Job, *, bare: bool) -> list[Sai
     named = [room for place, room in said.items() if stances.get(place) is Stance.WANTED]
     if named or not bare or brief.materials:
         return named
-    spans = {room.place: SlotValue(room.source.start, room.source.end, True) for room in brief.rooms}
-    rooms = [room for room in brief.rooms if room.place not in stances]
-    rooms = [room for room in rooms if not is_denied(answer, spans[room.place], list(spans.values()))]
+    rooms = [room for room in brief.rooms if room.place not in stances and room not in _denied_rooms(answer, brief)]
     return [room for room in rooms if room.place.tipo is not HOME] or rooms
 
 

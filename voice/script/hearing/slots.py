@@ -8,14 +8,18 @@ from typing import Any
 from interpretation.renovation.brief import Brief
 from voice.script.blocks import AMENDING, OPEN, Topic
 from voice.script.cues import Cue, Hint, Utterance
-from voice.script.hearing.mentions import SLOTS, SlotValue, meant, mentions
+from voice.script.hearing.mentions import LEAST_EUROS, SLOTS, SlotValue, meant, mentions
 from voice.script.job import Job
 
 Named = Mapping[Topic, list[SlotValue]]
 
 
 def named_in(answer: Utterance, topic: Topic, said: Brief, today: date) -> Named:
-    return {slot: mentions(answer, slot, today, asked=_is_spoken_of(slot, topic, answer, said)) for slot in SLOTS}
+    named = {slot: mentions(answer, slot, today, asked=_is_spoken_of(slot, topic, answer, said)) for slot in SLOTS}
+    # In "lacar las puertas, que son seis" the six are no thousands, even if the question is of money.
+    counts = [each.quantity.source for each in said.actuaciones if each.quantity and each.quantity.value < LEAST_EUROS]
+    sums = [each for each in named[Topic.TARGET] if not any(each.overlaps(count.start, count.end) for count in counts)]
+    return named | {Topic.TARGET: sums}
 
 
 def slots_of(
