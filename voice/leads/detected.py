@@ -110,9 +110,11 @@ def _slot(proof: Evidencia, prefs: AbstractedPreferences) -> Detection:
 
 
 def missing_labels(prefs: AbstractedPreferences) -> list[str]:
+    """Whether walls move is worth asking only where a room is renovated whole."""
     return [
         REQUIRED_FIELDS.get(name) or f"Importe del ajuste «{name.removeprefix(UNRESOLVED)}»"
         for name in prefs.campos_faltantes
+        if name != "estructural" or prefs.whole_rooms
     ]
 
 
