@@ -14,17 +14,17 @@ EVIDENCE = 3
 """What the jobs that were found add to the logit, or take from it."""
 
 
-class Extent(NamedTuple):
+class ReadExtent(NamedTuple):
     whole: bool
     assumed: bool
     actuaciones: tuple[Actuacion, ...]
     """The jobs that fit the extent: no whole home in a partial request, no declared room spared in a whole one."""
 
 
-def read_extent(reading: Reading, actuaciones: Sequence[Actuacion], *, unpriced: bool) -> Extent:
+def read_extent(reading: Reading, actuaciones: Sequence[Actuacion], *, unpriced: bool) -> ReadExtent:
     """The dearest mistake is a whole home that nobody asked for, so its logit and its mentions are weighed together."""
     if reading.passage.genre.is_later:
-        return Extent(False, False, tuple(actuaciones))
+        return ReadExtent(False, False, tuple(actuaciones))
     wanted = {job.key for job in actuaciones if job.stance is Stance.WANTED}
     logit, is_home = reading.prediction.whole, reading.declared is TipoReforma.INTEGRAL
     if is_home and wanted & ROOMS:
@@ -43,4 +43,4 @@ def read_extent(reading: Reading, actuaciones: Sequence[Actuacion], *, unpriced:
         said_of_a_home = any(place.tipo is TipoReforma.INTEGRAL for place in job.places)
         return whole if is_home else said_of_a_home or (reading.declared is TipoReforma.OTRO and not wanted & ROOMS)
 
-    return Extent(whole, abs(logit) < DOUBTFUL_LOGIT, tuple(filter(stands, actuaciones)))
+    return ReadExtent(whole, abs(logit) < DOUBTFUL_LOGIT, tuple(filter(stands, actuaciones)))

@@ -12,14 +12,14 @@ from voice.changes.forms import RequestForm
 from voice.changes.models import ChangeRequest
 from voice.changes.qualities import three_qualities
 from voice.changes.swaps import swaps_to_target
-from voice.changes.trials import Step, Trials
+from voice.changes.trials import ProposedStep, Trials
 from voice.quotes.editing import StaleQuote
 from voice.quotes.models import Quote
 
 RECENT_REQUESTS = 30
 
 
-def _ticked(request: MemberRequest, steps: Iterable[Step | None]) -> list[Step]:
+def _ticked(request: MemberRequest, steps: Iterable[ProposedStep | None]) -> list[ProposedStep]:
     ids = set(request.POST.getlist("paso"))
     ticked = [step for step in steps if step and step.id in ids]
     if ids != {step.id for step in ticked}:

@@ -15,7 +15,7 @@ from plano.budget.vocabulary import Medida, Parte, Unidad
 SLIVER = 0.01
 
 
-class Claim(IntEnum):
+class Precedence(IntEnum):
     NAMED = 0
     """The job is this work."""
     MEASURED = 1
@@ -44,12 +44,12 @@ def settled(measurements: list[Measurement], tasks: Sequence[Task], book: PriceB
     return _with_distinct_keys([each for each in measurements if each.quantity >= SLIVER])
 
 
-def _claim(each: Measurement) -> Claim:
+def _claim(each: Measurement) -> Precedence:
     if each.task.recipe.whole:
-        return Claim.WHOLE
+        return Precedence.WHOLE
     if each.leaf.main:
-        return Claim.NAMED if each.leaf.medida is Medida.CANTIDAD else Claim.MEASURED
-    return Claim.COVERING if each.task.recipe.medida in UNIT_OF or each.leaf.shared else Claim.PATCH
+        return Precedence.NAMED if each.leaf.medida is Medida.CANTIDAD else Precedence.MEASURED
+    return Precedence.COVERING if each.task.recipe.medida in UNIT_OF or each.leaf.shared else Precedence.PATCH
 
 
 def _within(rooms: Iterable[Room], task: Task) -> bool:
@@ -78,43 +78,43 @@ def _stand_in(task: Task, measurements: Sequence[Measurement]) -> None:
 
 def _share(rivals: list[Measurement], counted: bool) -> None:
     ranked = sorted(((_claim(each), each) for each in rivals), key=lambda pair: (pair[0], len(pair[1].task.rooms)))
-    patches = [each for claim, each in ranked if claim is Claim.PATCH]
+    patches = [each for claim, each in ranked if claim is Precedence.PATCH]
     for each in patches:
         each.ambiguous = len(patches) > 1
     for at, (claim, winner) in enumerate(ranked):
-        if claim is Claim.PATCH or not winner.quantity:
+        if claim is Precedence.PATCH or not winner.quantity:
             continue
         losers = [loser for its, loser in ranked[at + 1 :] if _yields(loser, its, winner, claim)]
-        if claim >= Claim.WHOLE:
+        if claim >= Precedence.WHOLE:
             for loser in losers:
                 _give_way(loser, winner, counted)
         elif losers:
             _take_over(winner, losers, counted)
 
 
-def _yields(loser: Measurement, its: Claim, winner: Measurement, claim: Claim) -> bool:
+def _yields(loser: Measurement, its: Precedence, winner: Measurement, claim: Precedence) -> bool:
     if loser.task is winner.task or not loser.quantity:
         return False
-    if its is claim and claim < Claim.WHOLE:
+    if its is claim and claim < Precedence.WHOLE:
         # One job asked for twice over a room, as in "pintar el piso" and "pintar el salón".
         alike = loser.task.recipe is winner.task.recipe and winner.task.recipe.medida in UNIT_OF
         if not alike or loser.task.extent.said or loser.task.job.price is not None:
             return False
-    if winner.task.job.opcional and claim >= Claim.WHOLE and not loser.task.job.opcional:
+    if winner.task.job.opcional and claim >= Precedence.WHOLE and not loser.task.job.opcional:
         return False
     if winner.leaf.shared and loser.leaf.shared:
         return True
     if not winner.rooms:
-        return its is Claim.WHOLE and len(loser.task.rooms) > 1
+        return its is Precedence.WHOLE and len(loser.task.rooms) > 1
     if not loser.rooms:
-        return claim is Claim.WHOLE and len(winner.task.rooms) > 1
+        return claim is Precedence.WHOLE and len(winner.task.rooms) > 1
     return any(room in winner.rooms for room in loser.rooms)
 
 
 def _take_over(winner: Measurement, losers: Sequence[Measurement], counted: bool) -> None:
     job, theirs = winner.task.job, _needed(losers)
     stated = winner.task.extent.said or job.part is not None
-    if job.opcional and all(_claim(loser) is not Claim.WHOLE for loser in losers) and theirs < winner.quantity:
+    if job.opcional and all(_claim(loser) is not Precedence.WHOLE for loser in losers) and theirs < winner.quantity:
         winner.replaces += tuple(losers)
         return
     all_of_them = not stated and (job.several or job.supplied)
@@ -126,7 +126,7 @@ def _take_over(winner: Measurement, losers: Sequence[Measurement], counted: bool
             loser.quantity, left = loser.quantity - taken, left - taken
             loser.note += f"; sin lo que va en «{winner.task.recipe.label}»" if taken else ""
         return
-    if not stated and (theirs > winner.quantity or _claim(losers[0]) is Claim.WHOLE):
+    if not stated and (theirs > winner.quantity or _claim(losers[0]) is Precedence.WHOLE):
         winner.quantity, winner.note, winner.estimated = theirs, losers[0].note, losers[0].estimated
     for loser in losers:
         _give_way(loser, winner, counted)
@@ -135,7 +135,7 @@ def _take_over(winner: Measurement, losers: Sequence[Measurement], counted: bool
 def _needed(rivals: Sequence[Measurement]) -> Decimal:
     """Several jobs that need a work in one room need it once, and a patch lies within what covers the room."""
     most: dict[tuple[Room, ...], Decimal] = {}
-    for each in [each for each in rivals if _claim(each) is not Claim.PATCH] or rivals:
+    for each in [each for each in rivals if _claim(each) is not Precedence.PATCH] or rivals:
         most[each.rooms] = max(each.quantity, most.get(each.rooms, ZERO))
     return sum(most.values(), ZERO)
 
@@ -143,7 +143,7 @@ def _needed(rivals: Sequence[Measurement]) -> Decimal:
 def _give_way(loser: Measurement, winner: Measurement, counted: bool) -> None:
     """A patch keeps the share of its rooms that the winner is not in."""
     others = tuple(room for room in loser.rooms if room not in winner.rooms)
-    if counted or _claim(loser) is not Claim.PATCH or not 0 < len(others) < len(loser.rooms):
+    if counted or _claim(loser) is not Precedence.PATCH or not 0 < len(others) < len(loser.rooms):
         loser.quantity = ZERO
     else:
         loser.quantity, loser.rooms = loser.quantity * len(others) / len(loser.rooms), others

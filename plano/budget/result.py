@@ -8,7 +8,7 @@ from functools import cached_property
 
 from plano.budget.money import cents, figure, percent_of
 from plano.budget.prices import Rate
-from plano.budget.tax import Impuesto, Materials, TaxRule, tax_on
+from plano.budget.tax import Impuesto, SuppliedMaterials, TaxRule, tax_on
 from plano.budget.values import evolve
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 
@@ -210,14 +210,14 @@ class BudgetResult:
     def impuesto(self) -> Impuesto:
         return tax_on(self.subtotal, self._materials_brought(), self.tax_rule, self.tax_conditions)
 
-    def _materials_brought(self) -> Materials:
+    def _materials_brought(self) -> SuppliedMaterials:
         """A line's cost is shared between materials and labour as its price is."""
         known, uncosted = 0, self.materiales
         for line in self.charged if self.tax_rule.margin is not None else ():
             if line.material_share and (cost := self.unit_costs.get(line.key, line.listed_cost)) is not None:
                 known += percent_of(cents(line.cantidad * cost), line.material_share)
                 uncosted -= line.materiales
-        return Materials(known, uncosted)
+        return SuppliedMaterials(known, uncosted)
 
     @property
     def total(self) -> int:

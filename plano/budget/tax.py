@@ -27,7 +27,7 @@ class TaxRule:
 
 
 @dataclass(frozen=True, slots=True)
-class Materials:
+class SuppliedMaterials:
     """The materials that the firm supplies, for the test of the reduced rate."""
 
     known_cost: int = 0
@@ -39,7 +39,7 @@ class Materials:
 class MaterialsTest:
     """Ley 37/1992, art. 91.Uno.2.10º. Its figures give the margin away, so no `motivo` carries them."""
 
-    materials: Materials
+    materials: SuppliedMaterials
     base: int
     limit: Decimal
     margin: int
@@ -85,7 +85,7 @@ def territory_of(provincia: str | None) -> Territorio:
     return _TERRITORIES.get(provincia or "", Territorio.COMUN)
 
 
-def tax_on(base: int, materials: Materials, rule: TaxRule, confirmed: frozenset[str]) -> Impuesto:
+def tax_on(base: int, materials: SuppliedMaterials, rule: TaxRule, confirmed: frozenset[str]) -> Impuesto:
     test = None
     if rule.reduced_rate is not None and rule.max_material_share is not None:
         test = MaterialsTest(materials, base, rule.max_material_share, rule.margin or 0)

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from plano.budget.result import BudgetResult, Partida
-from plano.budget.tax import Materials, TaxRule, tax_on, territory_of
+from plano.budget.tax import SuppliedMaterials, TaxRule, tax_on, territory_of
 from plano.budget.vocabulary import Capitulo, Origen, Unidad
 
 IVA = TaxRule("IVA", Decimal(21), Decimal(10), ("Particular", "Dos años"), Decimal(40), margin=25)
@@ -21,7 +21,7 @@ ALL = frozenset(IVA.conditions)
     ],
 )
 def test_the_reduced_rate_needs_every_condition_and_says_which_decided(materials, confirmed, rate, reason):
-    tax = tax_on(10_000, Materials(materials), IVA, confirmed)
+    tax = tax_on(10_000, SuppliedMaterials(materials), IVA, confirmed)
     assert (tax.tipo, tax.importe) == (rate, rate * 100)
     assert reason in tax.motivo
 
@@ -35,7 +35,7 @@ def test_each_territory_has_its_own_tax(starter, provincia, nombre, rate):
 
 
 def test_a_tax_with_no_rate_says_that_it_is_missing():
-    assert "Falta el tipo de IPSI" in tax_on(10_000, Materials(), TaxRule("IPSI", None), frozenset()).motivo
+    assert "Falta el tipo de IPSI" in tax_on(10_000, SuppliedMaterials(), TaxRule("IPSI", None), frozenset()).motivo
 
 
 def test_a_discount_lowers_the_base_and_can_cost_the_reduced_rate():
@@ -49,7 +49,7 @@ def test_a_discount_lowers_the_base_and_can_cost_the_reduced_rate():
     [(0, 4000, 10, False), (0, 5300, 10, True), (0, 5400, 21, True), (4000, 0, 10, False), (4001, 900, 21, False)],
 )
 def test_a_missing_cost_is_the_price_less_the_margin_and_says_when_it_decides(known, uncosted, rate, is_doubtful):
-    tax = tax_on(10_000, Materials(known, uncosted), IVA, ALL)
+    tax = tax_on(10_000, SuppliedMaterials(known, uncosted), IVA, ALL)
     assert (tax.tipo, "estimación" in tax.motivo) == (rate, is_doubtful)
 
 

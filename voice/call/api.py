@@ -16,14 +16,14 @@ from plano.api.views import ApiView
 from voice.call import hotwords, services
 from voice.call.serializers import AnswerSerializer, CallSerializer, HeardSerializer, call_body
 from voice.call.speech import client
-from voice.call.speech.wire import MAX_AUDIO_BYTES, MESSAGES, Refusal, SpeechError
+from voice.call.speech.wire import MAX_AUDIO_BYTES, MESSAGES, SpeechError, SpeechFault
 from voice.leads.access import customers_lead, public_firm
 from voice.script.noise import without_noise
 from voice.script.replies import NOT_HEARD
 from voice.script.state import Estado
 
 TAGS = ["Llamada"]
-SPEECH_STATUSES = {Refusal.TOO_LONG: 413, Refusal.BUSY: 429, Refusal.UNAVAILABLE: 409}
+SPEECH_STATUSES = {SpeechFault.TOO_LONG: 413, SpeechFault.BUSY: 429, SpeechFault.UNAVAILABLE: 409}
 
 
 def _refusal(description: str) -> OpenApiResponse:
@@ -38,7 +38,7 @@ HEARD = {
     200: HeardSerializer,
     404: _refusal("No existe."),
     409: _refusal("La voz no está instalada, o no hay una llamada en curso."),
-    413: _refusal(MESSAGES[Refusal.TOO_LONG]),
+    413: _refusal(MESSAGES[SpeechFault.TOO_LONG]),
     429: _refusal("Hay demasiados audios en cola."),
 }
 
@@ -132,7 +132,7 @@ class RecordingView(CallApiView):
         try:
             text = client.transcribe(recording if isinstance(recording, bytes) else b"", expected, dictation=dictation)
         except SpeechError as error:
-            if error.refusal is not Refusal.UNREADABLE:
+            if error.refusal is not SpeechFault.UNREADABLE:
                 raise
             return Response({"texto": "", "aviso": str(error)})
         text = without_noise(text)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voice.changes.trials import Step, Trials
+from voice.changes.trials import ProposedStep, Trials
 from voice.offers.models import SentVersion
 from voice.preferences.changes import EXTENSION
 from voice.quotes.recalculation import LINES
@@ -37,7 +37,7 @@ def echo_of(text: str, version: SentVersion) -> Echo:
     return Echo(list(dict.fromkeys(understood)), [each.matched for each in sorted(left, key=lambda each: each.start)])
 
 
-def _shown(step: Step, sent_labels: set[str]) -> str:
+def _shown(step: ProposedStep, sent_labels: set[str]) -> str:
     subject = step.label.partition(": ")[2]
     if step.changes[0].param in _FROM_VOCABULARY or (subject and any(each.startswith(subject) for each in sent_labels)):
         return step.label

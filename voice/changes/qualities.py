@@ -6,7 +6,7 @@ from plano.budget.result import BudgetResult
 from plano.budget.surfaces import SURFACE_WORKS
 from plano.budget.vocabulary import Calidad, Origen
 from plano.budget.wire import Json
-from voice.changes.trials import Step, Trials, changes_of
+from voice.changes.trials import ProposedStep, Trials, changes_of
 from voice.offers.outline import tax_label
 from voice.preferences.changes import SET, Change
 from voice.quotes.models import Quote
@@ -16,7 +16,7 @@ from voice.quotes.models import Quote
 class Quality:
     calidad: Calidad
     budget: BudgetResult
-    step: Step | None
+    step: ProposedStep | None
     """What takes the quote there; None for the quality that it has."""
 
     @property

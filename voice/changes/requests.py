@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from voice.changes.models import ChangeRequest
-from voice.changes.trials import Step, changes_of
+from voice.changes.trials import ProposedStep, changes_of
 from voice.leads.models import Lead
 from voice.offers.mails import notify_firm
 from voice.offers.models import Mail, SentVersion
@@ -34,14 +34,14 @@ def ask(lead: Lead, text: str, version: SentVersion | None = None) -> None:
         notify_firm(lead, Mail.Kind.CHANGE, version)
 
 
-def take_steps(lead: Lead, editor: Editor, steps: Sequence[Step]) -> None:
+def take_steps(lead: Lead, editor: Editor, steps: Sequence[ProposedStep]) -> None:
     if not steps:
         raise ValidationError("Marca al menos un cambio.")
     confirm_changes(lead.quote, editor, "; ".join(step.label for step in steps), changes_of(steps))
 
 
 @transaction.atomic
-def confirm(request: ChangeRequest, lead: Lead, editor: Editor, steps: Sequence[Step]) -> None:
+def confirm(request: ChangeRequest, lead: Lead, editor: Editor, steps: Sequence[ProposedStep]) -> None:
     """Confirms a client's request. With no steps, the firm has dealt with it by hand."""
     if steps:
         take_steps(lead, editor, steps)

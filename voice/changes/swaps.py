@@ -7,7 +7,7 @@ from heapq import nlargest
 
 from plano.budget.surfaces import WORKS_OF_SURFACE
 from plano.budget.vocabulary import Calidad, TipoAjuste
-from voice.changes.trials import Step, Trials
+from voice.changes.trials import ProposedStep, Trials
 from voice.preferences.changes import JOBS, REMOVE, SET, Change
 from voice.preferences.materials import TRAITS
 from voice.preferences.placement import rooms_for_material, suits
@@ -20,9 +20,9 @@ MOST_JOBS, MOST_MATERIALS = 6, 4
 @dataclass(frozen=True)
 class Swaps:
     excess: int
-    steps: Sequence[Step]
+    steps: Sequence[ProposedStep]
     """Each priced by itself, the smallest saving first."""
-    suggested: Sequence[Step]
+    suggested: Sequence[ProposedStep]
     """A few that bring the total under the target, or all of them if nothing does."""
     total: int
     """The quote's total with the suggested swaps."""
@@ -46,9 +46,9 @@ def swaps_to_target(trials: Trials) -> Swaps | None:
     return Swaps(excess, steps, suggested, total, total <= target)
 
 
-def _covering(excess: int, steps: Sequence[Step], trials: Trials) -> list[Step]:
+def _covering(excess: int, steps: Sequence[ProposedStep], trials: Trials) -> list[ProposedStep]:
     """Savings overlap (a cheaper worktop saves less at a lower quality), so each is priced after those taken."""
-    taken, left = list[Step](), list(steps)
+    taken, left = list[ProposedStep](), list(steps)
     while excess > 0:
         if not (alone := _mildest(left, excess)):
             break
@@ -59,7 +59,7 @@ def _covering(excess: int, steps: Sequence[Step], trials: Trials) -> list[Step]:
     return taken
 
 
-def _mildest(steps: Sequence[Step], needed: int) -> Step | None:
+def _mildest(steps: Sequence[ProposedStep], needed: int) -> ProposedStep | None:
     """The smallest saving that is enough, or else the largest."""
     saving = sorted((step for step in steps if step.amount < 0), key=lambda step: -step.amount)
     return next((step for step in saving if -step.amount >= needed), saving[-1] if saving else None)

@@ -23,7 +23,7 @@ PRICED = frozenset({JOBS, EXCLUSIONS, "materialSelections", "ajustes"})
 
 
 @dataclass(frozen=True)
-class Step:
+class ProposedStep:
     """One thing that a person ticks or leaves."""
 
     changes: tuple[Change, ...]
@@ -45,7 +45,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Proposal:
-    steps: Sequence[Step]
+    steps: Sequence[ProposedStep]
     not_understood: Sequence[TextSource]
     pricing: Quote.Pricing
     """How fully the quote would be priced with the ticked steps."""
@@ -57,12 +57,12 @@ class Proposal:
         return sum(self.amounts.values())
 
     @property
-    def rows(self) -> list[tuple[Step, bool, int]]:
+    def rows(self) -> list[tuple[ProposedStep, bool, int]]:
         """Each step, whether it is ticked, and its amount."""
         return [(step, step.id in self.amounts, self.amounts.get(step.id, step.amount)) for step in self.steps]
 
 
-def changes_of(steps: Iterable[Step]) -> list[Change]:
+def changes_of(steps: Iterable[ProposedStep]) -> list[Change]:
     return [change for step in steps for change in step.changes]
 
 
@@ -87,7 +87,7 @@ class Trials:
     def propose(self, text: str, *, from_firm: bool = False, ticked: Container[str] | None = None) -> Proposal:
         """Each step is priced on top of those before it, so the amounts add up. By default all are `ticked`."""
         reading = read_request(text, self.prefs, self.budget, self.setting, from_firm=from_firm)
-        steps: list[Step] = []
+        steps: list[ProposedStep] = []
         for change in reading.changes[:MAX_STEPS]:
             steps.append(self.step(change, steps))
         beyond = [change.source for change in reading.changes[MAX_STEPS:] if change.source]
@@ -99,7 +99,7 @@ class Trials:
         pricing = pricing_of(last.budget, last.preferences, last.conceptos)
         return Proposal(steps, [*reading.not_understood, *beyond], pricing, amounts)
 
-    def step(self, change: Change, after: Sequence[Step] = ()) -> Step:
+    def step(self, change: Change, after: Sequence[ProposedStep] = ()) -> ProposedStep:
         earlier = changes_of(after)
         before = self.trial(earlier)
         trial = self.trial([*earlier, change])
@@ -117,7 +117,7 @@ class Trials:
         labels = {row.key: str(row) for row in self.conceptos}
         label = Wording(before.preferences, trial.preferences, self.setting, labels).describe(change)
         flip = rate_change(before.budget.impuesto, trial.budget.impuesto) if before.budget.total else ""
-        return Step((change, *needed), label, amount, f"{'' if repeated else warning} {flip}".strip())
+        return ProposedStep((change, *needed), label, amount, f"{'' if repeated else warning} {flip}".strip())
 
     def _line_changes(self, change: Change, trial: Trial) -> list[Change]:
         """What is asked for in so many words goes even if it was edited, and comes back even if it was removed."""

@@ -8,7 +8,7 @@ from plano.budget.rooms import OUTDOOR
 from voice.preferences.extractor import is_a_stand_in
 from voice.script import recital, replies, wording
 from voice.script.blocks import IS_IT_RIGHT, Script, Topic, taste_question
-from voice.script.job import HOME, Job
+from voice.script.job import HOME, CallJob
 from voice.script.state import Dialogue, Question
 
 PATIENCE = 3
@@ -21,7 +21,7 @@ LEAST_MATERIALS = 30
 """In percent. Where no line has this much of materials, as in a repair, there are no finishes to choose."""
 
 
-def agenda(dialogue: Dialogue, job: Job, script: Script) -> Iterator[Question]:
+def agenda(dialogue: Dialogue, job: CallJob, script: Script) -> Iterator[Question]:
     tries = dialogue.tries
     yield from (Question(Topic(topic)) for topic in dialogue.unchecked)
     # These are opened by a no, and not by the script.
@@ -34,7 +34,7 @@ def agenda(dialogue: Dialogue, job: Job, script: Script) -> Iterator[Question]:
         yield Question(Topic.SUMMARY)
 
 
-def _questions(tries: Mapping[str, int], job: Job, script: Script) -> Iterator[Question]:
+def _questions(tries: Mapping[str, int], job: CallJob, script: Script) -> Iterator[Question]:
     unknown = list(_unknown(job, script))
     scripted = [Question(Topic.CONFIRMATION), *unknown, Question(Topic.TASTE)]
     yield from (question for question in scripted if tries.get(question.key, 0) < PATIENCE)
@@ -47,7 +47,7 @@ def _questions(tries: Mapping[str, int], job: Job, script: Script) -> Iterator[Q
     yield from (each for each in unknown if each.topic in replies.DIRECTED and tries.get(each.key) == PATIENCE)
 
 
-def _unknown(job: Job, script: Script) -> Iterator[Question]:
+def _unknown(job: CallJob, script: Script) -> Iterator[Question]:
     prefs, missing = job.prefs, job.prefs.campos_faltantes
     if not prefs.actuaciones and all(is_a_stand_in(words, prefs) for words in prefs.por_valorar):
         yield Question(Topic.WORKS)
@@ -62,15 +62,15 @@ def _unknown(job: Job, script: Script) -> Iterator[Question]:
     yield from (Question(topic) for topic, does in matters.items() if topic in missing and does())
 
 
-def _work_lines(job: Job) -> list[Partida]:
+def _work_lines(job: CallJob) -> list[Partida]:
     return [line for line in job.budget.lines if line.actuacion != SITE]
 
 
-def _is_renovated_indoors(job: Job) -> bool:
+def _is_renovated_indoors(job: CallJob) -> bool:
     return any(room.id in job.prefs.whole_rooms and room.tipo not in OUTDOOR for room in job.prefs.rooms)
 
 
-def _follow_ups(job: Job, *, closing: bool) -> Iterator[Question]:
+def _follow_ups(job: CallJob, *, closing: bool) -> Iterator[Question]:
     """The follow-ups, by how far each moves the price: the bathrooms, then the dearest guess, then the finishes."""
     prefs = job.prefs
     counted = any(proof.campo == "estancias.cuantas" for proof in prefs.evidencias)
@@ -87,7 +87,7 @@ def _follow_ups(job: Job, *, closing: bool) -> Iterator[Question]:
         yield Question(Topic.STAR)
 
 
-def line_for(dialogue: Dialogue, job: Job, script: Script) -> str:
+def line_for(dialogue: Dialogue, job: CallJob, script: Script) -> str:
     topic, about = dialogue.asked
     if dialogue.reading_back:
         return f"He entendido {_heard(dialogue, job)}. {IS_IT_RIGHT}"
@@ -104,11 +104,11 @@ def line_for(dialogue: Dialogue, job: Job, script: Script) -> str:
     return (script.lines | replies.QUESTIONS).get(topic, "")
 
 
-def _places(job: Job, places: tuple[str, ...]) -> str:
+def _places(job: CallJob, places: tuple[str, ...]) -> str:
     return listed([recital.say_place(job, place) for place in places])
 
 
-def _heard(dialogue: Dialogue, job: Job) -> str:
+def _heard(dialogue: Dialogue, job: CallJob) -> str:
     if dialogue.question is Topic.TARGET:
         return wording.say_money(job.prefs.presupuesto_target or 0)
     sizes = {place: m2 for place in dialogue.unchecked[Topic.M2] if (m2 := job.sizes.get(place))}

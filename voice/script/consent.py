@@ -20,48 +20,48 @@ _OF_OUR_RECORD = frozenset({"grabacion", "transcripcion", "consentimiento", "per
 _ALL_OF_IT = frozenset({"todo", "nada", "esto"})
 
 
-class Verdict(Enum):
+class ConsentVerdict(Enum):
     YES = auto()
     NO = auto()
     UNCLEAR = auto()
 
 
-def judge_consent(answer: Utterance) -> Verdict:
+def judge_consent(answer: Utterance) -> ConsentVerdict:
     """The answer to the preamble."""
     cues = answer.cues
     if Cue.MACHINE in cues:
-        return Verdict.UNCLEAR
+        return ConsentVerdict.UNCLEAR
     if withdraws(answer):
-        return Verdict.NO
+        return ConsentVerdict.NO
     if answer.is_question or answer.text.endswith(("...", "…")):
-        return Verdict.UNCLEAR
+        return ConsentVerdict.UNCLEAR
     if cues & YESES and cues <= YESES | {Cue.INDIFFERENT, Cue.PROMPT} and not _picks_up(answer):
-        return Verdict.YES
+        return ConsentVerdict.YES
     if (cues and cues <= {Cue.STOP, Cue.HANG_UP}) or cues & {Cue.WITHDRAW, Cue.NO_CALLS} or _ends_in_a_no(answer):
-        return Verdict.NO
+        return ConsentVerdict.NO
     refuses = Cue.NO in cues and not cues & _HESITATIONS and not _affirms(answer)
-    return Verdict.NO if refuses else Verdict.UNCLEAR
+    return ConsentVerdict.NO if refuses else ConsentVerdict.UNCLEAR
 
 
-def still_consents(answer: Utterance, *, is_reply: bool) -> Verdict:
+def still_consents(answer: Utterance, *, is_reply: bool) -> ConsentVerdict:
     """Any later answer. One that may be about the recording, and is not plainly against it, is UNCLEAR.
 
     `is_reply` says that it tells something about the job, which tells "para ya" (a date) from "para ya" (an order).
     """
     if withdraws(answer):
-        return Verdict.NO
+        return ConsentVerdict.NO
     cues = answer.cues
     if any(_touches_the_recording(answer, clause) for clause in _clauses(answer)):
-        return Verdict.UNCLEAR
+        return ConsentVerdict.UNCLEAR
     if any(_is_a_bare_order(answer, clause) for clause in _clauses(answer)) and not is_reply:
-        return Verdict.UNCLEAR
+        return ConsentVerdict.UNCLEAR
     if is_reply or _of_the_job(answer, answer.pieces):
-        return Verdict.YES
+        return ConsentVerdict.YES
     # It speaks of our data and of no job, so a question or a refusal in it may be a withdrawal in unknown words.
     worries = answer.is_question or bool(cues & {Cue.AGAINST, Cue.ERASE, Cue.REGRET, Cue.WITHDRAW})
     is_an_order = (Cue.DATA in cues and worries) or (bool(cues) and cues <= {Cue.STOP, Cue.AGAINST})
     hesitates = any(_hesitates(answer, clause) for clause in _clauses(answer))
-    return Verdict.UNCLEAR if is_an_order or hesitates else Verdict.YES
+    return ConsentVerdict.UNCLEAR if is_an_order or hesitates else ConsentVerdict.YES
 
 
 def _is_a_bare_order(answer: Utterance, clause: list[Piece]) -> bool:

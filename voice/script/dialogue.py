@@ -15,11 +15,11 @@ from voice.preferences.shapes import RawCallData, Setting
 from voice.script import replies
 from voice.script.agenda import agenda, line_for
 from voice.script.blocks import Script, Topic
-from voice.script.consent import Verdict, forbids_calls, judge_consent, still_consents, withdraws
+from voice.script.consent import ConsentVerdict, forbids_calls, judge_consent, still_consents, withdraws
 from voice.script.cues import Cue, Utterance
 from voice.script.gathering import gather
 from voice.script.hearing import hear
-from voice.script.job import Job
+from voice.script.job import CallJob
 from voice.script.noise import without_noise
 from voice.script.state import Decision, Dialogue, Estado
 from voice.script.transcript import Turn
@@ -42,11 +42,11 @@ class Agent:
     def start(self, now: datetime, *, follows: bool = False) -> Dialogue:
         return Dialogue(started=now, preamble=self.script.preamble, saying=self.script.preamble, follows=follows)
 
-    def job(self, dialogue: Dialogue) -> Job:
+    def job(self, dialogue: Dialogue) -> CallJob:
         """Read by the built-in extractor, whichever prices the lead: a turn cannot wait for a remote one."""
         setting = Setting(dialogue.raw(self.form), self.lexicon, self.book)
         prefs = DeterministicExtractor(self.lexicon).extract(form_of(setting.raw), self.book)
-        return Job(after_the_call(prefs, setting), setting)
+        return CallJob(after_the_call(prefs, setting), setting)
 
     def listen(self, text: str) -> Utterance:
         return Utterance.of(without_noise(text).strip(), self.lexicon)
@@ -77,10 +77,10 @@ class Agent:
 
     def _take_consent(self, dialogue: Dialogue, answer: Utterance, now: datetime) -> Dialogue:
         verdict = judge_consent(answer)
-        if verdict is Verdict.NO:
+        if verdict is ConsentVerdict.NO:
             return refuse(dialogue, answer, now)
         # From someone who may have asked us to stop, "vale" may mean "vale, para".
-        if verdict is Verdict.UNCLEAR or (dialogue.consented and Cue.ACCEPT not in answer.cues):
+        if verdict is ConsentVerdict.UNCLEAR or (dialogue.consented and Cue.ACCEPT not in answer.cues):
             wants_preamble = answer.asks_to_repeat and not dialogue.consented
             return replace(dialogue, saying=dialogue.preamble if wants_preamble else replies.ASK_CONSENT)
         if dialogue.consented:
@@ -95,10 +95,10 @@ class Agent:
         # Unasked, an urgencia does not count: "para ya" may be an order to stop.
         answers = not heard.slots.keys().isdisjoint({dialogue.question, Topic.CALIDAD, Topic.TARGET})
         verdict = still_consents(answer, is_reply=answers or heard.gives_figure)
-        if verdict is Verdict.NO:
+        if verdict is ConsentVerdict.NO:
             return refuse(dialogue, answer, now)
         dialogue = _record(dialogue, answer)
-        if verdict is Verdict.UNCLEAR:
+        if verdict is ConsentVerdict.UNCLEAR:
             return replace(dialogue, question=Topic.CONSENT, about=(), reading_back=False, saying=replies.ASK_CONSENT)
         if not (heard.slots or heard.changes or heard.yes) and (answer.asks_to_repeat or Cue.WAIT in answer.cues):
             return self._ask(dialogue, job, replies.WAITING if Cue.WAIT in answer.cues else "")
@@ -123,7 +123,7 @@ class Agent:
             replace(dialogue, question=topic, about=about, reading_back=topic in dialogue.unchecked), job, remark
         )
 
-    def _ask(self, dialogue: Dialogue, job: Job, remark: str) -> Dialogue:
+    def _ask(self, dialogue: Dialogue, job: CallJob, remark: str) -> Dialogue:
         return replace(dialogue, saying=f"{remark} {line_for(dialogue, job, self.script)}".strip())
 
 

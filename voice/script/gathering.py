@@ -11,14 +11,14 @@ from voice.script.agenda import PATIENCE
 from voice.script.blocks import OPEN, Topic
 from voice.script.cues import Cue, Hint, Utterance
 from voice.script.hearing import Heard
-from voice.script.job import Job, resizing
+from voice.script.job import CallJob, resizing
 from voice.script.state import Dialogue
 
 _CLOSING = (Topic.SUMMARY, Topic.CORRECTION)
 _WHAT_IS_WRONG = {Topic.CONFIRMATION: Topic.AMENDMENT, Topic.SUMMARY: Topic.CORRECTION}
 
 
-def gather(dialogue: Dialogue, job: Job, answer: Utterance, heard: Heard) -> tuple[Dialogue, str]:
+def gather(dialogue: Dialogue, job: CallJob, answer: Utterance, heard: Heard) -> tuple[Dialogue, str]:
     """The dialogue with the answer taken in, and what the agent says to it before the next question."""
     text = job.setting.raw.taste_text
     fits = len(text) + len(answer.text) < MAX_TEXT
@@ -60,7 +60,7 @@ def gather(dialogue: Dialogue, job: Job, answer: Utterance, heard: Heard) -> tup
     return dialogue, replies.acknowledge(said, noted, dropped) or remark or (replies.NOTED if keeps else "")
 
 
-def _slots_of(job: Job) -> Json:
+def _slots_of(job: CallJob) -> Json:
     prefs = job.prefs
     slots = {
         Topic.CALIDAD: prefs.calidad_global,
@@ -83,7 +83,7 @@ def _cited(change: Change, offset: int | None) -> Change:
     return replace(change, source=replace(source, start=source.start + offset, end=source.end + offset))
 
 
-def _changed(dialogue: Dialogue, job: Job, changes: Iterable[Change]) -> Dialogue:
+def _changed(dialogue: Dialogue, job: CallJob, changes: Iterable[Change]) -> Dialogue:
     """The form's own fields follow the job, for whoever reads no more than those."""
     changes = list(changes)
     before, after = job.as_answers(), job.after(changes).as_answers()
@@ -106,7 +106,7 @@ def _with_tries(dialogue: Dialogue, key: str, spent: int) -> Dialogue:
 
 
 def _check_number(
-    dialogue: Dialogue, job: Job, heard: Heard, resized: bool, news: Collection[Topic]
+    dialogue: Dialogue, job: CallJob, heard: Heard, resized: bool, news: Collection[Topic]
 ) -> tuple[Dialogue, str]:
     topic, waiting = dialogue.question, dict(dialogue.unchecked)
     before = waiting.pop(topic)
@@ -127,7 +127,7 @@ def _check_number(
     return dialogue, replies.NOT_UNDERSTOOD
 
 
-def _confirm(dialogue: Dialogue, job: Job, heard: Heard, has_news: bool) -> tuple[Dialogue, str]:
+def _confirm(dialogue: Dialogue, job: CallJob, heard: Heard, has_news: bool) -> tuple[Dialogue, str]:
     """A job that changes as it is read back is read back again."""
     topic, is_first = dialogue.question, dialogue.question is Topic.CONFIRMATION
     if has_news and not is_first:
@@ -141,7 +141,7 @@ def _confirm(dialogue: Dialogue, job: Job, heard: Heard, has_news: bool) -> tupl
     return _tried(dialogue), replies.NOT_UNDERSTOOD
 
 
-def _amend(dialogue: Dialogue, job: Job, answer: Utterance, heard: Heard, has_news: bool) -> tuple[Dialogue, str]:
+def _amend(dialogue: Dialogue, job: CallJob, answer: Utterance, heard: Heard, has_news: bool) -> tuple[Dialogue, str]:
     """To name the same room again, or "los metros", leaves only its size to be wrong."""
     settled = _tried(dialogue, settled=True)
     if has_news:

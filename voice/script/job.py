@@ -25,11 +25,11 @@ _BY_ROOM_SIZE = frozenset({Medida.SUELO, Medida.TECHO, *WALLS})
 
 
 @dataclass(frozen=True)
-class Job:
+class CallJob:
     prefs: AbstractedPreferences
     setting: Setting
 
-    def after(self, changes: Iterable[Change]) -> "Job":
+    def after(self, changes: Iterable[Change]) -> "CallJob":
         return replace(self, prefs=amended(self.prefs, changes, self.setting))
 
     def is_whole(self, key: str) -> bool:

@@ -11,7 +11,7 @@ from voice.preferences.materials import materials_of
 from voice.preferences.shapes import Actuacion
 from voice.script import wording
 from voice.script.blocks import IS_IT_RIGHT, READING_BACK
-from voice.script.job import HOME, Job
+from voice.script.job import HOME, CallJob
 
 MOST_CONFIRMED = 4
 """The first question names this many jobs; the last one names them all."""
@@ -25,7 +25,7 @@ _SURFACES = {
 _ORDINALS = ("", "", "segundo", "tercer", "cuarto", "quinto", "sexto")
 
 
-def say_place(job: Job, place: str) -> str:
+def say_place(job: CallJob, place: str) -> str:
     room = job.room(place)
     alike = [other.id for other in job.prefs.rooms if other.tipo is room.tipo]
     number = alike.index(place) + 1 if place in alike else 1
@@ -39,7 +39,7 @@ def say_place(job: Job, place: str) -> str:
     return f"{article} {noun} número {number}"
 
 
-def confirmation(job: Job) -> str:
+def confirmation(job: CallJob) -> str:
     works = [_work(job, each, placed=bool(job.wholes)) for each in job.works] + _unpriced(job)
     if len(works) > MOST_CONFIRMED:
         works[MOST_CONFIRMED - 1 :] = [f"{len(works) - MOST_CONFIRMED + 1} trabajos más"]
@@ -56,7 +56,7 @@ def confirmation(job: Job) -> str:
     return f"No es una reforma completa. En {where}{pause} sería solo esto: {listed(works)}. {IS_IT_RIGHT}"
 
 
-def summary(job: Job) -> str:
+def summary(job: CallJob) -> str:
     prefs, missing = job.prefs, job.prefs.campos_faltantes
     works = listed([_work(job, each, placed=True, sized=True) for each in job.works])
     terms = [
@@ -75,7 +75,7 @@ def summary(job: Job) -> str:
     return " ".join([READING_BACK, *(wording.sentence(str(words)) for words in sentences if words), IS_IT_RIGHT])
 
 
-def difference(before: Job, after: Job) -> tuple[list[str], list[str]]:
+def difference(before: CallJob, after: CallJob) -> tuple[list[str], list[str]]:
     """What an answer has put in or changed, and what it has taken out."""
     old, new = _items(before), _items(after)
     noted = [
@@ -88,7 +88,7 @@ def difference(before: Job, after: Job) -> tuple[list[str], list[str]]:
     return noted, dropped
 
 
-def _items(job: Job) -> dict[tuple[str, str], str]:
+def _items(job: CallJob) -> dict[tuple[str, str], str]:
     whole = job.places(job.prefs.whole_rooms)
     items = {("estancia", place): f"reformar {say_place(job, place)}" for place in whole}
     items |= {("trabajo", each.id): _work(job, each, placed=True) for each in job.works}
@@ -96,7 +96,7 @@ def _items(job: Job) -> dict[tuple[str, str], str]:
     return items | {("aparte", words): words for words in _unpriced(job)}
 
 
-def _renovated(job: Job) -> str:
+def _renovated(job: CallJob) -> str:
     whole = job.prefs.whole_rooms
     places = job.places(whole)
     said = _sized(job, places).replace("la vivienda completa", "la vivienda")
@@ -106,11 +106,11 @@ def _renovated(job: Job) -> str:
     return f"{said}, menos {listed(spared)}" if spared else said
 
 
-def _sized(job: Job, places: Iterable[str]) -> str:
+def _sized(job: CallJob, places: Iterable[str]) -> str:
     return wording.say_places([(say_place(job, place), job.sizes[place]) for place in places])
 
 
-def _work(job: Job, each: Actuacion, *, placed: bool, sized: bool = False) -> str:
+def _work(job: CallJob, each: Actuacion, *, placed: bool, sized: bool = False) -> str:
     count = each.quantity if each.unidad is Unidad.UD else None
     noun = job_noun(each.label, several=each.unidad is Unidad.UD and each.cantidad > 1)
     if count and count > 1:
@@ -129,7 +129,7 @@ def _work(job: Job, each: Actuacion, *, placed: bool, sized: bool = False) -> st
     return noun + where + "".join(f" ({note})" for note in notes if note)
 
 
-def _where(job: Job, each: Actuacion, sized: bool) -> str:
+def _where(job: CallJob, each: Actuacion, sized: bool) -> str:
     """Nothing where there is one room, or where the rooms are only our guess at a count's."""
     places, recipe = job.places(each.rooms), job.setting.book.recipes[each.key]
     by_size = sized and not each.quantity and recipe.unidad is Unidad.M2 and recipe.medida is not Medida.UNIDAD
@@ -143,7 +143,7 @@ def _where(job: Job, each: Actuacion, sized: bool) -> str:
     return f" en {said}".replace("la vivienda completa", "toda la vivienda")
 
 
-def _materials(job: Job) -> dict[str, str]:
+def _materials(job: CallJob) -> dict[str, str]:
     """The item's name, by its surface and material, which a change of quality leaves as they are."""
     book, names = job.setting.book, {}
     for choice in job.prefs.materials:
@@ -158,5 +158,5 @@ def _on_its_surface(name: str, surface: Categoria) -> str:
     return name if label[:5] in name or surface is Categoria.MOBILIARIO else f"{name} para {_SURFACES[surface]}"
 
 
-def _unpriced(job: Job) -> list[str]:
+def _unpriced(job: CallJob) -> list[str]:
     return [in_a_sentence(words) for words in job.prefs.por_valorar if not is_a_stand_in(words, job.prefs)]

@@ -10,7 +10,7 @@ from rapidfuzz.utils import default_process
 
 from voice.script import recital, replies
 from voice.script.blocks import IS_IT_RIGHT, PARTIAL_TASTE_QUESTION, READING_BACK, Topic
-from voice.script.consent import Verdict, judge_consent, withdraws
+from voice.script.consent import ConsentVerdict, judge_consent, withdraws
 from voice.script.cues import Cue
 from voice.script.dialogue import MAX_ANSWER, Agent, hang_up, refuse
 from voice.script.state import Dialogue, Estado, Question
@@ -46,7 +46,7 @@ def replay(agent: Agent, turns: Iterable[Turn], at: datetime, *, finished: bool,
             dialogue = _facing(dialogue, agent, line, asks_consent)
         if dialogue.question is not Topic.CONSENT or asks_consent:
             dialogue = agent.answer(replace(dialogue, saying=line, turn=0), answer.text, at)
-        elif not dialogue.consented and _is_informed(opening) and judge_consent(answer) is Verdict.NO:
+        elif not dialogue.consented and _is_informed(opening) and judge_consent(answer) is ConsentVerdict.NO:
             return refuse(dialogue, answer, at)
         if dialogue.estado is Estado.REVOKED:
             return dialogue

@@ -24,17 +24,17 @@ _SAMPLES: dict[str, list[Any]] = {
 
 
 @dataclass(frozen=True)
-class Option:
+class AnswerButton:
     label: str
     answer: str
 
 
 @dataclass(frozen=True)
-class Question:
+class FollowUpQuestion:
     """Either `options` to press, or a box of `input_type` whose content completes `answer`."""
 
     prompt: str
-    options: list[Option]
+    options: list[AnswerButton]
     input_type: str = ""
     answer: str = ""
     hint: str = ""
@@ -49,10 +49,12 @@ def unseal(sealed: str) -> Json:
     return signing.loads(sealed, salt=SALT)
 
 
-def questions_of(result: Json, budget_bounds: Json | None = None) -> list[Question]:
-    intents = [Option(LABELS["intents"][each], seal({"intent": each})) for each in result.get("intentOptions", ())]
+def questions_of(result: Json, budget_bounds: Json | None = None) -> list[FollowUpQuestion]:
+    intents = [
+        AnswerButton(LABELS["intents"][each], seal({"intent": each})) for each in result.get("intentOptions", ())
+    ]
     return [
-        *([Question("¿Qué quieres hacer?", intents)] if intents else []),
+        *([FollowUpQuestion("¿Qué quieres hacer?", intents)] if intents else []),
         *map(_about_ambiguity, result.get("ambiguities", ())),
         *(_about_missing(missing, budget_bounds or {}) for missing in result.get("missing", ())),
     ]
@@ -64,7 +66,7 @@ def sample_zones(names: str) -> list[Json]:
     return [{"label": label, "center": {"lat": 19.4195, "lng": -99.1617}, "radiusKm": 2} for label in labels]
 
 
-def _about_ambiguity(ambiguity: Json) -> Question:
+def _about_ambiguity(ambiguity: Json) -> FollowUpQuestion:
     several_params = len({option["param"] for option in ambiguity["options"]}) > 1
     options = [
         _option(
@@ -72,19 +74,19 @@ def _about_ambiguity(ambiguity: Json) -> Question:
         )
         for each in ambiguity["options"]
     ]
-    return Question(f"¿Qué quisiste decir con «{ambiguity['matched']}»?", options)
+    return FollowUpQuestion(f"¿Qué quisiste decir con «{ambiguity['matched']}»?", options)
 
 
-def _about_missing(missing: Json, budget_bounds: Json) -> Question:
+def _about_missing(missing: Json, budget_bounds: Json) -> FollowUpQuestion:
     param, control = missing["param"], missing["control"]
     prompt = f"Falta: {LABELS['params'][param].lower()}"
     if values := _values_to_pick(param):
-        return Question(prompt, [_option(param, control, value) for value in values])
+        return FollowUpQuestion(prompt, [_option(param, control, value) for value in values])
     input_type = "number" if isinstance(PARAM_SPECS[param].type, Number) else "text"
     bounds = budget_bounds if param == "budgetMax" else {}
     hints = [f"{_BOUNDS[side]} {value_label(param, figure)}" for side, figure in bounds.items()]
     hint = "Escribe todas las que quieras, hasta 3, separadas por comas" if param == "searchZones" else "".join(hints)
-    return Question(prompt, [], input_type, seal({"param": param, "control": control, "bounds": bounds}), hint)
+    return FollowUpQuestion(prompt, [], input_type, seal({"param": param, "control": control, "bounds": bounds}), hint)
 
 
 def _values_to_pick(param: str) -> list[Any]:
@@ -96,5 +98,5 @@ def _values_to_pick(param: str) -> list[Any]:
     return [True, False] if isinstance(spec.type, Boolean) else _SAMPLES.get(param, [])
 
 
-def _option(param: str, control: str, value: Any, lead_in: str = "") -> Option:
-    return Option(lead_in + value_label(param, value), seal({"param": param, "control": control, "value": value}))
+def _option(param: str, control: str, value: Any, lead_in: str = "") -> AnswerButton:
+    return AnswerButton(lead_in + value_label(param, value), seal({"param": param, "control": control, "value": value}))

@@ -10,7 +10,7 @@ from interpretation.contract.domain import (
     unrepresentable,
 )
 from interpretation.contract.params import BUDGET_PARAMS, DOMAIN_PARAMS
-from interpretation.realestate.criteria.draft import Draft, Stated
+from interpretation.realestate.criteria.draft import Draft, Sourced
 from interpretation.realestate.intent_ids import SEARCH
 from plano.api.json_values import Json
 
@@ -92,7 +92,7 @@ def _clear_what_no_longer_fits(draft: Draft, active: Json, entity: str, source: 
         _clear(draft, param, source)
 
 
-def _clear_what_the_type_lacks(draft: Draft, active: Json, sort: Stated) -> None:
+def _clear_what_the_type_lacks(draft: Draft, active: Json, sort: Sourced) -> None:
     for param in _LACKS.get(sort.value, ()):
         if param in active:
             _clear(draft, param, sort.source)
@@ -122,7 +122,7 @@ def _settle_changes(draft: Draft, active: Json) -> None:
     if (wanted := draft.values.get("desiredAmenities")) and draft.removed:
         kept = [amenity for amenity in wanted.value if amenity not in draft.removed]
         if not set(kept).issubset(active["desiredAmenities"]):
-            draft.values["desiredAmenities"] = Stated(kept, wanted.source, wanted.terms)
+            draft.values["desiredAmenities"] = Sourced(kept, wanted.source, wanted.terms)
         else:
             del draft.values["desiredAmenities"]
     draft.cleared = {param: source for param, source in draft.cleared.items() if param not in draft.values}

@@ -16,7 +16,7 @@ LARGEST_FIGURE = 10**15
 
 
 @dataclass(slots=True)
-class Stated:
+class Sourced:
     value: Any
     source: Json
     terms: tuple[Term, ...] = ()
@@ -26,7 +26,7 @@ class Stated:
 @dataclass(slots=True)
 class Draft:
     text: str
-    values: dict[str, Stated] = field(default_factory=dict)
+    values: dict[str, Sourced] = field(default_factory=dict)
     cleared: dict[str, Json] = field(default_factory=dict)
     """Each withdrawn param, with its source."""
     removed: dict[str, Json] = field(default_factory=dict)
@@ -49,7 +49,9 @@ class Draft:
         return {"kind": "text", "span": {"start": start, "end": end}, "matched": self.text[start:end], "rule": rule}
 
     def state(self, param: str, value: Any, rule: str, *terms: Term) -> None:
-        self.values[param] = Stated(plain(value) if type(value) is Decimal else value, self._source(rule, terms), terms)
+        self.values[param] = Sourced(
+            plain(value) if type(value) is Decimal else value, self._source(rule, terms), terms
+        )
 
     def ask(self, param: str, *terms: Term) -> None:
         self.read.update(terms)

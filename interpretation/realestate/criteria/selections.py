@@ -4,7 +4,7 @@ from interpretation.contract.actions import Action, has_saved_search
 from interpretation.contract.domain import LISTING_INTENT_OF
 from interpretation.contract.params import CRITERIA_PARAMS, LOCATION_PARAMS, PRICE_PARAMS
 from interpretation.contract.refinement import active_criteria
-from interpretation.realestate.criteria.draft import Draft, Stated
+from interpretation.realestate.criteria.draft import Draft, Sourced
 from plano.api.json_values import Json
 
 
@@ -19,7 +19,7 @@ def apply_selections(draft: Draft, intent: str, action: Action, input: Json) -> 
         _forget(draft, param, selection["value"])
         if param != "listingReference" or selection["value"]["position"] <= visible:
             source = {"kind": "control", "control": selection["control"], "selectionId": selection["selectionId"]}
-            draft.values[param] = Stated(selection["value"], source)
+            draft.values[param] = Sourced(selection["value"], source)
 
 
 def _forget(draft: Draft, param: str, chosen: object) -> None:
@@ -69,5 +69,5 @@ def resolve_location(draft: Draft, intent: str, context: Json) -> str:
     return "unresolved"
 
 
-def _from_context(value: object, ref: str, path: str) -> Stated:
-    return Stated(value, {"kind": "context", "ref": ref, "path": path})
+def _from_context(value: object, ref: str, path: str) -> Sourced:
+    return Sourced(value, {"kind": "context", "ref": ref, "path": path})

@@ -50,7 +50,7 @@ def named_terms(passage: Passage, label: str) -> list[int]:
     ]
 
 
-class _Labeller:
+class _FactLabeller:
     def __init__(self, case: Json, passage: Passage, anchors: Anchors) -> None:
         self.raw, self.expect, self.passage, self.anchors = case["raw"], case["expect"], passage, anchors
         whole = {"completa": True, "parcial": False}.get(self.expect.get("extension"))
@@ -197,7 +197,7 @@ class _Labeller:
 
 
 def example_from_facts(case: Json, passage: Passage, anchors: Anchors, unlabelled: frozenset[str]) -> Example:
-    labeller = _Labeller(case, passage, anchors)
+    labeller = _FactLabeller(case, passage, anchors)
     labeller.label_jobs(unlabelled)
     labeller.label_figures()
     labeller.label_tastes()

@@ -43,7 +43,7 @@ def terms_in(passage: Passage, mark: Mark) -> list[int]:
     ]
 
 
-class _Labeller:
+class _MarkLabeller:
     def __init__(self, marked: MarkedText, passage: Passage, anchors: Anchors) -> None:
         self.marked, self.terms, self.anchors = marked, passage.terms, anchors
         self.example = Example(passage, marked.tipo, marked.whole)
@@ -200,7 +200,7 @@ def _taste_of(act: str) -> str:
 
 
 def example_from_marks(marked: MarkedText, passage: Passage, anchors: Anchors) -> Example:
-    labeller = _Labeller(marked, passage, anchors)
+    labeller = _MarkLabeller(marked, passage, anchors)
     labeller.label_jobs()
     labeller.label_figures()
     labeller.label_tastes()

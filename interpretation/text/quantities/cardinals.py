@@ -15,18 +15,18 @@ HALF_SIGN = "1⁄2"
 _CONTINUATIONS = frozenset({*words.MULTIPLIERS, *words.DECIMAL_POINTS, "m", "mm", "y", "con", "1", HALF_SIGN})
 
 
-class Number(NamedTuple):
+class Cardinal(NamedTuple):
     value: Decimal
     stop: int
     scale: int = 1
 
 
-def number_at(cursor: Cursor, at: int, is_money: bool = False) -> Number | None:
+def number_at(cursor: Cursor, at: int, is_money: bool = False) -> Cardinal | None:
     """A whole number with its decimals and multipliers."""
     if cursor.words[at] in words.HALVES:
-        head: Number | None = Number(HALF, at + 1)
+        head: Cardinal | None = Cardinal(HALF, at + 1)
     elif cursor.words[at] in words.STANDALONE_MULTIPLIERS:
-        head = Number(Decimal(1), at)
+        head = Cardinal(Decimal(1), at)
     else:
         head = _group(cursor, at) or _bare_decimals(cursor, at)
     if head is None or cursor.words[head.stop] not in _CONTINUATIONS:
@@ -35,7 +35,7 @@ def number_at(cursor: Cursor, at: int, is_money: bool = False) -> Number | None:
     return _with_fraction(cursor, number) if number.scale > 1 else number
 
 
-def whole_number_at(cursor: Cursor, at: int) -> Number | None:
+def whole_number_at(cursor: Cursor, at: int) -> Cardinal | None:
     """A number below a thousand with no decimals, such as the cents of a price."""
     group = _group(cursor, at)
     return group if group and group.value < THOUSAND and group.value % 1 == 0 else None
@@ -52,13 +52,13 @@ def counts_next_word(cursor: Cursor, at: int) -> bool:
     return cursor.is_word(at) and cursor.words[at] not in words.FUNCTION_WORDS and not currency_after(cursor, at)
 
 
-def _group(cursor: Cursor, at: int) -> Number | None:
+def _group(cursor: Cursor, at: int) -> Cardinal | None:
     """What a multiplier can multiply: a figure, or words up to 999."""
     if cursor.is_figure(at):
         return _figure(cursor, at)
     said, total, stop = cursor.words, 0, at
     if said[at] == HALF_SIGN:
-        return Number(HALF, at + 1)
+        return Cardinal(HALF, at + 1)
     if said[at] in words.HUNDREDS:
         total, stop = words.HUNDREDS[said[at]], at + 1
     elif said[at + 1] in ("cientos", "cientas") and 1 < words.BELOW_HUNDRED.get(said[at], 0) < 10:
@@ -74,7 +74,7 @@ def _group(cursor: Cursor, at: int) -> Number | None:
                 and not _counts_the_next_thing(cursor, at, stop + 2)
             ):
                 total, stop = total + digit, stop + 2
-    return Number(Decimal(total), stop) if stop > at else None
+    return Cardinal(Decimal(total), stop) if stop > at else None
 
 
 def _counts_a_plural(cursor: Cursor, at: int) -> bool:
@@ -110,16 +110,16 @@ def _is_article(cursor: Cursor, at: int) -> bool:
     return cursor.words[at] in ("un", "una") and is_singular_noun
 
 
-def _figure(cursor: Cursor, at: int) -> Number | None:
+def _figure(cursor: Cursor, at: int) -> Cardinal | None:
     said = cursor.words
     if said[at] == "1" and said[at + 1] == "/" and said[at + 2] == "2" and said[at - 1] != "/" != said[at + 3]:
-        return Number(HALF, at + 3)
+        return Cardinal(HALF, at + 3)
     stop = _spaced_thousands_stop(cursor, at)
     figure = said[at] if stop == at + 1 else "".join(said[at:stop])
     # Nobody prices to the thousandth, so the locale only decides where a measure or a multiplier follows.
     is_exact = (said[stop] in words.MULTIPLIERS or said[stop] in words.UNITS) and not figure.endswith("000")
     value = figure_value(figure, cursor.decimal_mark if is_exact else None)
-    return None if value is None else Number(value, stop)
+    return None if value is None else Cardinal(value, stop)
 
 
 def _spaced_thousands_stop(cursor: Cursor, at: int) -> int:
@@ -135,18 +135,18 @@ def _spaced_thousands_stop(cursor: Cursor, at: int) -> int:
     return at + 1 if stop > at + 1 and said[at + 1][0] != "0" and apart else stop
 
 
-def _bare_decimals(cursor: Cursor, at: int) -> Number | None:
+def _bare_decimals(cursor: Cursor, at: int) -> Cardinal | None:
     """Decimals with no whole part: ",77", "punto cinco"."""
     word = cursor.words[at]
     if word in words.DECIMAL_POINTS:
         return None if cursor.is_word(at - 1) else _spoken_decimals(cursor, at + 1)
     if word == cursor.decimal_mark and cursor.is_figure(at + 1) and cursor.is_glued(at + 1) and not cursor.is_glued(at):
         digits = cursor.words[at + 1]
-        return Number(Decimal("0." + digits), at + 2) if digits.isdigit() else None
+        return Cardinal(Decimal("0." + digits), at + 2) if digits.isdigit() else None
     return None
 
 
-def _spoken_decimals(cursor: Cursor, at: int) -> Number | None:
+def _spoken_decimals(cursor: Cursor, at: int) -> Cardinal | None:
     zeros = 0
     while zeros < 3 and cursor.words[at + zeros] == "cero":
         zeros += 1
@@ -156,27 +156,27 @@ def _spoken_decimals(cursor: Cursor, at: int) -> Number | None:
     elif group := _group(cursor, at):
         digits, stop = str(group.value), group.stop
     else:
-        return Number(Decimal(0), at) if zeros else None
-    return Number(Decimal("0." + "0" * zeros + digits), stop) if digits.isdigit() else None
+        return Cardinal(Decimal(0), at) if zeros else None
+    return Cardinal(Decimal("0." + "0" * zeros + digits), stop) if digits.isdigit() else None
 
 
-def _with_fraction(cursor: Cursor, number: Number) -> Number:
+def _with_fraction(cursor: Cursor, number: Cardinal) -> Cardinal:
     said, at = cursor.words, number.stop
     if number.value % 1 or said[at - 1] in words.MULTIPLIERS:
         return number
     fraction = None
     if half_at(cursor, at):
-        fraction = Number(HALF, at + 2)
+        fraction = Cardinal(HALF, at + 2)
     elif said[at] == HALF_SIGN or said[at : at + 3] == ["1", "/", "2"]:
         fraction = _group(cursor, at) if number.value < 10 else None
     elif said[at] in words.DECIMAL_POINTS:
         fraction = _spoken_decimals(cursor, at + 1)
     elif said[at] == "con" and (fraction := _spoken_decimals(cursor, at + 1)):
         fraction = fraction if _ends_decimals(cursor, number, fraction.stop) else None
-    return Number(number.value + fraction.value, fraction.stop, number.scale) if fraction else number
+    return Cardinal(number.value + fraction.value, fraction.stop, number.scale) if fraction else number
 
 
-def _ends_decimals(cursor: Cursor, whole: Number, at: int) -> bool:
+def _ends_decimals(cursor: Cursor, whole: Cardinal, at: int) -> bool:
     """Whether "con" was a decimal point, as in "dos con cuarenta metros" and not in "de 3 con 2 baños"."""
     if cursor.words[at - 1] in words.ARTICLES and cursor.is_word(at):
         return False
@@ -184,30 +184,30 @@ def _ends_decimals(cursor: Cursor, whole: Number, at: int) -> bool:
     return (unit.name == LENGTH and whole.value < 20) if unit else not counts_next_word(cursor, at)
 
 
-def _multiplied(cursor: Cursor, head: Number, is_money: bool) -> Number:
+def _multiplied(cursor: Cursor, head: Cardinal, is_money: bool) -> Cardinal:
     number = _thousands(cursor, head)
     if not _is_million(cursor, number, is_money):
         return number
     value, stop = number.value * MILLION, number.stop + 1
     if half_at(cursor, stop):
-        return Number(value + MILLION // 2, stop + 2, MILLION)
+        return Cardinal(value + MILLION // 2, stop + 2, MILLION)
     rest = _rest_of_millions(cursor, stop) if number.value % 1 == 0 else None
-    return Number(value + rest.value, rest.stop, MILLION) if rest else Number(value, stop, MILLION)
+    return Cardinal(value + rest.value, rest.stop, MILLION) if rest else Cardinal(value, stop, MILLION)
 
 
-def _thousands(cursor: Cursor, head: Number) -> Number:
+def _thousands(cursor: Cursor, head: Cardinal) -> Cardinal:
     if words.MULTIPLIERS.get(cursor.words[head.stop]) != THOUSAND:
         return head
     if head.value >= THOUSAND and cursor.words[head.stop] == "mil":  # "15,000 mil" says it twice
-        return Number(head.value, head.stop + 1)
+        return Cardinal(head.value, head.stop + 1)
     value, stop = head.value * THOUSAND, head.stop + 1
     rest = whole_number_at(cursor, stop) if cursor.words[head.stop] == "mil" else None
     if rest and words.MULTIPLIERS.get(cursor.words[rest.stop]) != THOUSAND and _is_remainder(cursor, stop, rest):
-        return Number(value + rest.value, rest.stop, THOUSAND)
-    return Number(value, stop, THOUSAND)
+        return Cardinal(value + rest.value, rest.stop, THOUSAND)
+    return Cardinal(value, stop, THOUSAND)
 
 
-def _rest_of_millions(cursor: Cursor, at: int) -> Number | None:
+def _rest_of_millions(cursor: Cursor, at: int) -> Cardinal | None:
     if cursor.words[at - 1] in words.MULTIPLIER_CURRENCIES:
         return None
     group = whole_number_at(cursor, at)
@@ -218,10 +218,10 @@ def _rest_of_millions(cursor: Cursor, at: int) -> Number | None:
     if unit_at(cursor, group.stop) or not _is_remainder(cursor, at, group):
         return None
     is_thousands = group.value >= 100 and group.value % 10 == 0  # "millón 800" leaves "mil" unsaid
-    return Number(group.value * THOUSAND, group.stop) if is_thousands else group
+    return Cardinal(group.value * THOUSAND, group.stop) if is_thousands else group
 
 
-def _is_remainder(cursor: Cursor, at: int, rest: Number) -> bool:
+def _is_remainder(cursor: Cursor, at: int, rest: Cardinal) -> bool:
     """Whether `rest` ends the number before it: it does in "12 mil 500", and not in "12 mil 2 recámaras"."""
     if unit_at(cursor, rest.stop):
         return not cursor.is_figure(at) and rest.value >= 100
@@ -232,7 +232,7 @@ def _is_remainder(cursor: Cursor, at: int, rest: Number) -> bool:
     return not (is_range or is_article or counts_next_word(cursor, rest.stop))
 
 
-def _is_million(cursor: Cursor, number: Number, is_money: bool) -> bool:
+def _is_million(cursor: Cursor, number: Cardinal, is_money: bool) -> bool:
     at = number.stop
     word = cursor.words[at]
     if word not in ("m", "mm"):

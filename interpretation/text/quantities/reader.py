@@ -7,7 +7,7 @@ from interpretation.text.quantities import words
 from interpretation.text.quantities.cardinals import (
     HALF,
     HALF_SIGN,
-    Number,
+    Cardinal,
     counts_next_word,
     half_at,
     number_at,
@@ -69,7 +69,7 @@ def _quantity_at(cursor: Cursor, at: int) -> Quantity | None:
         return _money(cursor, at, number, sign[0]) if sign and number else None
     if word == "metro":
         is_length = half_at(cursor, at + 1)
-        return _measure(cursor, at, Number(Decimal(1), at), Unit(LENGTH, Decimal(1), at + 1)) if is_length else None
+        return _measure(cursor, at, Cardinal(Decimal(1), at), Unit(LENGTH, Decimal(1), at + 1)) if is_length else None
     if word == "par":
         return _spanning(cursor, at - 1, at + 1, Decimal(2)) if cursor.words[at - 1] == "un" else None
     if ordinal := ordinal_at(cursor, at):
@@ -78,7 +78,7 @@ def _quantity_at(cursor: Cursor, at: int) -> Quantity | None:
     return _with_what_it_counts(cursor, at, number) if number else None
 
 
-def _with_what_it_counts(cursor: Cursor, at: int, number: Number) -> Quantity | None:
+def _with_what_it_counts(cursor: Cursor, at: int, number: Cardinal) -> Quantity | None:
     stop = number.stop
     if cursor.words[stop - 1] in words.MULTIPLIER_CURRENCIES or currency_after(cursor, stop):
         return _money(cursor, at, number, None)
@@ -107,7 +107,7 @@ def _is_no_number(cursor: Cursor, at: int) -> bool:
     return cursor.typed(at).istitle() and cursor.typed(at + 1).istitle() and cursor.words[at - 1] in ("en", "por")
 
 
-def _money(cursor: Cursor, first: int, number: Number, sign: str | None) -> Quantity:
+def _money(cursor: Cursor, first: int, number: Cardinal, sign: str | None) -> Quantity:
     value, stop, scale = number
     currency = words.MULTIPLIER_CURRENCIES.get(cursor.words[stop - 1], sign)
     if after := currency_after(cursor, stop):
@@ -119,7 +119,7 @@ def _money(cursor: Cursor, first: int, number: Number, sign: str | None) -> Quan
     return _spanning(cursor, first, stop, value, currency=currency, scale=scale)
 
 
-def _measure(cursor: Cursor, first: int, number: Number, unit: Unit) -> Quantity:
+def _measure(cursor: Cursor, first: int, number: Cardinal, unit: Unit) -> Quantity:
     value, stop = number.value, unit.stop
     if half_at(cursor, stop):
         value, stop = value + HALF, stop + 2
@@ -131,7 +131,7 @@ def _measure(cursor: Cursor, first: int, number: Number, unit: Unit) -> Quantity
     return quantity._replace(unit=unit.name, factor=unit.factor)
 
 
-def _hundredths(cursor: Cursor, at: int, whole: Decimal) -> Number | None:
+def _hundredths(cursor: Cursor, at: int, whole: Decimal) -> Cardinal | None:
     """The cents in "15 euros con 50", and the centimetres in "dos metros cuarenta"."""
     first = at + 1 if cursor.words[at] in ("con", "y") else at
     part = whole_number_at(cursor, first)
@@ -139,12 +139,12 @@ def _hundredths(cursor: Cursor, at: int, whole: Decimal) -> Number | None:
         return None
     following = cursor.words[part.stop]
     if following in words.HUNDREDTHS:
-        return Number(part.value / 100, part.stop + 1)
+        return Cardinal(part.value / 100, part.stop + 1)
     if part.value < 10 or following in words.MULTIPLIERS or following in words.UNITS or following in words.CURRENCIES:
         return None
     if whole >= words.THOUSAND and (first == at or counts_next_word(cursor, part.stop)):
         return None
-    return Number(part.value / 100, part.stop)
+    return Cardinal(part.value / 100, part.stop)
 
 
 def _spanning(

@@ -5,7 +5,7 @@ import io
 import av
 import numpy as np
 
-from voice.call.speech.wire import MAX_AUDIO_SECONDS, Refusal, SpeechError
+from voice.call.speech.wire import MAX_AUDIO_SECONDS, SpeechError, SpeechFault
 
 RATE = 16_000
 # FFmpeg also reads playlists, which name other files and addresses to open.
@@ -21,8 +21,8 @@ def decode(recording: bytes) -> np.ndarray:
             for frame in container.decode(audio=0):
                 seconds += frame.samples / frame.sample_rate
                 if seconds > MAX_AUDIO_SECONDS:
-                    raise SpeechError(Refusal.TOO_LONG)
+                    raise SpeechError(SpeechFault.TOO_LONG)
                 pieces += [piece.to_ndarray()[0] for piece in resampler.resample(frame)]
     except (av.FFmpegError, IndexError, ValueError, OSError) as error:
-        raise SpeechError(Refusal.UNREADABLE) from error
+        raise SpeechError(SpeechFault.UNREADABLE) from error
     return np.concatenate(pieces) if pieces else np.zeros(0, np.float32)

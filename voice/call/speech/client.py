@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.text import slugify
 
-from voice.call.speech.wire import MAX_AUDIO_BYTES, Refusal, SpeechError
+from voice.call.speech.wire import MAX_AUDIO_BYTES, SpeechError, SpeechFault
 
 PATIENCE_SECONDS = 90
 
@@ -37,7 +37,7 @@ def is_listening() -> bool:
 def transcribe(recording: bytes, hotwords: str = "", *, dictation: bool = False) -> str:
     """The words in a recording, or "" where nobody speaks."""
     if len(recording) > MAX_AUDIO_BYTES:
-        raise SpeechError(Refusal.TOO_LONG)
+        raise SpeechError(SpeechFault.TOO_LONG)
     header = json.dumps({"hotwords": hotwords, "dictation": dictation}).encode()
     try:
         with socket.socket(socket.AF_UNIX) as connection:
@@ -48,7 +48,7 @@ def transcribe(recording: bytes, hotwords: str = "", *, dictation: bool = False)
             with connection.makefile("rb") as replies:
                 reply = json.loads(replies.readline())
     except (OSError, json.JSONDecodeError) as error:
-        raise SpeechError(Refusal.UNAVAILABLE) from error
+        raise SpeechError(SpeechFault.UNAVAILABLE) from error
     if "refusal" in reply:
-        raise SpeechError(Refusal(reply["refusal"]))
+        raise SpeechError(SpeechFault(reply["refusal"]))
     return reply["text"]

@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from socketserver import StreamRequestHandler, ThreadingUnixStreamServer
 
-from voice.call.speech.wire import MAX_AUDIO_BYTES, Refusal, SpeechError
+from voice.call.speech.wire import MAX_AUDIO_BYTES, SpeechError, SpeechFault
 
 PLACES = 3
 """Each recording here holds a web thread, so one more is refused at once and the panel keeps the other threads."""
@@ -32,7 +32,7 @@ class SpeechServer(ThreadingUnixStreamServer):
         with ExitStack() as held:
             for places in [self._dictation_places, self._places] if dictation else [self._places]:
                 if not places.acquire(blocking=False):
-                    raise SpeechError(Refusal.BUSY)
+                    raise SpeechError(SpeechFault.BUSY)
                 held.callback(places.release)
             return self._transcribe(recording, hotwords)
 

@@ -6,7 +6,7 @@ MAX_AUDIO_SECONDS = 60
 MAX_AUDIO_BYTES = 2 * 2**20
 
 
-class Refusal(StrEnum):
+class SpeechFault(StrEnum):
     UNREADABLE = "audio_ilegible"
     TOO_LONG = "audio_demasiado_largo"
     BUSY = "voz_ocupada"
@@ -14,14 +14,14 @@ class Refusal(StrEnum):
 
 
 MESSAGES = {
-    Refusal.UNREADABLE: "No te he oído: el audio llega vacío o dañado, o no es webm, mp4 ni wav.",
-    Refusal.TOO_LONG: f"El audio pasa del límite de {MAX_AUDIO_SECONDS} segundos y {MAX_AUDIO_BYTES // 2**20} MB.",
-    Refusal.BUSY: "Ahora mismo no puedo escucharte. Repítelo en un momento, o escríbelo.",
-    Refusal.UNAVAILABLE: "La voz no está disponible ahora. Puedes seguir por escrito.",
+    SpeechFault.UNREADABLE: "No te he oído: el audio llega vacío o dañado, o no es webm, mp4 ni wav.",
+    SpeechFault.TOO_LONG: f"El audio pasa del límite de {MAX_AUDIO_SECONDS} segundos y {MAX_AUDIO_BYTES // 2**20} MB.",
+    SpeechFault.BUSY: "Ahora mismo no puedo escucharte. Repítelo en un momento, o escríbelo.",
+    SpeechFault.UNAVAILABLE: "La voz no está disponible ahora. Puedes seguir por escrito.",
 }
 
 
 class SpeechError(Exception):
-    def __init__(self, refusal: Refusal) -> None:
+    def __init__(self, refusal: SpeechFault) -> None:
         super().__init__(MESSAGES[refusal])
         self.refusal = refusal

@@ -13,12 +13,12 @@ from voice.script.hearing.naming import (
     verb_before_a_pronoun,
 )
 from voice.script.hearing.relevance import RULE
-from voice.script.job import Job
+from voice.script.job import CallJob
 
 _ANOTHER = frozenset({"un", "una", "unos", "unas", "otro", "otra", "otros", "otras"})
 
 
-def as_an_alternative(each: Actuacion, answer: Utterance, job: Job) -> Actuacion:
+def as_an_alternative(each: Actuacion, answer: Utterance, job: CallJob) -> Actuacion:
     """A new job that comes with second thoughts takes its rival's place, and "one more" needs a word for it."""
     if _wants_the_plain_one(each, answer, job):
         return replace(each, stance=Stance.DISCARDED)
@@ -29,7 +29,7 @@ def as_an_alternative(each: Actuacion, answer: Utterance, job: Job) -> Actuacion
     return replace(each, manner=None) if each.manner is Manner.MORE and not is_more else each
 
 
-def _wants_the_plain_one(each: Actuacion, answer: Utterance, job: Job) -> bool:
+def _wants_the_plain_one(each: Actuacion, answer: Utterance, job: CallJob) -> bool:
     """Of a wall-hung toilet, "el váter ponlo normal" leaves the one that a whole bathroom has."""
     if not (job.wholes and job.holds(each.key) and Hint.ORDINARY in answer.hints):
         return False
@@ -38,7 +38,7 @@ def _wants_the_plain_one(each: Actuacion, answer: Utterance, job: Job) -> bool:
     return any(JOB in meanings and meanings[JOB].value in plain_ones for meanings in names)
 
 
-def with_pronouns(brief: Brief, answer: Utterance, job: Job) -> list[Actuacion]:
+def with_pronouns(brief: Brief, answer: Utterance, job: CallJob) -> list[Actuacion]:
     """Of a railing, "solo pintarla" is read again as "pintar barandilla"."""
     jobs, is_struck = list(brief.actuaciones), any(each.source.rule == RULE for each in brief.actuaciones)
     for token in answer.tokens if is_struck and len(job.works) == 1 else ():
@@ -52,7 +52,7 @@ def with_pronouns(brief: Brief, answer: Utterance, job: Job) -> list[Actuacion]:
     return jobs
 
 
-def supplanted(jobs: list[Actuacion], answer: Utterance, job: Job) -> Iterator[Actuacion]:
+def supplanted(jobs: list[Actuacion], answer: Utterance, job: CallJob) -> Iterator[Actuacion]:
     """ "El papel no es ponerlo, es quitarlo" and "corredera en vez de normal" do another job on the same thing."""
     if Hint.ADDING in answer.hints or not (answer.denies or Hint.INSTEAD in answer.hints):
         return

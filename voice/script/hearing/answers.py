@@ -21,7 +21,7 @@ from voice.script.hearing.relevance import CLOSED, completed, relevant
 from voice.script.hearing.scope import scoped
 from voice.script.hearing.slots import named_in, slots_of
 from voice.script.hearing.strikes import with_strikes
-from voice.script.job import Job
+from voice.script.job import CallJob
 from voice.script.state import Question
 
 _MEASURING = frozenset({Topic.M2, Topic.QUANTITY, Topic.BATHROOMS})
@@ -47,7 +47,7 @@ class Heard:
     """Whether the answer names a room of the job."""
 
 
-def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
+def hear(answer: Utterance, question: Question, job: CallJob, today: date) -> Heard:
     topic = question.topic
     said = read_follow_up(without_reasons(answer), job.prefs, job.setting)
     said = without_misread_figures(said, answer) if topic in _MEASURING else said
@@ -93,7 +93,7 @@ def hear(answer: Utterance, question: Question, job: Job, today: date) -> Heard:
     return Heard(slots, changes, yes, wishes or cites or describes, declines, bool(figures), restates)
 
 
-def _has_wishes(brief: Brief, job: Job) -> bool:
+def _has_wishes(brief: Brief, job: CallJob) -> bool:
     """To name a room, or to say no to structural work, only answers a question."""
     tastes = brief.materials + brief.finishes + brief.styles + brief.moods + brief.conditions
     jobs = [each for each in brief.actuaciones if not job.is_whole(each.key)]

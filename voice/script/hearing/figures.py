@@ -27,7 +27,7 @@ _THE_ONE_OF = re.compile(r"(?:^|, |\by )(el|la) del?\b")
 _ARTICLES = frozenset({"un", "una", "uno"})
 
 
-class Figure(NamedTuple):
+class LooseFigure(NamedTuple):
     start: int
     end: int
     value: Decimal
@@ -39,7 +39,7 @@ class Figure(NamedTuple):
     """Whether the figure has no unit, and counts no noun."""
 
 
-def figures_in(answer: Utterance) -> list[Figure]:
+def figures_in(answer: Utterance) -> list[LooseFigure]:
     others = {piece.first for piece in answer.pieces if piece.cue is Cue.OTHER}
     figures = []
     for found in read_figures(answer.text, answer.tokens):
@@ -47,14 +47,14 @@ def figures_in(answer: Utterance) -> list[Figure]:
         is_money = not found.unit and (found.money or found.value >= LEAST_PRICE)
         alone = not found.unit and (found.stop not in others or found.value >= MAX_COUNT)
         top = found.middle if found.unit == AREA else found.value
-        figures.append(Figure(start, end, found.middle, top, found.unit, is_money, alone))
+        figures.append(LooseFigure(start, end, found.middle, top, found.unit, is_money, alone))
     return figures
 
 
-def sizes_in(answer: Utterance) -> list[Figure]:
+def sizes_in(answer: Utterance) -> list[LooseFigure]:
     """Its figures, less those that point at things: "cinco uno y cuatro el otro", "entre los dos"."""
 
-    def points(figure: Figure) -> bool:
+    def points(figure: LooseFigure) -> bool:
         said, lead_in = fold(answer.text[figure.start : figure.end]), fold(answer.text[: figure.start]).split()[-1:]
         return not figure.unit and (
             said in _ARTICLES or (lead_in in (["los"], ["las"]) and figure.value <= MOST_POINTED)
@@ -63,11 +63,11 @@ def sizes_in(answer: Utterance) -> list[Figure]:
     return [figure for figure in figures_in(answer) if not points(figure)]
 
 
-def counts_in(answer: Utterance) -> list[Figure]:
+def counts_in(answer: Utterance) -> list[LooseFigure]:
     """An answer's counts, "una" among them, which anywhere but in the answer to "¿cuántas?" is an article."""
     figures = figures_in(answer)
     ones = [
-        Figure(token.start, token.end, Decimal(1), Decimal(1), None, False, True)
+        LooseFigure(token.start, token.end, Decimal(1), Decimal(1), None, False, True)
         for at, token in enumerate(answer.tokens)
         if token.text in _ARTICLES and not any(each.start <= token.start < each.end for each in figures)
         if token.text == "uno"
@@ -75,13 +75,13 @@ def counts_in(answer: Utterance) -> list[Figure]:
         or any(name.source.start == answer.tokens[at + 1].start for name in answer.names)
     ]
     ones += [
-        Figure(*found.span(1), Decimal(1), Decimal(1), None, False, True)
+        LooseFigure(*found.span(1), Decimal(1), Decimal(1), None, False, True)
         for found in _THE_ONE_OF.finditer(fold(answer.text))
     ]
     return sorted(figure for figure in (*figures, *ones) if not (figure.unit or figure.is_money))
 
 
-def last_word(answer: Utterance, figures: Sequence[Figure], old: Decimal | None = None) -> Figure | None:
+def last_word(answer: Utterance, figures: Sequence[LooseFigure], old: Decimal | None = None) -> LooseFigure | None:
     """The figure that is not taken back: "quince, no doce", "no son doce, son quince", "tres, bueno, cuatro"."""
     if settled := [figure for figure in figures if answer.follows(Hint.SETTLING, figure.start)]:
         return settled[-1]
@@ -91,7 +91,7 @@ def last_word(answer: Utterance, figures: Sequence[Figure], old: Decimal | None 
     return new[-1] if new else None
 
 
-def total_of(answer: Utterance, counts: Sequence[Figure]) -> Decimal | None:
+def total_of(answer: Utterance, counts: Sequence[LooseFigure]) -> Decimal | None:
     """Counts that are listed add up, unless one of them is already the sum or corrects another."""
     for at, (one, other) in enumerate(pairwise(counts)):
         if _EXPLAINS.search(fold(answer.text[one.end : other.start])) and Cue.CORRECTION not in answer.cues:
@@ -112,7 +112,7 @@ def total_of(answer: Utterance, counts: Sequence[Figure]) -> Decimal | None:
     return sum(values, Decimal(0)) if is_a_list or values[0] <= sum(values[1:]) else values[0]
 
 
-def quantity_for(job: Actuacion, answer: Utterance, figures: Sequence[Figure]) -> Json | None:
+def quantity_for(job: Actuacion, answer: Utterance, figures: Sequence[LooseFigure]) -> Json | None:
     """The fields of the job that these figures set."""
     if job.unidad is Unidad.UD:
         count = total_of(answer, [figure for figure in figures if not figure.unit])
@@ -129,14 +129,14 @@ def quantity_for(job: Actuacion, answer: Utterance, figures: Sequence[Figure]) -
     return {"cantidad": json_number(two_places(figure.value))}
 
 
-def is_an_area(figure: Figure) -> bool:
+def is_an_area(figure: LooseFigure) -> bool:
     return not figure.is_money and MIN_M2 <= figure.value <= MAX_M2
 
 
-def untaken(figures: Sequence[Figure], taken: Sequence[TextSource]) -> list[Figure]:
+def untaken(figures: Sequence[LooseFigure], taken: Sequence[TextSource]) -> list[LooseFigure]:
     return [each for each in figures if not any(each.start < words.end and words.start < each.end for words in taken)]
 
 
-def tells_which(answer: Utterance, figure: Figure) -> bool:
+def tells_which(answer: Utterance, figure: LooseFigure) -> bool:
     """In "el de tres metros" the figure picks a room out."""
     return answer.lead_in(figure.start)[-2:] in (["el", "de"], ["la", "de"])

@@ -9,7 +9,7 @@ from plano.budget.vocabulary import TipoReforma, Unidad
 from voice.preferences.changes import Change
 from voice.script.blocks import AMENDING, Topic
 from voice.script.cues import Cue, Hint, Utterance
-from voice.script.hearing.figures import Figure, figures_in, is_an_area, last_word, sizes_in, tells_which, untaken
+from voice.script.hearing.figures import LooseFigure, figures_in, is_an_area, last_word, sizes_in, tells_which, untaken
 from voice.script.hearing.quantities import count_by_name, job_measured, quantity_anew, quantity_asked, set_quantity
 from voice.script.hearing.sizes import (
     bathrooms_asked,
@@ -20,7 +20,7 @@ from voice.script.hearing.sizes import (
     sizes_of_new_rooms,
     without_sizes,
 )
-from voice.script.job import Job
+from voice.script.job import CallJob
 from voice.script.state import Question
 
 _SURFACES = frozenset({TipoReforma.FACHADA, TipoReforma.TEJADO})
@@ -36,7 +36,7 @@ def without_misread_figures(brief: Brief, answer: Utterance) -> Brief:
     )
 
 
-def measured(answer: Utterance, question: Question, brief: Brief, job: Job) -> tuple[Brief, list[Change]]:
+def measured(answer: Utterance, question: Question, brief: Brief, job: CallJob) -> tuple[Brief, list[Change]]:
     """The changes that its figures make, and the brief without them."""
     if question.topic is Topic.M2:
         # In "noventa de fachada" the reader takes the place for a job, and the size for its quantity.
@@ -76,7 +76,7 @@ def measured(answer: Utterance, question: Question, brief: Brief, job: Job) -> t
     return without_sizes(brief), _corrected(answer, figures, brief, job, amends)
 
 
-def _corrected(answer: Utterance, figures: list[Figure], brief: Brief, job: Job, amends: bool) -> list[Change]:
+def _corrected(answer: Utterance, figures: list[LooseFigure], brief: Brief, job: CallJob, amends: bool) -> list[Change]:
     """A figure with no noun corrects the one that it denies, or the only one of its kind."""
     figures = [figure for figure in figures if figure.value]
     values = {figure.value for figure in figures}
@@ -110,7 +110,7 @@ def _is_a_place(words: TextSource, answer: Utterance) -> bool:
     return any(name.source.overlaps(words) and name.meanings.keys() == {ROOM} for name in answer.names)
 
 
-def _sounds_so(answer: Utterance, job: Job) -> bool:
+def _sounds_so(answer: Utterance, job: CallJob) -> bool:
     """ "No, son catorce" has nothing else to be about."""
     words = sum(piece.cue is Cue.OTHER for piece in answer.pieces)
     return Hint.SIZE in answer.hints or (len(job.sites) == 1 and bool(job.wholes) and words <= 2)

@@ -13,7 +13,7 @@ from voice.script.blocks import Topic
 from voice.script.cues import Cue, Hint, Utterance
 from voice.script.hearing.naming import nouns_of, stems, takes_its_thing_away
 from voice.script.hearing.relevance import CLOSED, SURFACE
-from voice.script.job import Job
+from voice.script.job import CallJob
 
 _REQUESTS = frozenset({Hint.ADDING, Hint.ASKING, Hint.INSTEAD})
 _DENIALS = frozenset({Cue.NO, Cue.ERASE, Cue.AGAINST, Cue.CORRECTION, Cue.REGRET, Cue.DONT_KNOW})
@@ -40,7 +40,7 @@ def without_reasons(answer: Utterance) -> str:
     return _REASON.sub(blanked, answer.text)
 
 
-def plain(brief: Brief, answer: Utterance, topic: Topic, yes: bool | None, job: Job) -> Brief:
+def plain(brief: Brief, answer: Utterance, topic: Topic, yes: bool | None, job: CallJob) -> Brief:
     held = {each.key for each in job.works}
     confirms = topic is Topic.CONFIRMATION and yes
     removals = {each.key for each in job.works if takes_its_thing_away(each)}
@@ -90,7 +90,7 @@ def _only_tells_why(each: Actuacion, answer: Utterance) -> bool:
     return not (asks or is_listed)
 
 
-def _only_describes(each: Actuacion, answer: Utterance, job: Job) -> bool:
+def _only_describes(each: Actuacion, answer: Utterance, job: CallJob) -> bool:
     """A bare word is said of the work in hand ("corredera", "empotrados"), unless it is another job's own name."""
     recipe = job.setting.book.recipes.get(each.key)
     if job.wholes or not job.works or recipe is None or each.counted:

@@ -14,11 +14,11 @@ from plano.budget.vocabulary import Medida, Unidad
 from voice.preferences.changes import JOBS, SET, Change
 from voice.preferences.shapes import Actuacion
 from voice.script.cues import Cue, Hint, Utterance
-from voice.script.hearing.figures import Figure, counts_in, figures_in, quantity_for, sizes_in, untaken
+from voice.script.hearing.figures import LooseFigure, counts_in, figures_in, quantity_for, sizes_in, untaken
 from voice.script.hearing.naming import is_guessed, nouns_of, stems
 from voice.script.hearing.relevance import RULE, SURFACE
 from voice.script.hearing.sizes import without_sizes
-from voice.script.job import Job
+from voice.script.job import CallJob
 
 
 def quantity_asked(
@@ -31,7 +31,9 @@ def quantity_asked(
     return replace(without_sizes(brief), actuaciones=others), changes
 
 
-def count_by_name(answer: Utterance, figures: list[Figure], brief: Brief, job: Job, amends: bool) -> list[Change]:
+def count_by_name(
+    answer: Utterance, figures: list[LooseFigure], brief: Brief, job: CallJob, amends: bool
+) -> list[Change]:
     """The count of a job that the reader did not give it: "son seis puertas", "son seis, falta la de la cocina"."""
     read = {each.key for each in brief.actuaciones if each.quantity}
     works = [each for each in job.works if each.unidad is Unidad.UD and each.key not in read]
@@ -44,7 +46,7 @@ def count_by_name(answer: Utterance, figures: list[Figure], brief: Brief, job: J
     return []
 
 
-def quantity_anew(answer: Utterance, brief: Brief, job: Job) -> list[Change]:
+def quantity_anew(answer: Utterance, brief: Brief, job: CallJob) -> list[Change]:
     """A correction that names one job of a known quantity gives it anew: "Velux, con una vale"."""
     told = stems(answer.text)
     named = [each for each in job.works if told & nouns_of(each) or any(e.key == each.key for e in brief.actuaciones)]
@@ -58,7 +60,7 @@ def quantity_anew(answer: Utterance, brief: Brief, job: Job) -> list[Change]:
     return set_quantity(named[0], answer, [each for each in untaken(figures, names) if not each.is_money])
 
 
-def job_measured(figure: Figure, answer: Utterance, brief: Brief, job: Job, amends: bool) -> Actuacion | None:
+def job_measured(figure: LooseFigure, answer: Utterance, brief: Brief, job: CallJob, amends: bool) -> Actuacion | None:
     """The only job that goes by the figure's unit, where the figure is not rather the size of its room."""
     counted = {each.key for each in brief.actuaciones if each.quantity}
     fitting = [
@@ -91,14 +93,14 @@ def job_measured(figure: Figure, answer: Utterance, brief: Brief, job: Job, amen
     return fitting[0] if fitting[0].quantity or measures_it else None
 
 
-def set_quantity(each: Actuacion, answer: Utterance, figures: Sequence[Figure]) -> list[Change]:
+def set_quantity(each: Actuacion, answer: Utterance, figures: Sequence[LooseFigure]) -> list[Change]:
     if not (fields := quantity_for(each, answer, figures)):
         return []
     source = TextSource.cite(answer.text, figures[0].start, figures[-1].end, RULE)
     return [Change(SET, JOBS, {"id": each.id, **fields}, source)]
 
 
-def with_its_own_figure(each: said.Actuacion, answer: Utterance, job: Job) -> said.Actuacion:
+def with_its_own_figure(each: said.Actuacion, answer: Utterance, job: CallJob) -> said.Actuacion:
     """A figure of an earlier sentence is of the work in hand, and a count beside a job's name is its own."""
     opening, recipe = answer.text.rfind(". ", 0, each.source.start), job.setting.book.recipes.get(each.key)
     if each.quantity and each.quantity.source.start < opening:
@@ -131,12 +133,12 @@ def _with_the_one_of(count: Stated[Decimal], answer: Utterance) -> Stated[Decima
     return None
 
 
-def _after_a_correction(added_up: TextSource, answer: Utterance) -> Figure | None:
+def _after_a_correction(added_up: TextSource, answer: Utterance) -> LooseFigure | None:
     """The last figure of "catorce, espera... quince", which the reader may take for a list."""
     within = [figure for figure in figures_in(answer) if added_up.start <= figure.start < added_up.end]
     corrections = (answer.span(piece)[0] for piece in answer.pieces if piece.cue is Cue.CORRECTION)
     return within[-1] if len(within) == 2 and any(within[0].end <= at < within[1].start for at in corrections) else None
 
 
-def _stated(figure: Figure, answer: Utterance) -> Stated[Decimal]:
+def _stated(figure: LooseFigure, answer: Utterance) -> Stated[Decimal]:
     return Stated(figure.value, answer.cite(figure.start, figure.end, RULE))

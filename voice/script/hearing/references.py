@@ -22,7 +22,7 @@ from voice.script.hearing.naming import (
 )
 from voice.script.hearing.quantities import with_its_own_figure
 from voice.script.hearing.relevance import MOVING, SURFACE
-from voice.script.job import Job
+from voice.script.job import CallJob
 
 _DESCRIBING = frozenset({"de", "del", "el", "la", "los", "las", "solo", "son", "es"})
 _REQUESTS = frozenset({Hint.ADDING, Hint.ASKING, Hint.DROPPING, Hint.INSTEAD})
@@ -30,7 +30,7 @@ _THINGS = frozenset({JOB, ROOM, SURFACE, "pieza"})
 _OBJECTING = frozenset({Topic.AMENDMENT, Topic.CORRECTION})
 
 
-def as_meant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
+def as_meant(brief: Brief, answer: Utterance, topic: Topic, job: CallJob) -> Brief:
     objects = topic in _OBJECTING or Cue.NO in answer.cues
     read = [each for each in with_pronouns(brief, answer, job) if not _only_wonders(each, answer, job)]
     if topic in (Topic.SUMMARY, Topic.CORRECTION):
@@ -40,7 +40,7 @@ def as_meant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
     return replace(brief, actuaciones=(*jobs, *supplanted(jobs, answer, job)))
 
 
-def _unless_it_remeasures(each: Actuacion, answer: Utterance, job: Job) -> Iterator[Actuacion]:
+def _unless_it_remeasures(each: Actuacion, answer: Utterance, job: CallJob) -> Iterator[Actuacion]:
     """To the job as it is read back, "son diez metros de pared, no ocho" corrects a figure and builds no wall."""
     lead_in = answer.lead_in(each.source.start)
     is_a_unit = bool(lead_in) and lead_in[-1] == "de" and any(f.end < each.source.start for f in sizes_in(answer))
@@ -54,7 +54,7 @@ def _unless_it_remeasures(each: Actuacion, answer: Utterance, job: Job) -> Itera
         yield each
 
 
-def _only_wonders(each: Actuacion, answer: Utterance, job: Job) -> bool:
+def _only_wonders(each: Actuacion, answer: Utterance, job: CallJob) -> bool:
     """ "¿Cuánto estaríamos sin baño?" and "¿hay que sacar los muebles?" change nothing."""
     clause, is_held = answer.clause_at(each.source.start), job.is_whole(each.key) or job.holds(each.key)
     doubts_the_job = is_held and each.stance is not Stance.WANTED and not answer.hints_in(clause) & _REQUESTS
@@ -62,7 +62,7 @@ def _only_wonders(each: Actuacion, answer: Utterance, job: Job) -> bool:
     return answer.asks_at(each.source.end) and (doubts_the_job or asks_if_needed)
 
 
-def _meant(each: Actuacion, answer: Utterance, job: Job, objects: bool) -> Iterator[Actuacion]:
+def _meant(each: Actuacion, answer: Utterance, job: CallJob, objects: bool) -> Iterator[Actuacion]:
     clause = answer.clause_at(each.source.start)
     words, requests = answer.words_in(clause), bool(answer.hints_in(clause) & _REQUESTS)
     if job.is_whole(each.key) or job.holds(each.key) or each.key not in job.setting.book.recipes:
@@ -81,14 +81,14 @@ def _meant(each: Actuacion, answer: Utterance, job: Job, objects: bool) -> Itera
         yield from _beside_the_work(each, answer, job, describes=describes)
 
 
-def _namesake(each: Actuacion, job: Job) -> shapes.Actuacion | None:
+def _namesake(each: Actuacion, job: CallJob) -> shapes.Actuacion | None:
     """Where units are to be painted, "los muebles no" refuses that, and not new ones."""
     named = [work for work in job.works if stems(each.source.matched) & nouns_of(work)]
     acts_on_it = len(named) == 1 and named[0].label != thing_of(named[0])
     return named[0] if acts_on_it and not takes_its_thing_away(named[0]) else None
 
 
-def _restated(each: Actuacion, answer: Utterance, job: Job) -> shapes.Actuacion | None:
+def _restated(each: Actuacion, answer: Utterance, job: CallJob) -> shapes.Actuacion | None:
     """The job whose own words these are: "los muebles en gris" of painting them, "pintar sí" of painting a façade."""
     clause = answer.clause_at(each.source.start)
     tokens = answer.tokens[clause[0].first : clause[-1].stop]
@@ -109,23 +109,23 @@ def _restated(each: Actuacion, answer: Utterance, job: Job) -> shapes.Actuacion 
     return next((work for work in acting if all(said and said <= stems(work.label) for said in told)), None)
 
 
-def _lacks_its_room(each: Actuacion, job: Job) -> bool:
+def _lacks_its_room(each: Actuacion, job: CallJob) -> bool:
     """In a bathroom or a wardrobe, a "barra" is no kitchen bar."""
     recipe = job.setting.book.recipes[each.key]
     is_named = each.places or stems(each.source.matched) & stems(recipe.label)
     return recipe.exclusive and not is_named and not any(room.among(recipe.rooms) for room in job.prefs.rooms)
 
 
-def _is_out_of_place(each: Actuacion, job: Job) -> bool:
+def _is_out_of_place(each: Actuacion, job: CallJob) -> bool:
     """A railing that "se mueve" moves no bathroom."""
     return bool(job.works) and (_lacks_its_room(each, job) or (each.key == MOVING and not each.places))
 
 
-def _counts_a_twin(each: Actuacion, job: Job) -> bool:
+def _counts_a_twin(each: Actuacion, job: CallJob) -> bool:
     return bool(each.quantity) and any(stems(each.source.matched) & stems(other.label) for other in job.works)
 
 
-def _beside_the_work(each: Actuacion, answer: Utterance, job: Job, *, describes: bool) -> Iterator[Actuacion]:
+def _beside_the_work(each: Actuacion, answer: Utterance, job: CallJob, *, describes: bool) -> Iterator[Actuacion]:
     """Said of a false ceiling, "de pladur" is no partition, and "el tabique tiene 9 metros" is no new one."""
     recipe, said = job.setting.book.recipes[each.key], stems(each.source.matched)
     twins = [other for other in job.works if said & stems(other.label) and other.unidad is recipe.unidad]
@@ -142,7 +142,7 @@ def _as_that(each: Actuacion, held: shapes.Actuacion) -> Actuacion:
     return replace(each, key=held.key, places=())
 
 
-def _in_each_room(each: Actuacion, answer: Utterance, job: Job) -> Actuacion:
+def _in_each_room(each: Actuacion, answer: Utterance, job: CallJob) -> Actuacion:
     """ "Con mampara los dos"."""
     recipe = job.setting.book.recipes[each.key]
     rooms = [room for room in job.rooms if room.among(recipe.rooms)]

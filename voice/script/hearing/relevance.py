@@ -14,7 +14,7 @@ from voice.preferences.follow_ups import follow_up_changes
 from voice.preferences.views import PARTITION
 from voice.script.blocks import Topic
 from voice.script.cues import Cue, Hint, Utterance
-from voice.script.job import Job
+from voice.script.job import CallJob
 
 CLOSED = frozenset(
     {Topic.M2, Topic.CALIDAD, Topic.ESTRUCTURAL, Topic.URGENCIA, Topic.TARGET, Topic.QUANTITY, Topic.BATHROOMS}
@@ -28,7 +28,7 @@ _SO_THAT = re.compile(r"(?:^|\by |\bpara )que ")
 RULE = "llamada.respuesta"
 
 
-def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
+def relevant(brief: Brief, answer: Utterance, topic: Topic, job: CallJob) -> Brief:
     """In "cuanto antes, que la caldera falla" the boiler is a reason, and in "la cocina no se mueve" no room goes."""
     brief = _without_echoes(_with_plain_names(brief, answer, topic, job), answer, topic, job)
     if topic not in CLOSED:
@@ -56,7 +56,7 @@ def relevant(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
     return replace(brief, actuaciones=tuple(filter(stands, brief.actuaciones)), unpriced=unpriced)
 
 
-def _with_plain_names(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
+def _with_plain_names(brief: Brief, answer: Utterance, topic: Topic, job: CallJob) -> Brief:
     """An answer is too short for the reader to be sure that "una chimenea de leña" is asked for by its name."""
     is_unanswered = topic is Topic.WORKS and not (brief.actuaciones or brief.unpriced)
     for name in (name for name in answer.names if JOB in name.meanings):
@@ -73,7 +73,7 @@ def _with_plain_names(brief: Brief, answer: Utterance, topic: Topic, job: Job) -
     return brief
 
 
-def _without_echoes(brief: Brief, answer: Utterance, topic: Topic, job: Job) -> Brief:
+def _without_echoes(brief: Brief, answer: Utterance, topic: Topic, job: CallJob) -> Brief:
     """ "Lacadas en blanco", of the doors in hand, asks for no kitchen units, and a material is no job to value."""
     unpriced = (words for words in brief.unpriced if topic is Topic.WORKS or _is_requested(words, answer))
     brief = replace(brief, unpriced=tuple(unpriced))
@@ -111,13 +111,13 @@ def _is_requested(words: TextSource, answer: Utterance) -> bool:
     return opens and not describes and "para" not in lead_in[-2:]
 
 
-def completed(brief: Brief, answer: Utterance, topic: Topic, structural: bool | None, job: Job) -> Brief:
+def completed(brief: Brief, answer: Utterance, topic: Topic, structural: bool | None, job: CallJob) -> Brief:
     if topic is Topic.ESTRUCTURAL and structural:
         return _with_structural_work(brief, answer, job)
     return _on_the_floor(brief, answer, job) if topic is Topic.MATERIALS else brief
 
 
-def _with_structural_work(brief: Brief, answer: Utterance, job: Job) -> Brief:
+def _with_structural_work(brief: Brief, answer: Utterance, job: CallJob) -> Brief:
     """A yes that names no work is a partition, and "sí, el baño" moves the bathroom."""
     if any(job.is_structural(each.key) and each.stance is Stance.WANTED for each in brief.actuaciones):
         return brief
@@ -132,7 +132,7 @@ def _with_structural_work(brief: Brief, answer: Utterance, job: Job) -> Brief:
     return brief
 
 
-def _on_the_floor(brief: Brief, answer: Utterance, job: Job) -> Brief:
+def _on_the_floor(brief: Brief, answer: Utterance, job: CallJob) -> Brief:
     """The question gives the floor as its example, so a material with no surface of its own is the floor's."""
     if any(name.meanings.keys() & {JOB, SURFACE, "pieza"} and MATERIAL not in name.meanings for name in answer.names):
         return brief

@@ -19,7 +19,7 @@ from voice.script.blocks import Topic
 from voice.script.cues import Cue, Hint, Utterance
 from voice.script.hearing.figures import sizes_in, tells_which
 from voice.script.hearing.mentions import SlotValue, is_denied
-from voice.script.job import Job
+from voice.script.job import CallJob
 
 _AND_IN = re.compile(r"\by (?:(?:otr[oa]|un[oa]) )?(?:en )?(?:el|la) $")
 _ANOTHER_IN = re.compile(r"\botr[oa] (?:en|para) (?:el|la) ")
@@ -29,7 +29,7 @@ _DENIAL = sorted([Cue.NO, Cue.OTHER])
 OPENING = frozenset({Topic.CONFIRMATION, Topic.AMENDMENT})
 
 
-def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job: Job) -> tuple[Brief, list[Change]]:
+def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job: CallJob) -> tuple[Brief, list[Change]]:
     """The changes to the rooms that only the question explains, and the brief without them.
 
     "No, el baño" to the first question puts the bathroom in the kitchen's place; "y el pasillo", when the job is to
@@ -86,7 +86,7 @@ def _extent(
     topic: Topic,
     yes: bool | None,
     works: Sequence[Actuacion],
-    job: Job,
+    job: CallJob,
     *,
     objects: bool,
     only: bool,
@@ -113,7 +113,7 @@ def _extent(
     return []
 
 
-def _one_of_two(answer: Utterance, works: Sequence[Actuacion], job: Job) -> list[Change]:
+def _one_of_two(answer: Utterance, works: Sequence[Actuacion], job: CallJob) -> list[Change]:
     """Two rooms of a kind are told apart by their sizes: "quita el de tres metros", "solo el de cinco"."""
     rooms = [room for room in job.rooms if room.id in job.prefs.whole_rooms]
     for figure in () if works else sizes_in(answer):
@@ -131,7 +131,7 @@ def _denied_rooms(answer: Utterance, brief: Brief) -> list[SaidRoom]:
     return [room for room, span in zip(brief.rooms, spans, strict=True) if is_denied(answer, span, spans)]
 
 
-def _one_job_moved(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job: Job) -> list[Change]:
+def _one_job_moved(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job: CallJob) -> list[Change]:
     """One job of several is in other rooms of the same: "las puertas no son de la cocina, son de toda la casa"."""
     held = [each for each in job.works if len(works) == 1 and each.key == works[0].key]
     denied = _denied_rooms(answer, brief)
@@ -144,7 +144,7 @@ def _one_job_moved(answer: Utterance, works: Sequence[Actuacion], brief: Brief, 
     )
 
 
-def _elsewhere(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job: Job) -> list[Change]:
+def _elsewhere(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job: CallJob) -> list[Change]:
     """The same partial job in other rooms: "es en el dormitorio, no en el salón", "y lo mismo en el pasillo"."""
     if job.wholes or not job.works or Hint.WHOLE in answer.hints or not all(job.holds(each.key) for each in works):
         return []
@@ -165,7 +165,7 @@ def _elsewhere(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job:
     return list(_moving(too, [], job, whole=False, replaces=False)) if too and is_all_told else []
 
 
-def _once_more(brief: Brief, answer: Utterance, job: Job) -> tuple[Brief, list[Change]]:
+def _once_more(brief: Brief, answer: Utterance, job: CallJob) -> tuple[Brief, list[Change]]:
     """ "Y otro en el dormitorio" is one more of the only job."""
     held = job.works[0]
     named = _new_rooms(brief, job)
@@ -175,12 +175,12 @@ def _once_more(brief: Brief, answer: Utterance, job: Job) -> tuple[Brief, list[C
     return brief, [*_moving(named, [], job, whole=False, replaces=False), count]
 
 
-def _is_seldom_whole(job: Job) -> bool:
+def _is_seldom_whole(job: CallJob) -> bool:
     """The form takes any room for a whole renovation, but few people mean that of a terrace or of "otra estancia"."""
     return all(room.tipo in OUTDOOR or room.tipo is TipoReforma.OTRO for room in job.rooms)
 
 
-def _partly(answer: Utterance, brief: Brief, job: Job) -> tuple[Brief, list[Change]]:
+def _partly(answer: Utterance, brief: Brief, job: CallJob) -> tuple[Brief, list[Change]]:
     """ "En la cocina, solo pintar" and "el salón no va entero, ahí solo pintar" leave the other rooms whole."""
     mentions = [name.source for name in answer.names if ROOM in name.meanings]
     for room in brief.rooms if len(job.prefs.whole_rooms) > 1 else ():
@@ -199,20 +199,20 @@ def _partly(answer: Utterance, brief: Brief, job: Job) -> tuple[Brief, list[Chan
     return brief, []
 
 
-def _works(brief: Brief, job: Job) -> list[Actuacion]:
+def _works(brief: Brief, job: CallJob) -> list[Actuacion]:
     return [each for each in brief.actuaciones if each.stance is Stance.WANTED and not job.is_whole(each.key)]
 
 
-def _lists_a_new_room(answer: Utterance, brief: Brief, job: Job) -> bool:
+def _lists_a_new_room(answer: Utterance, brief: Brief, job: CallJob) -> bool:
     """ "Uno en el salón y otro en el dormitorio"."""
     return any(_AND_IN.search(answer.text[: room.source.start].lower()) for room in _new_rooms(brief, job))
 
 
-def _new_rooms(brief: Brief, job: Job) -> list[SaidRoom]:
+def _new_rooms(brief: Brief, job: CallJob) -> list[SaidRoom]:
     return [room for room in brief.rooms if room.place.tipo is not HOME and not rooms_at(job.prefs, [room.place])]
 
 
-def _without_the_denied(brief: Brief, answer: Utterance, job: Job) -> Brief:
+def _without_the_denied(brief: Brief, answer: Utterance, job: CallJob) -> Brief:
     """ "Es el baño, no el salón"."""
     for room in brief.rooms:
         recipe, clause = job.whole_for(room.place.tipo), answer.clause_at(room.source.start)
@@ -226,7 +226,7 @@ def _without_the_denied(brief: Brief, answer: Utterance, job: Job) -> Brief:
     return brief
 
 
-def _with_another(brief: Brief, answer: Utterance, job: Job) -> Brief:
+def _with_another(brief: Brief, answer: Utterance, job: CallJob) -> Brief:
     """ "Y otro baño también" is a second one, though the answer names no first."""
     for room in brief.rooms if job.wholes and Hint.ADDING in answer.hints else ():
         recipe = job.whole_for(room.place.tipo)
@@ -242,7 +242,7 @@ def _with_another(brief: Brief, answer: Utterance, job: Job) -> Brief:
     return brief
 
 
-def _named(answer: Utterance, brief: Brief, job: Job, *, bare: bool) -> list[SaidRoom]:
+def _named(answer: Utterance, brief: Brief, job: CallJob, *, bare: bool) -> list[SaidRoom]:
     """The rooms that are asked for. To "¿qué hay que cambiar?", any that is not denied is."""
     if pressed := [tipo for tipo in TipoReforma if bare and answer.text == tipo.label]:
         return [SaidRoom(Place(pressed[0]), TextSource(0, 0, "", "boton"))]
@@ -263,7 +263,7 @@ def _named(answer: Utterance, brief: Brief, job: Job, *, bare: bool) -> list[Sai
 
 
 def _moving(
-    named: Sequence[SaidRoom], works_in: Sequence[Place], job: Job, *, whole: bool, replaces: bool
+    named: Sequence[SaidRoom], works_in: Sequence[Place], job: CallJob, *, whole: bool, replaces: bool
 ) -> Iterator[Change]:
     prefs = job.prefs
     layout = Layout(prefs.rooms, prefs.home_m2, named)
@@ -294,12 +294,12 @@ def _moving(
             yield Change(REMOVE, ROOMS, room.id)
 
 
-def _spreading(job: Job) -> list[shapes.Actuacion]:
+def _spreading(job: CallJob) -> list[shapes.Actuacion]:
     """The jobs that one more room adds to: those that go by its size, or the only one."""
     recipes = job.setting.book.recipes
     return [each for each in job.works if recipes[each.key].medida in UNIT_OF] or job.works[:1]
 
 
-def _suits(key: str, room: Estancia, job: Job) -> bool:
+def _suits(key: str, room: Estancia, job: CallJob) -> bool:
     recipe = job.setting.book.recipes[key]
     return not recipe.exclusive or room.among(recipe.rooms)

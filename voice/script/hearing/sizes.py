@@ -16,7 +16,7 @@ from voice.preferences.layout import Layout, rooms_at
 from voice.preferences.wire import room_to_wire
 from voice.script.cues import Cue, Hint, Utterance
 from voice.script.hearing.figures import (
-    Figure,
+    LooseFigure,
     counts_in,
     is_an_area,
     last_word,
@@ -24,13 +24,13 @@ from voice.script.hearing.figures import (
     total_of,
     untaken,
 )
-from voice.script.job import HOME, Job, resizing
+from voice.script.job import HOME, CallJob, resizing
 
 _THE_OTHER = "segundo"
 
 
 def sizes_asked(
-    answer: Utterance, asked: Sequence[str], brief: Brief, job: Job, taken: list[TextSource]
+    answer: Utterance, asked: Sequence[str], brief: Brief, job: CallJob, taken: list[TextSource]
 ) -> tuple[Brief, list[Change]]:
     """Gives the sizes that the reader tied to no room to the rooms named, or else asked about, in order."""
     figures = [each for each in untaken(sizes_in(answer), taken) if is_an_area(each)]
@@ -56,7 +56,7 @@ def sizes_asked(
     return without_sizes(brief), resized(dict.fromkeys(places, figure.value))
 
 
-def sizes_of_new_rooms(answer: Utterance, figures: list[Figure], brief: Brief, job: Job) -> list[Change]:
+def sizes_of_new_rooms(answer: Utterance, figures: list[LooseFigure], brief: Brief, job: CallJob) -> list[Change]:
     """Sizes said of no room go to the room that the answer adds, or one by one to all those that lack theirs."""
     figures = [each for each in figures if is_an_area(each) and each.value not in job.sizes.values()]
     if not any(each.unit or answer.lead_in(each.start)[-2:] in (["otro", "de"], ["otra", "de"]) for each in figures):
@@ -71,7 +71,7 @@ def sizes_of_new_rooms(answer: Utterance, figures: list[Figure], brief: Brief, j
     return resized(_in_order(places, figures))
 
 
-def sizes_a_room(brief: Brief, job: Job) -> bool:
+def sizes_a_room(brief: Brief, job: CallJob) -> bool:
     """Whether the reader has tied a size to a room of the job, which a neighbour's "medianera" is not."""
     places = (room.place for room in brief.rooms if room.m2 and room.place.tipo is not TipoReforma.INTEGRAL)
     asked_for = {place for each in brief.actuaciones for place in each.places}
@@ -86,18 +86,20 @@ def resized(sizes: Mapping[str, Decimal]) -> list[Change]:
     return list(resizing({place: two_places(m2) for place, m2 in sizes.items()}))
 
 
-def site_of(place: Place, job: Job) -> str | None:
+def site_of(place: Place, job: CallJob) -> str | None:
     if place.tipo is TipoReforma.INTEGRAL:
         return HOME if any(room.in_home for room in job.prefs.rooms) else None
     return next(iter(rooms_at(job.prefs, [place])), None)
 
 
-def _in_order(places: Sequence[str], figures: Sequence[Figure]) -> dict[str, Decimal]:
+def _in_order(places: Sequence[str], figures: Sequence[LooseFigure]) -> dict[str, Decimal]:
     """A size for each place, if there are just as many."""
     return dict(zip(places, (each.value for each in figures), strict=True)) if len(places) == len(figures) else {}
 
 
-def bathrooms_asked(answer: Utterance, brief: Brief, job: Job, taken: list[TextSource]) -> tuple[Brief, list[Change]]:
+def bathrooms_asked(
+    answer: Utterance, brief: Brief, job: CallJob, taken: list[TextSource]
+) -> tuple[Brief, list[Change]]:
     """ "Un baño y un aseo" are two."""
     others = [room.count.source for room in brief.rooms if room.count and room.place.tipo is not TipoReforma.BANO]
     count = total_of(answer, untaken(counts_in(answer), [*taken, *others]))

@@ -9,7 +9,7 @@ from interpretation.renovation.brief import Brief
 from voice.script.blocks import AMENDING, OPEN, Topic
 from voice.script.cues import Cue, Hint, Utterance
 from voice.script.hearing.mentions import LEAST_EUROS, SLOTS, SlotValue, meant, mentions
-from voice.script.job import Job
+from voice.script.job import CallJob
 
 Named = Mapping[Topic, list[SlotValue]]
 
@@ -23,7 +23,7 @@ def named_in(answer: Utterance, topic: Topic, said: Brief, today: date) -> Named
 
 
 def slots_of(
-    answer: Utterance, topic: Topic, said: Brief, named: Named, job: Job, *, insists: bool
+    answer: Utterance, topic: Topic, said: Brief, named: Named, job: CallJob, *, insists: bool
 ) -> dict[Topic, Any]:
     """A passing remark fills a slot that is empty, and does not overturn one that was answered."""
     prefs, missing = job.prefs, job.prefs.campos_faltantes

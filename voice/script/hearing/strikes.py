@@ -16,7 +16,7 @@ from voice.script.cues import Utterance, phrases_of
 from voice.script.hearing.figures import counts_in
 from voice.script.hearing.naming import nouns_of, stems, takes_its_thing_away, verb_before_a_pronoun
 from voice.script.hearing.relevance import RULE
-from voice.script.job import Job
+from voice.script.job import CallJob
 
 _NAME = "x"
 _ARTICLES = frozenset({"el", "la", "los", "las"})
@@ -26,7 +26,7 @@ _ENDINGS = {*PAUSES, "que", "q", "porque", "y", "pero", "al", "por", "ya"}
 """After any other word the clause goes on, and says something else: "quita la pintura del techo"."""
 
 
-def with_strikes(brief: Brief, answer: Utterance, job: Job) -> Brief:
+def with_strikes(brief: Brief, answer: Utterance, job: CallJob) -> Brief:
     """A strike stands for all that the reader found in its words, and in the reason that follows them."""
     strikes = [*_works(answer, job), *_by_pronoun(answer, job), *_rooms(brief, answer, job)]
 
@@ -54,7 +54,7 @@ def _index(*lists: str) -> PhraseIndex[str]:
     return PhraseIndex((phrase, name) for name in lists for phrase in phrases_of("strikes")[name])
 
 
-def _works(answer: Utterance, job: Job) -> Iterator[Actuacion]:
+def _works(answer: Utterance, job: CallJob) -> Iterator[Actuacion]:
     for work in job.works:
         own = nouns_of(work)
         telling = own.difference(*(nouns_of(other) for other in job.works if other is not work))
@@ -68,7 +68,7 @@ def _works(answer: Utterance, job: Job) -> Iterator[Actuacion]:
                 break
 
 
-def _rooms(brief: Brief, answer: Utterance, job: Job) -> Iterator[Actuacion]:
+def _rooms(brief: Brief, answer: Utterance, job: CallJob) -> Iterator[Actuacion]:
     for room in brief.rooms if len(job.sites) > 1 else ():
         recipe = job.whole_for(room.place.tipo)
         if recipe and job.prefs.whole_rooms.intersection(rooms_at(job.prefs, [room.place])):
@@ -79,7 +79,7 @@ def _rooms(brief: Brief, answer: Utterance, job: Job) -> Iterator[Actuacion]:
                 yield Actuacion(recipe.key, source, Stance.DISCARDED, (room.place,))
 
 
-def _by_pronoun(answer: Utterance, job: Job) -> Iterator[Actuacion]:
+def _by_pronoun(answer: Utterance, job: CallJob) -> Iterator[Actuacion]:
     """ "Cambiarlas no" and "en vez de arreglarla" can only be said of the one job that there is."""
     words = [token.text for token in answer.tokens]
     for at, token in enumerate(answer.tokens if len(job.prefs.actuaciones) == len(job.works) == 1 else ()):
