@@ -226,3 +226,22 @@ def test_the_one_of_a_room_is_counted(before):
 
 def test_neither_the_cheapest_nor_luxury_is_the_middle():
     assert talk(*YES, "Ni lo más barato ni de lujo, que mi cuñada puso lo barato").answers()["calidad"] == "media"
+
+
+@pytest.mark.parametrize("answer", ["Sí, y llamadme mejor a partir de las seis", "Doce no, dejémoslo en diez mil"])
+def test_a_figure_of_something_else_counts_no_job(answer):
+    assert works(job_after(*TO_TASTES, "con una isla", "no", answer)) == {"isla_cocina": 1}
+
+
+def test_the_thickness_of_a_wall_is_not_the_size_of_the_room():
+    assert renovated(job_after(*YES, "media", "No, que son muros de medio metro")) == {"cocina": 12}
+
+
+def test_an_only_in_a_reason_narrows_nothing():
+    prefs = job_after(CONSENTS, "Sí, y quitar el bidé, que solo estorba", form=partial(BANO, "inodoro"))
+    assert works(prefs).keys() == {"inodoro", "retirar_sanitario"}
+
+
+def test_the_only_job_gives_way_to_the_one_that_was_meant():
+    prefs = job_after(CONSENTS, "Es que no es eléctrico, es un calentador de gas", form=partial(COCINA, "termo"))
+    assert works(prefs).keys() == {"calentador"}

@@ -159,7 +159,7 @@ def _touches_the_recording(answer: Utterance, clause: list[Piece]) -> bool:
     if _of_the_job(answer, clause):
         objects = _has(clause, Cue.NO, Cue.AGAINST) and "me grab" in fold(answer.text)
         is_uneasy = "voz" in answer.words_in(clause) and _has(clause, Cue.DATA)
-        is_uneasy |= _has(clause, Cue.UNEASE) and not _names_a_thing(answer)
+        is_uneasy |= _has(clause, Cue.UNEASE, Cue.RECORDING) and not _names_a_thing(answer)
         return is_uneasy or (_has(clause, Cue.RECORDING) and (objects or _has(clause, Cue.OF_THE_CALL)))
     is_worried = _asks(answer, clause) or _has(clause, Cue.DONT_KNOW, Cue.ERASE, Cue.KEEP)
     is_worried |= _has(clause, Cue.NO, Cue.AGAINST) and not _stray(clause)

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache
 from pathlib import Path
@@ -143,7 +143,10 @@ class Utterance:
         passage = Passage(text, lexicon.derive(Vocabulary))
         terms = (term for term in passage.terms if term.meanings and term.role != IGNORE)
         names = [Name(passage.cite(term, term, "llamada"), term.meanings) for term in terms]
-        return cls(text, tokens, pieces, hints, names)
+        utterance = cls(text, tokens, pieces, hints, names)
+        onlys = (tokens[match.first].start for match in _hints().find(words) if Hint.ONLY in match.meanings)
+        # "Quitar el bidé, que solo estorba" narrows nothing.
+        return replace(utterance, hints=hints - {Hint.ONLY}) if all(map(utterance.explains_at, onlys)) else utterance
 
     @property
     def cues(self) -> set[Cue]:

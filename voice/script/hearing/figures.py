@@ -22,6 +22,7 @@ LEAST_PRICE = 1000
 LONGEST_WALL = 7
 MOST_POINTED = 3
 _EXPLAINS = re.compile(r", que\b|\b(?:porque|contando|incluyendo|aunque)\b")
+_STATING = frozenset({"son", "eran", "seran", "serian", "sean", "cuenta", "pon", "ponga"})
 _THE_ONE_OF = re.compile(r"(?:^|, |\by )(el|la) del?\b")
 """In "dos en los dormitorios y la del salón", the third."""
 _ARTICLES = frozenset({"un", "una", "uno"})
@@ -104,12 +105,27 @@ def total_of(answer: Utterance, counts: Sequence[LooseFigure]) -> Decimal | None
     is_a_list = "y" in answer.text[max(counts[-2].end, answer.span(last[0])[0]) : counts[-1].start].split()
     if sum(values) in (2 * values[0], 2 * values[-1]) and (len(values) > 2 or not is_a_list):
         return max(values)
-    closes_alone = sum(piece.cue is Cue.OTHER for piece in last) == 1
-    if closes_alone and not is_a_list and values[-1] > (max if len(values) > 2 else sum)(values[:-1]):
+    if (
+        _closes_alone(answer, counts[-1])
+        and not is_a_list
+        and values[-1] > (max if len(values) > 2 else sum)(values[:-1])
+    ):
         return values[-1]
     if not is_a_list and (answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.TOTAL in answer.hints):
         return (last_word(answer, counts) or counts[-1]).top
     return sum(values, Decimal(0)) if is_a_list or values[0] <= sum(values[1:]) else values[0]
+
+
+def _closes_alone(answer: Utterance, figure: LooseFigure) -> bool:
+    return sum(piece.cue is Cue.OTHER for piece in answer.clause_at(figure.start)) == 1
+
+
+def is_the_point(answer: Utterance, figure: LooseFigure) -> bool:
+    """ "No, son cinco" is all about its figure, and "llamadme a partir de las cinco" is not."""
+    before = (piece for piece in answer.clause_at(figure.start) if answer.span(piece)[1] <= figure.start)
+    lead_in = answer.lead_in(figure.start)
+    is_stated = not _STATING.isdisjoint(lead_in[-1:])
+    return is_stated or (all(piece.cue is not Cue.OTHER for piece in before) and lead_in[-2:] != ["a", "las"])
 
 
 def quantity_for(job: Actuacion, answer: Utterance, figures: Sequence[LooseFigure]) -> Json | None:
@@ -119,6 +135,8 @@ def quantity_for(job: Actuacion, answer: Utterance, figures: Sequence[LooseFigur
         return {"cantidad": int(count)} if count and count % 1 == 0 and count <= MAX_COUNT else None
     figures = [figure for figure in figures if figure.unit] or [figure for figure in figures if not figure.is_money]
     corrects = bool(answer.cues & {Cue.CORRECTION, Cue.NO}) or Hint.TOTAL in answer.hints
+    # "Doce por cada lado, veinticuatro."
+    corrects |= len(figures) > 1 and _closes_alone(answer, figures[-1]) and figures[-1].value > figures[0].value
     figure = last_word(answer, figures, job.quantity) if corrects else next(iter(figures), None)
     if figure is None or not 0 < figure.value <= MAX_QUANTITY:
         return None

@@ -9,7 +9,16 @@ from plano.budget.vocabulary import TipoReforma, Unidad
 from voice.preferences.changes import Change
 from voice.script.blocks import AMENDING, Topic
 from voice.script.cues import Cue, Hint, Utterance
-from voice.script.hearing.figures import LooseFigure, figures_in, is_an_area, last_word, sizes_in, tells_which, untaken
+from voice.script.hearing.figures import (
+    LooseFigure,
+    figures_in,
+    is_an_area,
+    is_the_point,
+    last_word,
+    sizes_in,
+    tells_which,
+    untaken,
+)
 from voice.script.hearing.quantities import count_by_name, job_measured, quantity_anew, quantity_asked, set_quantity
 from voice.script.hearing.sizes import (
     bathrooms_asked,
@@ -23,6 +32,8 @@ from voice.script.hearing.sizes import (
 from voice.script.job import CallJob
 from voice.script.state import Question
 
+PASSING_RATIO = 4
+"""A size said in passing that is this many times smaller than the known one is of something else, such as a wall."""
 _SURFACES = frozenset({TipoReforma.FACHADA, TipoReforma.TEJADO})
 """Their size is that of the surface that is worked on."""
 
@@ -62,7 +73,9 @@ def measured(answer: Utterance, question: Question, brief: Brief, job: CallJob) 
     ]
     figures = [each for each in untaken(sizes_in(answer), taken) if not each.is_money]
     figures = [each for each in figures if not (each.value in job.sizes.values() and tells_which(answer, each))]
-    if question.topic is Topic.TARGET:
+    if question.topic is Topic.TARGET or any(
+        each.is_money for each in figures_in(answer) if not _is_apart(answer, each)
+    ):
         figures = [each for each in figures if not each.stands_alone]  # "¿Doscientos cada una?" is money.
     if question.topic is Topic.M2 and question.about:
         return sizes_asked(answer, question.about, brief, job, taken)
@@ -97,13 +110,20 @@ def _corrected(answer: Utterance, figures: list[LooseFigure], brief: Brief, job:
     names_it = figure.unit or any(room.place.tipo in _SURFACES for room in brief.rooms)
     if len(surfaces) == 1 and names_it and not (answer.names_a_job_at(figure.start) or (amends and is_counted)):
         return resized({surfaces[0]: figure.value}) if is_an_area(figure) else []
-    if not of_a_room and (work := job_measured(figure, answer, brief, job, amends)):
+    is_of_the_job = figure.unit or Hint.TOTAL in answer.hints or is_the_point(answer, figure)
+    if is_of_the_job and not of_a_room and (work := job_measured(figure, answer, brief, job, amends)):
         return set_quantity(work, answer, [figure])
     is_told = (amends and _sounds_so(answer, job)) or (Hint.MEASURES in answer.hints and figure.unit is not None)
     if not ((brief.m2 or of_a_room or (is_told and not answer.names_a_job_at(figure.start))) and is_an_area(figure)):
         return []
     site = site_of(Place(TipoReforma.INTEGRAL), job) if of_a_room else next(iter(job.unsized() or job.sites))
-    return resized({site: figure.value}) if site else []
+    is_far_off = site and not is_told and figure.value * PASSING_RATIO < (job.sizes[site] or 0)
+    return resized({site: figure.value}) if site and not is_far_off else []
+
+
+def _is_apart(answer: Utterance, money: LooseFigure) -> bool:
+    """In "pon dos, y sube a cuatro mil" the sum is another matter."""
+    return "y" in answer.lead_in(money.start)
 
 
 def _is_a_place(words: TextSource, answer: Utterance) -> bool:

@@ -65,12 +65,14 @@ def _to_the_point(answer: Utterance, topic: Topic, named: list[SlotValue]) -> li
         clause = answer.clause_at(mention.start)
         return all(piece.cue is not Cue.OTHER or is_within(answer, piece, named) for piece in clause)
 
-    weak = {fold(phrase) for phrase in vocabulary("options")["weak"].get(topic, ())}
+    def is_weak(mention: SlotValue) -> bool:
+        return fold(answer.text[mention.start : mention.end]) in map(fold, vocabulary("options")["weak"].get(topic, ()))
+
     kept = [each for each in named if answer.follows(Hint.SETTLING, each.start)][-1:]
     kept = kept or [each for each in named if not answer.explains_at(each.start)] or named
     if not (answer.cues & {Cue.CORRECTION, Cue.NO} or Hint.SETTLING in answer.hints or "pero" in fold(answer.text)):
-        kept = [each for each in kept if is_bare(each)] or kept
-    return [each for each in kept if fold(answer.text[each.start : each.end]) not in weak] or kept
+        kept = [each for each in kept if is_bare(each) and (each is kept[0] or not is_weak(each))] or kept
+    return [each for each in kept if not is_weak(each)] or kept
 
 
 def meant(answer: Utterance, topic: Topic, named: list[SlotValue], known: Any) -> Any:

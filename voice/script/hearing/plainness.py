@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from interpretation.renovation.brief import Actuacion, Brief, Manner, Stance
 from interpretation.renovation.vocabulary import JOB, MATERIAL
@@ -22,6 +22,7 @@ _INVITING_CHANGES = frozenset({Topic.AMENDMENT, Topic.SUMMARY, Topic.CORRECTION}
 _INVITING_WORK = frozenset({Topic.WORKS, Topic.STAR, Topic.ESTRUCTURAL, *_INVITING_CHANGES})
 _INTRODUCING = frozenset({"un", "una", "unos", "unas", "su", "sus", "con", "y", "otro", "otra"})
 _DEFINITE = frozenset({"el", "la", "los", "las"})
+_RATHER_THAN = (" que ", " que el ", " que la ", " antes que ")
 _PARTICIPLE = re.compile(r"\w+[ai]d[oa]s?")
 _REASON = re.compile(r"(?:, que|\bporque) [^,.;]*", re.IGNORECASE)
 
@@ -69,6 +70,7 @@ def plain(brief: Brief, answer: Utterance, topic: Topic, yes: bool | None, job: 
     )
     aside = [each for each in brief.materials if topic in CLOSED and answer.explains_at(each.source.start)]
     aside += [each for each in brief.materials if _is_in_passing(each.source, answer)]
+    aside += [b for a, b in pairwise(brief.materials) if answer.text[a.source.end : b.source.start] in _RATHER_THAN]
     materials = (each for each in brief.materials if each.stance is not Stance.WANTED or each not in aside)
     return replace(brief, actuaciones=tuple(jobs), materials=tuple(materials))
 

@@ -1,12 +1,13 @@
 """The figures of an answer that measure or count jobs."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from interpretation.renovation import brief as said
 from interpretation.renovation.brief import Brief, Stance, Stated
-from interpretation.renovation.vocabulary import MATERIAL, ROOM
+from interpretation.renovation.vocabulary import JOB, MATERIAL, ROOM
 from interpretation.text.evidence import TextSource
 from interpretation.text.folding import fold
 from interpretation.text.inflection import is_infinitive
@@ -14,11 +15,22 @@ from plano.budget.vocabulary import Medida, Unidad
 from voice.preferences.changes import JOBS, SET, Change
 from voice.preferences.shapes import Actuacion
 from voice.script.cues import Cue, Hint, Utterance
-from voice.script.hearing.figures import LooseFigure, counts_in, figures_in, quantity_for, sizes_in, untaken
+from voice.script.hearing.figures import (
+    LooseFigure,
+    counts_in,
+    figures_in,
+    is_the_point,
+    quantity_for,
+    sizes_in,
+    untaken,
+)
 from voice.script.hearing.naming import is_guessed, nouns_of, stems
 from voice.script.hearing.relevance import RULE, SURFACE
 from voice.script.hearing.sizes import without_sizes
 from voice.script.job import CallJob
+
+_ONE_MORE = re.compile(r"[^.]* y ((?:el|la)(?= del? )|otr[oa](?= en )).*")
+_THE_ONE = re.compile(r"\b(?:el|la) del? |\b(?:otr|un)[oa] en\b")
 
 
 def quantity_asked(
@@ -41,6 +53,7 @@ def count_by_name(
         noun = next((token.text for token in answer.tokens if token.start >= figure.end), "")
         named = [each for each in works if stems(noun) & nouns_of(each)]
         is_bare = amends and figure.stands_alone and len(figures) == 1 and Hint.SIZE not in answer.hints
+        is_bare = is_bare and is_the_point(answer, figure)
         if len(named) == 1 or (is_bare and not job.wholes and len(works) == len(job.works) == 1):
             return set_quantity((named or works)[0], answer, [figure])
     return []
@@ -127,10 +140,13 @@ def with_its_own_figure(each: said.Actuacion, answer: Utterance, job: CallJob) -
 
 def _with_the_one_of(count: Stated[Decimal], answer: Utterance) -> Stated[Decimal] | None:
     """The sum of "dos en los dormitorios y la del salón", where the reader has counted the two."""
-    listed = [figure for figure in counts_in(answer) if figure.start >= count.source.start]
-    if len(listed) == 2 and answer.text[listed[1].start - 2 : listed[1].end] in ("y la", "y el"):
-        return Stated(count.value + 1, answer.cite(count.source.start, listed[1].end, RULE))
-    return None
+    rest = answer.text[count.source.end :]
+    if not (found := _ONE_MORE.fullmatch(fold(rest))) or len(_THE_ONE.findall(fold(rest))) > 1:
+        return None
+    end = count.source.end + found.end(1)
+    if any(JOB in name.meanings and name.source.start < end <= name.source.end for name in answer.names):
+        return None  # "Y la de entrada" is another job.
+    return Stated(count.value + 1, answer.cite(count.source.start, end, RULE))
 
 
 def _after_a_correction(added_up: TextSource, answer: Utterance) -> LooseFigure | None:

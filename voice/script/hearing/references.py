@@ -102,7 +102,7 @@ def _restated(each: Actuacion, answer: Utterance, job: CallJob) -> shapes.Actuac
         name.source.matched for name in named if start <= name.source.start < end and _THINGS & name.meanings.keys()
     ]
     told = [stems(word) for word in (each.source.matched, *things, *filter(is_infinitive, words))]
-    adds = answer.hints_in(clause) & _REQUESTS or (words[0] == "y" and any(map(is_infinitive, words)))
+    adds = answer.hints_in(clause) & _REQUESTS - {Hint.DROPPING} or (words[0] == "y" and any(map(is_infinitive, words)))
     if adds or asks_for_another(each, answer) or any(word.startswith("nuev") for word in words):
         return None
     acting = (work for work in job.works if work.label != thing_of(work))

@@ -12,7 +12,7 @@ from plano.budget.rooms import WET
 from plano.budget.vocabulary import Categoria
 from voice.preferences.follow_ups import follow_up_changes
 from voice.preferences.views import PARTITION
-from voice.script.blocks import Topic
+from voice.script.blocks import OPEN, Topic
 from voice.script.cues import Cue, Hint, Utterance
 from voice.script.job import CallJob
 
@@ -22,7 +22,7 @@ CLOSED = frozenset(
 )
 """Questions that do not ask what is to be done. The last stands for any that is off the script."""
 MOVING, DEMOLITION, NEW_PARTITION = "mover_humedo", "tirar_tabique", "tabique_nuevo"
-SURFACE = "superficie"
+SURFACE, WORKTOP = "superficie", "encimera"
 _ONE = re.compile(r"(?:y )?(?:(?:con )?una?|con (?:el|la|su)) ")
 _SO_THAT = re.compile(r"(?:^|\by |\bpara )que ")
 RULE = "llamada.respuesta"
@@ -114,7 +114,21 @@ def _is_requested(words: TextSource, answer: Utterance) -> bool:
 def completed(brief: Brief, answer: Utterance, topic: Topic, structural: bool | None, job: CallJob) -> Brief:
     if topic is Topic.ESTRUCTURAL and structural:
         return _with_structural_work(brief, answer, job)
+    brief = _on_the_worktop(brief, answer, job) if topic in OPEN and not brief.materials else brief
     return _on_the_floor(brief, answer, job) if topic is Topic.MATERIALS else brief
+
+
+def _on_the_worktop(brief: Brief, answer: Utterance, job: CallJob) -> Brief:
+    """ "De granito" is of the worktop that the clause names, or that is the first job in hand."""
+    laid_as = job.setting.lexicon.derive(Vocabulary).surfaces
+    for name in answer.names if not (answer.denies or answer.is_question) else ():
+        entry, clause = name.meanings.get(MATERIAL), answer.clause_at(name.source.start)
+        things = {other.meanings[JOB].value for other in answer.names_in(clause) if JOB in other.meanings}
+        is_of_it = (things or {each.key for each in job.prefs.actuaciones[:1]}) == {WORKTOP}
+        if entry and is_of_it and (value := laid_as.get(entry.value, {}).get(Categoria.ENCIMERA)):
+            unpriced = tuple(words for words in brief.unpriced if not words.overlaps(name.source))
+            return replace(brief, materials=(Taste(value, name.source, surface=Categoria.ENCIMERA),), unpriced=unpriced)
+    return brief
 
 
 def _with_structural_work(brief: Brief, answer: Utterance, job: CallJob) -> Brief:

@@ -15,14 +15,14 @@ from voice.preferences import shapes
 from voice.preferences.changes import CLEAR, EXTENSION, JOBS, REMOVE, ROOMS, SET, Change
 from voice.preferences.layout import HOME, Layout, rooms_at
 from voice.preferences.wire import room_to_wire
-from voice.script.blocks import Topic
+from voice.script.blocks import AMENDING, Topic
 from voice.script.cues import Cue, Hint, Utterance
 from voice.script.hearing.figures import sizes_in, tells_which
 from voice.script.hearing.mentions import SlotValue, is_denied
 from voice.script.job import CallJob
 
 _AND_IN = re.compile(r"\by (?:(?:otr[oa]|un[oa]) )?(?:en )?(?:el|la) $")
-_ANOTHER_IN = re.compile(r"\botr[oa] (?:en|para) (?:el|la) ")
+_ANOTHER_IN = re.compile(r"\botr[oa] (?:más )?(?:en|para) (?:el|la) ")
 _A_RENOVATION = re.compile(r"\breforma (?:completa|integral|entera)\b")
 _ONLY = re.compile(r"\b(?:solo|solamente)\b")
 _DENIAL = sorted([Cue.NO, Cue.OTHER])
@@ -53,6 +53,7 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
         return _once_more(brief, answer, job)
     named = _named(answer, brief, job, bare=(objects or (topic in OPENING and adds)) and not works)
     only = Hint.ONLY in answer.hints or any(each.manner is Manner.ONLY for each in wanted)
+    only &= not (yes and Hint.ADDING in answer.hints)
     rest = replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each in works or each not in wanted))
     # "El piso entero no, solo la cocina y el baño" denies the home, and not that those are renovated whole.
     narrows_the_home = bool(named and not works) and HOME.value in job.sites and bool(job.wholes)
@@ -100,7 +101,13 @@ def _extent(
         return [Change(SET, EXTENSION, Extension.COMPLETA.value)]
     held = {each.key for each in job.works}
     instead = topic in OPENING and Hint.ADDING not in answer.hints and any(each.key not in held for each in works)
-    if instead and not job.wholes and len(held) == 1 and (objects or only or Hint.INSTEAD in answer.hints):
+    # "No es eléctrico, es un calentador", and later "pensándolo bien, de gas no: ponme un termo".
+    is_a_denial = answer.denies and (topic in OPENING or Cue.CORRECTION in answer.cues)
+    thinks_again = not yes and (is_a_denial or Cue.REGRET in answer.cues)
+    swaps = (
+        thinks_again and topic in AMENDING and Hint.ADDING not in answer.hints and any(w.key not in held for w in works)
+    )
+    if not job.wholes and len(held) == 1 and (swaps or (instead and (objects or only or Hint.INSTEAD in answer.hints))):
         return [Change(REMOVE, JOBS, each.id) for each in job.works if each.key not in {w.key for w in works}]
     tells_the_job = yes is None and Hint.WHOLE not in answer.hints and _is_seldom_whole(job)
     narrows = denies_whole or (instead and (objects or tells_the_job))
@@ -160,7 +167,10 @@ def _elsewhere(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job:
     hints = {room.place: answer.hints_in(answer.clause_at(room.source.start)) for room in new}
     if same := [room for room in new if Hint.SAME in hints[room.place] and not works]:
         return list(_moving(same, [], job, whole=False, replaces=False))
-    too = [room for room in new if Hint.ADDING in hints[room.place] and room.place not in placed]
+    listed = [
+        room for room in new if _AND_IN.search(answer.text[: room.source.start].lower()) and len(new) < len(brief.rooms)
+    ]
+    too = [room for room in new if (Hint.ADDING in hints[room.place] or room in listed) and room.place not in placed]
     is_all_told = len(job.works) == len(works) == 1 and (not works[0].quantity or Hint.EACH in answer.hints)
     return list(_moving(too, [], job, whole=False, replaces=False)) if too and is_all_told else []
 

@@ -46,7 +46,7 @@ def _is_in_its_reason(each: Actuacion, strikes: Sequence[Actuacion], answer: Utt
     """ "La barra no, que no pasa la nevera" asks for no fridge, but "que con cambiar la cerradura vale" is a job."""
     leads = (answer.text[strike.source.end : each.source.start].lstrip(", ") for strike in strikes)
     reasons = (lead for lead in leads if lead.startswith(("que ", "q ", "porque ")) and PAUSES.keys().isdisjoint(lead))
-    return any(not any(map(is_infinitive, reason.split()[-2:])) for reason in reasons)
+    return any(not any(map(is_infinitive, [*reason.split()[-2:], each.source.matched])) for reason in reasons)
 
 
 @cache
