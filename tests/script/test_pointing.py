@@ -175,7 +175,9 @@ def test_a_yes_that_says_where_does_not_renovate_the_home():
     assert (prefs.whole_rooms, works(prefs).keys()) == (set(), {"pintar"})
 
 
-@pytest.mark.parametrize("answer", ["Quita el de tres metros", "Solo hacemos el de seis"])
+@pytest.mark.parametrize(
+    "answer", ["Quita el de tres metros", "Solo hacemos el de seis", "Hay que cancelar el de tres. Solo el grande"]
+)
 def test_two_bathrooms_are_told_apart_by_their_sizes(answer):
     form = RawCallData(BANO, Decimal(6), otras_estancias=(Estancia(BANO, Decimal(3)),))
     assert list(renovated(job_after(*TO_TASTES, "blancos", answer, form=form)).values()) == [6]
@@ -245,3 +247,27 @@ def test_an_only_in_a_reason_narrows_nothing():
 def test_the_only_job_gives_way_to_the_one_that_was_meant():
     prefs = job_after(CONSENTS, "Es que no es eléctrico, es un calentador de gas", form=partial(COCINA, "termo"))
     assert works(prefs).keys() == {"calentador"}
+
+
+@pytest.mark.parametrize("answer", ["Nada, está bien", "Está bien distribuida"])
+def test_a_layout_that_is_fine_loses_no_wall(answer):
+    assert not works(job_after(*YES, "media", answer))
+
+
+def test_a_job_on_top_narrows_nothing():
+    prefs = job_after(*TO_TASTES, "blanca", "no", "no", "Y de paso pintar el pasillo, solo pintarlo")
+    assert (prefs.whole_rooms, works(prefs).keys()) == ({"cocina"}, {"pintar"})
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["Sí, es que tengo que parar la grabación cuando pasa el tren", "Y si quiero que borréis esto, ¿se puede?"],
+)
+def test_a_withdrawal_that_is_told_or_supposed_is_asked_about(answer):
+    dialogue = talk(CONSENTS, answer)
+    assert (dialogue.estado, dialogue.question) == (Estado.ACTIVE, Topic.CONSENT)
+
+
+@pytest.mark.parametrize("answer", ["Quita lo que grabasteis", "borra lo q llevamos hablado y ya"])
+def test_what_was_said_so_far_is_erased_in_any_tense(answer):
+    assert talk(*YES, "media", "no", answer).estado is Estado.REVOKED

@@ -49,7 +49,7 @@ def still_consents(answer: Utterance, *, is_reply: bool) -> ConsentVerdict:
     `is_reply` says that it tells something about the job, which tells "para ya" (a date) from "para ya" (an order).
     """
     if withdraws(answer):
-        return ConsentVerdict.NO
+        return ConsentVerdict.UNCLEAR if _may_be_a_story(answer) else ConsentVerdict.NO
     cues = answer.cues
     if any(_touches_the_recording(answer, clause) for clause in _clauses(answer)):
         return ConsentVerdict.UNCLEAR
@@ -62,6 +62,14 @@ def still_consents(answer: Utterance, *, is_reply: bool) -> ConsentVerdict:
     is_an_order = (Cue.DATA in cues and worries) or (bool(cues) and cues <= {Cue.STOP, Cue.AGAINST})
     hesitates = any(_hesitates(answer, clause) for clause in _clauses(answer))
     return ConsentVerdict.UNCLEAR if is_an_order or hesitates else ConsentVerdict.YES
+
+
+def _may_be_a_story(answer: Utterance) -> bool:
+    """ "Sí, es que tengo que parar la grabación" explains a yes, and "y si quiero que lo borréis…" supposes."""
+    clauses = answer.clauses()
+    reason = " ".join(answer.words_in(clauses[1])[:2]) if len(clauses) > 1 else ""
+    explains = _told(clauses[0]) == [Cue.YES] and reason.startswith(("que ", "es que")) and _stray(clauses[1]) > 1
+    return explains or (answer.is_question and answer.words_in(clauses[0])[:2] == ["y", "si"])
 
 
 def _is_a_bare_order(answer: Utterance, clause: list[Piece]) -> bool:

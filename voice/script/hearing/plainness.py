@@ -63,7 +63,7 @@ def plain(brief: Brief, answer: Utterance, topic: Topic, yes: bool | None, job: 
 
     # To narrow the job takes out all the rest, so it needs its word.
     says_so = answer.cues & {Cue.NO, Cue.DONE} or answer.hints & {Hint.ONLY, Hint.PARTIAL, Hint.INSTEAD}
-    narrows = says_so and (Hint.ADDING not in answer.hints or (Hint.ONLY in answer.hints and not yes))
+    narrows = says_so and Hint.ADDING not in answer.hints
     jobs = (
         replace(each, manner=None) if each.manner is Manner.ONLY and not narrows else each
         for each in filter(stands, brief.actuaciones)

@@ -127,9 +127,9 @@ def _one_of_two(answer: Utterance, works: Sequence[Actuacion], job: CallJob) -> 
         sized = [room for room in rooms if room.area == figure.value]
         alike = [room for room in rooms if sized and room.tipo is sized[0].tipo and room not in sized]
         if len(sized) == len(alike) == 1 and tells_which(answer, figure):
-            drops = Hint.DROPPING in answer.hints_in(answer.clause_at(figure.start))
-            if drops or Hint.ONLY in answer.hints:
-                return [Change(CLEAR, ROOMS, [(sized if drops else alike)[0].id])]
+            keeps = _ONLY.search(fold(answer.text[: figure.start].rpartition(". ")[2]))
+            if keeps or Hint.DROPPING in answer.hints or Cue.ERASE in answer.cues:
+                return [Change(CLEAR, ROOMS, [(alike if keeps else sized)[0].id])]
     return []
 
 
