@@ -36,7 +36,9 @@ def run(rig):
     with rig.installation(lowered, PLANO_PROXIES="1") as site:
         server, port = site.serve(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP)))
         owner, processes = Visitor(port).signed_in(), _family(server.pid)
-        key = {"Authorization": f"Bearer {site.run('create_api_key', 'stress').strip()}"}
+        # A key's minute runs from its first request, so the flood has a key of its own, or it could span two.
+        secrets = (site.run("create_api_key", name).strip() for name in ("sizes", "flood"))
+        key, unused_key = ({"Authorization": f"Bearer {secret}"} for secret in secrets)
         lead = f"/api/v1/leads/{owner.post_json(LEADS, SUBMISSION).json['token']}"
         with _memory_watched(server.pid, every=0.05) as samples:
             for name, (ask, expected) in _oversized(owner, lead, key).items():
@@ -47,7 +49,7 @@ def run(rig):
                 )
             yield _largest_photos_at_once(owner, lead)
         with _memory_watched(server.pid, every=1) as later, ThreadPoolExecutor(FLOODS_AT_ONCE) as pool:
-            floods = enumerate(_repeated(owner, key).items())
+            floods = enumerate(_repeated(owner, unused_key).items())
             started = [pool.submit(_flood, port, name, *how, f"192.0.2.{number}") for number, (name, how) in floods]
             yield from (flood.result() for flood in started)
         samples += later
