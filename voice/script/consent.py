@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from interpretation.renovation.vocabulary import JOB, MATERIAL, ROOM
 from interpretation.text.folding import fold
-from voice.script.cues import Cue, Piece, Utterance
+from voice.script.cues import Cue, Piece, Utterance, stray_words, telling
 
 YESES = {Cue.YES, Cue.ACCEPT, Cue.GO_ON}
 MOST_STRAY_WORDS = 2
@@ -50,17 +50,17 @@ def still_consents(answer: Utterance, *, is_reply: bool) -> ConsentVerdict:
     """
     if withdraws(answer):
         return ConsentVerdict.UNCLEAR if _may_be_a_story(answer) else ConsentVerdict.NO
-    cues = answer.cues
-    if any(_touches_the_recording(answer, clause) for clause in _clauses(answer)):
+    cues, clauses = answer.cues, _clauses(answer)
+    if any(_touches_the_recording(answer, clause) for clause in clauses):
         return ConsentVerdict.UNCLEAR
-    if any(_is_a_bare_order(answer, clause) for clause in _clauses(answer)) and not is_reply:
+    if not is_reply and any(_is_a_bare_order(answer, clause) for clause in clauses):
         return ConsentVerdict.UNCLEAR
     if is_reply or _of_the_job(answer, answer.pieces):
         return ConsentVerdict.YES
     # It speaks of our data and of no job, so a question or a refusal in it may be a withdrawal in unknown words.
     worries = answer.is_question or bool(cues & {Cue.AGAINST, Cue.ERASE, Cue.REGRET, Cue.WITHDRAW})
     is_an_order = (Cue.DATA in cues and worries) or (bool(cues) and cues <= {Cue.STOP, Cue.AGAINST})
-    hesitates = any(_hesitates(answer, clause) for clause in _clauses(answer))
+    hesitates = any(_hesitates(answer, clause) for clause in clauses)
     return ConsentVerdict.UNCLEAR if is_an_order or hesitates else ConsentVerdict.YES
 
 
@@ -68,7 +68,7 @@ def _may_be_a_story(answer: Utterance) -> bool:
     """ "Sí, es que tengo que parar la grabación" explains a yes, and "y si quiero que lo borréis…" supposes."""
     clauses = answer.clauses()
     reason = " ".join(answer.words_in(clauses[1])[:2]) if len(clauses) > 1 else ""
-    explains = _told(clauses[0]) == [Cue.YES] and reason.startswith(("que ", "es que")) and _stray(clauses[1]) > 1
+    explains = _told(clauses[0]) == [Cue.YES] and reason.startswith(("que ", "es que")) and stray_words(clauses[1]) > 1
     return explains or (answer.is_question and answer.words_in(clauses[0])[:2] == ["y", "si"])
 
 
@@ -94,7 +94,7 @@ def _hesitates(answer: Utterance, clause: list[Piece]) -> bool:
         return True
     if _is_storage(answer, clause):
         return False
-    is_pointed = _stray(clause) <= 1 or asks or (_has(clause, Cue.KEEP) and _has(clause, Cue.NO, Cue.DONT_KNOW))
+    is_pointed = stray_words(clause) <= 1 or asks or (_has(clause, Cue.KEEP) and _has(clause, Cue.NO, Cue.DONT_KNOW))
     return _has(clause, Cue.ERASE, Cue.REGRET, Cue.KEEP) and is_pointed and "del todo" not in fold(answer.text)
 
 
@@ -127,15 +127,15 @@ def _withdraws_in(answer: Utterance, clause: list[Piece]) -> bool:
         # "No hace falta que grabe" may be said of a door phone, so without a word for us it is only asked about.
         is_ours = _has(clause, Cue.DATA) or not (_OURS | _OF_OUR_RECORD).isdisjoint(answer.words_in(clause))
         is_ours |= _opens_with(answer, clause, "deja", "deje", "dejad", "dejen", "para", "pare")
-        is_plain = _stray(clause) <= (2 * MOST_STRAY_WORDS if is_ours else 1)
+        is_plain = stray_words(clause) <= (2 * MOST_STRAY_WORDS if is_ours else 1)
         return (objects and is_plain) or _opens_with(answer, clause, "retiro", "quito")
     order = [piece.cue for piece in clause]
     erases = _erases(answer, clause) and (
-        _stray(clause) <= MOST_STRAY_WORDS or (Cue.ERASE, Cue.DATA) in pairwise(order)
+        stray_words(clause) <= MOST_STRAY_WORDS or (Cue.ERASE, Cue.DATA) in pairwise(order)
     )
     if _has(clause, Cue.DATA):
-        forbids = _has(clause, Cue.WITHDRAW) and _stray(clause) <= MOST_STRAY_WORDS
-        return erases or forbids or (_has(clause, Cue.AGAINST) and not _stray(clause))
+        forbids = _has(clause, Cue.WITHDRAW) and stray_words(clause) <= MOST_STRAY_WORDS
+        return erases or forbids or (_has(clause, Cue.AGAINST) and not stray_words(clause))
     if not erases or _of_the_job(answer, answer.pieces):
         return False
     words = {fold(answer.words(piece)) for piece in clause}
@@ -144,9 +144,9 @@ def _withdraws_in(answer: Utterance, clause: list[Piece]) -> bool:
         words & _ALL_OF_IT and not words & {"eliminar", "eliminarlo", "guardar"}
     )
     # "Olvida lo que he dicho, mejor en marzo" takes back an answer.
-    has_more_to_say = Cue.CORRECTION in answer.cues and _stray(answer.pieces) > _stray(clause)
+    has_more_to_say = Cue.CORRECTION in answer.cues and stray_words(answer.pieces) > stray_words(clause)
     is_soft = _opens_with(answer, clause, "olvida", "olvide") and "todo" not in fold(answer.text)
-    return is_sweeping and not (has_more_to_say or is_soft or _stray(clause) > 1)
+    return is_sweeping and not (has_more_to_say or is_soft or stray_words(clause) > 1)
 
 
 def _erases(answer: Utterance, clause: list[Piece]) -> bool:
@@ -170,15 +170,15 @@ def _touches_the_recording(answer: Utterance, clause: list[Piece]) -> bool:
         is_uneasy |= _has(clause, Cue.UNEASE, Cue.RECORDING) and not _names_a_thing(answer)
         return is_uneasy or (_has(clause, Cue.RECORDING) and (objects or _has(clause, Cue.OF_THE_CALL)))
     is_worried = _asks(answer, clause) or _has(clause, Cue.DONT_KNOW, Cue.ERASE, Cue.KEEP)
-    is_worried |= _has(clause, Cue.NO, Cue.AGAINST) and not _stray(clause)
+    is_worried |= _has(clause, Cue.NO, Cue.AGAINST) and not stray_words(clause)
     if _has(clause, Cue.DATA) or (
-        _has(clause, Cue.KEEP) and not _is_storage(answer, clause) and _stray(clause) <= MOST_STRAY_WORDS
+        _has(clause, Cue.KEEP) and not _is_storage(answer, clause) and stray_words(clause) <= MOST_STRAY_WORDS
     ):
         return is_worried and (_has(clause, Cue.DATA, Cue.NO) or _asks(answer, clause))
     # "Un videoportero, de los que graban."
     if _has(clause, Cue.RECORDING) and not (is_worried or _has(clause, Cue.NO)) and _of_the_job(answer, answer.pieces):
         return False
-    return _has(clause, Cue.RECORDING, Cue.UNEASE) or (_has(clause, Cue.WITHDRAW) and _stray(clause) > 0)
+    return _has(clause, Cue.RECORDING, Cue.UNEASE) or (_has(clause, Cue.WITHDRAW) and stray_words(clause) > 0)
 
 
 def _clauses(answer: Utterance) -> list[list[Piece]]:
@@ -197,11 +197,7 @@ def _has(pieces: Sequence[Piece], *cues: Cue) -> bool:
 
 
 def _told(pieces: Sequence[Piece]) -> list[Cue]:
-    return [piece.cue for piece in pieces if piece.cue not in (Cue.GLUE, Cue.FILLER)]
-
-
-def _stray(pieces: Sequence[Piece]) -> int:
-    return sum(piece.cue is Cue.OTHER for piece in pieces)
+    return [piece.cue for piece in telling(pieces)]
 
 
 def _of_the_job(answer: Utterance, pieces: Sequence[Piece]) -> bool:
@@ -217,7 +213,7 @@ def _stands_alone(clause: list[Piece], cue: Cue) -> bool:
 
 
 def _opens_with(answer: Utterance, clause: list[Piece], *words: str) -> bool:
-    first = next((piece for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)), None)
+    first = next(iter(telling(clause)), None)
     return first is not None and answer.tokens[first.first].text in words
 
 

@@ -97,6 +97,15 @@ class Name(NamedTuple):
     meanings: Meanings
 
 
+def stray_words(pieces: Iterable[Piece]) -> int:
+    """How many of them are no cue: the words that tell something else."""
+    return sum(piece.cue is Cue.OTHER for piece in pieces)
+
+
+def telling(pieces: Iterable[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if piece.cue not in (Cue.GLUE, Cue.FILLER)]
+
+
 @cache
 def vocabulary(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text("utf-8"))
@@ -139,12 +148,13 @@ class Utterance:
             else:
                 pieces.append(Piece(Cue.PAUSE if words[at] in PAUSES else Cue.OTHER, at, at + 1))
             at = pieces[-1].stop
-        hints = frozenset(hint for match in _hints().find(words) for hint in match.meanings)
+        hinting = _hints().find(words)
+        hints = frozenset(hint for match in hinting for hint in match.meanings)
         passage = Passage(text, lexicon.derive(Vocabulary))
         terms = (term for term in passage.terms if term.meanings and term.role != IGNORE)
         names = [Name(passage.cite(term, term, "llamada"), term.meanings) for term in terms]
         utterance = cls(text, tokens, pieces, hints, names)
-        onlys = (tokens[match.first].start for match in _hints().find(words) if Hint.ONLY in match.meanings)
+        onlys = (tokens[match.first].start for match in hinting if Hint.ONLY in match.meanings)
         # "Quitar el bidé, que solo estorba" narrows nothing.
         return replace(utterance, hints=hints - {Hint.ONLY}) if all(map(utterance.explains_at, onlys)) else utterance
 
@@ -165,7 +175,7 @@ class Utterance:
     def asks_to_repeat(self) -> bool:
         """ "¿Cómo?", "¿eh?", "perdona", "no te he entendido"."""
         if Cue.REPEAT in self.cues:
-            return sum(piece.cue is Cue.OTHER for piece in self.pieces) <= 1
+            return stray_words(self.pieces) <= 1
         rest = self.cues - {Cue.GLUE}
         return rest <= {Cue.INTERROGATIVE, Cue.CORRECTION} and (bool(rest) or self.is_question)
 

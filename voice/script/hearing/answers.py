@@ -12,7 +12,7 @@ from voice.preferences.extractor import is_a_stand_in
 from voice.preferences.follow_ups import follow_up_changes, read_follow_up
 from voice.preferences.layout import rooms_at
 from voice.script.blocks import AMENDING, OPEN, Topic
-from voice.script.cues import Cue, Piece, Utterance
+from voice.script.cues import Cue, Piece, Utterance, stray_words
 from voice.script.hearing.measuring import measured, without_misread_figures
 from voice.script.hearing.mentions import SlotValue, is_within
 from voice.script.hearing.plainness import plain, without_reasons
@@ -55,7 +55,7 @@ def hear(answer: Utterance, question: Question, job: CallJob, today: date) -> He
     named = named_in(answer, topic, said, today)
     every = [mention for found in named.values() for mention in found]
     rest = [piece for piece in answer.pieces if not is_within(answer, piece, every)]
-    is_plain = all(piece.cue is not Cue.OTHER for piece in rest)
+    is_plain = not stray_words(rest)
     yes = _yes_or_no(answer, rest)
     if Cue.DONE in answer.cues and topic not in (Topic.CONFIRMATION, Topic.AMENDMENT):
         yes = topic in AMENDING

@@ -15,7 +15,7 @@ from plano.budget.money import json_number, two_places
 from plano.budget.vocabulary import Unidad
 from plano.budget.wire import Json
 from voice.preferences.shapes import Actuacion
-from voice.script.cues import Cue, Hint, Utterance
+from voice.script.cues import Cue, Hint, Utterance, stray_words
 
 LEAST_PRICE = 1000
 """A figure this large is money, with or without its currency."""
@@ -117,7 +117,7 @@ def total_of(answer: Utterance, counts: Sequence[LooseFigure]) -> Decimal | None
 
 
 def _closes_alone(answer: Utterance, figure: LooseFigure) -> bool:
-    return sum(piece.cue is Cue.OTHER for piece in answer.clause_at(figure.start)) == 1
+    return stray_words(answer.clause_at(figure.start)) == 1
 
 
 def is_the_point(answer: Utterance, figure: LooseFigure) -> bool:
@@ -125,7 +125,7 @@ def is_the_point(answer: Utterance, figure: LooseFigure) -> bool:
     before = (piece for piece in answer.clause_at(figure.start) if answer.span(piece)[1] <= figure.start)
     lead_in = answer.lead_in(figure.start)
     is_stated = not _STATING.isdisjoint(lead_in[-1:])
-    return is_stated or (all(piece.cue is not Cue.OTHER for piece in before) and lead_in[-2:] != ["a", "las"])
+    return is_stated or (not stray_words(before) and lead_in[-2:] != ["a", "las"])
 
 
 def quantity_for(job: Actuacion, answer: Utterance, figures: Sequence[LooseFigure]) -> Json | None:

@@ -8,7 +8,7 @@ from interpretation.text.evidence import TextSource
 from plano.budget.vocabulary import TipoReforma, Unidad
 from voice.preferences.changes import Change
 from voice.script.blocks import AMENDING, Topic
-from voice.script.cues import Cue, Hint, Utterance
+from voice.script.cues import Cue, Hint, Utterance, stray_words
 from voice.script.hearing.figures import (
     LooseFigure,
     figures_in,
@@ -71,14 +71,14 @@ def measured(answer: Utterance, question: Question, brief: Brief, job: CallJob) 
     taken += [
         room.count.source for room in brief.rooms if room.count and answer.together(room.count.source, room.source)
     ]
+    if question.topic is Topic.M2 and question.about:
+        return sizes_asked(answer, question.about, brief, job, taken)
     figures = [each for each in untaken(sizes_in(answer), taken) if not each.is_money]
     figures = [each for each in figures if not (each.value in job.sizes.values() and tells_which(answer, each))]
     if question.topic is Topic.TARGET or any(
         each.is_money for each in figures_in(answer) if not _is_apart(answer, each)
     ):
         figures = [each for each in figures if not each.stands_alone]  # "¿Doscientos cada una?" is money.
-    if question.topic is Topic.M2 and question.about:
-        return sizes_asked(answer, question.about, brief, job, taken)
     amends = question.topic in AMENDING or Cue.CORRECTION in answer.cues
     if changes := count_by_name(answer, figures, brief, job, amends) or sizes_of_new_rooms(answer, figures, brief, job):
         return without_sizes(brief), changes
@@ -132,5 +132,5 @@ def _is_a_place(words: TextSource, answer: Utterance) -> bool:
 
 def _sounds_so(answer: Utterance, job: CallJob) -> bool:
     """ "No, son catorce" has nothing else to be about."""
-    words = sum(piece.cue is Cue.OTHER for piece in answer.pieces)
+    words = stray_words(answer.pieces)
     return Hint.SIZE in answer.hints or (len(job.sites) == 1 and bool(job.wholes) and words <= 2)

@@ -3,7 +3,9 @@
 import re
 
 from interpretation.renovation import brief as said
+from interpretation.text.dictionary import without_pronouns
 from interpretation.text.folding import fold
+from interpretation.text.inflection import is_infinitive
 from voice.preferences.labels import is_action
 from voice.preferences.shapes import Actuacion
 
@@ -12,7 +14,7 @@ STEM = 5
 SHORTEST_NOUN = 4
 _EMPTY = frozenset({"para", "nuevo", "nueva", "insta", "metro", "cuadr"})
 _TAKING_AWAY = frozenset({"Quitar", "Tirar", "Picar", "Levantar", "Retirar", "Vaciado", "Cambio"})
-_WITH_A_PRONOUN = re.compile(r"(\w{2,}[aei]r)(?:me|se)?(l[oa]s?)")
+_OBJECT = re.compile(r"(?:me|se)?l[oa]s?")
 
 
 def stems(text: str) -> set[str]:
@@ -42,4 +44,5 @@ def nouns_of(work: Actuacion) -> set[str]:
 
 def verb_before_a_pronoun(word: str) -> str | None:
     """The infinitive of "lacarlas"."""
-    return found[1] if (found := _WITH_A_PRONOUN.fullmatch(word)) else None
+    verb, pronouns = without_pronouns(word)
+    return verb if len(verb) >= SHORTEST_NOUN and is_infinitive(verb) and _OBJECT.fullmatch(pronouns) else None

@@ -109,7 +109,7 @@ def job_measured(figure: LooseFigure, answer: Utterance, brief: Brief, job: Call
 def set_quantity(each: Actuacion, answer: Utterance, figures: Sequence[LooseFigure]) -> list[Change]:
     if not (fields := quantity_for(each, answer, figures)):
         return []
-    source = TextSource.cite(answer.text, figures[0].start, figures[-1].end, RULE)
+    source = answer.cite(figures[0].start, figures[-1].end, RULE)
     return [Change(SET, JOBS, {"id": each.id, **fields}, source)]
 
 

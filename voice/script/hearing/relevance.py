@@ -13,7 +13,7 @@ from plano.budget.vocabulary import Categoria
 from voice.preferences.follow_ups import follow_up_changes
 from voice.preferences.views import PARTITION
 from voice.script.blocks import OPEN, Topic
-from voice.script.cues import Cue, Hint, Utterance
+from voice.script.cues import Cue, Hint, Utterance, stray_words
 from voice.script.job import CallJob
 
 CLOSED = frozenset(
@@ -136,10 +136,10 @@ def _with_structural_work(brief: Brief, answer: Utterance, job: CallJob) -> Brie
     if any(job.is_structural(each.key) and each.stance is Stance.WANTED for each in brief.actuaciones):
         return brief
     wet = [room for room in brief.rooms if room.place.tipo in WET]
-    words = sum(piece.cue is Cue.OTHER for piece in answer.pieces)
+    words = stray_words(answer.pieces)
     moves = len(wet) == words == 1 or Hint.MOVING in answer.hints
     if recipe := cookbook(job.setting.book).called(MOVING if moves else PARTITION):
-        source = TextSource.cite(answer.text, 0, len(answer.text), RULE)
+        source = answer.cite(0, len(answer.text), RULE)
         work = Actuacion(recipe.key, source, places=tuple(room.place for room in wet[:1]) if moves else ())
         others = (each for each in brief.actuaciones if each.key != recipe.key)
         return replace(brief, actuaciones=(*others, work))

@@ -16,7 +16,7 @@ from voice.preferences.changes import CLEAR, EXTENSION, JOBS, REMOVE, ROOMS, SET
 from voice.preferences.layout import HOME, Layout, rooms_at
 from voice.preferences.wire import room_to_wire
 from voice.script.blocks import AMENDING, Topic
-from voice.script.cues import Cue, Hint, Utterance
+from voice.script.cues import Cue, Hint, Utterance, telling
 from voice.script.hearing.figures import sizes_in, tells_which
 from voice.script.hearing.mentions import SlotValue, is_denied
 from voice.script.job import CallJob
@@ -47,7 +47,7 @@ def scoped(answer: Utterance, topic: Topic, yes: bool | None, brief: Brief, job:
         return brief, changes
     if moved := _one_job_moved(answer, works, brief, job) or _elsewhere(answer, works, brief, job):
         return replace(brief, actuaciones=tuple(each for each in brief.actuaciones if each not in wanted)), moved
-    adds = Hint.ADDING in answer.hints or _lists_a_new_room(answer, brief, job)
+    adds = Hint.ADDING in answer.hints or bool(_listed(_new_rooms(brief, job), answer))
     repeats = not job.wholes and len(job.works) == 1 and bool(_ANOTHER_IN.search(answer.text.lower()))
     if repeats and all(each.key == job.works[0].key for each in works):
         return _once_more(brief, answer, job)
@@ -100,13 +100,11 @@ def _extent(
     if topic in OPENING and Hint.WHOLE in answer.hints and says_whole and not (job.wholes or denies_whole):
         return [Change(SET, EXTENSION, Extension.COMPLETA.value)]
     held = {each.key for each in job.works}
-    instead = topic in OPENING and Hint.ADDING not in answer.hints and any(each.key not in held for each in works)
+    names_another = Hint.ADDING not in answer.hints and any(each.key not in held for each in works)
+    instead = topic in OPENING and names_another
     # "No es eléctrico, es un calentador", and later "pensándolo bien, de gas no: ponme un termo".
     is_a_denial = answer.denies and (topic in OPENING or Cue.CORRECTION in answer.cues)
-    thinks_again = not yes and (is_a_denial or Cue.REGRET in answer.cues)
-    swaps = (
-        thinks_again and topic in AMENDING and Hint.ADDING not in answer.hints and any(w.key not in held for w in works)
-    )
+    swaps = topic in AMENDING and names_another and not yes and (is_a_denial or Cue.REGRET in answer.cues)
     if not job.wholes and len(held) == 1 and (swaps or (instead and (objects or only or Hint.INSTEAD in answer.hints))):
         return [Change(REMOVE, JOBS, each.id) for each in job.works if each.key not in {w.key for w in works}]
     tells_the_job = yes is None and Hint.WHOLE not in answer.hints and _is_seldom_whole(job)
@@ -167,9 +165,7 @@ def _elsewhere(answer: Utterance, works: Sequence[Actuacion], brief: Brief, job:
     hints = {room.place: answer.hints_in(answer.clause_at(room.source.start)) for room in new}
     if same := [room for room in new if Hint.SAME in hints[room.place] and not works]:
         return list(_moving(same, [], job, whole=False, replaces=False))
-    listed = [
-        room for room in new if _AND_IN.search(answer.text[: room.source.start].lower()) and len(new) < len(brief.rooms)
-    ]
+    listed = _listed(new, answer) if len(new) < len(brief.rooms) else []
     too = [room for room in new if (Hint.ADDING in hints[room.place] or room in listed) and room.place not in placed]
     is_all_told = len(job.works) == len(works) == 1 and (not works[0].quantity or Hint.EACH in answer.hints)
     return list(_moving(too, [], job, whole=False, replaces=False)) if too and is_all_told else []
@@ -213,9 +209,9 @@ def _works(brief: Brief, job: CallJob) -> list[Actuacion]:
     return [each for each in brief.actuaciones if each.stance is Stance.WANTED and not job.is_whole(each.key)]
 
 
-def _lists_a_new_room(answer: Utterance, brief: Brief, job: CallJob) -> bool:
-    """ "Uno en el salón y otro en el dormitorio"."""
-    return any(_AND_IN.search(answer.text[: room.source.start].lower()) for room in _new_rooms(brief, job))
+def _listed(rooms: Sequence[SaidRoom], answer: Utterance) -> list[SaidRoom]:
+    """The rooms that close a list: "uno en el salón y otro en el dormitorio"."""
+    return [room for room in rooms if _AND_IN.search(answer.text[: room.source.start].lower())]
 
 
 def _new_rooms(brief: Brief, job: CallJob) -> list[SaidRoom]:
@@ -226,7 +222,7 @@ def _without_the_denied(brief: Brief, answer: Utterance, job: CallJob) -> Brief:
     """ "Es el baño, no el salón"."""
     for room in brief.rooms:
         recipe, clause = job.whole_for(room.place.tipo), answer.clause_at(room.source.start)
-        told = [piece.cue for piece in clause if piece.cue not in (Cue.GLUE, Cue.FILLER)]
+        told = [piece.cue for piece in telling(clause)]
         is_held = job.prefs.whole_rooms.intersection(rooms_at(job.prefs, [room.place]))
         if recipe and is_held and len(brief.rooms) > 1 and clause != answer.clauses()[0] and sorted(told) == _DENIAL:
             others = (each for each in brief.actuaciones if not (job.is_whole(each.key) and room.place in each.places))
@@ -240,7 +236,7 @@ def _with_another(brief: Brief, answer: Utterance, job: CallJob) -> Brief:
     """ "Y otro baño también" is a second one, though the answer names no first."""
     for room in brief.rooms if job.wholes and Hint.ADDING in answer.hints else ():
         recipe = job.whole_for(room.place.tipo)
-        is_another = room.source.matched.lower().startswith(("otro ", "otra ", "segund", "aseo"))
+        is_another = room.source.matched.lower().startswith(("segund", "aseo"))
         is_another |= not {"otro", "otra"}.isdisjoint(
             [*answer.lead_in(room.source.start)[-1:], *fold(room.source.matched).split()]
         )
@@ -268,7 +264,8 @@ def _named(answer: Utterance, brief: Brief, job: CallJob, *, bare: bool) -> list
     named = [room for place, room in said.items() if stances.get(place) is Stance.WANTED]
     if named or not bare or brief.materials:
         return named
-    rooms = [room for room in brief.rooms if room.place not in stances and room not in _denied_rooms(answer, brief)]
+    denied = _denied_rooms(answer, brief)
+    rooms = [room for room in brief.rooms if room.place not in stances and room not in denied]
     return [room for room in rooms if room.place.tipo is not HOME] or rooms
 
 

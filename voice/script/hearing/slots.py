@@ -7,7 +7,7 @@ from typing import Any
 
 from interpretation.renovation.brief import Brief
 from voice.script.blocks import AMENDING, OPEN, Topic
-from voice.script.cues import Cue, Hint, Utterance
+from voice.script.cues import Cue, Hint, Utterance, stray_words
 from voice.script.hearing.mentions import LEAST_EUROS, SLOTS, SlotValue, meant, mentions
 from voice.script.job import CallJob
 
@@ -70,7 +70,7 @@ def _is_spoken_of(slot: Topic, topic: Topic, answer: Utterance, said: Brief) -> 
     recalls = Cue.CORRECTION in answer.cues and any(slot in name.meanings for name in answer.names)
     if slot is Topic.CALIDAD and (_names_calidad(answer) or (recalls and not (said.materials and topic in OPEN))):
         return True
-    is_brief = sum(piece.cue is Cue.OTHER for piece in answer.pieces) <= 2
+    is_brief = stray_words(answer.pieces) <= 2
     goes_back = (topic in AMENDING and is_brief) or (Cue.CORRECTION in answer.cues and topic not in OPEN)
     is_short = not (said.actuaciones or said.materials or said.m2 or said.target) and topic is not Topic.URGENCIA
     return slot is Topic.CALIDAD and goes_back and is_short

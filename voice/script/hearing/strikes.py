@@ -32,8 +32,7 @@ def with_strikes(brief: Brief, answer: Utterance, job: CallJob) -> Brief:
 
     def stands(each: Actuacion) -> bool:
         is_struck = any(each.source.overlaps(strike.source) or _is_the_same(each, strike) for strike in strikes)
-        is_held = any(each.key == work.key for work in job.works)
-        return not (is_struck or (strikes and not is_held and _is_in_its_reason(each, strikes, answer)))
+        return not (is_struck or (not job.holds(each.key) and _is_in_its_reason(each, strikes, answer)))
 
     return replace(brief, actuaciones=(*filter(stands, brief.actuaciones), *strikes))
 
@@ -140,4 +139,4 @@ def _ends_at(words: Sequence[str], at: int) -> bool:
 
 
 def _cite(answer: Utterance, first: int, stop: int) -> TextSource:
-    return TextSource.cite(answer.text, answer.tokens[first].start, answer.tokens[stop - 1].end, RULE)
+    return answer.cite(answer.tokens[first].start, answer.tokens[stop - 1].end, RULE)
